@@ -1,0 +1,24 @@
+//! Pugeye, a webcam referee for *Dog Rush* and *Tongues Out!*
+//!
+//! The supported interface is [`rules`] and [`run`]. Every other module is public only for the
+//! project's tests and benchmarks, and may change in any release.
+
+pub mod rules;
+
+#[doc(hidden)]
+pub mod calibration;
+mod cli;
+#[doc(hidden)]
+pub mod seat;
+#[doc(hidden)]
+pub mod sim;
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod storage;
+#[doc(hidden)]
+pub mod tracking;
+#[doc(hidden)]
+pub mod vision;
+
+pub use cli::run;

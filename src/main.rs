@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    pugeye::run(std::env::args_os())
+}
