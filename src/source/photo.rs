@@ -1,0 +1,89 @@
+//! Photos as people bring them, read by their contents whatever their names.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
+
+use super::heic;
+
+const MAX_FILE_MIB: u64 = 512;
+const MAX_MEGAPIXELS: u64 = 120;
+const MAX_DECODER_BYTES: u64 = 1 << 30;
+
+/// The photo, turned upright, in 8-bit RGB.
+pub fn read_photo(path: &Path) -> Result<RgbImage> {
+    read(path).with_context(|| format!("cannot read the photo {}", path.display()))
+}
+
+fn read(path: &Path) -> Result<RgbImage> {
+    let unreachable = |error: std::io::Error| anyhow!("{error}; check the path and its permissions");
+    let file = fs::metadata(path).map_err(unreachable)?;
+    ensure!(file.is_file(), "it is not a file; name the photos themselves");
+    ensure!(file.len() <= MAX_FILE_MIB << 20, "it is over the limit of {MAX_FILE_MIB} MiB; save a smaller copy");
+    let bytes = fs::read(path).map_err(unreachable)?;
+    if heic::is_heic(&bytes) { heic::decode(&bytes) } else { decode(&bytes) }
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage> {
+    let (mut picture, orientation) = decode_as_stored(bytes)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgb8())
+}
+
+pub(super) fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, image::metadata::Orientation)> {
+    ensure!(!bytes.is_empty(), "it is empty; copy it again");
+    let format = image::guess_format(bytes).map_err(explain)?;
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+        bail!("it is cut short; copy it again");
+    }
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_DECODER_BYTES);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
+    Ok((DynamicImage::from_decoder(decoder).map_err(explain)?, orientation))
+}
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+    let pixels = u64::from(width) * u64::from(height);
+    ensure!(pixels > 0, "it has no pixels; copy it again");
+    ensure!(
+        pixels <= MAX_MEGAPIXELS * 1_000_000,
+        "it is {width}×{height}, over the limit of {MAX_MEGAPIXELS} megapixels; save a smaller copy"
+    );
+    Ok(())
+}
+
+fn explain(error: ImageError) -> anyhow::Error {
+    match error {
+        ImageError::Unsupported(_) => anyhow!("it is not a JPEG, PNG, WebP, BMP or HEIC picture; save it as one"),
+        ImageError::Limits(_) => anyhow!("it needs more memory than the limit allows; save a smaller copy"),
+        _ => anyhow!("it is damaged or cut short ({}); copy it again", error.to_string().trim().replace('\n', " ")),
+    }
+}
+
+/// The decoder fills the missing half of a JPEG with grey and says nothing, so look for the end marker.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    // Step over the headers, since a thumbnail inside them has an end marker of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        rest = match *rest {
+            [0xFF, START_OF_SCAN, ..] => {
+                return rest.ends_with(&END_OF_IMAGE) || rest.windows(2).any(|pair| pair == END_OF_IMAGE);
+            }
+            [0xFF, 0xC0..=0xFE, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
+    }
+}
