@@ -9,6 +9,8 @@ pub mod rules;
 pub mod calibration;
 mod cli;
 #[doc(hidden)]
+pub mod folders;
+#[doc(hidden)]
 pub mod seat;
 #[doc(hidden)]
 pub mod sim;
@@ -20,5 +22,7 @@ pub mod storage;
 pub mod tracking;
 #[doc(hidden)]
 pub mod vision;
+#[doc(hidden)]
+pub mod voice;
 
 pub use cli::run;

@@ -1,0 +1,60 @@
+//! espeak-ng, which is run as a program because it is under the GPL.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use super::SAMPLE_RATE;
+
+/// Slower than espeak-ng's own 175, for small children.
+const WORDS_A_MINUTE: f32 = 150.0;
+
+pub fn speak(text: &str, language: &str, speed: f32) -> Result<Vec<f32>> {
+    let voice = if language == "en" { "en-us" } else { language };
+    let wav = run(text, voice, &["--stdout", "-s", &format!("{:.0}", WORDS_A_MINUTE * speed)])?;
+    let reader = hound::WavReader::new(wav.as_slice()).context("espeak-ng made no sound: reinstall it")?;
+    ensure!(reader.spec().sample_rate == SAMPLE_RATE, "espeak-ng's voice \"{voice}\" is not supported: use en or fr");
+    // On a pipe the header cannot state the length, so the samples end in an error.
+    Ok(reader.into_samples::<i16>().map_while(Result::ok).map(|sample| f32::from(sample) / 32768.0).collect())
+}
+
+/// The text in IPA, without punctuation.
+pub fn phonemes(text: &str, voice: &str) -> Result<String> {
+    Ok(without_language_marks(&String::from_utf8_lossy(&run(text, voice, &["-q", "--ipa"])?)))
+}
+
+/// A borrowed word comes as `(en)fˈʊtbɔːl(fr)`.
+fn without_language_marks(ipa: &str) -> String {
+    let sounds: String = ipa.split(['(', ')']).step_by(2).collect();
+    sounds.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn run(text: &str, voice: &str, options: &[&str]) -> Result<Vec<u8>> {
+    let mut child = Command::new("espeak-ng")
+        .args(["-v", voice, "-b", "1", "--stdin"])
+        .args(options)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()
+        .context("espeak-ng is missing, so nothing is spoken: run `sudo apt install espeak-ng`")?;
+    if let Some(mut input) = child.stdin.take() {
+        // If it has quit already, its exit status says so.
+        let _ = writeln!(input, "{text}");
+    }
+    let output = child.wait_with_output()?;
+    ensure!(output.status.success(), "espeak-ng cannot speak the language \"{voice}\": use en or fr, or reinstall it");
+    Ok(output.stdout)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_borrowed_word_loses_its_marks() {
+        assert_eq!(without_language_marks(" lə (en)fˈʊtbɔːl(fr)\nʁˈuʒ\n"), "lə fˈʊtbɔːl ʁˈuʒ");
+    }
+}

@@ -1,0 +1,165 @@
+//! Sentences into sound, offline. A language is named by its tag: `en` or `fr`.
+
+mod cue;
+mod download;
+mod espeak;
+mod piper;
+mod playout;
+mod speaker;
+mod speech;
+mod worker;
+
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+pub use cue::Cue;
+pub use download::{NATURAL_VOICES, NaturalVoice};
+pub use playout::Playout;
+pub use speaker::{DefaultSpeaker, Speaker};
+
+use speech::Synthesizer;
+use worker::Order;
+
+/// The rate of espeak-ng, of both natural voices, and so of all sound here. It is mono.
+pub const SAMPLE_RATE: u32 = 22_050;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct VoiceSettings {
+    /// Whether to use the natural voice of a language, once the user has downloaded it.
+    pub natural: bool,
+    /// From 0.5 to 2.
+    pub speed: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+}
+
+impl Default for VoiceSettings {
+    fn default() -> Self {
+        Self { natural: true, speed: 1.0, volume: 1.0 }
+    }
+}
+
+impl VoiceSettings {
+    fn in_range(&self) -> Self {
+        let limit = |value: f32, low, high| if value.is_nan() { 1.0 } else { value.clamp(low, high) };
+        Self { natural: self.natural, speed: limit(self.speed, 0.5, 2.0), volume: limit(self.volume, 0.0, 1.0) }
+    }
+}
+
+/// Speaks on a thread of its own. Only [`Voice::finish`] waits, and dropping it cuts the speech off.
+pub struct Voice {
+    orders: Sender<Order>,
+    playout: Playout,
+    notices: worker::Notices,
+}
+
+impl Voice {
+    pub fn start(settings: VoiceSettings) -> Self {
+        Self::start_on(settings, DefaultSpeaker::default)
+    }
+
+    /// Plays through another speaker, which is made on the voice's thread.
+    pub fn start_on<S: Speaker>(settings: VoiceSettings, speaker: impl FnOnce() -> S + Send + 'static) -> Self {
+        let (orders, inbox) = mpsc::channel();
+        let voice = Self { orders, playout: Playout::default(), notices: worker::Notices::default() };
+        voice.set(settings);
+        let (playout, notices) = (voice.playout.clone(), voice.notices.clone());
+        let started = thread::Builder::new()
+            .name("voice".into())
+            .spawn(move || worker::run(speaker(), &inbox, &playout, &notices));
+        if let Err(error) = started {
+            voice.notices.add(format!("the voice could not start ({error}): close some programs"));
+        }
+        voice
+    }
+
+    /// Cuts off whatever is being said, plays the cue at once, and then speaks the text.
+    pub fn say(&self, text: &str, language: &str, cue: Option<Cue>) {
+        let call = self.playout.begin_call(cue.map(Cue::samples).unwrap_or_default());
+        if self.orders.send(Order::Say { call, text: text.to_owned(), language: language.to_owned() }).is_err() {
+            self.playout.abandon(call);
+        }
+    }
+
+    pub fn hush(&self) {
+        self.playout.abandon(self.playout.begin_call(Vec::new()));
+    }
+
+    /// Also picks up a natural voice that has been downloaded or removed since.
+    pub fn set(&self, settings: VoiceSettings) {
+        let settings = settings.in_range();
+        self.playout.set_volume(settings.volume);
+        let _ = self.orders.send(Order::Set(settings));
+    }
+
+    pub fn is_speaking(&self) -> bool {
+        self.playout.is_busy()
+    }
+
+    /// Waits for the last call to be heard, for at most `patience`.
+    pub fn finish(&self, patience: Duration) {
+        let start = Instant::now();
+        let mut was_speaking = false;
+        while self.is_speaking() && start.elapsed() < patience {
+            was_speaking = true;
+            thread::sleep(Duration::from_millis(10));
+        }
+        if was_speaking {
+            // The sound card still holds the last syllable.
+            thread::sleep(Duration::from_millis(150).min(patience.saturating_sub(start.elapsed())));
+        }
+    }
+
+    /// Why there is no sound, or not the chosen voice, and the remedy. Each reason is given once.
+    pub fn take_notice(&self) -> Option<String> {
+        self.notices.take()
+    }
+}
+
+impl Drop for Voice {
+    fn drop(&mut self) {
+        self.hush();
+    }
+}
+
+/// Writes what [`Voice::say`] would play. It needs no sound device.
+pub fn write_wav(path: &Path, text: &str, language: &str, cue: Option<Cue>, settings: &VoiceSettings) -> Result<()> {
+    let settings = settings.in_range();
+    let mut synthesizer = Synthesizer::new(settings.clone());
+    let mut samples = cue.map(Cue::samples).unwrap_or_default();
+    for phrase in speech::phrases(text) {
+        samples.extend(synthesizer.speak(&phrase, language)?);
+    }
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut wav, spec)?;
+    for sample in samples {
+        writer.write_sample((sample * settings.volume * f32::from(i16::MAX)) as i16)?;
+    }
+    writer.finalize()?;
+    crate::storage::replace(path, wav.get_ref())
+        .with_context(|| format!("cannot write {} (choose another place)", path.display()))
+}
+
+/// Whether speech can be made, whatever the sound device.
+pub fn check_synthesizer() -> Result<()> {
+    espeak::speak("a", "en", 1.0).map(drop)
+}
+
+/// No holder of these locks leaves their contents half changed.
+fn locked<T>(shared: &Arc<Mutex<T>>) -> std::sync::MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,123 @@
+//! Speech made phrase by phrase, so that the first is heard while the rest is still being made.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use anyhow::Result;
+
+use super::piper::Piper;
+use super::{NATURAL_VOICES, NaturalVoice, SAMPLE_RATE, VoiceSettings, espeak};
+
+const MAX_TEXT_CHARS: usize = 4000;
+const MAX_PHRASE_BYTES: usize = 120;
+/// Games repeat their phrases. This is about 10 MB.
+const MAX_REMEMBERED_SAMPLES: usize = 120 * SAMPLE_RATE as usize;
+const PEAK: f32 = 0.85;
+
+/// Cuts after punctuation, and between words where there is none.
+pub fn phrases(text: &str) -> Vec<String> {
+    let text: String = text.chars().take(MAX_TEXT_CHARS).collect();
+    let mut phrases: Vec<String> = Vec::new();
+    for word in text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty())
+    {
+        // French sets its marks off with a space.
+        let is_mark = !word.contains(char::is_alphanumeric);
+        match phrases.last_mut() {
+            Some(phrase) if is_mark || (ending(phrase).is_none() && phrase.len() < MAX_PHRASE_BYTES) => {
+                phrase.extend([" ", word]);
+            }
+            None if is_mark => {}
+            _ => phrases.push(word.to_owned()),
+        }
+    }
+    phrases
+}
+
+/// The mark that ends a phrase.
+pub fn ending(phrase: &str) -> Option<char> {
+    phrase.chars().last().filter(|mark| ".!?,:;".contains(*mark))
+}
+
+pub struct Synthesizer {
+    settings: VoiceSettings,
+    loaded: HashMap<&'static str, Piper>,
+    remembered: HashMap<(&'static str, String), Vec<f32>>,
+}
+
+impl Synthesizer {
+    pub fn new(settings: VoiceSettings) -> Self {
+        Self { settings, loaded: HashMap::new(), remembered: HashMap::new() }
+    }
+
+    pub fn set(&mut self, settings: VoiceSettings) {
+        self.settings = settings;
+        self.remembered.clear();
+    }
+
+    /// Loads the natural voice before the first call, if there is no doubt which one that will need.
+    pub fn warm_up(&mut self) {
+        let usable: Vec<_> = NATURAL_VOICES.iter().filter_map(|voice| self.natural(voice.language)).collect();
+        if let [voice] = usable[..]
+            && !self.loaded.contains_key(voice.name)
+        {
+            // A failure is reported by the first call.
+            let _ = self.speak("a", voice.language);
+        }
+    }
+
+    pub fn speak(&mut self, phrase: &str, language: &str) -> Result<Vec<f32>> {
+        let Some(voice) = self.natural(language) else { return self.speak_plainly(phrase, language) };
+        let key = (voice.name, phrase.to_owned());
+        if let Some(samples) = self.remembered.get(&key) {
+            return Ok(samples.clone());
+        }
+        // Each voice takes some 100 MB, so only one is kept.
+        self.loaded.retain(|&name, _| name == voice.name);
+        let piper = match self.loaded.entry(voice.name) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Piper::load(voice)?),
+        };
+        let samples = tidy(&piper.speak(phrase, self.settings.speed)?, phrase, self.settings.speed);
+        if self.remembered.values().map(Vec::len).sum::<usize>() > MAX_REMEMBERED_SAMPLES {
+            self.remembered.clear();
+        }
+        self.remembered.insert(key, samples.clone());
+        Ok(samples)
+    }
+
+    pub fn speak_plainly(&self, phrase: &str, language: &str) -> Result<Vec<f32>> {
+        Ok(tidy(&espeak::speak(phrase, language, self.settings.speed)?, phrase, self.settings.speed))
+    }
+
+    fn natural(&self, language: &str) -> Option<&'static NaturalVoice> {
+        NaturalVoice::of(language).ok().filter(|voice| self.settings.natural && voice.is_downloaded())
+    }
+}
+
+/// Evens out the loudness, and swaps the synthesiser's own silences for the pause that the punctuation asks for.
+fn tidy(samples: &[f32], phrase: &str, speed: f32) -> Vec<f32> {
+    let peak = samples.iter().fold(0.01, |peak: f32, sample| peak.max(sample.abs()));
+    let is_audible = |sample: &f32| sample.abs() > 0.005 * peak;
+    let start = samples.iter().position(is_audible).unwrap_or(0);
+    let end = samples.iter().rposition(is_audible).map_or(0, |last| last + 1);
+    let pause_s = match ending(phrase) {
+        Some('.' | '!' | '?') => 0.28,
+        Some(_) => 0.14,
+        None => 0.03,
+    };
+    let pause = std::iter::repeat_n(0.0, (pause_s / speed * SAMPLE_RATE as f32) as usize);
+    samples[start..end].iter().map(|sample| sample * PEAK / peak).chain(pause).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phrases_end_at_punctuation_in_both_languages() {
+        assert_eq!(phrases("Red! Ben won by 0.2 s, well done."), ["Red!", "Ben won by 0.2 s,", "well done."]);
+        assert_eq!(phrases("Rouge\u{a0}! Ana : 3"), ["Rouge !", "Ana :", "3"]);
+        assert!(phrases(" \0 ... ").is_empty());
+        assert!(phrases(&"dog ".repeat(500)).iter().all(|phrase| phrase.len() < MAX_PHRASE_BYTES + 5));
+    }
+}
