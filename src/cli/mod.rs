@@ -1,17 +1,50 @@
-//! The command line: one file for each command.
+//! The command line: one file for each command, with its `Args` and its `run`.
+
+mod cameras;
+mod doctor;
+mod terminal;
+mod voice;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub(crate) use terminal::{interrupted, progress_bar};
 
 /// A webcam referee for Dog Rush and Tongues Out!
 #[derive(Parser)]
 #[command(name = "pugeye", version)]
-struct Cli {}
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the webcams
+    Cameras(cameras::Args),
+    /// Check the camera, light, sound, display and folders
+    Doctor(doctor::Args),
+    /// Try the voice, or download a natural one
+    Voice(voice::Args),
+}
+
+fn dispatch(command: Option<Command>) -> Result<()> {
+    match command {
+        Some(Command::Cameras(args)) => cameras::run(args),
+        Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Voice(args)) => voice::run(args),
+        None => Ok(Cli::command().print_help()?),
+    }
+}
 
 /// Runs Pugeye as the `pugeye` program would. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    Cli::parse_from(args);
-    ExitCode::SUCCESS
+    terminal::leave_quietly_when_stdout_closes();
+    match Cli::try_parse_from(args) {
+        Ok(cli) => terminal::conclude(dispatch(cli.command)),
+        Err(error) => terminal::conclude_usage(&error),
+    }
 }

@@ -1,0 +1,114 @@
+//! `pugeye voice`
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::{interrupted, progress_bar};
+use crate::voice::{self, Cue, NATURAL_VOICES, NaturalVoice, Voice, VoiceSettings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Show which voice each language uses
+    List,
+    /// Download a natural voice (63 MB, from huggingface.co) and use it from now on
+    Download {
+        /// en or fr
+        #[arg(default_value = "en")]
+        language: String,
+    },
+    /// Delete a natural voice and go back to the plain one
+    Remove {
+        /// en or fr
+        #[arg(default_value = "en")]
+        language: String,
+    },
+    /// Speak a sentence
+    Say(Say),
+}
+
+#[derive(clap::Args)]
+struct Say {
+    text: String,
+    /// en or fr
+    #[arg(long, default_value = "en")]
+    language: String,
+    /// A sound to play first
+    #[arg(long, ignore_case = true)]
+    cue: Option<Cue>,
+    /// From 0.5 to 2
+    #[arg(long, default_value_t = 1.0, value_parser = |text: &str| between(text, 0.5, 2.0))]
+    speed: f32,
+    /// From 0 to 1
+    #[arg(long, default_value_t = 1.0, value_parser = |text: &str| between(text, 0.0, 1.0))]
+    volume: f32,
+    /// Use espeak-ng even if a natural voice is downloaded
+    #[arg(long)]
+    plain: bool,
+    /// Write a WAV file instead of playing
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    match args.task.unwrap_or(Task::List) {
+        Task::List => NATURAL_VOICES.iter().for_each(show),
+        Task::Download { language } => download(NaturalVoice::of(&language)?)?,
+        Task::Remove { language } => {
+            let voice = NaturalVoice::of(&language)?;
+            voice.remove()?;
+            show(voice);
+        }
+        Task::Say(args) => say(args)?,
+    }
+    Ok(())
+}
+
+fn show(voice: &NaturalVoice) {
+    let NaturalVoice { language, name, .. } = voice;
+    if voice.is_downloaded() {
+        println!("{language}: the natural voice {name}");
+    } else {
+        let megabytes = voice.size_bytes() / 1_000_000;
+        println!("{language}: espeak-ng (`pugeye voice download {language}` gets a natural voice of {megabytes} MB)");
+    }
+}
+
+fn download(voice: &NaturalVoice) -> Result<()> {
+    let bar = progress_bar(voice.name, voice.size_bytes());
+    voice.download(|bytes| {
+        bar.set_position(bytes);
+        if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    drop(bar);
+    show(voice);
+    Ok(())
+}
+
+fn say(args: Say) -> Result<()> {
+    let language = NaturalVoice::of(&args.language)?.language;
+    let settings = VoiceSettings { natural: !args.plain, speed: args.speed, volume: args.volume };
+    if let Some(path) = args.wav {
+        return voice::write_wav(&path, &args.text, language, args.cue, &settings);
+    }
+    let voice = Voice::start(settings);
+    voice.say(&args.text, language, args.cue);
+    voice.finish(Duration::from_secs(600));
+    match voice.take_notice() {
+        Some(notice) => bail!(notice),
+        None => Ok(()),
+    }
+}
+
+fn between(text: &str, low: f32, high: f32) -> Result<f32, String> {
+    let number = text.replace(',', ".").parse().ok();
+    number.filter(|number| (low..=high).contains(number)).ok_or_else(|| format!("use a number from {low} to {high}"))
+}
