@@ -11,7 +11,15 @@ mod cli;
 #[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]
+pub mod journal;
+#[doc(hidden)]
+pub mod narrator;
+#[doc(hidden)]
+pub mod referee;
+#[doc(hidden)]
 pub mod seat;
+#[doc(hidden)]
+pub mod session;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]

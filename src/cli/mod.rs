@@ -1,7 +1,10 @@
 //! The command line: one file for each command, with its `Args` and its `run`.
 
 mod cameras;
+mod demo;
 mod doctor;
+mod history;
+mod referee;
 mod terminal;
 mod voice;
 
@@ -23,6 +26,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Referee a game in the terminal, from a camera or a recording
+    Referee(referee::Args),
+    /// Watch the referee judge a simulated game
+    Demo(demo::Args),
+    /// Show, export or delete past matches
+    History(history::Args),
     /// List the webcams
     Cameras(cameras::Args),
     /// Check the camera, light, sound, display and folders
@@ -33,6 +42,9 @@ enum Command {
 
 fn dispatch(command: Option<Command>) -> Result<()> {
     match command {
+        Some(Command::Referee(args)) => referee::run(args),
+        Some(Command::Demo(args)) => demo::run(args),
+        Some(Command::History(args)) => history::run(args),
         Some(Command::Cameras(args)) => cameras::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Voice(args)) => voice::run(args),

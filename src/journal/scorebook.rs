@@ -1,0 +1,170 @@
+//! The one owner of the score: it checks each deed with the rules and writes it down.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+
+use super::file::JournalFile;
+use super::{Call, Deed, Entrant, Entry, FORMAT, Game, Header, Ledger, Ruling, Setup};
+use crate::rules::{Dog, Player, dog_rush};
+use crate::seat::Seat;
+
+/// Where a match is written.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Keeping {
+    #[default]
+    Nowhere,
+    /// In this file. If it already holds the match, that goes on.
+    File(PathBuf),
+    /// In a new file in this folder.
+    Folder(PathBuf),
+}
+
+pub struct Scorebook {
+    ledger: Ledger,
+    game: Game,
+    file: Option<JournalFile>,
+    unsaved: Option<String>,
+}
+
+impl Scorebook {
+    pub fn open(setup: Setup, keeping: &Keeping) -> Result<Self> {
+        setup.check()?;
+        let started_unix_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let path = match keeping {
+            Keeping::Nowhere => None,
+            Keeping::File(path) => Some(path.clone()),
+            Keeping::Folder(folder) => {
+                Some(folder.join(format!("{started_unix_s}-{}-{:08x}.jsonl", setup.game, rand::random::<u32>())))
+            }
+        };
+        let game = Game::start(&setup)?;
+        let ledger = Ledger::new(Header { pugeye_journal: FORMAT, started_unix_s, setup });
+        let mut book = Self { ledger, game, file: None, unsaved: None };
+        if let Some(path) = path {
+            let context = || format!("cannot use the journal {} (choose another file)", path.display());
+            book.attach(&path).with_context(context)?;
+        }
+        Ok(book)
+    }
+
+    fn attach(&mut self, path: &Path) -> Result<()> {
+        let (mut file, contents) = JournalFile::open(path)?;
+        match contents {
+            None => file.append(self.ledger.header())?,
+            Some(contents) => {
+                let stored = &contents.header.setup;
+                let asked = Setup { seed: stored.seed, recording_ms: stored.recording_ms, ..self.setup().clone() };
+                ensure!(*stored == asked, "it holds a match with another game, other players or other rules");
+                self.ledger = contents.ledger()?;
+                let (game, calls) = self.replay(self.ledger.calls().to_vec())?;
+                ensure!(calls == self.ledger.calls(), "its scores do not follow from this release's rules");
+                self.game = game;
+            }
+        }
+        self.file = Some(file);
+        Ok(())
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.ledger.header().setup
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(JournalFile::path)
+    }
+
+    /// Why the latest entries are not on disk. They are written as soon as they can be.
+    pub fn unsaved(&self) -> Option<&str> {
+        self.unsaved.as_deref()
+    }
+
+    /// Those who are still playing, with their numbers, in turn order.
+    pub fn present(&self) -> Vec<(usize, Entrant)> {
+        let everyone = self.ledger.players().into_iter().enumerate();
+        everyone.filter(|&(player, _)| self.game.roster().contains(Player(player))).collect()
+    }
+
+    /// Whose seat this is, or last was.
+    pub fn seated_at(&self, seat: Seat) -> Option<usize> {
+        self.ledger.players().iter().rposition(|entrant| entrant.seat == seat)
+    }
+
+    pub fn name(&self, player: usize) -> String {
+        self.ledger.players().into_iter().nth(player).map(|entrant| entrant.name).unwrap_or_default()
+    }
+
+    pub fn call_dog(&mut self, t: f64, dog: Dog) -> Result<()> {
+        let Game::DogRush(game) = &self.game else { anyhow::bail!("Tongues Out! has no dogs") };
+        game.play(dog_rush::Action::Call(dog))?;
+        self.record(Entry::Called { t, dog })
+    }
+
+    pub fn play(&mut self, t: f64, deed: Deed) -> Result<Call> {
+        let players = self.ledger.players();
+        if let Deed::Join(entrant) = &deed {
+            entrant.check_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
+        }
+        let (_, outcome) = self.game.play(&deed, players.len())?;
+        let call = Call { t, deed, outcome };
+        self.record(Entry::Play(call.clone()))?;
+        Ok(call)
+    }
+
+    /// Puts `deed` in the place of an earlier call, or with `None` strikes that call out.
+    pub fn correct(&mut self, index: usize, deed: Option<Deed>) -> Result<()> {
+        let mut calls = self.ledger.calls().to_vec();
+        let call = calls.get_mut(index).context("there is no such call to correct")?;
+        let moves_players = call.deed.changes_players() || deed.as_ref().is_some_and(Deed::changes_players);
+        ensure!(!moves_players, "joining and leaving can be undone, but not corrected");
+        let replaced = deed.is_some();
+        match deed {
+            Some(deed) => call.deed = deed,
+            None => drop(calls.remove(index)),
+        }
+        let calls = self.replay(calls)?.1.split_off(index);
+        ensure!(!replaced || calls[0].outcome.ruling != Ruling::Ignored, "the rules do not allow that there");
+        self.record(Entry::Correct { from: index, calls })
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        self.record(Entry::Undo)
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        self.record(Entry::Redo)
+    }
+
+    /// A full disk must not end the game, so a failed write is remembered rather than returned.
+    fn record(&mut self, entry: Entry) -> Result<()> {
+        self.ledger.apply(entry.clone())?;
+        self.game = self.replay(self.ledger.calls().to_vec())?.0;
+        if let Some(file) = &mut self.file {
+            self.unsaved = file.append(&entry).err().map(|error| error.to_string());
+        }
+        Ok(())
+    }
+
+    /// Plays the calls from the start, and works out each one's outcome afresh.
+    fn replay(&self, mut calls: Vec<Call>) -> Result<(Game, Vec<Call>)> {
+        let mut game = Game::start(self.setup())?;
+        let mut players = self.setup().players.len();
+        for call in &mut calls {
+            match game.play(&call.deed, players) {
+                Ok(played) => (game, call.outcome) = played,
+                Err(_) => call.outcome = game.unchanged(players),
+            }
+            players = call.outcome.scores.len();
+        }
+        Ok((game, calls))
+    }
+}

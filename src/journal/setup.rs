@@ -1,0 +1,90 @@
+//! Who plays what, fixed when a match starts.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Dog, GameKind};
+use crate::seat::Seat;
+
+const MAX_NAME_CHARS: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: GameKind,
+    /// In turn order.
+    pub players: Vec<Entrant>,
+    /// Dog Rush: the dogs in play.
+    pub dogs: Vec<Dog>,
+    /// Dog Rush: players who start with more than one bone, and how many they start with.
+    pub head_starts: Vec<(usize, u8)>,
+    /// Dog Rush: the touch game, with this many seconds for each drop.
+    pub touch_s: Option<u16>,
+    /// Tongues Out!: the advanced variant.
+    pub steal: bool,
+    /// For the referee's own calls.
+    pub seed: u64,
+    /// The length of the recording that is refereed, by which a resumed match knows it again.
+    pub recording_ms: Option<u64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub seat: Seat,
+}
+
+impl Setup {
+    /// The plain game, with no variant or house rule.
+    pub fn new(game: GameKind, players: Vec<Entrant>) -> Self {
+        Self {
+            game,
+            players,
+            dogs: Dog::ALL.to_vec(),
+            head_starts: Vec::new(),
+            touch_s: None,
+            steal: false,
+            seed: rand::random::<u32>().into(),
+            recording_ms: None,
+        }
+    }
+
+    /// Whether a match can start like this. The error is a sentence for the user.
+    pub fn check(&self) -> Result<()> {
+        super::Game::start(self)?;
+        ensure!(self.touch_s != Some(0), "the touch game needs at least 1 second for each drop");
+        self.players.iter().enumerate().try_for_each(|(index, player)| player.check_beside(&self.players[..index]))
+    }
+}
+
+impl Entrant {
+    /// Whether this player can sit down with those who are at the table.
+    pub(super) fn check_beside(&self, others: &[Self]) -> Result<()> {
+        let Self { name, seat } = self;
+        ensure!(!name.trim().is_empty(), "the player at seat {seat} has no name: give one");
+        ensure!(
+            name.chars().count() <= MAX_NAME_CHARS && !name.chars().any(char::is_control),
+            "the name at seat {seat} must be one line of at most {MAX_NAME_CHARS} characters"
+        );
+        for other in others {
+            ensure!(other.seat != *seat, "{} and {name} are both in seat {seat}: give each their own", other.name);
+            ensure!(!other.is_called(name), "two players are called {name}: give each their own name");
+        }
+        Ok(())
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.trim().to_lowercase()
+    }
+}
+
+impl std::str::FromStr for Entrant {
+    type Err = anyhow::Error;
+
+    /// Reads `Ana@6`.
+    fn from_str(text: &str) -> Result<Self> {
+        let form = "write each player as a name and a clock position from 1 to 12, such as Ana@6";
+        let (name, hour) = text.rsplit_once('@').context(form)?;
+        let seat = hour.trim().parse::<u8>().ok().and_then(|hour| Seat::try_from(hour).ok()).context(form)?;
+        Ok(Self { name: name.trim().to_owned(), seat })
+    }
+}

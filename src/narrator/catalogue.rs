@@ -1,0 +1,95 @@
+//! Sentences looked up in Fluent files.
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Color, Dog};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    #[value(name = "en", alias = "english")]
+    English,
+    #[serde(rename = "fr")]
+    #[value(name = "fr", alias = "french")]
+    French,
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::French];
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::French => "fr",
+        }
+    }
+
+    /// The narrator's own Fluent file.
+    pub fn narration(self) -> &'static str {
+        match self {
+            Self::English => include_str!("en.ftl"),
+            Self::French => include_str!("fr.ftl"),
+        }
+    }
+}
+
+/// The narrator's sentences in one language, and any others.
+pub struct Catalogue {
+    bundle: FluentBundle<FluentResource>,
+    faults: Vec<String>,
+}
+
+impl Catalogue {
+    /// `more` holds the text of further Fluent files in the same language.
+    pub fn new(language: Language, more: &[&str]) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.tag().parse()));
+        // Voices and braille displays stumble on the marks that isolate a name's direction.
+        bundle.set_use_isolating(false);
+        let mut faults = Vec::new();
+        for &source in [language.narration()].iter().chain(more) {
+            let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, errors)| {
+                faults.extend(errors.iter().map(ToString::to_string));
+                rest
+            });
+            faults.extend(bundle.add_resource(resource).err().iter().flatten().map(ToString::to_string));
+        }
+        Self { bundle, faults }
+    }
+
+    /// Syntax errors and repeated ids in the files, for a test to find.
+    pub fn faults(&self) -> &[String] {
+        &self.faults
+    }
+
+    /// A missing sentence comes out as its id in braces, as a missing argument does.
+    pub fn text(&self, id: &str, args: &[(&str, FluentValue)]) -> String {
+        let args: FluentArgs = args.iter().cloned().collect();
+        match self.bundle.get_message(id).and_then(|message| message.value()) {
+            Some(pattern) => self.bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned(),
+            None => format!("{{{id}}}"),
+        }
+    }
+
+    pub fn plain(&self, id: &str) -> String {
+        self.text(id, &[])
+    }
+
+    /// A colour from another edition keeps the name that it was given.
+    pub fn color(&self, color: &Color) -> String {
+        let id = format!("color-{color}");
+        if self.bundle.has_message(&id) { self.plain(&id) } else { color.to_string() }
+    }
+
+    pub fn dog(&self, dog: Dog) -> String {
+        self.plain(&format!("color-{dog}"))
+    }
+
+    /// The ids that a Fluent file defines, for comparing its translations.
+    pub fn ids(source: &str) -> Vec<&str> {
+        let definitions = source.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_alphabetic()));
+        definitions.filter_map(|line| Some(line.split_once('=')?.0.trim())).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! Compares where the pugs end up with what the score says.
+
+use super::TonguesOut;
+use super::tally::Turn;
+use crate::journal::{Deed, Ruling};
+use crate::referee::{Decision, Remark, Table};
+use crate::rules::tongues_out::{Game as Rules, Place};
+use crate::rules::{Color, Player};
+use crate::tracking::PugId;
+
+impl TonguesOut {
+    /// `from` and `to` name the owner of a parklet, or with `None` the middle.
+    pub(super) fn put_down(
+        &mut self,
+        pug: PugId,
+        [from, to]: [Option<usize>; 2],
+        moved_spot: bool,
+        game: &Rules,
+        table: Table,
+    ) -> Vec<Decision> {
+        let Some((_, latest)) = Turn::latest(table.book).next().or(self.unrolled.map(|turn| (0, turn))) else {
+            // The players are still setting up.
+            return Vec::new();
+        };
+        let squeeze = self.squeezes.iter().rfind(|squeeze| squeeze.pug == pug).cloned();
+        let call = squeeze.as_ref().and_then(|squeeze| table.book.ledger().calls().get(squeeze.call?));
+        let stayed = from == to;
+        let say = |remark| vec![Decision::Say(remark)];
+
+        if let (Some(squeeze), Some(call)) = (&squeeze, call) {
+            let (player, taken) = (squeeze.player, call.outcome.ruling == Ruling::Take);
+            let kept = to == Some(player);
+            let went_back = to == squeeze.owner;
+            if (taken && !kept && went_back) || (!taken && kept && !went_back) {
+                // The children saw the tongue better than a camera that was unsure of it.
+                let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, table) == kept);
+                if let (Some(color), Some(index)) = (rival.filter(|_| !squeeze.color.is_sure()), squeeze.call)
+                    && call.deed != squeeze.showing(color)
+                {
+                    self.asked.take_if(|asked| asked.pug == Some(pug));
+                    return vec![Decision::Correct(index, Some(squeeze.showing(color)))];
+                }
+                return if taken { say(Remark::NotTaken { player }) } else { self.kept_wrongly(from) };
+            }
+            return match (taken, kept, went_back) {
+                (true, false, _) | (false, _, false) => say(Remark::WrongPlace),
+                (false, _, true) if stayed && moved_spot => say(Remark::Shuffled),
+                _ => Vec::new(),
+            };
+        }
+
+        if stayed {
+            // It may have been squeezed unseen.
+            self.doubtful |= squeeze.is_none();
+            return Vec::from_iter(moved_spot.then_some(Decision::Say(Remark::Shuffled)));
+        }
+        let place = from.map_or(Place::Middle, |owner| Place::Parklet(Player(owner)));
+        let Some(player) = to.filter(|&keeper| game.may_take(Player(keeper), place)) else {
+            // Putting a pug back in the middle is how a wrong take is mended.
+            return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
+        };
+        let last_call = table.book.ledger().calls().len().checked_sub(1);
+        let counted_already =
+            squeeze.is_none() && self.counted_keeps.pop_if(|&mut keep| Some(keep) == last_call).is_some();
+        if counted_already || was_won(pug, player, table) {
+            return Vec::new();
+        }
+        let squeezed_in_turn = game.dice().is_some() && latest.player == player && latest.attempts < 2;
+        // A whole turn can go unseen, but only once the last one is over.
+        let roll_unseen = self.unrolled.map_or(game.dice().is_none() && game.turn().0 == player, |unrolled| {
+            unrolled.player == player && (game.dice().is_none() || unrolled.attempts >= 2)
+        });
+        if !squeezed_in_turn && !roll_unseen {
+            return self.kept_wrongly(from);
+        }
+        if !squeezed_in_turn {
+            let unrolled = self.unrolled.get_or_insert(Turn::begun_by(player));
+            unrolled.matches += 1;
+            unrolled.attempts = 2;
+        }
+        self.doubtful = true;
+        self.asked.take_if(|asked| asked.pug == Some(pug));
+        vec![Decision::Play(Deed::Keep { player, owner: from })]
+    }
+
+    fn kept_wrongly(&mut self, from: Option<usize>) -> Vec<Decision> {
+        self.census.scored(-i32::from(from.is_none()));
+        vec![Decision::Say(Remark::KeptWrongly)]
+    }
+
+    /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a missing pug
+    /// goes only to a player with a squeeze unaccounted for, and is taken back if it turns up.
+    pub(super) fn counted(&mut self, middle: usize, game: &Rules, table: Table) -> Vec<Decision> {
+        let missing = self.census.newly_missing(middle, table.book);
+        let next_call = table.book.ledger().calls().len();
+        if let Some(&index) = self.counted_keeps.last()
+            && index + 1 == next_call
+            && middle > game.pugs(Place::Middle).into()
+        {
+            self.counted_keeps.pop();
+            self.census.scored(-1);
+            return vec![Decision::Correct(index, None)];
+        }
+        let turns: Vec<_> = Turn::latest(table.book).take(2).map(|(_, turn)| turn).collect();
+        let suspect = match (self.unrolled, &turns[..]) {
+            _ if missing <= 0 => return Vec::new(),
+            (Some(unrolled), _) => Turn { attempts: unrolled.matches, ..unrolled },
+            (None, [latest, previous]) if latest.attempts == 0 && previous.attempts == 1 => *previous,
+            (None, [latest, ..]) => *latest,
+            (None, []) => return Vec::new(),
+        };
+        if suspect.attempts + missing as usize > 2 {
+            return vec![Decision::Say(Remark::PugMissing)];
+        }
+        if let Some(unrolled) = &mut self.unrolled {
+            (unrolled.attempts, unrolled.matches) = (2, unrolled.matches + missing as usize);
+        }
+        self.doubtful = true;
+        self.census.scored(missing);
+        self.counted_keeps.extend(next_call..next_call + missing as usize);
+        vec![Decision::Play(Deed::Keep { player: suspect.player, owner: None }); missing as usize]
+    }
+}
+
+fn is_on_dice(color: &Color, table: Table) -> bool {
+    let mut calls = table.book.ledger().calls().iter().rev();
+    let dice = calls.find_map(|call| if let Deed::Roll { dice, .. } = &call.deed { Some(dice) } else { None });
+    dice.is_some_and(|dice| dice.contains(color))
+}
+
+/// Whether the score already gives this pug to this player, who is only late in taking it.
+fn was_won(pug: PugId, player: usize, table: Table) -> bool {
+    let takes = table.book.ledger().calls().iter().rev().filter(|call| call.outcome.ruling == Ruling::Take);
+    let mut takes_of_pug = takes.filter(|call| matches!(call.deed, Deed::Reveal { pug: Some(id), .. } if id == pug.0));
+    takes_of_pug.next().is_some_and(|call| call.outcome.player == Some(player))
+}
