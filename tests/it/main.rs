@@ -1,0 +1,10 @@
+//! Every integration test is in this one binary, because each binary takes long to link.
+#![allow(clippy::unwrap_used)]
+
+mod card;
+mod command_line;
+mod photos;
+mod recordings;
+mod streams;
+mod vivid;
+mod voice;

@@ -1,0 +1,143 @@
+//! The voice, with the tests in the place of the sound card.
+
+use std::fs;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use pugeye::voice::{self, Cue, Playout, SAMPLE_RATE, Speaker, Voice, VoiceSettings};
+
+use crate::command_line::pugeye;
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+fn plain() -> VoiceSettings {
+    VoiceSettings { natural: false, ..Default::default() }
+}
+
+/// Hands the playout to the test, or with `None` is no device at all.
+struct TestSpeaker(Option<Sender<Playout>>);
+
+impl Speaker for TestSpeaker {
+    fn connect(&mut self, playout: &Playout) -> anyhow::Result<()> {
+        let _ = self.0.as_ref().ok_or(anyhow::anyhow!("no speaker"))?.send(playout.clone());
+        Ok(())
+    }
+
+    fn is_connected(&mut self) -> bool {
+        self.0.is_some()
+    }
+}
+
+/// All that is not silence, until the voice has finished.
+fn listen(voice: &Voice, playout: &Playout) -> Vec<f32> {
+    let mut heard = Vec::new();
+    while voice.is_speaking() {
+        let mut buffer = [0.0; 2048];
+        playout.fill(&mut buffer);
+        heard.extend(buffer.into_iter().filter(|&sample| sample != 0.0));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    heard
+}
+
+fn recorded(text: &str, language: &str, cue: Option<Cue>, settings: &VoiceSettings) -> Vec<i16> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("call.wav");
+    voice::write_wav(&path, text, language, cue, settings).unwrap();
+    let wav = hound::WavReader::open(path).unwrap();
+    assert_eq!(wav.spec().sample_rate, SAMPLE_RATE);
+    wav.into_samples().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_new_call_cuts_off_the_old_one() {
+    let (sender, playouts) = mpsc::channel();
+    let voice = Voice::start_on(plain(), || TestSpeaker(Some(sender)));
+    let playout = playouts.recv().unwrap();
+    voice.say("Ben wins!", "en", Some(Cue::Win));
+    let alone = listen(&voice, &playout);
+    assert!(alone.len() > Cue::Win.samples().len());
+
+    voice.say(&"Ana rolled red and blue. ".repeat(50), "en", Some(Cue::Match));
+    playout.fill(&mut [0.0; 1000]);
+    voice.say("Ben wins!", "en", Some(Cue::Win));
+    assert!(listen(&voice, &playout) == alone);
+
+    voice.say("Ben wins!", "en", Some(Cue::Win));
+    voice.hush();
+    assert!(!voice.is_speaking());
+    assert_eq!(voice.take_notice(), None);
+}
+
+#[test]
+fn without_a_sound_device_the_voice_says_why_once() {
+    let voice = Voice::start_on(plain(), || TestSpeaker(None));
+    for _ in 0..3 {
+        voice.say("Red dog!", "en", Some(Cue::Pull));
+        voice.finish(PATIENCE);
+        assert!(!voice.is_speaking());
+    }
+    assert_eq!([voice.take_notice(), voice.take_notice()], [Some("no speaker".to_owned()), None]);
+}
+
+#[test]
+fn speed_volume_and_language_change_the_speech() {
+    let say = |language, speed, volume| {
+        recorded("Ana, 3 points.", language, None, &VoiceSettings { speed, volume, ..plain() })
+    };
+    let peak = |samples: &[i16]| f32::from(samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap());
+    let usual = say("en", 1.0, 1.0);
+    assert!(usual.len() > SAMPLE_RATE as usize && peak(&usual) > 20_000.0);
+    assert!(say("en", 2.0, 1.0).len() < usual.len() * 2 / 3);
+    assert!((peak(&say("en", 1.0, 0.5)) / peak(&usual) - 0.5).abs() < 0.01);
+    assert!(say("fr", 1.0, 1.0) != usual);
+    assert!(say("en", f32::NAN, 7.0) == usual);
+}
+
+#[test]
+fn the_cues_are_short_and_all_differ_in_length_or_pitch() {
+    let traits = [Cue::Match, Cue::Miss, Cue::Pull, Cue::Win].map(|cue| {
+        let samples = recorded("", "en", Some(cue), &plain());
+        let length_s = samples.len() as f32 / SAMPLE_RATE as f32;
+        assert!((0.1..0.8).contains(&length_s));
+        (length_s, samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count() as f32 / length_s)
+    });
+    let far_apart = |a: f32, b: f32| a.max(b) / a.min(b) > 1.5;
+    for (index, one) in traits.iter().enumerate() {
+        assert!(
+            traits[..index].iter().all(|other| far_apart(one.0, other.0) || far_apart(one.1, other.1)),
+            "{traits:?}"
+        );
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_an_option_is_spoken() {
+    assert!(recorded("--version", "en", None, &plain()).len() > SAMPLE_RATE as usize / 4);
+}
+
+#[test]
+fn the_say_command_plays_through_alsa_or_says_why_not() {
+    let (code, _, err) = pugeye(&["voice", "say", "Red!"], &[]);
+    assert!(code == 1 && err.lines().count() == 1 && err.contains("no sound device"), "{err}");
+
+    let config = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&config, "pcm.default { type null }").unwrap();
+    let (code, _, err) = pugeye(&["voice", "say", "Red!"], &[("ALSA_CONFIG_PATH", config.path().to_str().unwrap())]);
+    assert_eq!((code, &*err), (0, ""));
+}
+
+#[test]
+fn a_damaged_natural_voice_is_reported_and_can_be_removed() {
+    let home = tempfile::tempdir().unwrap();
+    let voices = home.path().join("data/voices");
+    fs::create_dir_all(&voices).unwrap();
+    fs::write(voices.join("en_US-ljspeech-medium.onnx"), "damaged").unwrap();
+    let run = |args: &[&str]| pugeye(args, &[("PUGEYE_HOME", home.path().to_str().unwrap())]);
+    let wav = home.path().join("hello.wav");
+    let say = ["voice", "say", "Hello", "--wav", wav.to_str().unwrap()];
+
+    assert!(run(&say).2.contains("pugeye voice download en"));
+    assert!(run(&["voice", "remove", "EN"]).1.starts_with("en: espeak-ng"));
+    assert!(run(&say).0 == 0 && wav.exists());
+}
