@@ -153,3 +153,8 @@ impl Deed {
         }
     }
 }
+
+/// Times are written to the millisecond, which also lets them read back exactly.
+pub fn to_the_millisecond(seconds: f64) -> f64 {
+    (seconds * 1000.0).round() / 1000.0
+}

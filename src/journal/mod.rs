@@ -9,7 +9,7 @@ mod ledger;
 mod scorebook;
 mod setup;
 
-pub use entry::{Call, Deed, Entry, FORMAT, Header, Outcome, Ruling, Sighting, VoidReason};
+pub use entry::{Call, Deed, Entry, FORMAT, Header, Outcome, Ruling, Sighting, VoidReason, to_the_millisecond};
 pub use game::Game;
 pub use history::{History, PastMatch, Record, Round};
 pub use ledger::Ledger;

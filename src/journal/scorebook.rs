@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 
 use super::file::JournalFile;
-use super::{Call, Deed, Entrant, Entry, FORMAT, Game, Header, Ledger, Ruling, Setup};
+use super::{Call, Deed, Entrant, Entry, FORMAT, Game, Header, Ledger, Ruling, Setup, to_the_millisecond};
 use crate::rules::{Dog, Player, dog_rush};
 use crate::seat::Seat;
 
@@ -106,7 +106,7 @@ impl Scorebook {
     pub fn call_dog(&mut self, t: f64, dog: Dog) -> Result<()> {
         let Game::DogRush(game) = &self.game else { anyhow::bail!("Tongues Out! has no dogs") };
         game.play(dog_rush::Action::Call(dog))?;
-        self.record(Entry::Called { t, dog })
+        self.record(Entry::Called { t: to_the_millisecond(t), dog })
     }
 
     pub fn play(&mut self, t: f64, deed: Deed) -> Result<Call> {
@@ -115,7 +115,7 @@ impl Scorebook {
             entrant.check_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
         }
         let (_, outcome) = self.game.play(&deed, players.len())?;
-        let call = Call { t, deed, outcome };
+        let call = Call { t: to_the_millisecond(t), deed, outcome };
         self.record(Entry::Play(call.clone()))?;
         Ok(call)
     }

@@ -1,7 +1,7 @@
 //! Settles who pulled first and on which dog, by as many questions as that takes.
 
 use super::{Choice, Question, Table, Topic};
-use crate::journal::{Deed, Sighting};
+use crate::journal::{Deed, Sighting, to_the_millisecond};
 use crate::rules::Dog;
 use crate::tracking::Pull;
 
@@ -82,8 +82,4 @@ impl FirstPull {
 
 fn ask(topic: Topic, options: impl Iterator<Item = Choice>) -> Question {
     Question { topic, options: options.chain([Choice::DropAgain]).collect() }
-}
-
-fn to_the_millisecond(seconds: f64) -> f64 {
-    (seconds * 1000.0).round() / 1000.0
 }

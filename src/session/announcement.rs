@@ -18,7 +18,7 @@ pub struct Announcement {
 
 impl Announcement {
     pub(super) fn new(news: News, line: Line, narrator: &Narrator, table: Table) -> Self {
-        let when = json!({ "t": (table.t * 1000.0).round() / 1000.0 });
+        let when = json!({ "t": table.t });
         let json = merged([when, fields(&news, narrator, table.book), json!({ "text": line.text })]);
         Self { news, text: line.text, language: narrator.narration().language, cue: line.cue, json }
     }

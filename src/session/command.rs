@@ -112,6 +112,7 @@ impl Session {
     fn correct(&mut self, index: usize, deed: Option<Deed>) -> Result<()> {
         let lesson = deed.as_ref().and_then(|deed| self.lesson(index, deed));
         self.carry_out(Decision::Correct(index, deed))?;
+        self.photo_finish.take_if(|finish| finish.verdict.is_some());
         self.referee.overruled();
         lesson.into_iter().for_each(|lesson| self.watch(lesson));
         Ok(())
@@ -135,6 +136,7 @@ impl Session {
 
     fn overrule(&mut self, news: News) {
         self.referee.overruled();
+        self.photo_finish.take_if(|finish| finish.verdict.is_some());
         self.watch_seats();
         self.announce(news);
     }

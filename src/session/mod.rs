@@ -23,7 +23,7 @@ pub use running::Running;
 pub use snapshot::{OpenQuestion, PastCall, PlayerState, Snapshot, TurnReveal};
 
 use crate::calibration::Profile;
-use crate::journal::{Deed, Keeping, Scorebook, Setup};
+use crate::journal::{Deed, Keeping, Scorebook, Setup, to_the_millisecond};
 use crate::narrator::{Guide, Narration, Narrator, News, Trouble};
 use crate::referee::{self, Caller, Decision, Referee, Table, Topic};
 use crate::rules::GameKind;
@@ -206,7 +206,7 @@ impl Session {
     }
 
     fn t(&self) -> f64 {
-        self.frame.as_ref().map_or(0.0, |frame| frame.t)
+        self.frame.as_ref().map_or(0.0, |frame| to_the_millisecond(frame.t))
     }
 
     fn table(&self) -> Table<'_> {

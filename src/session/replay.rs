@@ -9,7 +9,7 @@ use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut};
 use opencv::core::{Mat, Vec3b, Vector};
 use opencv::{imgcodecs, imgproc};
 
-use crate::journal::{Call, Deed};
+use crate::journal::{Call, Deed, to_the_millisecond};
 use crate::rules::Dog;
 use crate::source::Frame;
 use crate::tracking::Pulls;
@@ -39,7 +39,7 @@ impl Still {
         let (mut bgr, mut jpeg) = (Mat::default(), Vector::new());
         imgproc::cvt_color_def(&rgb, &mut bgr, imgproc::COLOR_RGB2BGR)?;
         imgcodecs::imencode(".jpg", &bgr, &mut jpeg, &Vector::from_slice(&[imgcodecs::IMWRITE_JPEG_QUALITY, QUALITY]))?;
-        Ok(Self { t: frame.t, size: (width, height), jpeg: jpeg.as_slice().into() })
+        Ok(Self { t: to_the_millisecond(frame.t), size: (width, height), jpeg: jpeg.as_slice().into() })
     }
 
     pub fn decode(&self) -> Result<RgbImage> {

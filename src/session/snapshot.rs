@@ -31,7 +31,7 @@ pub struct Snapshot {
     pub reveals: Vec<TurnReveal>,
     /// 0 when the dice must be rolled.
     pub attempts_left: usize,
-    /// The last pull, until the next drop lands.
+    /// The last pull, until the next drop lands or a call is undone or corrected.
     pub photo_finish: Option<Arc<PhotoFinish>>,
     pub question: Option<OpenQuestion>,
     pub guiding_to: Option<Target>,

@@ -46,8 +46,10 @@ pub(super) struct TonguesOut {
     other_roller: Option<usize>,
     /// The dice were out of view and must be thrown again.
     rethrow: bool,
-    /// Calls made only because the middle was a pug short, to be struck out if it turns up.
-    counted_keeps: Vec<usize>,
+    /// Calls made only because the middle was a pug short, each with the count above which it is struck out.
+    counted_keeps: Vec<(usize, usize)>,
+    /// The takes whose pug was seen to reach its parklet.
+    delivered: Vec<usize>,
     census: Census,
 }
 
@@ -248,7 +250,7 @@ impl Referee for TonguesOut {
                 self.put_down(pug, [from, to].map(|place| owner_of(place, table)), moved_spot, game, table)
             }
             Observation::TongueStuck { at } => vec![Decision::Say(Remark::TongueStuck { at })],
-            Observation::Counted { middle } => self.counted(middle, game, table),
+            Observation::Counted { middle } => self.counted(middle, table),
             Observation::Obstructed(_) => {
                 self.doubtful = true;
                 Vec::new()
@@ -282,5 +284,6 @@ impl Referee for TonguesOut {
     fn overruled(&mut self) {
         self.begin_turn(true);
         self.counted_keeps.clear();
+        self.delivered.clear();
     }
 }

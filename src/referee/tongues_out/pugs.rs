@@ -8,6 +8,8 @@ use crate::rules::tongues_out::{Game as Rules, Place};
 use crate::rules::{Color, Player};
 use crate::tracking::PugId;
 
+const CALLS_IN_A_TURN: usize = 3;
+
 impl TonguesOut {
     /// `from` and `to` name the owner of a parklet, or with `None` the middle.
     pub(super) fn put_down(
@@ -31,6 +33,7 @@ impl TonguesOut {
             let (player, taken) = (squeeze.player, call.outcome.ruling == Ruling::Take);
             let kept = to == Some(player);
             let went_back = to == squeeze.owner;
+            self.delivered.extend(squeeze.call.filter(|_| kept));
             if (taken && !kept && went_back) || (!taken && kept && !went_back) {
                 // The children saw the tongue better than a camera that was unsure of it.
                 let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, table) == kept);
@@ -59,10 +62,8 @@ impl TonguesOut {
             // Putting a pug back in the middle is how a wrong take is mended.
             return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
         };
-        let last_call = table.book.ledger().calls().len().checked_sub(1);
-        let counted_already =
-            squeeze.is_none() && self.counted_keeps.pop_if(|&mut keep| Some(keep) == last_call).is_some();
-        if counted_already || was_won(pug, player, table) {
+        if let Some(take) = self.take_owed(pug, player, squeeze.is_none(), table) {
+            self.delivered.push(take);
             return Vec::new();
         }
         let squeezed_in_turn = game.dice().is_some() && latest.player == player && latest.attempts < 2;
@@ -80,7 +81,21 @@ impl TonguesOut {
         }
         self.doubtful = true;
         self.asked.take_if(|asked| asked.pug == Some(pug));
+        self.delivered.push(table.book.ledger().calls().len());
         vec![Decision::Play(Deed::Keep { player, owner: from })]
+    }
+
+    /// The call that already gave this player this pug. A pug can lose its identity in a hand, so a
+    /// `stranger` is taken for one that was just won and has not arrived yet.
+    fn take_owed(&self, pug: PugId, player: usize, stranger: bool, table: Table) -> Option<usize> {
+        let calls = table.book.ledger().calls();
+        let takes = || (0..calls.len()).rev().filter(|&index| calls[index].outcome.ruling == Ruling::Take);
+        let theirs = |index: &usize| calls[*index].outcome.player == Some(player);
+        let of_this_pug =
+            |index: &usize| matches!(calls[*index].deed, Deed::Reveal { pug: Some(id), .. } if id == pug.0);
+        let on_its_way =
+            |index: &usize| stranger && index + CALLS_IN_A_TURN >= calls.len() && !self.delivered.contains(index);
+        takes().find(of_this_pug).filter(theirs).or_else(|| takes().filter(theirs).find(on_its_way))
     }
 
     fn kept_wrongly(&mut self, from: Option<usize>) -> Vec<Decision> {
@@ -90,16 +105,15 @@ impl TonguesOut {
 
     /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a missing pug
     /// goes only to a player with a squeeze unaccounted for, and is taken back if it turns up.
-    pub(super) fn counted(&mut self, middle: usize, game: &Rules, table: Table) -> Vec<Decision> {
+    pub(super) fn counted(&mut self, middle: usize, table: Table) -> Vec<Decision> {
         let missing = self.census.newly_missing(middle, table.book);
         let next_call = table.book.ledger().calls().len();
-        if let Some(&index) = self.counted_keeps.last()
-            && index + 1 == next_call
-            && middle > game.pugs(Place::Middle).into()
-        {
-            self.counted_keeps.pop();
-            self.census.scored(-1);
-            return vec![Decision::Correct(index, None)];
+        let latest_first = self.counted_keeps.iter().rev().zip((0..next_call).rev());
+        let refuted = latest_first.take_while(|&(&(index, count), last)| index == last && middle > count).count();
+        if refuted > 0 {
+            self.counted_keeps.truncate(self.counted_keeps.len() - refuted);
+            self.census.scored(-(refuted as i32));
+            return (1..=refuted).map(|back| Decision::Correct(next_call - back, None)).collect();
         }
         let turns: Vec<_> = Turn::latest(table.book).take(2).map(|(_, turn)| turn).collect();
         let suspect = match (self.unrolled, &turns[..]) {
@@ -117,7 +131,7 @@ impl TonguesOut {
         }
         self.doubtful = true;
         self.census.scored(missing);
-        self.counted_keeps.extend(next_call..next_call + missing as usize);
+        self.counted_keeps.extend((next_call..).zip((middle..middle + missing as usize).rev()));
         vec![Decision::Play(Deed::Keep { player: suspect.player, owner: None }); missing as usize]
     }
 }
@@ -126,11 +140,4 @@ fn is_on_dice(color: &Color, table: Table) -> bool {
     let mut calls = table.book.ledger().calls().iter().rev();
     let dice = calls.find_map(|call| if let Deed::Roll { dice, .. } = &call.deed { Some(dice) } else { None });
     dice.is_some_and(|dice| dice.contains(color))
-}
-
-/// Whether the score already gives this pug to this player, who is only late in taking it.
-fn was_won(pug: PugId, player: usize, table: Table) -> bool {
-    let takes = table.book.ledger().calls().iter().rev().filter(|call| call.outcome.ruling == Ruling::Take);
-    let mut takes_of_pug = takes.filter(|call| matches!(call.deed, Deed::Reveal { pug: Some(id), .. } if id == pug.0));
-    takes_of_pug.next().is_some_and(|call| call.outcome.player == Some(player))
 }
