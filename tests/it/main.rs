@@ -3,6 +3,7 @@
 
 mod card;
 mod command_line;
+mod matches;
 mod photos;
 mod recordings;
 mod streams;

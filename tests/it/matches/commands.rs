@@ -1,0 +1,55 @@
+//! `pugeye referee` and `pugeye history` as a user runs them.
+
+use proptest::prelude::*;
+use pugeye::journal::Entrant;
+
+use super::history::two_matches;
+use super::*;
+use crate::command_line::pugeye;
+
+#[test]
+fn a_match_that_cannot_start_gets_one_line_with_the_cause() {
+    let long_name = format!("dog-rush --players {}@6,Ben@9", "a".repeat(41));
+    for (line, cause) in [
+        ("tongues-out --players A@1,B@2,C@3,D@4,E@5", "at most 4 players"),
+        ("dog-rush --players Ana@6", "at least 2 players"),
+        ("Dog-Rush --players Ana@6,Ben@6", "both in seat 6"),
+        ("dog-rush --players Ana@6,ana@9", "two players are called"),
+        ("dog-rush --players Ana@13,Ben@9", "such as Ana@6"),
+        (&long_name, "at most 40 characters"),
+        ("dog-rush --players Ana@6,Ben@9 --dogs RED,blue", "3 to 6 dogs"),
+        ("dog-rush --players Ana@6,Ben@9 --head-start Ana=4", "1 to 3 bones"),
+        ("dog-rush --players Ana@6,Ben@9 --steal", "--steal is not for dog-rush"),
+    ] {
+        let args: Vec<_> = "referee --source none.mp4 --game".split(' ').chain(line.split(' ')).collect();
+        let (code, out, err) = pugeye(&args, &[]);
+        assert!(code != 0 && out.is_empty() && err.lines().count() == 1 && err.contains(cause), "{line}: {err}");
+    }
+}
+
+#[test]
+fn history_lists_exports_and_deletes() {
+    let folder = two_matches();
+    let history =
+        |more: &[&str]| pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[]).1;
+    assert!(history(&[]).contains("won by Ben"));
+    assert!(history(&["--match", "1"]).contains("pulled green for pink"));
+    assert_eq!(history(&["--csv"]).lines().count(), 1 + 4 + 5);
+    history(&["--delete-player", "Ben"]);
+    assert!(history(&["--json"]).contains("Ana") && !history(&["--json"]).contains("Ben"));
+    history(&["--delete-everything"]);
+    assert_eq!(history(&[]), "No match has been played yet.\n");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_players_that_are_accepted_can_play(players in prop::collection::vec("(?s).{0,12}@?[0-9]{0,2}", 2..4)) {
+        let players: Vec<Entrant> = players.iter().filter_map(|text| text.parse().ok()).collect();
+        let setup = Setup::new(GameKind::DogRush, players);
+        if setup.check().is_ok() {
+            prop_assert_eq!(Match::new(Options::new(setup)).last_words().lines().count(), 1);
+        }
+    }
+}

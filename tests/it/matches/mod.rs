@@ -1,0 +1,197 @@
+//! Whole matches from observations to journal and narration, with a script in place of the camera.
+
+mod accidents;
+mod commands;
+mod dog_rush;
+mod history;
+mod journal;
+mod narration;
+mod session;
+mod tongues_out;
+
+use std::sync::{Arc, Mutex};
+
+use glam::Vec2;
+use image::{Rgb, RgbImage};
+use proptest::test_runner::{Config, RngSeed};
+use pugeye::journal::{Deed, Setup};
+use pugeye::referee::Caller;
+use pugeye::rules::{Color, Dog, GameKind};
+use pugeye::seat::Seat;
+use pugeye::session::{Announcement, Command, Options, Session};
+use pugeye::source::Frame;
+use pugeye::tracking::{Observation, Place, PugId, Pull, Pulls, Tracker, View, Watch};
+use pugeye::vision::{Doubt, Reading};
+use serde_json::Value;
+
+/// The seats of the three players.
+const ANA: u8 = 6;
+const BEN: u8 = 9;
+const CAL: u8 = 12;
+const FRAME_S: f64 = 0.25;
+const LANDED: Observation = Observation::Landed { all_in_view: true };
+
+#[derive(Default)]
+struct Stage {
+    next: Vec<Observation>,
+    view: View,
+    watched: Vec<Watch>,
+}
+
+#[derive(Clone, Default)]
+struct Script(Arc<Mutex<Stage>>);
+
+impl Tracker for Script {
+    fn observe(&mut self, _: &Frame) -> anyhow::Result<Vec<Observation>> {
+        Ok(std::mem::take(&mut self.0.lock().unwrap().next))
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        self.0.lock().unwrap().watched.push(watch);
+    }
+
+    fn view(&self) -> View {
+        self.0.lock().unwrap().view.clone()
+    }
+}
+
+struct Match {
+    session: Session,
+    script: Script,
+    t: f64,
+    heard: Vec<Announcement>,
+}
+
+impl Match {
+    fn new(options: Options) -> Self {
+        let script = Script::default();
+        let mut session = Session::start(options, Some(Box::new(script.clone()))).unwrap();
+        Self { heard: session.take_announcements(), session, script, t: 0.0 }
+    }
+
+    /// Shows each observation in a frame of its own, and returns the events that they led to.
+    fn see(&mut self, observations: impl IntoIterator<Item = Observation>) -> Vec<Value> {
+        for observation in observations {
+            self.stage().next = vec![observation];
+            self.step();
+        }
+        self.listen()
+    }
+
+    fn wait(&mut self, seconds: f64) -> Vec<Value> {
+        (0..(seconds / FRAME_S) as usize).for_each(|_| self.step());
+        self.listen()
+    }
+
+    fn tell(&mut self, command: Command) -> Vec<Value> {
+        self.session.command(command).unwrap();
+        self.listen()
+    }
+
+    fn step(&mut self) {
+        self.t += FRAME_S;
+        self.session.step(&frame(self.t)).unwrap();
+    }
+
+    fn listen(&mut self) -> Vec<Value> {
+        let new = self.session.take_announcements();
+        self.heard.extend(new.iter().cloned());
+        new.into_iter().map(|announcement| announcement.json).collect()
+    }
+
+    fn stage(&self) -> std::sync::MutexGuard<'_, Stage> {
+        self.script.0.lock().unwrap()
+    }
+
+    fn scores(&self) -> Vec<u8> {
+        self.session.snapshot().players.iter().map(|player| player.score).collect()
+    }
+
+    fn last_words(&self) -> &str {
+        &self.heard.last().unwrap().text
+    }
+}
+
+fn frame(t: f64) -> Frame {
+    Frame { t, image: Arc::new(RgbImage::from_pixel(160, 120, Rgb([30, 60, 200]))) }
+}
+
+fn setup(game: GameKind) -> Setup {
+    Setup { seed: 1, ..Setup::new(game, ["Ana@6", "Ben@9", "Cal@12"].map(|text| text.parse().unwrap()).to_vec()) }
+}
+
+/// Dog Rush in which red is always called.
+fn all_red() -> Options {
+    Options { caller: Caller::List(vec![Dog::Red; 50]), ..Options::new(setup(GameKind::DogRush)) }
+}
+
+fn tongues() -> Options {
+    Options::new(setup(GameKind::TonguesOut))
+}
+
+fn kinds(events: &[Value]) -> Vec<&str> {
+    events.iter().map(|event| event["event"].as_str().unwrap()).collect()
+}
+
+fn seat(hour: u8) -> Seat {
+    Seat::try_from(hour).unwrap()
+}
+
+/// Hour 0 is an arm that was not seen.
+fn arm(hour: u8) -> Reading<Seat> {
+    Seat::try_from(hour).map_or(Reading::Absent, Reading::Sure)
+}
+
+fn unsure<T>(candidates: impl IntoIterator<Item = T>) -> Reading<T> {
+    Reading::Unsure { candidates: candidates.into_iter().collect(), doubt: Doubt::CloseRival }
+}
+
+fn pull(by: u8, dog: Dog, at_s: f64) -> Pull {
+    Pull { by: arm(by), dog: Reading::Sure(dog), ball: Vec2::new(120.0, 60.0), at_s, error_s: 0.02 }
+}
+
+fn pulled(pulls: impl IntoIterator<Item = Pull>) -> Observation {
+    Observation::Pulled(Pulls { pulls: pulls.into_iter().collect(), leads: Vec::new() })
+}
+
+fn round(by: u8, dog: Dog) -> [Observation; 4] {
+    [Observation::LeadsHeld, LANDED, pulled([pull(by, dog, 1.0)]), Observation::Gathered]
+}
+
+/// A deed for a round in which red was called.
+fn pull_deed(player: usize, dog: Dog) -> Deed {
+    Deed::Pull { player, called: Dog::Red, dog, seen: None }
+}
+
+/// "red" is a sure reading, "red/pink" an unsure one, and "" none.
+fn color(text: &str) -> Reading<Color> {
+    match text {
+        "" => Reading::Absent,
+        _ if text.contains('/') => unsure(text.split('/').map(Color::new)),
+        _ => Reading::Sure(Color::new(text)),
+    }
+}
+
+fn roll(by: u8, first: &str, second: &str) -> Observation {
+    Observation::Rolled { dice: [color(first), color(second)], by: arm(by) }
+}
+
+fn squeeze_from(from: Place, by: u8, pug: u32, tongue: &str) -> Observation {
+    Observation::Revealed { color: color(tongue), pug: PugId(pug), from, at: Vec2::ZERO, by: arm(by) }
+}
+
+fn squeeze(by: u8, pug: u32, tongue: &str) -> Observation {
+    squeeze_from(Place::Middle, by, pug, tongue)
+}
+
+fn kept(by: u8, pug: u32) -> Observation {
+    Observation::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Parklet(seat(by)), moved_spot: true }
+}
+
+fn put_back(pug: u32) -> Observation {
+    Observation::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Middle, moved_spot: false }
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,215 @@
+//! The words: enough to follow a game by, in both languages, and true from the listener's seat.
+
+use std::collections::{BTreeSet, HashSet};
+
+use proptest::prelude::*;
+use pugeye::narrator::{Catalogue, Detail, Language, Narration, News, Query, Spot, Step, Target};
+use pugeye::tracking::Hand;
+
+use super::*;
+
+const NAMES: [&str; 3] = ["Ana", "Ben", "Cal"];
+
+/// What a listener who knows only the sentences would believe.
+#[derive(Debug, PartialEq)]
+struct Belief {
+    turn: usize,
+    scores: Vec<u8>,
+    winner: Option<usize>,
+}
+
+impl Belief {
+    fn hear(&mut self, text: &str) {
+        for sentence in text.split(['.', '!']).map(str::trim) {
+            let Some(player) = NAMES.iter().position(|name| sentence.starts_with(name)) else { continue };
+            match sentence[3..].split_whitespace().collect::<Vec<_>>()[..] {
+                [",", "your", "turn", ..] | [",", "à", "toi", ..] | ["rolls", "again"] => self.turn = player,
+                ["has", "no", _] | ["n'a", "pas", ..] => self.scores[player] = 0,
+                ["a", "un", _] => self.scores[player] = 1,
+                ["has" | "a", count, _] => self.scores[player] = count.parse().unwrap(),
+                ["wins" | "gagne", ..] => self.winner = Some(player),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn every_narration() -> impl Iterator<Item = Narration> {
+    let details = [Detail::Brief, Detail::Normal, Detail::Full];
+    Language::ALL
+        .into_iter()
+        .flat_map(move |language| details.map(|detail| Narration { language, detail, listener: 0 }))
+}
+
+#[test]
+fn the_turns_scores_and_winner_follow_from_the_narration_alone() {
+    let pulls = [(BEN, Dog::Blue), (CAL, Dog::Red), (BEN, Dog::Blue), (0, Dog::Red), (CAL, Dog::Red), (CAL, Dog::Red)];
+    let dog_rush: Vec<_> = pulls.into_iter().flat_map(|(by, dog)| round(by, dog)).collect();
+    for narration in every_narration() {
+        for (options, script, start) in
+            [(all_red(), dog_rush.clone(), 1), (tongues(), super::tongues_out::whole_game(), 0)]
+        {
+            let mut game = Match::new(Options { narration, ..options });
+            let mut belief = Belief { turn: 9, scores: vec![start; 3], winner: None };
+            for observation in script {
+                game.see([observation]);
+                game.heard.drain(..).for_each(|heard| belief.hear(&heard.text));
+                let snapshot = game.session.snapshot();
+                let turn = if snapshot.winner.is_some() { belief.turn } else { snapshot.turn };
+                assert_eq!(belief, Belief { turn, scores: game.scores(), winner: snapshot.winner }, "{narration:?}");
+            }
+            assert!(belief.winner.is_some());
+        }
+    }
+}
+
+#[test]
+fn both_languages_have_every_sentence_that_the_narrator_names() {
+    let ids = |language: Language| BTreeSet::from_iter(Catalogue::ids(language.narration()));
+    assert_eq!(ids(Language::English), ids(Language::French));
+    let code = [
+        include_str!("../../../src/narrator/mod.rs"),
+        include_str!("../../../src/narrator/calls.rs"),
+        include_str!("../../../src/narrator/replies.rs"),
+    ];
+    let literals: BTreeSet<_> = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2)).collect();
+    for language in Language::ALL {
+        let catalogue = Catalogue::new(language, &[]);
+        assert!(catalogue.faults().is_empty(), "{:?}", catalogue.faults());
+        let is_argument = |word: &str| language.narration().contains(&format!("${word} "));
+        let is_word = |text: &&str| text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
+        for word in literals.iter().copied().filter(is_word).filter(|word| !["near", "far", "lowercase"].contains(word))
+        {
+            assert!(ids(language).contains(word) || is_argument(word), "{word}");
+        }
+        assert!(Dog::ALL.iter().all(|&dog| !catalogue.dog(dog).contains('{')));
+    }
+}
+
+#[test]
+fn plurals_follow_each_language_and_other_files_can_be_added() {
+    let pugs = |language, count: u8| {
+        Catalogue::new(language, &[]).text("pugs", &[("player", "Zoé".into()), ("count", count.into())])
+    };
+    assert_eq!(
+        [0, 1, 2].map(|count| pugs(Language::English, count)),
+        ["Zoé has no pugs.", "Zoé has 1 pug.", "Zoé has 2 pugs."]
+    );
+    assert_eq!([1, 2].map(|count| pugs(Language::French, count)), ["Zoé a 1 carlin.", "Zoé a 2 carlins."]);
+    let more = Catalogue::new(Language::French, &["button = Chien { color-red }\n"]);
+    assert_eq!((more.plain("button"), more.color(&Color::new("teal"))), ("Chien rouge".into(), "teal".into()));
+}
+
+/// Twelve pugs in loose rows. Pug 0 is at the top left of the picture.
+fn with_pugs(listener: usize) -> Match {
+    let mut game = Match::new(Options { narration: Narration { listener, ..Narration::default() }, ..tongues() });
+    let at = |pug: u32| Vec2::new((35 + 30 * (pug % 4) + pug) as f32, (30 + 30 * (pug / 4) + pug % 3) as f32);
+    game.stage().view.pugs = (0..12).map(|pug| (PugId(pug), Place::Middle, at(pug))).collect();
+    game.see([roll(ANA, "red", "blue")]);
+    game
+}
+
+#[test]
+fn a_place_keeps_its_name_and_is_named_from_the_listeners_seat() {
+    for (listener, place) in [(0, "Back row, far left."), (1, "Near row, far left."), (2, "Near row, far right.")] {
+        let mut game = with_pugs(listener);
+        game.tell(Command::Ask(Query::Table));
+        assert_eq!(game.last_words().split_terminator('.').collect::<HashSet<_>>().len(), 1 + 12);
+        game.stage().view.pugs.clear();
+        game.see([squeeze(ANA, 0, "pink")]);
+        assert!(game.last_words().contains(place), "{}", game.last_words());
+    }
+}
+
+/// Moves a hand as the voice says, in a player's own left and right, and returns where it stops.
+fn follow_the_voice(mut game: Match, hour: u8, target: Target) -> Vec2 {
+    let (forward, right) = match hour {
+        ANA => (Vec2::NEG_Y, Vec2::X),
+        BEN => (Vec2::X, Vec2::Y),
+        _ => (Vec2::Y, Vec2::NEG_X),
+    };
+    game.tell(Command::Guide(Some(target)));
+    game.wait(FRAME_S);
+    assert_eq!(game.last_words(), "Hold your hand over the table.");
+    let mut fingertips = Vec2::new(80.0, 60.0);
+    while game.session.snapshot().guiding_to.is_some() {
+        game.stage().view.hands = vec![Hand { fingertips, seat: seat(hour) }];
+        game.wait(FRAME_S);
+        fingertips += match game.last_words().to_lowercase() {
+            words if words.contains("forward") => forward,
+            words if words.contains("back") => -forward,
+            words if words.contains("right") => right,
+            words if words.contains("left") => -right,
+            _ => Vec2::ZERO,
+        };
+    }
+    assert_eq!(game.heard.last().unwrap().news, News::Guided(Step::There));
+    fingertips
+}
+
+#[test]
+fn the_voice_guides_a_hand_to_each_kind_of_target() {
+    let corner = Vec2::new(20.0, 100.0);
+    for (listener, hour) in [ANA, BEN, CAL].into_iter().enumerate() {
+        let game = with_pugs(listener);
+        game.stage().view.dice = vec![(Color::new("red"), corner)];
+        assert!(follow_the_voice(game, hour, Target::Dice).distance(corner) < 7.0);
+    }
+    let spot = Target::Spot(Spot { row: 2, column: 0 });
+    assert!(follow_the_voice(with_pugs(0), ANA, spot).distance(Vec2::new(35.0, 30.0)) < 7.0);
+    assert!(follow_the_voice(with_pugs(0), ANA, Target::Parklet(1)).x < 25.0);
+    let mut game = Match::new(all_red());
+    game.stage().view.dogs = vec![(Dog::Blue, Vec2::ZERO), (Dog::Red, corner)];
+    game.see([LANDED]);
+    assert!(follow_the_voice(game, ANA, Target::CalledDog).distance(corner) < 7.0);
+}
+
+fn any_observation() -> impl Strategy<Value = Observation> {
+    let hour = || prop::sample::select(vec![ANA, ANA, BEN, CAL, 0, 3]);
+    let face = || prop::sample::select(vec!["red", "red", "blue", "red/blue", "pink/red", ""]);
+    (0..16, [hour(), hour()], [face(), face()], 0..4u32).prop_map(|(kind, [by, other], [first, second], pug)| {
+        let place = |hour| Seat::try_from(hour).map_or(Place::Middle, Place::Parklet);
+        let dog = Dog::ALL[pug as usize];
+        match kind {
+            0 => Observation::LeadsHeld,
+            1 => Observation::Landed { all_in_view: pug > 0 },
+            2 => Observation::Stirred { by: arm(by) },
+            3 => Observation::Gathered,
+            4 => pulled([pull(by, dog, 1.0), pull(other, Dog::Red, 1.0 + f64::from(pug) / 20.0)]),
+            5 => pulled([Pull { dog: unsure([dog]), ..pull(by, dog, 1.0) }]),
+            6 | 7 => roll(by, first, second),
+            8 => Observation::Counted { middle: 9 + pug as usize },
+            9 => Observation::PutDown { pug: PugId(pug), from: place(other), to: place(by), moved_spot: pug > 1 },
+            10 => kept(ANA, pug),
+            11 => squeeze_from(place(other), by, pug, first),
+            _ => squeeze(by, pug, first),
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn any_chaos_at_the_table_is_told_in_whole_sentences(
+        variant in 0..4, narration in prop::sample::select(every_narration().collect::<Vec<_>>()),
+        steps in prop::collection::vec((any_observation(), 0..24usize), 0..120),
+    ) {
+        let setup = match variant {
+            0 | 1 => Setup { touch_s: (variant == 1).then_some(2), ..all_red().setup },
+            _ => Setup { steal: variant == 2, ..tongues().setup },
+        };
+        let mut game = Match::new(Options { narration, ..Options::new(setup) });
+        for (observation, key) in steps {
+            game.see([observation]);
+            let queries = [Query::Turn, Query::Wanted, Query::Table].map(Command::Ask);
+            let others = [Command::Undo, Command::Redo, Command::Leave(1), Command::Correct { call: 2, deed: None }];
+            let options = game.session.snapshot().question.into_iter().flat_map(|question| question.options);
+            let mut commands = queries.into_iter().chain(others).chain(options.map(|(choice, _)| Command::Answer(choice)));
+            commands.nth(key).map(|command| game.session.command(command));
+        }
+        for heard in &game.heard {
+            prop_assert!(!heard.text.is_empty() && !heard.text.contains(['{', '\n']), "{}", heard.text);
+        }
+    }
+}

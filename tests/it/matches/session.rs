@@ -1,0 +1,172 @@
+//! The players' commands, the photo finish, and the session's own thread.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::{fs, thread};
+
+use pugeye::journal::{History, Keeping};
+use pugeye::narrator::{News, Query};
+use pugeye::rules::Dog::{Blue, Red};
+use pugeye::session::Running;
+use pugeye::source::{self, Delivery, Source};
+use pugeye::tracking::{LeadPath, Obstruction};
+
+use super::*;
+
+#[test]
+fn with_no_camera_it_keeps_score_to_a_win_and_a_rematch() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { head_starts: vec![(2, 3)], ..setup(GameKind::DogRush) };
+    let options = Options { keeping: Keeping::Folder(folder.path().into()), ..Options::new(setup) };
+    let mut session = Session::start(options, None).unwrap();
+    assert!(session.command(Command::Join("Dev@9".parse().unwrap())).is_err());
+    let join = Command::Join("Dev@6".parse().unwrap());
+    for command in
+        [Command::Leave(0), join, Command::CallAnyDog, Command::Play(pull_deed(2, Red)), Command::Undo, Command::Redo]
+    {
+        session.command(command).unwrap();
+    }
+    assert_eq!(session.take_announcements().iter().filter(|heard| heard.news == News::Won(2)).count(), 2);
+
+    session.command(Command::Rematch).unwrap();
+    let players: Vec<_> = session.snapshot().players.into_iter().map(|player| (player.name, player.score)).collect();
+    assert_eq!(players, [("Ben".into(), 1), ("Cal".into(), 3), ("Dev".into(), 1)]);
+    session.command(Command::Play(pull_deed(0, Red))).unwrap();
+    assert_eq!(History::read(folder.path()).unwrap().matches.len(), 2);
+}
+
+#[test]
+fn a_late_player_is_watched_for_and_an_undo_keeps_the_round_under_way() {
+    let mut game = Match::new(all_red());
+    game.tell(Command::Join("Dev@3".parse().unwrap()));
+    assert_eq!(game.stage().watched.last(), Some(&Watch::Seats([ANA, BEN, CAL, 3].map(seat).to_vec())));
+    game.see(round(ANA, Blue).into_iter().chain([LANDED]));
+    game.tell(Command::Undo);
+    game.see([pulled([pull(3, Red, 2.0)])]);
+    assert_eq!(game.scores(), [1, 1, 1, 2]);
+    let said = game.last_words().to_owned();
+    assert_eq!(game.tell(Command::Ask(Query::Repeat))[0]["text"], said);
+}
+
+#[test]
+fn only_a_correction_of_the_last_tongue_teaches_the_tracker() {
+    let mut game = Match::new(tongues());
+    game.see([roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink"), squeeze(ANA, 2, "green")]);
+    game.stage().watched.clear();
+    for (call, name) in [(1, "red"), (2, "blue")] {
+        let deed = Some(Deed::Reveal { color: Color::new(name), owner: None, pug: None });
+        game.tell(Command::Correct { call, deed });
+    }
+    assert_eq!(game.stage().watched, [Watch::TongueWas(Color::new("blue"))]);
+    assert_eq!((game.scores(), game.session.snapshot().turn), (vec![2, 0, 0], 0));
+}
+
+#[test]
+fn trouble_with_the_picture_is_said_once_and_shown_until_it_ends() {
+    let mut game = Match::new(all_red());
+    (0..3).for_each(|_| game.session.interrupt("plug it in".into()));
+    assert!(game.session.snapshot().interruption.unwrap().contains("plug it in"));
+    assert_eq!(kinds(&game.wait(1.0)), ["interrupted", "restored"]);
+    game.see([Observation::Obstructed(Some(Obstruction::Covered))]);
+    assert!(game.wait(1.0).is_empty() && game.session.snapshot().interruption.is_some());
+    assert_eq!(kinds(&game.see([Observation::Obstructed(None)])), ["restored"]);
+}
+
+/// Blue is pulled at 6 s, and red 150 ms later. The red lead runs along y = 30 and the blue along y = 90.
+fn photo_finish(options: Options) -> Match {
+    let mut game = Match::new(options);
+    game.wait(4.75);
+    game.see([LANDED]);
+    game.wait(1.25);
+    let lead = |dog, y| LeadPath { dog, path: vec![Vec2::new(10.0, y), Vec2::new(150.0, y)] };
+    let pulls = vec![pull(BEN, Blue, 6.0), pull(ANA, Red, 6.15)];
+    game.see([Observation::Pulled(Pulls { pulls, leads: vec![lead(Red, 30.0), lead(Blue, 90.0)] })]);
+    game
+}
+
+fn times_in(clip: &std::path::Path) -> Vec<f64> {
+    let mut clip = source::open(clip.to_str().unwrap()).unwrap();
+    let frames =
+        std::iter::from_fn(|| if let Delivery::Frame(frame) = clip.read().unwrap() { Some(frame) } else { None });
+    frames.inspect(|frame| assert!(frame.image[(5, 5)][2] > 180)).map(|frame| frame.t).collect()
+}
+
+#[test]
+fn evidence_is_a_picture_with_the_leads_drawn_and_a_clip_that_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = photo_finish(Options { evidence: Some(folder.path().into()), ..all_red() });
+    let finish = game.session.snapshot().photo_finish.unwrap();
+    assert_eq!((finish.gap_ms().map(f64::round), finish.before_the_pull().unwrap().t), (Some(150.0), 5.75));
+
+    let picture = image::open(folder.path().join("round-01.jpg")).unwrap().into_rgb8();
+    assert!(picture[(15, 30)][1] > 180 && picture[(15, 90)][0] > 180 && picture[(15, 60)][2] > 180);
+    assert_eq!(times_in(&folder.path().join("round-01.avi")), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5]);
+    game.see([LANDED]);
+    assert!(game.session.snapshot().photo_finish.is_none());
+}
+
+#[test]
+fn a_clip_keeps_its_timing_across_dropped_frames() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Match::new(Options { evidence: Some(folder.path().into()), ..all_red() });
+    game.see([Observation::LeadsHeld, LANDED, Observation::PullInDoubt]);
+    game.t += 2.0 * FRAME_S;
+    game.see([pulled([pull(ANA, Red, 1.0)])]);
+    assert_eq!(times_in(&folder.path().join("round-01.avi")), [0.0, 0.25, 0.5, 1.25]);
+}
+
+#[test]
+fn no_picture_is_held_unless_asked_for_and_then_only_the_last_seconds() {
+    assert!(photo_finish(all_red()).session.snapshot().photo_finish.unwrap().stills.is_empty());
+    let (mut game, folder) = (photo_finish(Options { replay: true, ..all_red() }), tempfile::tempdir().unwrap());
+    game.wait(60.0);
+    assert!(
+        game.session.command(Command::ReportWrong { call: 0, correction: None, folder: folder.path().into() }).is_err()
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+/// A folder saved by "That call was wrong", and its report.
+fn wrong_call() -> (tempfile::TempDir, Value) {
+    let (mut game, folder) = (photo_finish(Options { replay: true, ..all_red() }), tempfile::tempdir().unwrap());
+    game.tell(Command::ReportWrong { call: 0, correction: Some(pull_deed(0, Red)), folder: folder.path().into() });
+    let report = serde_json::from_slice(&fs::read(folder.path().join("report.json")).unwrap()).unwrap();
+    (folder, report)
+}
+
+#[test]
+fn a_wrong_call_is_saved_from_before_the_drop_and_without_names() {
+    let (folder, report) = wrong_call();
+    assert_eq!([&report["call"]["deed"]["dog"], &report["correction"]["dog"]], ["blue", "red"]);
+    assert!(report["clip_starts_at"] == 1.0 && !report.to_string().contains("Ben"));
+    assert_eq!(times_in(&folder.path().join("clip.avi")).last(), Some(&5.5));
+    pugeye::calibration::Profile::open(GameKind::DogRush, Some(&folder.path().join("profile.toml"))).unwrap();
+}
+
+struct Endless(Arc<AtomicUsize>);
+
+impl Source for Endless {
+    fn read(&mut self) -> anyhow::Result<Delivery> {
+        Ok(Delivery::Frame(frame(self.0.fetch_add(1, Ordering::SeqCst) as f64)))
+    }
+}
+
+#[test]
+fn on_its_own_thread_it_reads_nothing_while_paused_and_still_answers() {
+    let (game, reads, (sender, news)) = (Match::new(all_red()), Arc::new(AtomicUsize::new(0)), mpsc::channel());
+    game.stage().next = round(ANA, Red).to_vec();
+    let running = Running::spawn(game.session, Some(Box::new(Endless(reads.clone()))), move |heard| {
+        assert_eq!(thread::current().name(), Some("referee"));
+        heard.iter().for_each(|heard| drop(sender.send(heard.news.clone())));
+    });
+    let running = running.unwrap();
+    assert!(news.iter().any(|news| matches!(news, News::Played(_))));
+    running.send(Command::Pause(true));
+    assert_eq!(news.recv().unwrap(), News::Paused(true));
+    let reads_when_paused = reads.load(Ordering::SeqCst);
+    running.send(Command::Redo);
+    assert_eq!(news.recv().unwrap(), News::Refused("there is nothing to redo".into()));
+    assert_eq!((reads.load(Ordering::SeqCst), running.snapshot().players[0].score), (reads_when_paused, 2));
+    drop(running);
+    assert!(news.recv().is_err());
+}
