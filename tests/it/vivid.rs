@@ -16,11 +16,13 @@ fn succeeds(line: &str) -> bool {
 
 /// A camera with this number. Its metadata node comes before it, and its output and touch nodes after.
 fn plug_in(number: u32) {
+    load_driver(&format!("vid_cap_nr={number}"));
+}
+
+fn load_driver(options: &str) {
     assert!(Path::new("/vivid.ko").exists(), "run this through scripts/test-camera");
     succeeds("rmmod vivid");
-    assert!(succeeds(&format!(
-        "insmod /vivid.ko meta_cap_nr=0 vid_cap_nr={number} vid_out_nr=7 meta_out_nr=8 touch_cap_nr=9"
-    )));
+    assert!(succeeds(&format!("insmod /vivid.ko meta_cap_nr=0 vid_out_nr=7 meta_out_nr=8 touch_cap_nr=9 {options}")));
 }
 
 fn set_control(control: &str) -> bool {
@@ -40,15 +42,31 @@ fn only_the_camera_is_listed_and_it_opens_by_number_or_name_in_the_listed_mode()
     plug_in(1);
     let cameras = source::cameras();
     assert_eq!(cameras.iter().map(|camera| camera.number).collect::<Vec<_>>(), [1], "{cameras:?}");
-    assert_eq!(cameras[0].mode.as_deref(), Ok("640×480 at 30 fps, YUYV"));
+    // At 720p it offers 12.5 frames a second at most, which nokhwa takes for 25.
+    let mode = cameras[0].mode.as_deref().unwrap();
+    assert!(mode.starts_with("640×") && mode.ends_with("YUYV"), "{mode}");
     for spec in ["1", "/dev/video1", "VIVID"] {
         let mut camera = source::open(spec).unwrap();
         let [first, second] = [(); 2].map(|()| next_frame(&mut *camera));
-        assert_eq!(second.image.dimensions(), (640, 480));
+        let (width, height) = second.image.dimensions();
+        let fps = mode.strip_prefix(&format!("{width}×{height} at ")).and_then(|rest| rest.split(' ').next()).unwrap();
+        assert!(succeeds(&format!("v4l2-ctl --device /dev/video1 --get-parm | grep -q '({fps}/1)'")), "{mode}");
+        assert!(fps.parse::<u32>().unwrap() >= 24, "{mode}");
+        assert_eq!(source::cameras(), cameras, "listing works while it is in use");
         assert!(second.t > first.t);
         shows_colour_bars(&second);
     }
     assert!(source::open("0").err().unwrap().to_string().contains("there is no camera 0"));
+}
+
+#[test]
+#[ignore = "needs scripts/test-camera"]
+fn a_device_that_nokhwa_cannot_drive_is_read_through_opencv() {
+    // As an HDMI capture card, it lists no frame rates.
+    load_driver("vid_cap_nr=1 num_inputs=1 input_types=3 ccs_cap_mode=0");
+    let cameras = source::cameras();
+    assert!(cameras.len() == 1 && cameras[0].mode.as_deref() == Ok("its own format"), "{cameras:?}");
+    shows_colour_bars(&next_frame(&mut *source::open("1").unwrap()));
 }
 
 #[test]
@@ -104,7 +122,7 @@ fn a_busy_camera_is_waited_for() {
 fn refused_permission_says_how_to_grant_it() {
     plug_in(1);
     let output =
-        Command::new(env!("CARGO_BIN_EXE_pugeye")).args(["doctor", "--source", "1"]).uid(1000).gid(1000).output();
+        Command::new(env!("CARGO_BIN_EXE_pugeye")).args(["doctor", "--source", "vivid"]).uid(1000).gid(1000).output();
     let out = String::from_utf8(output.unwrap().stdout).unwrap();
     assert!(out.contains("sudo usermod -aG video"), "{out}");
 }
