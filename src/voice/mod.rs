@@ -135,7 +135,7 @@ pub fn write_wav(path: &Path, text: &str, language: &str, cue: Option<Cue>, sett
     let settings = settings.in_range();
     let mut synthesizer = Synthesizer::new(settings.clone());
     let mut samples = cue.map(Cue::samples).unwrap_or_default();
-    for phrase in speech::phrases(text) {
+    for phrase in synthesizer.phrases(text, language) {
         samples.extend(synthesizer.speak(&phrase, language)?);
     }
     let spec = hound::WavSpec {

@@ -9,13 +9,19 @@ use super::piper::Piper;
 use super::{NATURAL_VOICES, NaturalVoice, SAMPLE_RATE, VoiceSettings, espeak};
 
 const MAX_TEXT_CHARS: usize = 4000;
-const MAX_PHRASE_BYTES: usize = 120;
+/// A new call waits for the phrase that is being made.
+const MAX_PHRASE_BYTES: usize = 60;
+/// A natural voice takes about 9 ms a letter on two cores, and nothing is heard until the first phrase is made.
+const MAX_OPENING_BYTES: usize = 26;
+/// A breath before one of these sounds natural.
+const JOINING_WORDS: [&str; 16] =
+    ["and", "but", "or", "with", "on", "in", "at", "from", "where", "et", "mais", "ou", "avec", "sur", "dans", "à"];
 /// Games repeat their phrases. This is about 10 MB.
 const MAX_REMEMBERED_SAMPLES: usize = 120 * SAMPLE_RATE as usize;
 const PEAK: f32 = 0.85;
 
 /// Cuts after punctuation, and between words where there is none.
-pub fn phrases(text: &str) -> Vec<String> {
+fn phrases(text: &str) -> Vec<String> {
     let text: String = text.chars().take(MAX_TEXT_CHARS).collect();
     let mut phrases: Vec<String> = Vec::new();
     for word in text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty())
@@ -29,6 +35,20 @@ pub fn phrases(text: &str) -> Vec<String> {
             None if is_mark => {}
             _ => phrases.push(word.to_owned()),
         }
+    }
+    phrases
+}
+
+/// Cuts a long first phrase in two, before a joining word if one is well placed.
+fn with_short_opening(mut phrases: Vec<String>) -> Vec<String> {
+    let Some(first) = phrases.first_mut().filter(|first| first.len() > MAX_OPENING_BYTES) else { return phrases };
+    let joins = |gap: usize| first[gap + 1..].split(' ').next().is_some_and(|word| JOINING_WORDS.contains(&word));
+    // Neither part should be a scrap.
+    let allowed = 8..=MAX_OPENING_BYTES.min(first.len() - 8);
+    let gaps = first.match_indices(' ').map(|(gap, _)| gap).filter(|gap| allowed.contains(gap));
+    if let Some(gap) = gaps.max_by_key(|&gap| joins(gap)) {
+        let rest = first.split_off(gap);
+        phrases.insert(1, rest.trim_start().to_owned());
     }
     phrases
 }
@@ -63,6 +83,11 @@ impl Synthesizer {
             // A failure is reported by the first call.
             let _ = self.speak("a", voice.language);
         }
+    }
+
+    /// The pieces to speak the text in.
+    pub fn phrases(&self, text: &str, language: &str) -> Vec<String> {
+        if self.natural(language).is_some() { with_short_opening(phrases(text)) } else { phrases(text) }
     }
 
     pub fn speak(&mut self, phrase: &str, language: &str) -> Result<Vec<f32>> {
@@ -112,6 +137,14 @@ fn tidy(samples: &[f32], phrase: &str, speed: f32) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_opening_is_cut_where_a_speaker_would_breathe() {
+        let cut = |text| with_short_opening(phrases(text));
+        assert_eq!(cut("Sofia has three pugs and Ben has two."), ["Sofia has three pugs", "and Ben has two."]);
+        assert_eq!(cut("Ana rolled red and yellow."), ["Ana rolled red and yellow."]);
+        assert_eq!(cut("Anticonstitutionnellementéééé !"), ["Anticonstitutionnellementéééé !"]);
+    }
 
     #[test]
     fn phrases_end_at_punctuation_in_both_languages() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::speech::{self, Synthesizer};
+use super::speech::Synthesizer;
 use super::{Playout, Speaker, VoiceSettings, locked};
 
 /// An unplugged device reports errors without pause until it is let go.
@@ -56,7 +56,8 @@ pub fn run(mut speaker: impl Speaker, orders: &Receiver<Order>, playout: &Playou
                     playout.abandon(call);
                     continue;
                 }
-                for phrase in speech::phrases(&text).into_iter().take_while(|_| playout.is_current(call)) {
+                for phrase in synthesizer.phrases(&text, &language).into_iter().take_while(|_| playout.is_current(call))
+                {
                     let natural = notices.check(synthesizer.speak(&phrase, &language));
                     let samples = natural.or_else(|| synthesizer.speak_plainly(&phrase, &language).ok());
                     playout.append(call, samples.unwrap_or_default());
