@@ -28,6 +28,9 @@ fn connect(url: &str, name: &str) -> Result<Feed, Trouble> {
     let mut capture = ffmpeg::open(url.as_ref(), &TIMEOUTS_MS)
         .ok_or_else(|| format!("{name} gives no video: check its address and password; {REMEDY}"))?;
     ffmpeg::check_size(&capture).map_err(|error| format!("{name} is too large, as {error}"))?;
+    if ffmpeg::positive(&capture, videoio::CAP_PROP_FRAME_COUNT).is_some_and(|frames| frames > 1.0) {
+        return Err(format!("{name} is a recording, not a live camera: download it and give the file").into());
+    }
     // FFmpeg would paint over the missing half of a JPEG, so take those undecoded.
     let is_jpeg = matches!(&ffmpeg::codec(&capture), b"mjpg" | b"mjpe")
         && capture.set(videoio::CAP_PROP_FORMAT, -1.0).unwrap_or(false);

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 use crate::folders;
 
 const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve/main";
+const STOPPED: &str = "it was stopped";
 
 pub static NATURAL_VOICES: [NaturalVoice; 2] = [
     NaturalVoice {
@@ -98,6 +99,7 @@ impl NaturalVoice {
 
 /// Leaves either the whole, checked file at `path` or whatever was there before.
 fn fetch(url: &str, expected: &Contents, path: &Path, progress: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Result<()> {
+    ensure!(progress(0).is_continue(), STOPPED);
     let folder = path.parent().context("the voices have no folder")?;
     let unwritable = || format!("cannot write in {} (make room, or set PUGEYE_HOME)", folder.display());
     let mut draft =
@@ -166,7 +168,7 @@ fn receive(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(received),
         }
-        ensure!(progress(received).is_continue(), "it was stopped");
+        ensure!(progress(received).is_continue(), STOPPED);
     }
 }
 
@@ -187,7 +189,7 @@ mod tests {
         let mut seen = 0;
         let outcome = fetch(&format!("file://{}", origin.display()), &ABC, &voices.join("voice"), &mut |bytes| {
             seen = bytes;
-            answer
+            if bytes == 0 { ControlFlow::Continue(()) } else { answer }
         });
         let left = fs::read_dir(voices).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
         (outcome.map_or_else(|error| error.to_string(), |()| format!("{seen} bytes")), left.collect())

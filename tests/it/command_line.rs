@@ -55,6 +55,19 @@ fn a_closed_pipe_ends_the_program_quietly() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_stalled_download_and_leaves_nothing_behind() {
+    let home = tempfile::tempdir().unwrap();
+    // The shell writes the stand-in, because a file that this process has open for writing cannot be run.
+    let stalled_curl = r"printf '#!/bin/sh\nkill -INT $PPID\nexec /bin/sleep 600\n' >curl && chmod +x curl";
+    assert!(Command::new("sh").args(["-c", stalled_curl]).current_dir(&home).status().unwrap().success());
+    let folder = home.path().to_str().unwrap();
+    let (code, _, err) = pugeye(&["voice", "download"], &[("PATH", folder), ("PUGEYE_HOME", folder)]);
+    assert_eq!((code, &*err), (130, ""));
+    assert_eq!(fs::read_dir(home.path().join("data/voices")).unwrap().count(), 0);
+}
+
 #[test]
 fn the_doctor_judges_the_light_and_the_frame_rate() {
     for (level, fps, finding) in [

@@ -99,6 +99,16 @@ fn a_wrong_password_is_reported_and_never_shown() {
     }
 }
 
+#[test]
+fn the_address_of_a_recording_is_refused_and_not_played_in_a_loop() {
+    let (address, _) = serve(|mut client| {
+        request(&client);
+        client.write_all(&[&b"HTTP/1.0 200 OK\r\n\r\n"[..], &card::bytes("index-first.mp4")].concat())
+    });
+    let error = source::open(&format!("http://{address}/game.mp4")).err().unwrap();
+    assert!(error.to_string().contains("download it"), "{error}");
+}
+
 /// Just enough RTSP to play H.264 over the same connection.
 fn rtsp_camera(mut client: TcpStream) -> io::Result<()> {
     const SDP: &str = "v=0\r\ns=card\r\nt=0 0\r\nm=video 0 RTP/AVP 96\r\na=rtpmap:96 H264/90000\r\na=control:video\r\n";
