@@ -8,6 +8,7 @@ pub mod rules;
 #[doc(hidden)]
 pub mod calibration;
 mod cli;
+mod pixels;
 #[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]

@@ -1,3 +1,12 @@
 //! Seeded tables and games with their truth, for the demo, tests and training.
 
+mod chance;
+mod clutter;
 pub mod demo;
+pub mod dog_rush;
+mod hand;
+pub mod lessons;
+pub mod render;
+pub mod tongues_out;
+
+pub use chance::Chance;

@@ -1,0 +1,132 @@
+//! A child's or an adult's arm, posed by where its fingers pinch.
+
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+
+use super::Chance;
+use super::chance::hsv;
+use super::render::{Camera, Paint, Part, Solid};
+use crate::seat::Seat;
+
+#[derive(Clone)]
+pub struct Arm {
+    pub shoulder: Vec3,
+    number: u8,
+    size: f32,
+    /// 1 or -1: which side the thumb is on.
+    side: f32,
+    skin: Paint,
+    sleeve: Paint,
+    bare_mm: f32,
+    sleeve_mm: f32,
+    /// From 0 for long, open fingers to 1 for a fist.
+    curl: f32,
+    spread: f32,
+    wrist_turn: f32,
+    pub wrist_height_mm: f32,
+}
+
+/// Where the fingertips meet, and the gap between them.
+#[derive(Clone, Copy)]
+pub struct Pinch {
+    pub at: Vec3,
+    pub gap_mm: f32,
+}
+
+/// The point on the table where this seat's arm enters the picture.
+pub fn edge_of(camera: &Camera, seat: Seat) -> Vec2 {
+    edge_towards(camera, seat.direction())
+}
+
+pub fn edge_towards(camera: &Camera, direction: Vec2) -> Vec2 {
+    camera.on_table(camera.size() / 2.0 * (1.0 + direction / direction.abs().max_element()))
+}
+
+impl Arm {
+    pub fn random(chance: &mut Chance, number: u8, edge: Vec2) -> Self {
+        let tone = chance.between(0.22, 0.98);
+        let skin = if chance.odds(0.1) {
+            chance.color()
+        } else {
+            hsv(chance.between(10.0, 30.0), 0.68 - 0.45 * tone + chance.around(0.1), tone)
+        };
+        let ribs = (if chance.odds(0.5) { chance.scale(0.05, 0.7) } else { 0.0 }, chance.scale(8.0, 60.0));
+        Self {
+            shoulder: (edge + edge.normalize_or_zero() * 130.0).extend(chance.between(70.0, 130.0)),
+            number,
+            size: chance.between(0.75, 1.45),
+            side: chance.pick(&[1.0, -1.0]),
+            skin: Paint::new(skin, chance.between(0.0, 0.1)),
+            sleeve: Paint { ribs, ..Paint::new(chance.color(), 0.0) },
+            bare_mm: if chance.odds(0.25) { 2000.0 } else { chance.between(5.0, 110.0) },
+            sleeve_mm: chance.between(1.0, 16.0),
+            curl: chance.between(0.0, 1.0).powi(2),
+            spread: chance.between(0.7, 1.3),
+            wrist_turn: chance.around(0.3),
+            wrist_height_mm: chance.between(35.0, 70.0),
+        }
+    }
+
+    /// Where the fingers wait, out of the picture.
+    pub fn rest(&self) -> Vec3 {
+        self.shoulder.with_z(50.0) - self.shoulder.with_z(0.0).normalize_or_zero() * 40.0
+    }
+
+    /// The direction in which the arm reaches.
+    pub fn heading(&self, at: Vec3) -> Vec2 {
+        (at - self.far_end()).xy().normalize_or(Vec2::X)
+    }
+
+    pub fn far_end(&self) -> Vec3 {
+        self.shoulder + self.shoulder.with_z(0.0).normalize_or_zero() * 60.0
+    }
+
+    pub fn solids(&self, pinch: Pinch, out: &mut Vec<Solid>) {
+        let (size, part) = (self.size, Part::Arm(self.number));
+        let heading = self.heading(pinch.at);
+        let forward = Vec2::from_angle(self.wrist_turn).rotate(heading);
+        let (ahead, thumbward) = (forward.extend(0.0), forward.perp().extend(0.0) * self.side);
+        let reach = size * (135.0 - 45.0 * self.curl);
+        let wrist = pinch.at - ahead * reach - thumbward * 12.0 * size + Vec3::Z * self.wrist_height_mm;
+        let palm = wrist + ahead * 38.0 * size;
+        let turn = Mat3::from_cols(ahead, thumbward, Vec3::Z);
+        out.push(Solid::ellipsoid(palm, turn, Vec3::new(46.0, 37.0, 16.0) * size, self.skin, part));
+
+        let mut finger = |root: Vec3, tip: Vec3, bow: Vec3, radius: f32| {
+            let joints = [root, root.lerp(tip, 0.4) + bow, root.lerp(tip, 0.75) + bow * 0.8, tip];
+            for (bone, ends) in joints.windows(2).enumerate() {
+                let radii = [bone, bone + 1].map(|joint| size * radius * (1.0 - 0.09 * joint as f32));
+                out.push(Solid::capsule([ends[0], ends[1]], radii, self.skin, part));
+            }
+        };
+        let half_gap = thumbward * (pinch.gap_mm / 2.0 + 6.0 * size);
+        let arch = Vec3::Z * 12.0 * size;
+        finger(
+            wrist + (ahead * 18.0 + thumbward * 22.0) * size,
+            pinch.at + half_gap,
+            thumbward * 13.0 * size * self.spread,
+            10.5,
+        );
+        for index in 0..4 {
+            let rank = index as f32;
+            let root = palm + (ahead * (30.0 - 4.0 * rank) + thumbward * (18.0 - 15.0 * rank)) * size;
+            let tucked = (ahead * (3.0 * rank + 8.0 * self.curl - 4.0) + thumbward * 14.0 * self.spread
+                - Vec3::Z * 7.0)
+                * rank
+                * size;
+            finger(root, pinch.at - half_gap - tucked, arch - thumbward * 5.0 * size, 8.8 - 0.4 * rank);
+        }
+
+        let back = (self.far_end().z - wrist.z) / 400.0 * Vec3::Z - heading.extend(0.0);
+        let length = (self.far_end() - wrist).xy().length().max(150.0) + 200.0;
+        let (mut from, step) = (0.0, 60.0);
+        while from < length {
+            let clothed = from >= self.bare_mm;
+            let to = if clothed { from + step } else { (from + step).min(self.bare_mm) };
+            let radius =
+                |along: f32| size * (21.0 + (along * 0.05).min(16.0) + if clothed { self.sleeve_mm } else { 0.0 });
+            let paint = if clothed { self.sleeve } else { self.skin };
+            out.push(Solid::capsule([wrist + back * from, wrist + back * to], [radius(from), radius(to)], paint, part));
+            from = to;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Pairs of small pictures: a table with arms over it, and the same table a little earlier.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+use super::{Labels, Lesson};
+use crate::pixels;
+use crate::rules::Dog;
+use crate::sim::dog_rush::physics::Tangle;
+use crate::sim::hand::{self, Arm, Pinch};
+use crate::sim::render::{Camera, Paint, Part, Solid, Stage, Surface};
+use crate::sim::tongues_out::grip_on;
+use crate::sim::tongues_out::pieces::{Die, Pug};
+use crate::sim::{Chance, clutter, dog_rush, tongues_out};
+
+const SIZE: [u32; 2] = [192, 128];
+const ARM: usize = 0;
+const TO_SHOULDER: usize = 1;
+const FINGERTIPS: usize = 3;
+
+pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
+    let mut surface = Surface::random(chance, photos);
+    let (span_mm, tilt) = (chance.scale(450.0, 1050.0), chance.between(0.0, 1.0).powi(2) * 50.0);
+    let camera = Camera::new(chance, SIZE.map(|side| side * 3 / 2), span_mm, tilt);
+    let reach = Vec2::new(0.5, 0.33) * span_mm;
+    let toys = tongues_out::pieces::Pieces::random(chance);
+    surface.cards = (0..chance.below(4)).map(|_| toys.parklet(chance.within(reach), chance.direction())).collect();
+    let mut stage = Stage::random(chance, camera.clone(), &surface);
+    stage.webcam.jpeg_quality = None;
+    stage.light.direct = chance.between(0.15, 0.8);
+
+    let mut things: Vec<Vec<Solid>> = Vec::new();
+    let leads = dog_rush::pieces::Pieces::random(chance, surface.base);
+    for index in 0..chance.below(22) {
+        let (at, mut solids) = (chance.within(reach), Vec::new());
+        match chance.below(7) {
+            0 if index < 8 => {
+                let tangle = Tangle::held(chance, leads.build, 6, reach * 0.6).carried(Vec3::NEG_Z * 30.0, 0.8);
+                leads.solids(&tangle, &Dog::ALL, &mut solids);
+            }
+            0..=2 => clutter::something(chance, at, &mut solids),
+            3 => solids.push(toys.die_solid(&Die::rolled(chance, at))),
+            _ => toys.pug_solids(&Pug::standing(chance, at, 0), &mut solids),
+        }
+        things.push(solids);
+    }
+    let some = |chance: &mut Chance| things.iter().filter(|_| chance.odds(0.85)).flatten().cloned().collect::<Vec<_>>();
+    let small = |image: &RgbImage| pixels::resize(image, SIZE[0], SIZE[1]);
+    let earlier = small(&stage.shoot(&some(chance), chance)?.image)?;
+
+    let lesson = |chance: &mut Chance| {
+        let (mut solids, mut unseen, mut arms) = (some(chance), Vec::new(), Vec::new());
+        let meeting = chance.within(reach * 0.7);
+        for number in 0..chance.pick(&[0, 1, 1, 2, 2, 2, 3]) {
+            let edge = hand::edge_towards(&camera, chance.direction());
+            let arm = Arm::random(chance, number, edge);
+            let at = if chance.odds(0.5) {
+                meeting + chance.within(Vec2::splat(130.0))
+            } else {
+                edge.lerp(chance.within(reach), chance.between(0.0, 1.0))
+            };
+            let mut pinch = Pinch { at: at.extend(chance.scale(6.0, 130.0)), gap_mm: chance.between(8.0, 55.0) };
+            if chance.odds(0.2) {
+                let pug = Pug::standing(chance, at, 0).shown(chance, arm.heading(pinch.at));
+                toys.pug_solids(&pug, &mut solids);
+                pinch = grip_on(&toys, &pug);
+            }
+            arm.solids(pinch, &mut solids);
+            arms.push((arm, pinch));
+        }
+        if chance.odds(0.45) {
+            let edge = hand::edge_towards(&camera, chance.direction());
+            let (tip, radius) = (edge.lerp(chance.within(reach), chance.between(0.1, 1.0)), chance.scale(25.0, 160.0));
+            let ends = [(edge * 1.5).extend(0.0), tip.extend(0.0)];
+            unseen.push(Solid::capsule(ends, [radius * 1.3, radius], Paint::new(Vec3::ZERO, 0.0), Part::Clutter));
+        }
+        let mut now = stage.clone();
+        now.webcam = stage.webcam.drifted(chance, 0.22);
+        now.camera = camera.bumped(chance.within(Vec2::splat(0.5)));
+        let mut shot = now.shoot_shaded(&solids, &unseen, chance)?;
+        shot.image = small(&shot.image)?;
+        let [width, height] = SIZE;
+        let wide = |x: u32, y: u32| shot.parts[((y * 3 / 2) * camera.width + x * 3 / 2) as usize];
+        shot.parts = (0..width * height).map(|pixel| wide(pixel % width, pixel / width)).collect();
+
+        let mut labels = Labels::new(&shot.image, FINGERTIPS + 1);
+        labels.masks(&shot, |part| matches!(part, Part::Arm(_)).then_some(ARM));
+        for (pixel, &part) in shot.parts.iter().enumerate() {
+            if let Part::Arm(number) = part {
+                let (arm, pinch) = &arms[usize::from(number)];
+                let back = (camera.project(arm.far_end()) - camera.project(pinch.at)).normalize_or_zero();
+                let cell = labels.cell_of(pixel).0 * labels.planes + TO_SHOULDER;
+                labels.values[cell..cell + 2]
+                    .copy_from_slice(&back.to_array().map(|part| (127.5 + 127.0 * part) as u8));
+            }
+        }
+        arms.iter().for_each(|(_, pinch)| labels.peak(FINGERTIPS, camera.project(pinch.at) / 1.5, 3.0, None));
+        Ok(Lesson { pictures: vec![shot.image, earlier.clone()], labels })
+    };
+    (0..3).map(|_| lesson(chance)).collect()
+}

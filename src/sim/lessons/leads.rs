@@ -1,0 +1,126 @@
+//! Close-ups of dropped leads and of bare cords.
+
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use image::RgbImage;
+
+use super::{Labels, Lesson, size_label, visible};
+use crate::rules::Dog;
+use crate::sim::dog_rush::physics::{BALL, BEADS, Build, Tangle};
+use crate::sim::dog_rush::pieces::{self, Pieces};
+use crate::sim::hand::{Arm, Pinch};
+use crate::sim::render::{Camera, Part, Shot, Stage, Surface, each_in_capsule};
+use crate::sim::{Chance, clutter};
+
+const SIDE: u32 = 160;
+const DIRECTIONS: usize = 12;
+const CORD: usize = 4 * DIRECTIONS;
+const BALLS: usize = CORD + 2;
+const KNOTS: usize = BALLS + 2;
+const DOGS: usize = KNOTS + 1;
+
+/// One drop, in several boxes' colours on several tables.
+pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
+    let bare = chance.odds(0.17);
+    let mut build = Pieces::random(chance, Vec3::ZERO).build;
+    if bare {
+        build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
+    }
+    let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
+    let tangle = Tangle::held(chance, build, count, Vec2::new(0.5, 0.36) * build.length_mm).settled();
+    (0..4).map(|_| lesson(chance, photos, &tangle, build, bare)).collect()
+}
+
+fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build: Build, bare: bool) -> Result<Lesson> {
+    let mut surface = Surface::random(chance, photos);
+    let look = Pieces::random(chance, surface.base).rebuilt(chance, build);
+    let leads: Vec<&[Vec3]> = tangle.leads().collect();
+    let lead = chance.pick(&leads);
+    let any_bead = chance.below(BEADS);
+    let pinched = !bare && chance.odds(0.14);
+    let bead = if pinched { BALL } else { chance.pick(&[0, 0, BALL, any_bead, any_bead, any_bead]) };
+    let cord_px = if chance.odds(0.7) { chance.scale(3.2, 5.5) } else { chance.scale(1.5, 9.0) };
+    let stray = if chance.odds(0.06) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
+    let focus = lead[bead] + chance.within(Vec2::splat(stray)).extend(0.0);
+    let tilt = chance.between(0.0, 1.0).powi(2) * 58.0;
+    let wide = Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt);
+    let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
+
+    let mut solids = Vec::new();
+    let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
+    if bare {
+        if chance.odds(0.15) {
+            surface = surface.dimmed(chance.between(0.0, 0.15));
+        }
+        let (alike, mut paint) = (chance.odds(0.5), pieces::cord_paint(chance, surface.base, build.cord_radius_mm));
+        for line in &lines {
+            pieces::cord_solids(line, build.cord_radius_mm, paint, &mut solids);
+            paint = if alike { paint } else { pieces::cord_paint(chance, surface.base, build.cord_radius_mm) };
+        }
+    } else {
+        let mut dogs = Dog::ALL;
+        chance.shuffle(&mut dogs);
+        look.solids(tangle, &dogs, &mut solids);
+    }
+    if chance.odds(0.15) {
+        let at = focus.xy() + chance.within(Vec2::splat(70.0));
+        clutter::something(chance, at, &mut solids);
+    }
+    if pinched {
+        let edge = chance.direction() * 450.0;
+        let slack = if chance.odds(0.6) { 0.0 } else { chance.between(0.0, 30.0) };
+        let at = lead[BALL] + chance.within(Vec2::splat(slack)).extend(slack + chance.between(0.0, 6.0));
+        Arm::random(chance, 0, edge)
+            .solids(Pinch { at, gap_mm: build.ball_radius_mm * chance.between(1.0, 2.2) + slack }, &mut solids);
+    }
+    let shot = Stage::random(chance, camera.clone(), &surface).shoot(&solids, chance)?;
+
+    let mut labels = Labels::new(&shot.image, DOGS + 6);
+    labels.masks(&shot, |part| if let Part::Dog(dog) = part { Some(DOGS + usize::from(dog)) } else { None });
+    for (line, lead) in lines.iter().zip(&leads) {
+        mark_cord(&mut labels, &shot, &camera, line, build.cord_radius_mm);
+        let (ball, knot) = (camera.project(lead[BALL]), camera.project(lead[1]));
+        let ball_px = 2.0 * build.ball_radius_mm * camera.px_per_mm(lead[BALL]);
+        if visible(&shot, ball, ball_px * 0.4, |part| part == Part::Ball) > 0.12 {
+            labels.peak(BALLS, ball, (ball_px * 0.16).max(1.8), Some(size_label(ball_px)));
+        }
+        if visible(&shot, knot, cord_px, |part| matches!(part, Part::Dog(_))) > 0.05 {
+            labels.peak(KNOTS, knot, (cord_px * 0.9).max(2.0), None);
+        }
+    }
+    Ok(Lesson { pictures: vec![shot.image], labels })
+}
+
+/// The centre line in the planes of its direction, also where a dog or another cord hides it.
+fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &Camera, line: &[Vec3], radius_mm: f32) {
+    let points: Vec<Vec2> = line.iter().map(|&point| camera.project(point)).collect();
+    let heading = |index: usize| points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+    for index in 0..points.len() - 1 {
+        let width_px = 2.0 * radius_mm * camera.px_per_mm(line[index]);
+        let sigma = (0.22 * width_px).max(0.85);
+        each_in_capsule(
+            camera.size(),
+            [points[index], points[index + 1]],
+            [3.0 * sigma; 2],
+            |pixel, along, offset, _| {
+                if matches!(shot.parts[pixel], Part::Arm(_)) {
+                    return;
+                }
+                let (cell, corner) = labels.cell_of(pixel);
+                let strength = (-4.5 * offset.length_squared()).exp();
+                let bin = heading(index).lerp(heading(index + 1), along).to_angle().rem_euclid(PI) / PI
+                    * DIRECTIONS as f32
+                    - 0.5;
+                for near in bin.floor() as i32 - 1..=bin.floor() as i32 + 2 {
+                    let plane = corner * DIRECTIONS + near.rem_euclid(DIRECTIONS as i32) as usize;
+                    labels.raise(cell, plane, strength * (-(near as f32 - bin).powi(2)).exp());
+                }
+                labels.raise(cell, CORD, strength);
+                labels.raise(cell, CORD + 1, size_label(width_px));
+            },
+        );
+    }
+}

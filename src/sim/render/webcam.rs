@@ -1,0 +1,65 @@
+//! What a cheap camera does to a clean picture.
+
+use anyhow::Result;
+use glam::Vec3;
+use image::RgbImage;
+use opencv::core::{Mat, Vector};
+use opencv::{imgcodecs, imgproc};
+
+use crate::pixels;
+use crate::sim::Chance;
+
+#[derive(Clone)]
+pub struct Webcam {
+    /// Exposure and white balance.
+    pub gain: Vec3,
+    pub gamma: f32,
+    pub blur_px: (f32, f32),
+    pub noise: f32,
+    pub jpeg_quality: Option<i32>,
+}
+
+impl Webcam {
+    pub fn random(chance: &mut Chance) -> Self {
+        let (warmth, blur) = (chance.normal().clamp(-2.0, 2.0) * 0.06, chance.scale(0.35, 1.15));
+        Self {
+            gain: Vec3::new(1.0 + warmth, 1.0, 1.0 - 1.3 * warmth) * chance.tint(0.03) * chance.between(0.65, 1.2),
+            gamma: chance.scale(0.8, 1.25),
+            blur_px: (blur * chance.scale(0.85, 1.2), blur),
+            noise: chance.scale(0.5, 6.0),
+            jpeg_quality: chance.odds(0.8).then(|| chance.between(55.0, 95.0) as i32),
+        }
+    }
+
+    /// The same camera a moment later, after its automatic settings have moved.
+    pub fn drifted(&self, chance: &mut Chance, amount: f32) -> Self {
+        Self { gain: self.gain * chance.tint(0.35 * amount) * (1.0 + chance.around(amount)), ..self.clone() }
+    }
+
+    pub fn capture(&self, clean: &RgbImage, chance: &mut Chance) -> Result<RgbImage> {
+        let mut blurred = Mat::default();
+        let (across, down) = (f64::from(self.blur_px.0), f64::from(self.blur_px.1));
+        let kernel = |sigma: f64| imgproc::get_gaussian_kernel_def((sigma * 2.5).ceil() as i32 * 2 + 1, sigma);
+        imgproc::sep_filter_2d_def(&pixels::rgb_mat(clean)?, &mut blurred, -1, &kernel(across)?, &kernel(down)?)?;
+        let mut image = pixels::rgb_from(&blurred)?;
+
+        let curve: Vec<i16> = (0..256).map(|level| ((level as f32 / 255.0).powf(self.gamma) * 255.0) as i16).collect();
+        let speckle: Vec<i16> = (0..4096).map(|_| (chance.normal() * self.noise).round() as i16).collect();
+        for row in image.chunks_mut(768) {
+            for (value, speck) in row.iter_mut().zip(&speckle[chance.below(4096 - 768)..]) {
+                *value = (curve[usize::from(*value)] + speck).clamp(0, 255) as u8;
+            }
+        }
+        let Some(quality) = self.jpeg_quality else { return Ok(image) };
+        let mut file = Vector::new();
+        let settings = Vector::from_slice(&[imgcodecs::IMWRITE_JPEG_QUALITY, quality]);
+        imgproc::cvt_color_def(&pixels::rgb_mat(&image)?, &mut blurred, imgproc::COLOR_RGB2BGR)?;
+        imgcodecs::imencode(".jpg", &blurred, &mut file, &settings)?;
+        imgproc::cvt_color_def(
+            &imgcodecs::imdecode(&file, imgcodecs::IMREAD_COLOR)?,
+            &mut blurred,
+            imgproc::COLOR_BGR2RGB,
+        )?;
+        pixels::rgb_from(&blurred)
+    }
+}

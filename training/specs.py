@@ -1,0 +1,80 @@
+"""What each network sees, what it predicts, and how large it is. The planes follow src/sim/lessons."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Planes:
+    """A run of label planes with values from 0 to 1."""
+
+    count: int
+    weight: float
+    # Extra weight where the label is 1, for things that fill little of the picture.
+    rare: float = 0.0
+    # The plane that says where these are defined; everywhere if None.
+    only_on: int | None = None
+
+
+@dataclass(frozen=True)
+class Spec:
+    height: int
+    width: int
+    pictures: int
+    # Features at half size, a quarter, and so on.
+    levels: tuple[int, ...]
+    planes: tuple[Planes, ...]
+    # A die's top face is told from its sides by knowing which way is up.
+    flips_vertically: bool
+
+    @property
+    def outputs(self) -> int:
+        return sum(run.count for run in self.planes)
+
+
+DIRECTIONS = 12
+
+SPECS = {
+    "leads": Spec(
+        160,
+        160,
+        pictures=1,
+        levels=(32, 48, 64, 64),
+        planes=(
+            Planes(4 * DIRECTIONS, 1.0, rare=1.0),  # centre lines, by pixel of the cell and by direction
+            Planes(1, 1.0),  # any centre line
+            Planes(1, 6.0, only_on=48),  # its width
+            Planes(1, 10.0, rare=2.0),  # balls
+            Planes(1, 30.0, only_on=50),  # their width
+            Planes(1, 8.0, rare=2.0),  # knots
+            Planes(6, 1.2),  # each dog
+        ),
+        flips_vertically=True,
+    ),
+    "pugs": Spec(
+        128,
+        128,
+        pictures=1,
+        levels=(16, 32, 48, 64),
+        planes=(
+            Planes(1, 2.0, rare=1.0),  # pugs
+            Planes(1, 6.0, only_on=0),  # their length
+            Planes(1, 4.0, rare=1.0),  # dice
+            Planes(1, 2.0),  # the sweet on the top face
+            Planes(1, 0.7),  # the rest of that face
+            Planes(1, 4.0, rare=0.5),  # tongues
+        ),
+        flips_vertically=False,
+    ),
+    "arms": Spec(
+        128,
+        192,
+        pictures=2,
+        levels=(16, 16, 32, 48, 48),
+        planes=(
+            Planes(1, 1.0),  # arms
+            Planes(2, 3.0, only_on=0),  # the direction to the shoulder
+            Planes(1, 5.0, rare=2.0),  # fingertips
+        ),
+        flips_vertically=True,
+    ),
+}

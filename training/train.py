@@ -1,0 +1,97 @@
+"""Trains one network on rendered examples and writes it as ONNX. A run that is stopped resumes from its checkpoint."""
+
+import argparse
+import copy
+from pathlib import Path
+
+import torch
+
+from lessons import Lessons
+from network import UNet
+from specs import SPECS, Spec
+
+BATCH = 8
+STEPS_BETWEEN_SAVES = 500
+
+
+def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    """The gradient of the weighted cross-entropy, written out because that halves the time on a CPU."""
+    weight = torch.tensor([run.weight for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
+    rare = torch.tensor([run.rare for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
+    wanted = labels.to(logits.dtype).div_(255)
+    error = logits.neg().exp_().add_(1).reciprocal_().sub_(wanted).mul_((wanted * (weight * rare)).add_(weight))
+    first = 0
+    for run in spec.planes:
+        if run.only_on is not None:
+            error[..., first : first + run.count] *= wanted[..., run.only_on, None]
+        first += run.count
+    return error
+
+
+def export(network: UNet, spec: Spec, path: Path) -> None:
+    sample = torch.zeros(1, 3 * spec.pictures, spec.height, spec.width)
+    plain = copy.deepcopy(network).to(memory_format=torch.contiguous_format).eval()
+    sizes = {"pictures": {2: "height", 3: "width"}}
+    torch.onnx.export(plain, (sample,), path, input_names=["pictures"], dynamic_axes=sizes, dynamo=False)
+
+
+def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[torch.Tensor, torch.Tensor]]]:
+    """Muon for the inner convolutions, which it wants as matrices, and AdamW for the rest."""
+    inner = [p for name, p in network.named_parameters() if p.dim() == 4 and not name.startswith(("head", "stem.0"))]
+    rest = [p for p in network.parameters() if all(p is not other for other in inner)]
+    matrices = [p.detach().permute(0, 2, 3, 1).view(len(p), -1) for p in inner]
+    muon = torch.optim.Muon(matrices, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw")
+    adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    return [muon, adam], list(zip(inner, matrices, strict=True))
+
+
+def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path) -> None:
+    spec = SPECS[name]
+    network = UNet(spec).to(memory_format=torch.channels_last)
+    torch.nn.init.constant_(network.head.bias, -3.0)
+    first_step = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["weights"])
+        first_step = saved["step"]
+    steppers, matrices = optimisers(network)
+    error = 0.0
+    for step in range(first_step, steps):
+        rate = 6e-3 * min((step - first_step + 1) / 50, 1.0, 0.01 + 2.0 * (1 - step / steps))
+        pictures, labels = lessons.batch(BATCH)
+        with torch.autocast("cpu", torch.bfloat16):
+            logits = network(pictures.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+        slope = gradient(spec, logits.detach(), labels)
+        network.zero_grad()
+        logits.backward(slope)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+        for weights, matrix in matrices:
+            matrix.grad = weights.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
+        for stepper in steppers:
+            stepper.param_groups[0]["lr"] = rate
+            stepper.step()
+        if step % 10 == 0:
+            error += float(slope.square().sum(dtype=torch.float32)) / (BATCH * STEPS_BETWEEN_SAVES / 10)
+        if (step + 1) % STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
+            torch.save({"weights": network.state_dict(), "step": step + 1}, checkpoint)
+            export(network, spec, out)
+            print(f"{name}: step {step + 1} of {steps}, squared error {error:.1f}", flush=True)
+            error = 0.0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=SPECS)
+    parser.add_argument("--lessons", type=Path, required=True)
+    parser.add_argument("--checkpoint", type=Path, required=True)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    torch.manual_seed(args.seed)
+    torch.set_flush_denormal(True)
+    train(args.name, Lessons(args.name, args.lessons), args.steps, args.checkpoint, args.out)
+
+
+if __name__ == "__main__":
+    main()
