@@ -8,13 +8,13 @@ pub mod rules;
 #[doc(hidden)]
 pub mod calibration;
 mod cli;
-mod pixels;
 #[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]
 pub mod journal;
 #[doc(hidden)]
 pub mod narrator;
+mod pixels;
 #[doc(hidden)]
 pub mod referee;
 #[doc(hidden)]

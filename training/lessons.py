@@ -18,7 +18,7 @@ class Lessons:
                 ("labels", np.uint8, (height // 2, width // 2, self.spec.outputs)),
             ]
         )
-        self.records = np.memmap(path, dtype=record, mode="r")
+        self.records = np.fromfile(path, dtype=record)
 
     def batch(self, size: int) -> tuple[torch.Tensor, torch.Tensor]:
         """Pictures from -1 to 1 and labels from 0 to 255, both with planes last."""

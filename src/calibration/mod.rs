@@ -1,5 +1,9 @@
 //! What this table, box and light look like.
 
+mod learn;
+mod perspective;
 mod profile;
 
-pub use profile::Profile;
+pub use learn::{Learnt, learn, learn_face};
+pub use perspective::Perspective;
+pub use profile::{Profile, Swatch};

@@ -1,11 +1,15 @@
 //! The command line: one file for each command, with its `Args` and its `run`.
 
+mod calibrate;
 mod cameras;
 mod demo;
 mod doctor;
 mod history;
+mod inspect;
+mod photos;
 mod referee;
 mod terminal;
+mod trace;
 mod voice;
 
 use std::ffi::OsString;
@@ -30,6 +34,12 @@ enum Command {
     Referee(referee::Args),
     /// Watch the referee judge a simulated game
     Demo(demo::Args),
+    /// Learn the table, the light and the pieces from two pictures
+    Calibrate(calibrate::Args),
+    /// Read the leads, or the dice and tongues, in photos
+    Inspect(inspect::Args),
+    /// Follow bare cords in photos
+    Trace(trace::Args),
     /// Show, export or delete past matches
     History(history::Args),
     /// List the webcams
@@ -44,6 +54,9 @@ fn dispatch(command: Option<Command>) -> Result<()> {
     match command {
         Some(Command::Referee(args)) => referee::run(args),
         Some(Command::Demo(args)) => demo::run(args),
+        Some(Command::Calibrate(args)) => calibrate::run(args),
+        Some(Command::Inspect(args)) => inspect::run(args),
+        Some(Command::Trace(args)) => trace::run(args),
         Some(Command::History(args)) => history::run(args),
         Some(Command::Cameras(args)) => cameras::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),

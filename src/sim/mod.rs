@@ -4,6 +4,7 @@ mod chance;
 mod clutter;
 pub mod demo;
 pub mod dog_rush;
+pub mod film;
 mod hand;
 pub mod lessons;
 pub mod render;

@@ -1,13 +1,20 @@
 //! All pixel work across frames: frames in, one observation for each gesture out.
 
+mod dog_rush;
+mod flow;
 mod observation;
+mod scene;
+mod tongues_out;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+pub use dog_rush::DogRush;
+pub use flow::Steadier;
 pub use observation::*;
+pub use scene::Scene;
 
 use crate::calibration::Profile;
-use crate::rules::{Color, Dog};
+use crate::rules::{Color, Dog, GameKind};
 use crate::seat::Seat;
 use crate::source::Frame;
 
@@ -41,5 +48,8 @@ pub trait Tracker: Send {
 
 /// The tracker for the profile's game.
 pub fn start(profile: &Profile) -> Result<Box<dyn Tracker>> {
-    bail!("there is no tracker for {} yet", profile.game)
+    Ok(match profile.game {
+        GameKind::DogRush => Box::new(DogRush::new(profile.clone())),
+        GameKind::TonguesOut => Box::new(tongues_out::TonguesOut::new(profile.clone())),
+    })
 }

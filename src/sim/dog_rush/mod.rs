@@ -1,5 +1,6 @@
 //! Simulated Dog Rush: a box on a table, its drops, and whole games.
 
+pub mod game;
 pub mod physics;
 pub mod pieces;
 

@@ -1,5 +1,6 @@
 //! Simulated Tongues Out!: a box on a table, moments of play, and whole games.
 
+pub mod game;
 pub mod pieces;
 
 use std::sync::Arc;

@@ -1,0 +1,78 @@
+//! How a tilted camera distorts the table.
+
+use glam::{Mat3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// A typical webcam's focal length, in picture heights. Lengths alone cannot tell it.
+const FOCAL: f32 = 1.6;
+
+/// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Perspective {
+    /// How much larger things look for each picture height to the right, and downwards.
+    pub growth: Vec2,
+}
+
+/// From the picture's middle, in picture heights.
+pub fn centred(at_px: Vec2, picture: Vec2) -> Vec2 {
+    (at_px - picture / 2.0) / picture.y
+}
+
+impl Perspective {
+    /// Fits things of one real size, each given as where it is and how large it looks, with a weight.
+    /// Every group has its own size.
+    pub fn fit(groups: &[(f32, Vec<(Vec2, f32)>)], picture: Vec2) -> Self {
+        // Cameras lean forwards far more than sideways.
+        let mut normal = Mat3::from_diagonal(Vec3::new(400.0, 4.0, 1.0));
+        let mut pull = Vec3::ZERO;
+        for (spread, things) in groups.iter().filter(|group| group.1.len() > 1) {
+            let rows: Vec<Vec3> = things.iter().map(|&(at, size)| centred(at, picture).extend(size)).collect();
+            let mean = rows.iter().sum::<Vec3>() / rows.len() as f32;
+            for row in rows {
+                let offset = (row - mean).with_z(0.0) / *spread;
+                normal += Mat3::from_cols(offset * offset.x, offset * offset.y, Vec3::ZERO);
+                pull += offset * (row.z / mean.z - 1.0) / *spread;
+            }
+        }
+        Self { growth: (normal.inverse() * pull).truncate().clamp_length_max(1.1) }
+    }
+
+    pub fn tilt_degrees(&self) -> f32 {
+        (self.growth.length() * FOCAL).atan().to_degrees()
+    }
+
+    /// How much shorter than it is a line towards the camera looks, as a factor of 1 or more.
+    pub fn foreshortening(&self) -> f32 {
+        (self.growth.length() * FOCAL).hypot(1.0)
+    }
+
+    fn magnification(&self, at_px: Vec2, picture: Vec2) -> f32 {
+        (1.0 + self.growth.dot(centred(at_px, picture))).max(0.2)
+    }
+
+    pub fn table_from_image(&self, at_px: Vec2, picture: Vec2) -> Vec2 {
+        let (level, towards) =
+            (centred(at_px, picture) / self.magnification(at_px, picture), self.growth.normalize_or_zero());
+        level + towards * level.dot(towards) * (self.foreshortening() - 1.0)
+    }
+
+    /// The real size of something round.
+    pub fn size_on_table(&self, at_px: Vec2, size_px: f32, picture: Vec2) -> f32 {
+        size_px / picture.y / self.magnification(at_px, picture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn things_that_grow_down_the_picture_are_made_equal() {
+        let picture = Vec2::new(1280.0, 720.0);
+        let balls: Vec<(Vec2, f32)> =
+            (0..6).map(|row| (Vec2::new(600.0, 110.0 + 100.0 * row as f32), 20.0 + 1.2 * row as f32)).collect();
+        let perspective = Perspective::fit(&[(0.01, balls.clone())], picture);
+        let [far, near] = [balls[0], balls[5]].map(|(at, size)| perspective.size_on_table(at, size, picture));
+        assert!((far / near - 1.0).abs() < 0.01, "{far} and {near}");
+    }
+}

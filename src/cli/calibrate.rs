@@ -1,0 +1,64 @@
+//! `pugeye calibrate`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::photos::save_picture;
+use crate::calibration::{self, Profile};
+use crate::rules::{Color, GameKind};
+use crate::source::read_photo;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// dog-rush or tongues-out
+    #[arg(long)]
+    game: GameKind,
+    /// A picture of the bare table
+    #[arg(long, value_name = "IMAGE")]
+    empty: PathBuf,
+    /// The same view with the leads side by side, or with the pugs and dice set up
+    #[arg(long, value_name = "IMAGE")]
+    pieces: PathBuf,
+    /// Where to write the profile
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Teach a colour from a picture of the dice showing it; six of these replace the whole palette
+    #[arg(long, value_name = "COLOR=IMAGE", value_parser = parse_face)]
+    face: Vec<(Color, PathBuf)>,
+    /// Draw what was found into this folder
+    #[arg(long, value_name = "DIR")]
+    overlay: Option<PathBuf>,
+}
+
+fn parse_face(text: &str) -> Result<(Color, PathBuf), String> {
+    let (name, path) =
+        text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("write it as red=picture.jpg")?;
+    Ok((Color::new(name), path.into()))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    ensure!(args.face.is_empty() || args.game == GameKind::TonguesOut, "Dog Rush has no dice: leave out --face");
+    let (empty, pieces) = (read_photo(&args.empty)?, read_photo(&args.pieces)?);
+    let mut learnt = calibration::learn(&Profile::embedded(args.game), &empty, &pieces)?;
+    let profile = &mut learnt.profile;
+    for (name, path) in &args.face {
+        calibration::learn_face(profile, name, &read_photo(path)?).with_context(|| path.display().to_string())?;
+    }
+    let is_taught = |swatch: &calibration::Swatch| args.face.iter().any(|(name, _)| *name == swatch.name);
+    if profile.palette.iter().filter(|swatch| is_taught(swatch)).count() >= 6 {
+        profile.palette.retain(is_taught);
+    }
+    profile.save(&args.out)?;
+    if let Some(folder) = &args.overlay {
+        save_picture(&learnt.overlay, folder, "pieces")?;
+    }
+    let pieces = if args.game == GameKind::DogRush { "leads" } else { "pugs" };
+    let tilt = profile.table.as_ref().map_or(0.0, |table| table.perspective.tilt_degrees());
+    println!(
+        "Found {} {pieces}, with the camera tilted about {tilt:.0}°. Wrote {}.",
+        learnt.pieces,
+        args.out.display()
+    );
+    Ok(())
+}

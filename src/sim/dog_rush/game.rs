@@ -1,0 +1,126 @@
+//! Rounds of Dog Rush, played by scripted hands.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Table;
+use super::physics::{STEPS_PER_SECOND, Tangle};
+use crate::rules::Dog;
+use crate::seat::Seat;
+use crate::sim::Chance;
+use crate::sim::film::{Film, Gesture, Script, eased};
+use crate::sim::hand::{self, Arm};
+use crate::sim::render::Solid;
+
+const RELEASE_S: f32 = 1.1;
+/// When, after a round's start, a reach with no delay takes hold and starts to pull.
+pub const PULL_S: f32 = 3.4;
+const GATHER_S: f32 = 7.0;
+pub const ROUND_S: f32 = 8.2;
+
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub player: usize,
+    /// The dog at the other end of the ball that is reached for.
+    pub dog: Dog,
+    pub delay_s: f32,
+    pub kind: ReachKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReachKind {
+    Pull,
+    Pinch,
+    Hover,
+}
+
+pub struct Game {
+    table: Table,
+    arms: Vec<Arm>,
+    rounds: Vec<Vec<Reach>>,
+    chance: Chance,
+    round: Option<usize>,
+    tangle: Tangle,
+    steps: u32,
+    /// Each reach's gesture, planned once the leads have landed.
+    gestures: Vec<Gesture>,
+}
+
+impl Game {
+    pub fn film(table: Table, seats: &[Seat], rounds: Vec<Vec<Reach>>, fps: f64, chance: &mut Chance) -> Film<Self> {
+        let arm = |(number, &seat)| Arm::random(chance, number, hand::edge_of(&table.stage.camera, seat));
+        let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
+        let (tangle, chance) = (table.throw(chance, 6), Chance::new(chance.seed()));
+        Film::new(Self { table, arms, rounds, chance, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)
+    }
+
+    fn plan(&self, reach: &Reach) -> Gesture {
+        let (arm, ball) = (&self.arms[reach.player], self.tangle.ball(reach.dog as usize));
+        let (t, width) = (PULL_S + reach.delay_s, 2.0 * self.table.pieces.build.ball_radius_mm);
+        let (above, back) = (Vec3::Z * 45.0, -arm.heading(ball).extend(0.0));
+        let start = Gesture::default().to(t - 0.9, arm.rest(), 50.0);
+        let end = match reach.kind {
+            ReachKind::Hover => {
+                return start.to(t - 0.3, ball + above, 45.0).to(t + 0.1, ball + above + back * 15.0, 45.0).to(
+                    t + 0.7,
+                    arm.rest(),
+                    50.0,
+                );
+            }
+            ReachKind::Pinch => ball,
+            ReachKind::Pull => ball + back * (0.7 * ball.xy().distance(arm.rest().xy()) - 60.0).clamp(60.0, 190.0),
+        };
+        let pulled = start
+            .to(t - 0.25, ball, width + 22.0)
+            .to(t - 0.1, ball, 0.85 * width)
+            .to(t, ball, 0.85 * width)
+            .to(t + 0.7, end, 0.85 * width);
+        pulled.to(t + 1.0, end, 0.85 * width).to(t + 1.15, end, width + 22.0).to(t + 1.7, arm.rest(), 50.0)
+    }
+}
+
+impl Script for Game {
+    fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
+        let (round, t) = ((t / ROUND_S) as usize, t % ROUND_S);
+        let reaches = self.rounds.get(round)?.clone();
+        if self.round.replace(round) != Some(round) {
+            (self.tangle, self.steps, self.gestures) = (self.table.throw(&mut self.chance, 6), 0, Vec::new());
+        }
+        while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
+            let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;
+            if now > RELEASE_S + 0.9 && self.gestures.is_empty() {
+                self.gestures = reaches.iter().map(|reach| self.plan(reach)).collect();
+            }
+            let holding = reaches.iter().zip(&self.gestures).filter(|(reach, _)| {
+                reach.kind == ReachKind::Pull && (0.0..1.0).contains(&(now - PULL_S - reach.delay_s))
+            });
+            let held: Vec<_> =
+                holding.filter_map(|(reach, gesture)| Some((reach.dog as usize, gesture.at(now)?.at))).collect();
+            // Friction would hold a landed tangle still, but the solver lets it creep.
+            if now < RELEASE_S + 0.6 || !held.is_empty() {
+                self.tangle.step(&held);
+            }
+            self.steps += 1;
+        }
+
+        let (dropper, gatherer) = (&self.arms[round % self.arms.len()], &self.arms[(round + 1) % self.arms.len()]);
+        let (over, away) = (Vec3::Z * 110.0, |arm: &Arm| arm.rest() * 1.4);
+        let drop = Gesture::default().to(0.1, away(dropper), 20.0).to(0.7, over, 20.0).to(RELEASE_S, over, 60.0).to(
+            RELEASE_S + 0.5,
+            away(dropper),
+            60.0,
+        );
+        let gather = Gesture::default().to(GATHER_S - 0.5, gatherer.rest(), 60.0).to(GATHER_S, Vec3::Z * 15.0, 60.0);
+        let gather = gather.to(GATHER_S + 0.3, Vec3::Z * 25.0, 20.0).to(GATHER_S + 0.9, away(gatherer), 20.0);
+        let squeeze = 1.0 - 0.75 * (1.0 - eased(t, 0.9, RELEASE_S) + eased(t, GATHER_S, GATHER_S + 0.3));
+        let carried_to = away(dropper).with_z(0.0) * (1.0 - eased(t, 0.1, 0.7))
+            + away(gatherer) * eased(t, GATHER_S + 0.3, GATHER_S + 0.9);
+
+        let mut solids = Vec::new();
+        self.table.pieces.solids(&self.tangle.carried(carried_to, squeeze), &Dog::ALL, &mut solids);
+        let reaching = reaches.iter().zip(&self.gestures).map(|(reach, gesture)| (&self.arms[reach.player], gesture));
+        for (arm, gesture) in reaching.chain([(dropper, &drop), (gatherer, &gather)]) {
+            gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
+        }
+        Some(solids)
+    }
+}

@@ -1,0 +1,67 @@
+//! Turns a scripted game into frames.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::Chance;
+use super::hand::Pinch;
+use super::render::{Solid, Stage};
+use crate::source::{Delivery, Frame, Source};
+
+pub trait Script: Send {
+    /// Everything in view at a time, which only ever grows. `None` once the game is over.
+    fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>>;
+}
+
+pub struct Film<S> {
+    pub script: S,
+    stage: Stage,
+    fps: f64,
+    frames: u32,
+    chance: Chance,
+}
+
+impl<S: Script> Film<S> {
+    pub fn new(script: S, stage: Stage, fps: f64) -> Self {
+        Self { script, stage, fps, frames: 0, chance: Chance::new(0) }
+    }
+}
+
+impl<S: Script> Source for Film<S> {
+    fn read(&mut self) -> Result<Delivery> {
+        let t = f64::from(self.frames) / self.fps;
+        self.frames += 1;
+        let Some(solids) = self.script.solids_at(t as f32) else { return Ok(Delivery::Ended) };
+        let mut stage = self.stage.clone();
+        // Automatic exposure never quite rests.
+        stage.webcam.gain *= 1.0 + 0.03 * (0.7 * t as f32).sin();
+        Ok(Delivery::Frame(Frame { t, image: Arc::new(stage.shoot(&solids, &mut self.chance)?.image) }))
+    }
+}
+
+/// From 0 before `start` to 1 after `end`, starting and stopping gently.
+pub fn eased(t: f32, start: f32, end: f32) -> f32 {
+    let part = ((t - start) / (end - start)).clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
+/// Where a hand is to be, and when.
+#[derive(Default, Clone)]
+pub struct Gesture(Vec<(f32, Pinch)>);
+
+impl Gesture {
+    pub fn to(mut self, t: f32, at: Vec3, gap_mm: f32) -> Self {
+        self.0.push((t, Pinch { at, gap_mm }));
+        self
+    }
+
+    /// `None` before it starts and after it ends.
+    pub fn at(&self, t: f32) -> Option<Pinch> {
+        let step = self.0.windows(2).find(|step| (step[0].0..step[1].0).contains(&t))?;
+        let ((start, from), (end, to)) = (step[0], step[1]);
+        let part = eased(t, start, end);
+        Some(Pinch { at: from.at.lerp(to.at, part), gap_mm: from.gap_mm + (to.gap_mm - from.gap_mm) * part })
+    }
+}

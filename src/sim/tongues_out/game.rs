@@ -1,0 +1,175 @@
+//! A game of Tongues Out!, played by scripted children with fair memories.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::pieces::{Die, Pug};
+use super::{Layout, Table, color_named, grip_on};
+use crate::rules::Color;
+use crate::sim::Chance;
+use crate::sim::film::{Film, Gesture, Script, eased};
+use crate::sim::hand::{self, Arm};
+use crate::sim::render::Solid;
+
+const ROLL_S: f32 = 3.0;
+const SQUEEZE_S: f32 = 3.2;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Truth {
+    Roll { player: usize, colors: [Color; 2] },
+    Reveal { player: usize, color: Color, taken: bool },
+}
+
+enum Move {
+    Roll([Die; 2]),
+    Squeeze { pug: usize, shown: Pug, put: Vec3 },
+}
+
+pub struct Game {
+    table: Table,
+    arms: Vec<Arm>,
+    /// Each move's start and player, and the table before it.
+    moves: Vec<(f32, usize, Layout, Move)>,
+    last: Layout,
+    end_s: f32,
+    /// Each roll and reveal, with the time when its gesture starts and ends.
+    pub truth: Vec<(std::ops::Range<f32>, Truth)>,
+    pub scores: Vec<usize>,
+}
+
+impl Game {
+    /// One player for each of the table's parklets.
+    pub fn film(table: Table, fps: f64, chance: &mut Chance) -> Film<Self> {
+        let arms = (0..)
+            .zip(&table.parklets)
+            .map(|(number, (seat, _))| Arm::random(chance, number, hand::edge_of(&table.stage.camera, *seat)))
+            .collect();
+        let (stage, last, scores) = (table.stage.clone(), table.set_up(chance), vec![0; table.parklets.len()]);
+        let mut game = Self { table, arms, moves: Vec::new(), last, end_s: 1.5, truth: Vec::new(), scores };
+        let (mut middle, mut player): (Vec<usize>, _) = ((0..12).collect(), 0);
+        while !game.is_won() {
+            if game.turn(player, &mut middle, chance) < 2 {
+                player = (player + 1) % game.arms.len();
+            }
+        }
+        Film::new(game, stage, fps)
+    }
+
+    fn is_won(&self) -> bool {
+        self.scores.contains(&6) || self.scores.iter().sum::<usize>() == 12
+    }
+
+    /// Returns the number of matches.
+    fn turn(&mut self, player: usize, middle: &mut Vec<usize>, chance: &mut Chance) -> usize {
+        let mut dice = self.table.roll(chance);
+        // Kind dice keep the game short.
+        dice.iter_mut().for_each(|die| {
+            die.top = if chance.odds(0.7) { self.last.pugs[chance.pick(middle)].color } else { die.top }
+        });
+        self.add(
+            player,
+            ROLL_S,
+            Move::Roll(dice),
+            Truth::Roll { player, colors: dice.map(|die| color_named(die.top)) },
+        );
+        self.last.dice = dice;
+        let (mut wanted, mut tried) = (dice.map(|die| die.top).to_vec(), None);
+        for _ in 0..2 {
+            let open: Vec<usize> = middle.iter().copied().filter(|&pug| Some(pug) != tried).collect();
+            if self.is_won() || open.is_empty() {
+                break;
+            }
+            let remembered = open
+                .iter()
+                .copied()
+                .find(|&pug| wanted.contains(&self.last.pugs[pug].color))
+                .filter(|_| chance.odds(0.7));
+            let pug = remembered.unwrap_or_else(|| chance.pick(&open));
+            let standing = self.last.pugs[pug];
+            let taken =
+                wanted.iter().position(|&color| color == standing.color).map(|die| wanted.remove(die)).is_some();
+            let put =
+                if taken { self.table.parklets[player].1.space(self.scores[player]).extend(0.0) } else { standing.at };
+            let shown = standing.shown(chance, self.arms[player].heading(standing.at));
+            self.add(
+                player,
+                SQUEEZE_S,
+                Move::Squeeze { pug, shown, put },
+                Truth::Reveal { player, color: color_named(standing.color), taken },
+            );
+            (self.last.pugs[pug].at, tried) = (put, Some(pug));
+            self.scores[player] += usize::from(taken);
+            middle.retain(|&other| other != pug || !taken);
+        }
+        2 - wanted.len()
+    }
+
+    fn add(&mut self, player: usize, seconds: f32, action: Move, truth: Truth) {
+        self.moves.push((self.end_s, player, self.last.clone(), action));
+        self.truth.push((self.end_s..self.end_s + seconds, truth));
+        self.end_s += seconds;
+    }
+}
+
+impl Script for Game {
+    fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
+        if t >= self.end_s {
+            return (t < self.end_s + 2.0).then(|| self.table.solids(&self.last));
+        }
+        let (start, player, before, action) =
+            self.moves.iter().rev().find(|(start, ..)| *start <= t).or(self.moves.first())?;
+        let (t, arm, mut layout) = (t - start, &self.arms[*player], before.clone());
+        let start = Gesture::default().to(0.0, arm.rest(), 55.0);
+        let gesture = match action {
+            Move::Roll(landed) => {
+                let (lying, shaken) =
+                    (before.dice[0].at.midpoint(before.dice[1].at), landed[0].at.lerp(arm.rest(), 0.3).with_z(60.0));
+                let gesture = start
+                    .to(0.55, lying + Vec3::Z * 12.0, 70.0)
+                    .to(0.75, lying + Vec3::Z * 12.0, 25.0)
+                    .to(1.3, shaken, 25.0)
+                    .to(1.8, arm.rest(), 55.0);
+                for ((die, landed), side) in layout.dice.iter_mut().zip(landed).zip([-1.0, 1.0]) {
+                    let (held, flight) =
+                        (Vec3::X * side * self.table.pieces.die_half_mm, ((t - 1.3) / 0.6).clamp(0.0, 1.0));
+                    die.at = die.at.lerp(lying + held, eased(t, 0.55, 0.75)).lerp(shaken + held, eased(t, 0.75, 1.3));
+                    if t > 1.3 {
+                        let spin = Mat3::from_axis_angle(Vec3::new(0.6, 0.8 * side, 0.0), 9.0 * (1.0 - flight));
+                        *die = Die {
+                            at: die.at.lerp(landed.at, flight.sqrt()),
+                            turn: spin * landed.turn,
+                            top: landed.top,
+                        };
+                    }
+                }
+                gesture
+            }
+            &Move::Squeeze { pug, shown, put } => {
+                let standing = before.pugs[pug];
+                let (up, down) = (eased(t, 0.7, 1.05), eased(t, 2.0, 2.55));
+                let turn = Quat::from_mat3(&standing.turn).slerp(Quat::from_mat3(&shown.turn), up - down);
+                let tongue = eased(t, 1.1, 1.25) - eased(t, 1.8, 1.95);
+                layout.pugs[pug] = Pug {
+                    at: standing.at.lerp(shown.at, up).lerp(put, down),
+                    turn: Mat3::from_quat(turn),
+                    tongue,
+                    ..standing
+                };
+                let [first, second, third] =
+                    [standing, shown, Pug { at: put, ..standing }].map(|pug| grip_on(&self.table.pieces, &pug));
+                let lifted = start.to(0.55, first.at, first.gap_mm + 20.0).to(0.7, first.at, first.gap_mm).to(
+                    1.05,
+                    second.at,
+                    first.gap_mm,
+                );
+                lifted
+                    .to(2.0, second.at, first.gap_mm)
+                    .to(2.55, third.at, first.gap_mm)
+                    .to(2.65, third.at, first.gap_mm + 20.0)
+                    .to(3.1, arm.rest(), 55.0)
+            }
+        };
+        let mut solids = self.table.solids(&layout);
+        gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
+        Some(solids)
+    }
+}

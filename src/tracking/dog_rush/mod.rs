@@ -1,0 +1,274 @@
+//! Follows a round of Dog Rush: gathered, dropped, landed, searched, pulled, gathered again.
+
+mod onset;
+mod race;
+mod witness;
+
+use anyhow::Result;
+use glam::Vec2;
+use image::RgbImage;
+
+use super::scene::Scene;
+use super::{LeadPath, Observation, Pulls, Tracker, View, Watch};
+use crate::calibration::Profile;
+use crate::rules::Dog;
+use crate::seat::Seat;
+use crate::source::Frame;
+use crate::vision::cords::length_of;
+use crate::vision::leads::{self, Tangle};
+use crate::vision::{Reading, Stages};
+use race::{Race, Tug};
+use witness::Witness;
+
+/// The leads have landed when nothing has moved for this long.
+const LANDED_S: f64 = 0.2;
+/// A second reading, of several frames averaged, follows after this long.
+const SECOND_LOOK_S: f64 = 0.7;
+/// How long a doubtful pull is watched before the players are asked.
+const KEEP_PULLING_S: f64 = 4.0;
+
+enum Phase {
+    /// No tangle is on the table.
+    Gathered,
+    Searching(Box<Race>),
+    /// The pulls are known, but not yet the first one's dog.
+    Doubting(Box<Race>, Vec<Tug>),
+    /// The round is decided or spoilt, and its leads still lie there.
+    Spent,
+}
+
+pub struct DogRush {
+    profile: Profile,
+    scene: Scene,
+    seats: Vec<Seat>,
+    in_play: Vec<Dog>,
+    is_feeling: bool,
+    phase: Phase,
+    /// The table when it last lay still.
+    lying: Tangle,
+    /// The stillness that was last read, by when it began, and how often.
+    read: (f64, u8),
+    still_frames: Vec<Frame>,
+    last_hand: Reading<Seat>,
+    has_seen_held: bool,
+}
+
+impl DogRush {
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            scene: Scene::new(&profile),
+            profile,
+            seats: Vec::new(),
+            in_play: Dog::ALL.into(),
+            is_feeling: false,
+            phase: Phase::Gathered,
+            lying: Tangle::default(),
+            read: (-1.0, 0),
+            still_frames: Vec::new(),
+            last_hand: Reading::Absent,
+            has_seen_held: false,
+        }
+    }
+
+    /// The verdict on whatever has been seen, for when a clip ends.
+    pub fn finish(&mut self) -> Result<Option<Pulls>> {
+        Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
+            Phase::Searching(mut race) => race.tugs(true)?.map(|tugs| self.pulls(&race, &tugs)),
+            Phase::Doubting(race, tugs) => Some(self.pulls(&race, &tugs)),
+            Phase::Gathered | Phase::Spent => None,
+        })
+    }
+
+    fn pulls(&self, race: &Race, tugs: &[Tug]) -> Pulls {
+        let path = |lead: &leads::Lead| Some(LeadPath { dog: lead.dog, path: race.witness.path_of(lead.dog)? });
+        let pull = |tug: &Tug| tug.pull(&self.seats, race.witness.dog_of(tug.ball, true));
+        Pulls {
+            pulls: tugs.iter().map(pull).collect(),
+            leads: race.witness.before.leads.iter().filter_map(path).collect(),
+        }
+    }
+
+    /// The tangle, if the table has just come to rest or deserves its second look.
+    fn read_if_due(&mut self, frame: &Frame) -> Result<Option<Tangle>> {
+        let scene = &self.scene;
+        // Hands may rest at the table's edge while their owners search.
+        let is_clear =
+            !scene.has_arms() || (scene.arms.share() < 0.04 && matches!(self.phase, Phase::Gathered | Phase::Spent));
+        if scene.still_s() < LANDED_S / 2.0 || !is_clear {
+            self.still_frames.clear();
+            return Ok(None);
+        }
+        if self.still_frames.len() < 8 {
+            self.still_frames.push(frame.clone());
+        }
+        let looks = if self.read.0 == scene.moved_s { self.read.1 } else { 0 };
+        let is_due = match (looks, &self.phase) {
+            (0, _) => scene.still_s() >= LANDED_S,
+            (1, Phase::Searching(race)) => scene.still_s() >= SECOND_LOOK_S && !race.witness.is_plain(),
+            _ => false,
+        };
+        if !is_due {
+            return Ok(None);
+        }
+        self.read = (scene.moved_s, looks + 1);
+        leads::read(&average(&self.still_frames), &self.profile, &self.in_play, &mut Stages::default()).map(Some)
+    }
+
+    fn at_rest(&mut self, tangle: Tangle, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
+        let is_there = traced >= 2 && 2 * traced >= self.in_play.len();
+        let stayed = |lead: &&leads::Lead| {
+            self.lying
+                .leads
+                .iter()
+                .any(|was| was.dog == lead.dog && was.dog_at.distance(lead.dog_at) < lead.dog_radius_px)
+        };
+        let is_same_drop = is_there && 3 * tangle.leads.iter().filter(stayed).count() >= tangle.leads.len();
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
+            Phase::Doubting(mut race, tugs) => {
+                if is_same_drop {
+                    race.witness.add_aftermath(&tangle, &tugs);
+                }
+                news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                Phase::Spent
+            }
+            Phase::Searching(race) if is_same_drop => match race.witness.balls_moved(&tangle) {
+                moved if moved > 0 && race.was_touched() && !self.is_feeling => {
+                    news.push(Observation::Stirred { by: self.last_hand.clone() });
+                    Phase::Spent
+                }
+                _ => {
+                    Phase::Searching(Box::new(Race::new(race.witness.updated(tangle.clone(), frame), self.is_feeling)))
+                }
+            },
+            phase => phase,
+        };
+        if !is_same_drop && !matches!(self.phase, Phase::Gathered) {
+            news.push(Observation::Gathered);
+            self.phase = Phase::Gathered;
+        }
+        let is_under_a_hand = tangle
+            .leads
+            .iter()
+            .flat_map(|lead| lead.options.first())
+            .any(|best| self.scene.arms.are_near(best.ball, 0.0));
+        if matches!(self.phase, Phase::Gathered) && is_there && !is_under_a_hand && !is_laid_out(&tangle) {
+            news.push(Observation::Landed {
+                all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.picture),
+            });
+            self.phase = Phase::Searching(Box::new(Race::new(Witness::new(tangle.clone(), frame), self.is_feeling)));
+            self.has_seen_held = false;
+        }
+        self.lying = tangle;
+        Ok(())
+    }
+
+    fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
+            Phase::Searching(mut race) => {
+                race.see(frame, &self.scene)?;
+                match race.tugs(false)? {
+                    None => Phase::Searching(race),
+                    Some(_) if race.witness.is_swept_up() => Phase::Spent,
+                    Some(tugs) if race.witness.dog_of(tugs[0].ball, false).is_sure() || race::is_dead_heat(&tugs) => {
+                        news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                        Phase::Spent
+                    }
+                    Some(tugs) => {
+                        news.push(Observation::PullInDoubt);
+                        Phase::Doubting(race, tugs)
+                    }
+                }
+            }
+            Phase::Doubting(mut race, tugs) => {
+                race.witness.see(frame, &self.scene.arms);
+                if race.witness.dog_of(tugs[0].ball, false).is_sure() || frame.t - tugs[0].at_s > KEEP_PULLING_S {
+                    news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                    Phase::Spent
+                } else {
+                    Phase::Doubting(race, tugs)
+                }
+            }
+            phase => phase,
+        };
+        Ok(())
+    }
+}
+
+impl Tracker for DogRush {
+    fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
+        let mut news: Vec<Observation> = self.scene.see(frame)?.into_iter().collect();
+        if let Some(bump) = self.scene.bump {
+            self.still_frames.clear();
+            self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = bump.transform_point2(lead.dog_at));
+            if let Phase::Searching(race) = &mut self.phase {
+                race.forget_hands();
+            }
+            self.read.1 = 0;
+        }
+        if self.scene.obstruction.is_some() {
+            return Ok(news);
+        }
+        if let Some(hand) = self.scene.arms.hands.first() {
+            self.last_hand = hand.seat(&self.seats);
+            let is_over_the_middle = (hand.fingertips / self.scene.picture - 0.5).length() < 0.25;
+            if matches!(self.phase, Phase::Gathered)
+                && is_over_the_middle
+                && !std::mem::replace(&mut self.has_seen_held, true)
+            {
+                news.push(Observation::LeadsHeld);
+            }
+        }
+        self.follow_race(frame, &mut news)?;
+        if let Some(tangle) = self.read_if_due(frame)? {
+            if let Phase::Searching(race) = &mut self.phase
+                && let Some(tugs) = race.tugs(true)?.filter(|_| !race.witness.is_swept_up())
+                && let Phase::Searching(race) = std::mem::replace(&mut self.phase, Phase::Spent)
+            {
+                self.phase = Phase::Doubting(race, tugs);
+            }
+            self.at_rest(tangle, frame, &mut news)?;
+        }
+        Ok(news)
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        match watch {
+            Watch::Seats(seats) => self.seats = seats,
+            Watch::Dogs(dogs) => self.in_play = dogs,
+            Watch::Feeling(is_feeling) => self.is_feeling = is_feeling,
+            Watch::TongueWas(_) | Watch::DiceWere(_) => {}
+        }
+    }
+
+    fn view(&self) -> View {
+        let mut view = View { hands: self.scene.hands(&self.seats), ..View::default() };
+        if matches!(self.phase, Phase::Searching(_)) {
+            view.dogs = self.lying.leads.iter().map(|lead| (lead.dog, lead.dog_at)).collect();
+            view.balls = self.lying.balls.iter().map(|ball| ball.0).collect();
+        }
+        view
+    }
+}
+
+/// Averaging still frames takes out the noise.
+fn average(frames: &[Frame]) -> RgbImage {
+    let mut image = RgbImage::clone(&frames[frames.len() - 1].image);
+    let mut sums = vec![frames.len() as u16 / 2; image.len()];
+    for frame in frames {
+        sums.iter_mut().zip(frame.image.iter()).for_each(|(sum, &level)| *sum += u16::from(level));
+    }
+    let share = 1.0 / frames.len() as f32;
+    image.iter_mut().zip(sums).for_each(|(level, sum)| *level = (f32::from(sum) * share) as u8);
+    image
+}
+
+/// Leads stretched side by side are there to be calibrated, not played.
+fn is_laid_out(tangle: &Tangle) -> bool {
+    let mut paths = tangle.leads.iter().flat_map(|lead| lead.options.first());
+    paths.all(|best| best.path[0].distance(best.ball) > 0.88 * length_of(&best.path))
+}
+
+fn reaches_edge(tangle: &Tangle, picture: Vec2) -> bool {
+    tangle.extent.is_some_and(|extent| extent.low.min(picture - extent.high).min_element() < 2.0 * tangle.cord_width_px)
+}

@@ -1,0 +1,236 @@
+//! Watches the balls of a landed tangle until it is known which were pulled, and when.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::Vec2;
+use image::RgbImage;
+
+use super::onset;
+use super::witness::Witness;
+use crate::rules::Dog;
+use crate::seat::Seat;
+use crate::source::Frame;
+use crate::tracking::Pull;
+use crate::tracking::scene::Scene;
+use crate::vision::arms::{Arms, Hand};
+use crate::vision::cords::IDEAL_WIDTH_PX;
+use crate::vision::leads::pieces;
+use crate::vision::network::{LEADS, Region};
+use crate::vision::{Doubt, Reading, color};
+
+/// How far back a pull can be dated.
+const MEMORY_S: f64 = 2.0;
+/// And the most memory that those frames may take.
+const MEMORY_BYTES: usize = 170_000_000;
+/// After the first pull, this long is given to a rival's to show, and to a gathering hand to give itself away.
+const RIVALS_S: f64 = 0.45;
+/// A ball that stays under a hand this long after the first pull is judged by the hand alone.
+const PATIENCE_S: f64 = 1.3;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sighting {
+    /// The ball was seen this far from where it lay, in the picture's pixels.
+    At(Vec2),
+    Hidden,
+    /// Its place is in plain view, and empty.
+    Gone,
+}
+
+pub struct Moment {
+    pub t: f64,
+    pub image: Arc<RgbImage>,
+    pub arms: Arc<Arms>,
+    /// One for each ball.
+    pub balls: Vec<Sighting>,
+}
+
+/// One ball's pull.
+#[derive(Debug, Clone)]
+pub struct Tug {
+    pub ball: usize,
+    pub from: Vec2,
+    pub heading: Vec2,
+    pub at_s: f64,
+    pub error_s: f64,
+    /// The puller's hand in the frames around the pull.
+    pub hands: Vec<Hand>,
+    /// How far the fingertips were from the ball, in ball widths.
+    pub miss: f32,
+}
+
+pub struct Race {
+    pub witness: Witness,
+    moments: VecDeque<Moment>,
+    /// For each ball, its pull once it is known to have left.
+    tugs: Vec<Option<Tug>>,
+    was_touched: bool,
+    /// How many ball widths a ball must move to have been pulled.
+    travel: f32,
+}
+
+impl Tug {
+    pub fn pull(&self, seats: &[Seat], dog: Reading<Dog>) -> Pull {
+        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| hand.entry[axis]));
+        let by = match middle(0).zip(middle(1)) {
+            Some(entry) => crate::vision::arms::seat_towards(entry.into(), seats),
+            None => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
+        };
+        let agreeing = self.hands.iter().filter(|hand| hand.seat(seats).best() == by.best()).count();
+        let is_steady = seats.is_empty() || 10 * agreeing >= 7 * self.hands.len();
+        let by =
+            if is_steady { by } else { Reading::from_ranked(ranked_first(&by, seats), Some(Doubt::WitnessesDisagree)) };
+        Pull { by, dog, ball: self.from, at_s: self.at_s, error_s: self.error_s }
+    }
+
+    fn is_same_hand(&self, other: &Self) -> bool {
+        let entry = |tug: &Self| tug.hands.iter().map(|hand| hand.entry).sum::<Vec2>() / tug.hands.len() as f32;
+        entry(self).distance(entry(other)) < 0.25
+    }
+}
+
+fn ranked_first(by: &Reading<Seat>, seats: &[Seat]) -> Vec<Seat> {
+    by.candidates().iter().chain(seats.iter().filter(|seat| !by.candidates().contains(seat))).copied().collect()
+}
+
+/// Then the dog does not matter.
+pub fn is_dead_heat(tugs: &[Tug]) -> bool {
+    matches!(tugs, [first, second, ..] if second.at_s - first.at_s < 0.07)
+}
+
+impl Race {
+    /// A ball that is being felt for may shift a little without having been pulled.
+    pub fn new(witness: Witness, is_feeling: bool) -> Self {
+        let tugs = vec![None; witness.before.balls.len()];
+        Self { witness, moments: VecDeque::new(), tugs, was_touched: false, travel: if is_feeling { 4.0 } else { 0.8 } }
+    }
+
+    pub fn was_touched(&self) -> bool {
+        self.was_touched
+    }
+
+    /// After a knock to the camera, nothing is where it was.
+    pub fn forget_hands(&mut self) {
+        self.moments.clear();
+        self.tugs.fill(None);
+        self.was_touched = false;
+    }
+
+    pub fn see(&mut self, frame: &Frame, scene: &Scene) -> Result<()> {
+        let balls = (0..self.tugs.len()).map(|ball| self.sight(ball, frame, &scene.arms)).collect::<Result<_>>()?;
+        self.was_touched |= self
+            .witness
+            .before
+            .extent
+            .is_some_and(|extent| scene.arms.hands.iter().any(|hand| extent.contains(hand.fingertips)));
+        self.moments.push_back(Moment { t: frame.t, image: frame.image.clone(), arms: scene.arms.clone(), balls });
+        while self.moments.len() * frame.image.len() > MEMORY_BYTES || frame.t - self.moments[0].t > MEMORY_S {
+            self.moments.pop_front();
+        }
+        if self.was_touched {
+            self.witness.see(frame, &scene.arms);
+        }
+        for ball in 0..self.tugs.len() {
+            if self.tugs[ball].is_none() && self.has_left(ball) {
+                self.tugs[ball] = onset::date(self.moments.make_contiguous(), ball, self.witness.before.balls[ball])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a ball with fingers near it, or one that has been lost sight of, is worth the network's time.
+    fn sight(&self, ball: usize, frame: &Frame, arms: &Arms) -> Result<Sighting> {
+        let (home, width) = self.witness.before.balls[ball];
+        let last = self.moments.back().map_or(Sighting::At(Vec2::ZERO), |moment| moment.balls[ball]);
+        let (has_fingers, is_covered) = (
+            arms.hands.iter().any(|hand| hand.fingertips.distance(home) < 3.5 * width),
+            arms.are_near(home, 0.5 * width),
+        );
+        if self.tugs[ball].is_some() || (last == Sighting::Gone && !has_fingers && self.has_left(ball)) {
+            return Ok(Sighting::Gone);
+        } else if is_covered && !has_fingers && !matches!(last, Sighting::At(shift) if shift != Vec2::ZERO) {
+            return Ok(Sighting::Hidden);
+        } else if !has_fingers && last == Sighting::At(Vec2::ZERO) {
+            return Ok(last);
+        }
+        let expected = home + if let Sighting::At(shift) = last { shift.clamp_length_max(width) } else { Vec2::ZERO };
+        let region = Region { low: expected - 1.8 * width, high: expected + 1.8 * width };
+        let maps =
+            LEADS.look(&frame.image, region, (0.9 * IDEAL_WIDTH_PX / self.witness.before.cord_width_px).min(1.8))?;
+        let is_another = |at: Vec2| {
+            self.witness
+                .before
+                .balls
+                .iter()
+                .enumerate()
+                .any(|(other, was)| other != ball && was.0.distance(at) < 0.3 * width)
+        };
+        let seen = pieces::balls(&maps, 0.25)
+            .into_iter()
+            .map(|seen| maps.picture_from_view(seen.at))
+            .filter(|&at| !is_another(at));
+        Ok(match seen.min_by(|a, b| a.distance(expected).total_cmp(&b.distance(expected))) {
+            Some(at) if !has_fingers && !is_covered && at.distance(home) < 0.3 * width => Sighting::At(Vec2::ZERO),
+            Some(at) if at.distance(expected) < 1.2 * width => Sighting::At(at - home),
+            _ if is_covered => Sighting::Hidden,
+            _ => Sighting::Gone,
+        })
+    }
+
+    fn has_left(&self, ball: usize) -> bool {
+        let (home, width) = self.witness.before.balls[ball];
+        let is_away = |moment: &Moment| match moment.balls[ball] {
+            Sighting::At(shift) => shift.length() > self.travel * width,
+            Sighting::Hidden => false,
+            Sighting::Gone => {
+                self.travel < 1.0
+                    || moment.arms.hands.iter().all(|hand| hand.fingertips.distance(home) > self.travel * width)
+            }
+        };
+        self.moments.len() > 3 && self.moments.iter().rev().take(3).all(is_away)
+    }
+
+    /// The pulls, earliest first, once no earlier one can still come to light. `now` ends the wait.
+    pub fn tugs(&mut self, now: bool) -> Result<Option<Vec<Tug>>> {
+        let mut tugs: Vec<Tug> = self.tugs.iter().flatten().cloned().collect();
+        let (Some(first_s), Some(newest)) = (tugs.iter().map(|tug| tug.at_s).reduce(f64::min), self.moments.back())
+        else {
+            return Ok(None);
+        };
+        let waited_s = newest.t - first_s;
+        if waited_s < RIVALS_S && !now {
+            return Ok(None);
+        }
+        for (ball, &(home, width)) in
+            self.witness.before.balls.iter().enumerate().filter(|(ball, _)| self.tugs[*ball].is_none())
+        {
+            let stayed = |moment: &Moment| {
+                moment.t > first_s + 0.15
+                    && matches!(moment.balls[ball], Sighting::At(shift) if shift.length() < 0.3 * width)
+            };
+            let was_held = |moment: &Moment| {
+                moment.t < first_s + 0.2
+                    && moment.arms.hands.iter().any(|hand| hand.fingertips.distance(home) < 1.3 * width)
+            };
+            if !self.moments.iter().any(stayed) && self.moments.iter().filter(|moment| was_held(moment)).count() >= 3 {
+                if waited_s < PATIENCE_S && !now {
+                    return Ok(None);
+                }
+                // It may have been pulled or only covered, so it can cast doubt but never win.
+                let maybe = onset::date(self.moments.make_contiguous(), ball, (home, width))?;
+                tugs.extend(maybe.map(|tug| Tug { at_s: tug.at_s.max(first_s + 0.001), ..tug }));
+            }
+        }
+        // A hand pulls the ball nearest its fingertips; others that go with it are dragged.
+        tugs.sort_by(|a, b| a.miss.total_cmp(&b.miss));
+        let mut pulls: Vec<Tug> = Vec::new();
+        for tug in tugs {
+            if !pulls.iter().any(|pull| pull.is_same_hand(&tug) && tug.miss > 0.7) {
+                pulls.push(tug);
+            }
+        }
+        pulls.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
+        Ok(Some(pulls))
+    }
+}

@@ -1,0 +1,155 @@
+//! Which dog is on a pulled ball: what the still tangle said, and what the pull then moved.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use image::RgbImage;
+
+use super::race::Tug;
+use crate::rules::Dog;
+use crate::source::Frame;
+use crate::vision::arms::Arms;
+use crate::vision::leads::{HORIZON, Lead, Tangle};
+use crate::vision::{Doubt, Reading, color};
+
+/// A verdict costs a child a bone, so it needs more than a photo's `sure` while there is more to see.
+const MARGIN_AT_ONCE: f32 = 6.5;
+const MARGIN_AT_LAST: f32 = 3.5;
+/// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
+const MOVED_DOG: f32 = 3.0;
+
+pub struct Witness {
+    pub before: Tangle,
+    image: Arc<RgbImage>,
+    /// For each ball and lead, how much worse everything is explained if they belong together.
+    regrets: Vec<Vec<f32>>,
+    /// For each lead, for how many frames running its dog's place has been seen empty.
+    gone_for: Vec<u32>,
+}
+
+/// How much worse a tangle is explained if this lead ends at this ball.
+fn regret(lead: &Lead, ball: Vec2, width_px: f32) -> f32 {
+    let option = lead.options.iter().find(|option| option.ball.distance(ball) < 0.5 * width_px);
+    match option {
+        Some(option) if option.regret == 0.0 => 0.0,
+        _ if lead.options.is_empty() => 2.0,
+        // A lead whose colour or ball is in doubt cannot rule much out.
+        _ => option.map_or(HORIZON, |option| option.regret).min(lead.margin + 3.0).min(HORIZON),
+    }
+}
+
+impl Witness {
+    pub fn new(before: Tangle, frame: &Frame) -> Self {
+        let row = |&(ball, width): &(Vec2, f32)| {
+            let holder = before
+                .leads
+                .iter()
+                .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
+            let cap = holder.map_or(2.0, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 3.0 });
+            before.leads.iter().map(|lead| regret(lead, ball, width).min(cap)).collect()
+        };
+        Self {
+            regrets: before.balls.iter().map(row).collect(),
+            gone_for: vec![0; before.leads.len()],
+            image: frame.image.clone(),
+            before,
+        }
+    }
+
+    /// Combines a new reading of the same tangle with the old.
+    pub fn updated(self, tangle: Tangle, frame: &Frame) -> Self {
+        let mut new = Self::new(tangle, frame);
+        for (row, &(ball, _)) in new.regrets.iter_mut().zip(&new.before.balls) {
+            let Some(old_row) = self.ball_at(ball).map(|ball| &self.regrets[ball]) else { continue };
+            for (regret, lead) in row.iter_mut().zip(&new.before.leads) {
+                let old = self.before.leads.iter().position(|old| old.dog == lead.dog);
+                *regret = old.map_or(*regret, |old| regret.midpoint(old_row[old]));
+            }
+        }
+        new
+    }
+
+    fn ball_at(&self, at: Vec2) -> Option<usize> {
+        self.before.balls.iter().position(|&(ball, width)| ball.distance(at) < 0.7 * width)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        (0..self.regrets.len()).all(|ball| self.dog_of(ball, false).is_sure())
+    }
+
+    pub fn balls_moved(&self, now: &Tangle) -> usize {
+        let is_gone = |&&(was, width): &&(Vec2, f32)| now.balls.iter().all(|ball| ball.0.distance(was) > width);
+        let new = now.balls.iter().filter(|ball| self.ball_at(ball.0).is_none());
+        self.before.balls.iter().filter(is_gone).count().min(new.count())
+    }
+
+    /// Looks whether each dog is still where it lay.
+    pub fn see(&mut self, frame: &Frame, arms: &Arms) {
+        for (lead, gone_for) in self.before.leads.iter().zip(&mut self.gone_for) {
+            let open: Vec<Vec2> =
+                lead.dog_points.iter().copied().filter(|&at| !arms.are_near(at, 0.4 * lead.dog_radius_px)).collect();
+            let tint = |image: &RgbImage, at: Vec2| color::chromaticity(color::at(image, at));
+            let changed =
+                open.iter().filter(|&&at| tint(&frame.image, at).distance(tint(&self.image, at)) > 0.06).count();
+            if 2 * open.len() > lead.dog_points.len() {
+                *gone_for = if changed as f32 > 0.5 * open.len() as f32 { *gone_for + 1 } else { 0 };
+            }
+        }
+    }
+
+    /// Whether most dogs have left at once, as when the leads are gathered.
+    pub fn is_swept_up(&self) -> bool {
+        2 * self.gone_for.iter().filter(|&&frames| frames > 0).count() > self.gone_for.len()
+    }
+
+    /// Takes in a reading made after the hands have left. A pulled lead lies straighter, and crosses the others anew.
+    pub fn add_aftermath(&mut self, after: &Tangle, tugs: &[Tug]) {
+        let mut arrived: Vec<(Vec2, f32)> =
+            after.balls.iter().copied().filter(|ball| self.ball_at(ball.0).is_none()).collect();
+        let mut places: Vec<Option<(Vec2, f32)>> = self
+            .before
+            .balls
+            .iter()
+            .map(|was| after.balls.iter().copied().find(|ball| ball.0.distance(was.0) < 0.7 * was.1))
+            .collect();
+        for tug in tugs {
+            // A ball is pulled towards its puller.
+            let astray = |ball: &(Vec2, f32)| (ball.0 - tug.from).angle_to(tug.heading).abs();
+            arrived.sort_by(|a, b| astray(b).total_cmp(&astray(a)));
+            let is_plain = arrived.iter().filter(|ball| astray(ball) < 0.35).count() <= 1;
+            places[tug.ball] = arrived.pop_if(|ball| is_plain && astray(ball) < 0.7);
+        }
+        for (row, place) in self.regrets.iter_mut().zip(places) {
+            let Some((ball, width)) = place else { continue };
+            for (total, lead) in row.iter_mut().zip(&self.before.leads) {
+                *total +=
+                    after.leads.iter().find(|now| now.dog == lead.dog).map_or(2.0, |now| regret(now, ball, width));
+            }
+        }
+    }
+
+    /// `is_final` says that there is nothing more to wait for.
+    pub fn dog_of(&self, ball: usize, is_final: bool) -> Reading<Dog> {
+        let moved = |lead: usize| if self.gone_for[lead] >= 2 { MOVED_DOG } else { 0.0 };
+        let leads = self.before.leads.iter().enumerate();
+        let mut ranked: Vec<(f32, f32, Dog)> = leads
+            .map(|(index, lead)| (self.regrets[ball][index] - moved(index), self.regrets[ball][index], lead.dog))
+            .collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let doubt = match ranked[..] {
+            [first, second, ..] if second.0 - first.0 >= if is_final { MARGIN_AT_LAST } else { MARGIN_AT_ONCE } => None,
+            [first, second, ..] if second.1 - first.1 >= MARGIN_AT_LAST || second.1 < first.1 => {
+                Some(Doubt::WitnessesDisagree)
+            }
+            _ => Some(Doubt::CloseRival),
+        };
+        Reading::from_ranked(ranked.into_iter().map(|(_, _, dog)| dog).collect(), doubt)
+    }
+
+    /// The lead as it lay, by everything now known.
+    pub fn path_of(&self, dog: Dog) -> Option<Vec<Vec2>> {
+        let options = &self.before.leads.iter().find(|lead| lead.dog == dog)?.options;
+        let is_its = |ball: Vec2| self.ball_at(ball).is_some_and(|ball| self.dog_of(ball, true).best() == Some(&dog));
+        options.iter().find(|option| is_its(option.ball)).or(options.first()).map(|option| option.path.clone())
+    }
+}

@@ -1,0 +1,154 @@
+//! The cheap look at every frame: what moves, where the arms are, and whether the camera can still see.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Affine2, Vec2};
+use image::RgbImage;
+
+use super::flow::Landmarks;
+use super::{Observation, Obstruction};
+use crate::calibration::Profile;
+use crate::seat::Seat;
+use crate::source::Frame;
+use crate::vision::arms::{self, Arms};
+use crate::vision::color;
+use crate::vision::network::size_of;
+
+/// A change of this many levels in the small view is motion, not noise.
+const MOVED_LEVELS: f32 = 16.0;
+/// No real arm keeps this still, so what does has become part of the table.
+const FROZEN_S: f64 = 5.0;
+const OBSTRUCTED_S: f64 = 0.7;
+
+#[derive(Default)]
+pub struct Scene {
+    pub t: f64,
+    /// The time since the frame before.
+    pub step_s: f64,
+    pub picture: Vec2,
+    pub arms: Arc<Arms>,
+    /// Points of the picture that changed since the frame before.
+    pub moving: Vec<Vec2>,
+    pub moved_s: f64,
+    /// Set for one frame after a knock: from the old picture to the new.
+    pub bump: Option<Affine2>,
+    pub obstruction: Option<Obstruction>,
+    previous: Option<RgbImage>,
+    /// The table when it last lay still with no arm over it: the small view and the whole frame.
+    rest: Option<(RgbImage, Arc<RgbImage>)>,
+    /// How far the camera has moved from there is looked into once for each time that things stop.
+    compared_s: f64,
+    usual_brightness: Option<f32>,
+    seeing_s: f64,
+}
+
+impl Scene {
+    pub fn new(profile: &Profile) -> Self {
+        Self { usual_brightness: profile.light.as_ref().map(|light| light.brightness), ..Self::default() }
+    }
+
+    pub fn still_s(&self) -> f64 {
+        self.t - self.moved_s
+    }
+
+    pub fn has_arms(&self) -> bool {
+        self.arms.share() > 0.0
+    }
+
+    pub fn hands(&self, seats: &[Seat]) -> Vec<super::Hand> {
+        let seated =
+            |hand: &arms::Hand| Some(super::Hand { fingertips: hand.fingertips, seat: *hand.seat(seats).best()? });
+        self.arms.hands.iter().filter_map(seated).collect()
+    }
+
+    /// Returns news of an obstruction, if there is any.
+    pub fn see(&mut self, frame: &Frame) -> Result<Option<Observation>> {
+        let (view, picture) = (arms::view_of(&frame.image)?, size_of(&frame.image));
+        self.bump = None;
+        if picture != self.picture {
+            let bump = self.previous.is_some().then(|| Affine2::from_scale(picture / self.picture));
+            *self = Self {
+                picture,
+                bump,
+                t: frame.t,
+                moved_s: frame.t,
+                seeing_s: frame.t,
+                usual_brightness: self.usual_brightness,
+                obstruction: self.obstruction,
+                ..Self::default()
+            };
+        }
+        (self.step_s, self.t) = (frame.t - self.t, frame.t);
+        let scale = picture / size_of(&view);
+        self.moving =
+            self.previous.iter().flat_map(|previous| changes(previous, &view)).map(|at| (at + 0.5) * scale).collect();
+        if self.moving.len() >= 3 {
+            self.moved_s = frame.t;
+        }
+
+        let was = self.obstruction;
+        if self.is_blind(&view) {
+            self.obstruction = (frame.t - self.seeing_s > OBSTRUCTED_S).then_some(Obstruction::Covered).or(was);
+            (self.moved_s, self.arms) = (frame.t, Arc::default());
+        } else {
+            self.seeing_s = frame.t;
+            self.obstruction = None;
+            self.find_arms(&view, frame)?;
+        }
+        self.previous = Some(view);
+        Ok((self.obstruction != was).then_some(Observation::Obstructed(self.obstruction)))
+    }
+
+    fn is_blind(&self, view: &RgbImage) -> bool {
+        let limit = 255.0 * self.usual_brightness.map_or(0.09, |usual| (0.3 * usual).clamp(0.04, 0.13));
+        view.iter().filter(|&&level| f32::from(level) > limit).count() < view.len() / 500
+    }
+
+    fn find_arms(&mut self, view: &RgbImage, frame: &Frame) -> Result<()> {
+        let (rest, rest_image) = self.rest.get_or_insert_with(|| (view.clone(), frame.image.clone()));
+        let changed = changes(rest, view).len();
+        let has_stopped = self.t - self.moved_s > 0.25 && self.compared_s < self.moved_s;
+        if has_stopped && changed > 60 {
+            self.compared_s = self.t;
+            let shift = |bump: &Affine2| [Vec2::ZERO, self.picture].map(|at| bump.transform_point2(at).distance(at));
+            let bump = Landmarks::of(rest_image)?.find_in(&frame.image, Affine2::IDENTITY)?;
+            self.bump = bump.filter(|bump| shift(bump).iter().any(|&px| px > 0.003 * self.picture.x));
+            if bump.is_none() && changed > view.len() / 3 / 2 {
+                self.obstruction = Some(Obstruction::Moved);
+            }
+        }
+        let starts_afresh = self.bump.is_some() || self.obstruction.is_some() || self.t - self.moved_s > FROZEN_S;
+        if changed < 12 || starts_afresh {
+            self.arms = Arc::default();
+        } else if self.moved_s == self.t || self.t - self.moved_s < 0.1 || has_stopped {
+            self.arms = Arc::new(Arms::find(view.clone(), rest, self.picture)?);
+        }
+        if starts_afresh || (!self.has_arms() && self.still_s() > 0.25) {
+            self.rest = Some((view.clone(), frame.image.clone()));
+        }
+        Ok(())
+    }
+}
+
+/// The pixels that differ, once exposure and white balance are allowed for.
+fn changes(before: &RgbImage, now: &RgbImage) -> Vec<Vec2> {
+    let pairs = || before.chunks_exact(3).zip(now.chunks_exact(3));
+    let gain = [0, 1, 2].map(|channel| {
+        let ratios = pairs()
+            .step_by(37)
+            .map(|(before, now)| (f32::from(now[channel]) + 4.0) / (f32::from(before[channel]) + 4.0));
+        color::median(ratios).unwrap_or(1.0)
+    });
+    let differs = |(before, now): (&[u8], &[u8])| {
+        (0..3).any(|channel| {
+            ((f32::from(before[channel]) * gain[channel]).min(255.0) - f32::from(now[channel])).abs() > MOVED_LEVELS
+        })
+    };
+    let width = now.width() as usize;
+    pairs()
+        .enumerate()
+        .filter(|&(_, pair)| differs(pair))
+        .map(|(index, _)| Vec2::new((index % width) as f32, (index / width) as f32))
+        .collect()
+}

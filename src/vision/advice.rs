@@ -1,0 +1,81 @@
+//! What to change about the camera and the light.
+
+use anyhow::Result;
+use glam::Vec2;
+use image::RgbImage;
+
+use super::network::size_of;
+use super::{Stages, color, leads, toys};
+use crate::calibration::{Perspective, Profile};
+use crate::pixels;
+use crate::rules::{Dog, GameKind};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Advice {
+    TooDark,
+    Glare,
+    Blurred,
+    TooFar,
+    TooSteep,
+    NoPieces,
+    /// Some pieces are missing or touch the picture's edge. The rest lie this way from its middle: -1, 0 or 1
+    /// across and down.
+    OutOfView {
+        across: i8,
+        down: i8,
+    },
+}
+
+/// Looks at a picture with the pieces laid out. No advice means that all is well.
+pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
+    let (profile, picture) = (Profile::embedded(game), size_of(image));
+    let gray = pixels::to_gray(image)?;
+    let share = |wanted: fn(u8) -> bool| gray.iter().filter(|&&level| wanted(level)).count() as f32 / gray.len() as f32;
+    // Each piece with its size; those of one size that show the tilt; how many there should be; and the least size.
+    let (pieces, alike, wanted, is_small) = if game == GameKind::DogRush {
+        let tangle = leads::read(image, &profile, &Dog::ALL, &mut Stages::default())?;
+        let dogs = tangle.leads.iter().map(|lead| (lead.dog_at, 2.0 * lead.dog_radius_px));
+        let count = 2 * tangle.leads.len().max(tangle.balls.len()).max(3);
+        (dogs.chain(tangle.balls.iter().copied()).collect::<Vec<_>>(), tangle.balls, count, tangle.cord_width_px < 2.8)
+    } else {
+        let toys = toys::read(image, &profile, &mut Stages::default())?;
+        let pugs: Vec<_> = toys.plain_pugs().map(|pug| (pug.at, pug.length_px)).collect();
+        let dice = toys.dice.iter().map(|die| (die.at, 20.0));
+        (pugs.iter().copied().chain(dice).collect(), pugs, 14, toys.pug_px().is_some_and(|px| px < 36.0))
+    };
+
+    let mut advice = Vec::new();
+    advice.extend((share(|level| level > 70) < 0.002).then_some(Advice::TooDark));
+    advice.extend((share(|level| level > 252) > 0.04).then_some(Advice::Glare));
+    if pieces.len() < 3 {
+        advice.push(Advice::NoPieces);
+        return Ok(advice);
+    }
+    let sharpness = color::median(pieces.iter().map(|&(at, size)| sharpness(&gray, at, size))).unwrap_or(1.0);
+    advice.extend((sharpness < 0.11).then_some(Advice::Blurred));
+    advice.extend(is_small.then_some(Advice::TooFar));
+    advice.extend((Perspective::fit(&[(0.04, alike)], picture).tilt_degrees() > 45.0).then_some(Advice::TooSteep));
+    if pieces.len() < wanted || pieces.iter().any(|&(at, size)| at.min(picture - at).min_element() < 0.5 * size) {
+        let middle = pieces.iter().map(|piece| piece.0).sum::<Vec2>() / pieces.len() as f32 / picture - 0.5;
+        let [across, down] = (middle * 4.0).round().clamp(Vec2::NEG_ONE, Vec2::ONE).to_array().map(|side| side as i8);
+        advice.push(Advice::OutOfView { across, down });
+    }
+    Ok(advice)
+}
+
+/// The steepest step across a piece, as a share of its whole contrast.
+fn sharpness(gray: &image::GrayImage, at: Vec2, size_px: f32) -> f32 {
+    let (step, last) = ((size_px / 60.0).max(1.0), Vec2::new(gray.width() as f32, gray.height() as f32) - 1.0);
+    let level = |at: Vec2| {
+        let pixel = at.clamp(Vec2::ZERO, last).as_uvec2();
+        f32::from(gray.get_pixel(pixel.x, pixel.y).0[0])
+    };
+    let reach = (0.8 * size_px / step) as i32;
+    let line = |axis: Vec2| (-reach..=reach).map(|index| level(at + axis * index as f32 * step)).collect::<Vec<f32>>();
+    let lines = [line(Vec2::X), line(Vec2::Y)];
+    let steepest =
+        lines.iter().flat_map(|line| line.windows(2)).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);
+    let (low, high) =
+        lines.iter().flatten().fold((255.0_f32, 0.0_f32), |(low, high), &level| (low.min(level), high.max(level)));
+    steepest / (high - low).max(1.0)
+}

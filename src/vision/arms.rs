@@ -1,0 +1,169 @@
+//! Arms, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+use super::network::{ARMS, Maps, size_of};
+use super::{Doubt, Reading};
+use crate::pixels;
+use crate::seat::Seat;
+
+const ARM: usize = 0;
+const TO_SHOULDER: usize = 1;
+const FINGERTIPS: usize = 3;
+const VIEW_PIXELS: f32 = 224.0 * 128.0;
+/// Smaller patches, in cells, are pieces or noise.
+const LEAST_ARM_CELLS: usize = 14;
+
+/// Positions are in the picture's pixels.
+#[derive(Default)]
+pub struct Arms {
+    maps: Option<Maps>,
+    /// For each cell, whether it belongs to an arm that comes in from the picture's edge.
+    mask: Vec<bool>,
+    pub hands: Vec<Hand>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hand {
+    pub fingertips: Vec2,
+    pub to_shoulder: Vec2,
+    /// Where the arm enters the picture, from -1 to 1 on each axis.
+    pub entry: Vec2,
+    pub strength: f32,
+}
+
+/// The small picture in which arms are looked for.
+pub fn view_of(image: &RgbImage) -> Result<RgbImage> {
+    let size = size_of(image);
+    let side =
+        (size * (VIEW_PIXELS / size.element_product()).sqrt() / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0))
+            * 32.0;
+    pixels::resize(image, side.x as u32, side.y as u32)
+}
+
+impl Hand {
+    pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
+        seat_towards(self.entry, seats)
+    }
+}
+
+/// The seat in a direction from the picture's middle, among all twelve if `seats` is empty.
+pub fn seat_towards(direction: Vec2, seats: &[Seat]) -> Reading<Seat> {
+    let off = |seat: &Seat| direction.normalize_or(Vec2::Y).angle_to(seat.direction()).abs().to_degrees();
+    let mut ranked: Vec<Seat> = if seats.is_empty() { Seat::all().collect() } else { seats.to_vec() };
+    ranked.sort_by(|a, b| off(a).total_cmp(&off(b)));
+    let is_clear =
+        ranked.get(1).is_none_or(|second| off(second) > 1.35 * off(&ranked[0]) + 3.0) && off(&ranked[0]) < 70.0;
+    Reading::from_ranked(ranked, (!is_clear).then_some(Doubt::CloseRival))
+}
+
+impl Arms {
+    pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2) -> Result<Self> {
+        let maps = ARMS.compare(view, earlier, picture)?;
+        let size = size_of(&maps.view);
+        let at_edge = |&cell: &usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < 5.0;
+        let mut mask = vec![false; maps.cells.element_product() as usize];
+        for clump in maps.clumps(&maps.cells_above(ARM, 0.45).collect::<Vec<_>>(), 4.0) {
+            // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
+            if clump.len() >= LEAST_ARM_CELLS * if clump.iter().any(at_edge) { 1 } else { 5 } {
+                clump.iter().for_each(|&cell| mask[cell] = true);
+            }
+        }
+        let tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
+        let mut arms = Self { maps: Some(maps), mask, hands: Vec::new() };
+        for tip in tips {
+            let hand = arms.hand_at(tip.at, tip.strength);
+            let is_same = |other: &Hand| {
+                hand.is_some_and(|hand| hand.entry.distance(other.entry) < 0.2 && hand.strength < 0.6 * other.strength)
+            };
+            if !arms.hands.iter().any(is_same) {
+                arms.hands.extend(hand);
+            }
+        }
+        Ok(arms)
+    }
+
+    /// The share of the picture that arms cover.
+    pub fn share(&self) -> f32 {
+        self.mask.iter().filter(|&&arm| arm).count() as f32 / self.mask.len().max(1) as f32
+    }
+
+    pub fn are_near(&self, at: Vec2, reach_px: f32) -> bool {
+        self.maps.as_ref().is_some_and(|maps| {
+            maps.cells_near(maps.view_from_picture(at), reach_px * maps.zoom()).any(|cell| self.mask[cell])
+        })
+    }
+
+    /// The direction to the shoulder of the arm that covers a point.
+    pub fn to_shoulder(&self, at: Vec2) -> Option<Vec2> {
+        let maps = self.maps.as_ref()?;
+        let cell = maps.cell_at(maps.view_from_picture(at));
+        self.mask[cell].then(|| direction(maps, cell).normalize_or_zero())
+    }
+
+    /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
+    fn hand_at(&self, tip: Vec2, strength: f32) -> Option<Hand> {
+        let maps = self.maps.as_ref()?;
+        let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(|&cell| self.mask[cell]);
+        // Fingers lie on their shoulder's side of the tips.
+        let behind = |cell: usize| {
+            direction(maps, cell)
+                * direction(maps, cell).dot((maps.centre_of(cell) - tip).normalize_or_zero()).max(0.0).powi(4)
+        };
+        let to_shoulder = arm_near(tip, 13.0).map(behind).sum::<Vec2>().try_normalize()?;
+        let (size, mut at, mut heading) = (size_of(&maps.view), tip + to_shoulder * 8.0, to_shoulder);
+        let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
+        for _ in 0..80 {
+            if !is_inside(at + heading * 5.0) {
+                break;
+            }
+            at += heading * 5.0;
+            let (mut middle, mut along) = (Vec3::ZERO, heading);
+            for cell in arm_near(at, 10.0).filter(|&cell| direction(maps, cell).normalize_or_zero().dot(heading) > 0.85)
+            {
+                middle += maps.centre_of(cell).extend(1.0);
+                along += direction(maps, cell) * 0.02;
+            }
+            if middle.z > 4.0 {
+                at += heading.perp() * 0.5 * heading.perp().dot(middle.truncate() / middle.z - at);
+                heading = along.normalize_or(heading);
+            }
+        }
+        let entry = (at + heading * 2.5) / size * 2.0 - 1.0;
+        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, entry, strength })
+    }
+
+    pub fn picture(&self, view: &RgbImage) -> RgbImage {
+        let mut picture = view.clone();
+        let Some(maps) = &self.maps else { return picture };
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let cell = maps.cell_at(Vec2::new(x as f32, y as f32));
+            if self.mask[cell] {
+                pixel.0 = super::color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
+            }
+        }
+        for hand in &self.hands {
+            let ends = [maps.view_from_picture(hand.fingertips), (hand.entry + 1.0) / 2.0 * size_of(view)];
+            super::overlay::path(&mut picture, &ends, 0.0, [255, 0, 0]);
+        }
+        picture
+    }
+}
+
+fn direction(maps: &Maps, cell: usize) -> Vec2 {
+    Vec2::new(maps.value(TO_SHOULDER, cell), maps.value(TO_SHOULDER + 1, cell)) * 2.0 - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arm_between_two_seats_is_in_doubt() {
+        let seats = [12, 3].map(|hour| Seat::try_from(hour).unwrap());
+        assert_eq!(seat_towards(Vec2::new(1.0, -0.2), &seats), Reading::Sure(seats[1]));
+        assert!(!seat_towards(Vec2::new(1.0, -1.0), &seats).is_sure());
+    }
+}

@@ -1,0 +1,65 @@
+//! Measuring colours, and how far apart two of them look. RGB runs from 0 to 1.
+
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+use image::RgbImage;
+
+pub fn from_bytes(rgb: [u8; 3]) -> Vec3 {
+    Vec3::from(rgb.map(f32::from)) / 255.0
+}
+
+pub fn to_bytes(rgb: Vec3) -> [u8; 3] {
+    (rgb * 255.0).round().to_array().map(|level| level as u8)
+}
+
+/// The nearest pixel's colour.
+pub fn at(image: &RgbImage, point: Vec2) -> Vec3 {
+    let pixel = point.round().as_uvec2();
+    from_bytes(image.get_pixel(pixel.x.min(image.width() - 1), pixel.y.min(image.height() - 1)).0)
+}
+
+pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}
+
+pub fn median_color(colors: &[Vec3]) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|channel| median(colors.iter().map(|color| color[channel])).unwrap_or_default()))
+}
+
+/// Björn Ottosson's Oklab: lightness, then two opposed pairs of hues.
+fn oklab(rgb: Vec3) -> Vec3 {
+    const CONES: Mat3 =
+        Mat3::from_cols_array(&[0.4122, 0.2119, 0.0883, 0.5363, 0.6807, 0.2817, 0.0514, 0.1074, 0.6300]);
+    const OPPOSED: Mat3 =
+        Mat3::from_cols_array(&[0.2105, 1.9780, 0.0259, 0.7936, -2.4286, 0.7828, -0.0041, 0.4506, -0.8087]);
+    OPPOSED * (CONES * rgb.max(Vec3::splat(0.01)).powf(2.2)).map(f32::cbrt)
+}
+
+/// Colourfulness and hue as a vector that shade does not change.
+pub fn chromaticity(rgb: Vec3) -> Vec2 {
+    let lab = oklab(rgb);
+    lab.yz() / lab.x
+}
+
+/// The squared difference, in units of the spread between makers and lamps. Hue counts most, because
+/// shade, glare and blur change lightness and colourfulness.
+pub fn unlikeness(a: Vec3, b: Vec3) -> f32 {
+    let (tint_a, tint_b) = (chromaticity(a), chromaticity(b));
+    let vivid = tint_a.length().min(tint_b.length());
+    let hue = (tint_a.perp_dot(tint_b).atan2(tint_a.dot(tint_b)) * (vivid / 0.08).min(1.0)).to_degrees() / 9.0;
+    let colorfulness = ((tint_a.length() + 0.03) / (tint_b.length() + 0.03)).ln() / 0.3;
+    let lightness = (oklab(a).x / oklab(b).x).ln() / 0.2;
+    hue * hue + colorfulness * colorfulness + lightness * lightness
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shaded_red_is_more_like_red_than_orange_or_pink_is() {
+        let [red, orange, pink] = [[215, 40, 45], [245, 135, 35], [240, 115, 180]].map(from_bytes);
+        assert!(unlikeness(red * 0.6, red) < unlikeness(orange, red).min(unlikeness(pink, red)) / 2.0);
+    }
+}

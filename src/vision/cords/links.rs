@@ -1,0 +1,237 @@
+//! Every plausible way on from the end of a strand, and what each costs.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::curve::{bridge, strain};
+use super::ridges::Node;
+use super::{Field, Web};
+use crate::vision::tune;
+
+const MOST_COST: f32 = 16.0;
+const MOST_LINKS: usize = 10;
+const TAIL_NODES: usize = 10;
+
+/// A place where a cord may end: a ball, or a knot on a dog.
+#[derive(Debug, Clone, Copy)]
+pub struct Terminal {
+    pub at: Vec2,
+    /// The cord is hidden within this distance of it.
+    pub radius_px: f32,
+    /// How far it may be from where it seems.
+    pub slack_px: f32,
+}
+
+#[derive(Clone)]
+pub struct Link {
+    /// The end of a strand, or a terminal's number.
+    pub to: usize,
+    pub cost: f32,
+    /// From the end that it leaves to the end or terminal that it reaches.
+    pub points: Vec<Vec2>,
+}
+
+/// Both lists have one entry for each end of each strand, cheapest link first.
+pub struct Links {
+    pub to_strands: Vec<Vec<Link>>,
+    pub to_terminals: Vec<Vec<Link>>,
+}
+
+/// A node, and whether it is passed against its ridge's order (odd) or with it (even).
+type Way = usize;
+
+struct Linker<'a, H> {
+    web: &'a Web,
+    field: &'a Field,
+    is_hidden: H,
+    hops: Vec<Vec<(Way, f32)>>,
+}
+
+impl Links {
+    /// `is_hidden` says where something lies on the cords.
+    pub fn new(web: &Web, field: &Field, terminals: &[Terminal], is_hidden: impl Fn(Vec2) -> bool + Sync) -> Self {
+        let mut linker = Linker { web, field, is_hidden, hops: Vec::new() };
+        let leaps: Vec<_> = (0..2 * web.nodes.len()).into_par_iter().map(|way| linker.hops_from(way)).collect();
+        linker.hops = vec![Vec::new(); leaps.len()];
+        for (from, hops) in leaps.into_iter().enumerate() {
+            for (to, cost, both_ways) in hops {
+                linker.hops[from].push((to, cost));
+                if both_ways {
+                    linker.hops[to ^ 1].push((from ^ 1, cost));
+                }
+            }
+        }
+        let ends = 0..2 * web.strand_count();
+        let (to_strands, to_terminals) = ends.into_par_iter().map(|end| linker.links_from(end, terminals)).unzip();
+        Self { to_strands, to_terminals }
+    }
+}
+
+impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
+    fn node(&self, way: Way) -> Node {
+        let node = self.web.nodes[way / 2];
+        if way % 2 == 1 { node.reversed() } else { node }
+    }
+
+    fn leaving(&self, end: usize) -> Way {
+        let strand = &self.web.strands[end / 2];
+        if end % 2 == 1 { 2 * (strand.end - 1) } else { 2 * strand.start + 1 }
+    }
+
+    /// The end of a strand by which this way enters it.
+    fn entering(&self, way: Way) -> Option<usize> {
+        let end = 2 * self.web.strand_of[way / 2]? + way % 2;
+        (self.leaving(end) == way ^ 1).then_some(end)
+    }
+
+    fn is_open(&self, way: Way) -> bool {
+        self.web.strand_of[way / 2].is_none() || self.entering(way).is_some()
+    }
+
+    fn next_on_ridge(&self, way: Way) -> Option<Way> {
+        let next = if way % 2 == 1 { way.checked_sub(2)? } else { way + 2 };
+        self.web.ridge_of[way / 2].contains(&(next / 2)).then_some(next)
+    }
+
+    /// The cost of four pixels of cord where the network sees this much.
+    fn faintness(&self, at: Vec2, support: f32) -> f32 {
+        let cost = -((support + 0.01) / tune("full", 0.6)).min(1.0).ln() * tune("faint", 0.35);
+        if (self.is_hidden)(at) { cost.min(tune("hidden", 0.2)) } else { cost }
+    }
+
+    fn bridge_cost(&self, from: Node, to: Node) -> f32 {
+        let points = bridge((from.at, from.heading), (to.at, to.heading));
+        points.map(|(at, heading)| self.faintness(at, self.field.support(at, heading))).sum()
+    }
+
+    /// Along the ridge, across to one beside it, or from a ridge's tip over a gap. The last also go backwards.
+    fn hops_from(&self, way: Way) -> Vec<(Way, f32, bool)> {
+        if !self.is_open(way ^ 1) {
+            return Vec::new();
+        }
+        let (here, next, width) = (self.node(way), self.next_on_ridge(way), self.web.width_px);
+        let mut hops: Vec<_> =
+            next.map(|next| (next, 0.02 + self.faintness(here.at, here.strength), false)).into_iter().collect();
+        let is_tip = next.and_then(|next| self.next_on_ridge(next)).and_then(|next| self.next_on_ridge(next)).is_none();
+        let reach = if is_tip { 22.0 } else { 4.0 } * width;
+        for other in self.web.near(here.at + here.heading * reach / 2.0, reach / 2.0) {
+            let span = self.web.nodes[other].at - here.at;
+            let to = 2 * other + usize::from(self.web.nodes[other].heading.dot(span) < 0.0);
+            let is_own = self.web.ridge_of[way / 2].contains(&other)
+                && other.abs_diff(way / 2) as f32 * 4.0 < 1.5 * span.length() + 4.0;
+            let is_far = span.length() > 8.0 * width
+                && self.next_on_ridge(to ^ 1).and_then(|way| self.next_on_ridge(way)).is_some();
+            if span.length() < 3.0 || is_own || is_far || !self.is_open(to) {
+                continue;
+            }
+            let there = self.node(to);
+            let (out, into) = (span.angle_to(here.heading), span.angle_to(there.heading));
+            let bending = tune("bend", 14.0) * width * (out * out + out * into + into * into) / (span.length() + width);
+            if bending < 7.0 {
+                let cost = 0.3 + bending + self.bridge_cost(here, there);
+                hops.extend((cost < MOST_COST).then_some((to, cost, is_tip)));
+            }
+        }
+        hops
+    }
+
+    fn links_from(&self, end: usize, terminals: &[Terminal]) -> (Vec<Link>, Vec<Link>) {
+        let start = self.leaving(end);
+        let mut came_from: HashMap<Way, Way> = HashMap::new();
+        let mut queue = BinaryHeap::from([Reverse((0, start, start, 0))]);
+        let (mut to_strands, mut arrivals) = (Vec::new(), vec![(MOST_COST, None); terminals.len()]);
+        while let Some(Reverse((milli_cost, way, before, steps))) = queue.pop() {
+            if came_from.contains_key(&way) || to_strands.len() >= 2 * MOST_LINKS {
+                continue;
+            }
+            came_from.insert(way, before);
+            if let Some(other) = self.entering(way) {
+                to_strands.push((other, way));
+                continue;
+            }
+            let cost = milli_cost as f32 / 1000.0;
+            for (terminal, arrival) in terminals.iter().zip(&mut arrivals) {
+                if let Some(last_leg) =
+                    self.last_leg(self.node(way), terminal).filter(|last_leg| cost + last_leg < arrival.0)
+                {
+                    *arrival = (cost + last_leg, Some(way));
+                }
+            }
+            for &(to, hop) in self.hops[way].iter().filter(|(_, hop)| cost + hop < MOST_COST && steps < 70) {
+                queue.push(Reverse((milli_cost + (hop * 1000.0) as u32, to, way, steps + 1)));
+            }
+        }
+        let route = |last: Way| {
+            let mut ways: Vec<Way> =
+                std::iter::successors(Some(last), |way| (*way != start).then(|| came_from[way])).collect();
+            ways.reverse();
+            ways
+        };
+        let to_strands = to_strands.into_iter().map(|(other, way)| self.link(end, &route(way), other, None));
+        let arrivals = arrivals.into_iter().enumerate();
+        let to_terminals =
+            arrivals.filter_map(|(index, (_, way))| Some(self.link(end, &route(way?), index, Some(&terminals[index]))));
+        let cheapest = |links: &mut dyn Iterator<Item = Link>| {
+            let mut links: Vec<Link> = links.filter(|link| link.cost < MOST_COST).collect();
+            links.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            links.truncate(MOST_LINKS);
+            links
+        };
+        (cheapest(&mut { to_strands }), cheapest(&mut { to_terminals }))
+    }
+
+    /// The cost of going straight on from a node to a terminal.
+    fn last_leg(&self, node: Node, terminal: &Terminal) -> Option<f32> {
+        let span = terminal.at - node.at;
+        let (ahead, aside) = (span.dot(node.heading), span.perp_dot(node.heading));
+        let slack = terminal.slack_px + 0.25 * ahead.max(0.0);
+        let within_reach = (-terminal.slack_px..terminal.radius_px + 14.0 * self.web.width_px).contains(&ahead);
+        (within_reach && aside.abs() < 3.0 * slack)
+            .then(|| (aside / slack).powi(2) + 0.02 * ahead.abs() + self.gap_to(node, terminal))
+    }
+
+    fn gap_to(&self, node: Node, terminal: &Terminal) -> f32 {
+        let toward = (terminal.at - node.at).normalize_or(node.heading);
+        let rim = Node { at: terminal.at - toward * terminal.radius_px, heading: toward, strength: 0.0 };
+        if (rim.at - node.at).dot(toward) > 4.0 { self.bridge_cost(node, rim) } else { 0.0 }
+    }
+
+    /// Prices a route by how well the network supports it, and how smoothly it continues what it joins.
+    fn link(&self, end: usize, route: &[Way], to: usize, terminal: Option<&Terminal>) -> Link {
+        let (firm, loose, unseen) = (tune("firm", 0.4), tune("loose", 0.9), 6.0);
+        let mut points = self.web.points_from(end);
+        points.truncate(TAIL_NODES);
+        points.reverse();
+        let (first, mut slack, mut cost) = (points.len() - 1, vec![firm; points.len()], 0.0);
+        for hop in route.windows(2) {
+            let (from, next) = (self.node(hop[0]), self.node(hop[1]));
+            if self.next_on_ridge(hop[0]) != Some(hop[1]) {
+                points.extend(bridge((from.at, from.heading), (next.at, next.heading)).map(|(at, _)| at));
+                slack.resize(points.len(), unseen);
+                cost += tune("jump", 0.5) + self.bridge_cost(from, next);
+            }
+            points.push(next.at);
+            slack.push(loose);
+            cost += tune("along", 0.5) * self.faintness(next.at, next.strength);
+        }
+        let mut last = points.len() - 1;
+        if let Some(terminal) = terminal {
+            let node = self.node(route[route.len() - 1]);
+            cost += self.gap_to(node, terminal);
+            let to_go = (terminal.at - node.at).dot(node.heading);
+            let aside = (terminal.at - node.at).perp_dot(node.heading) / (terminal.slack_px + 0.25 * to_go.max(0.0));
+            cost += tune("aside", 0.7) * aside * aside;
+            last += 1;
+        } else {
+            points.extend(self.web.points_from(to).into_iter().take(TAIL_NODES).skip(1));
+            slack.resize(points.len(), firm);
+        }
+        let strain = strain(&points, &slack, self.web.width_px, tune("rigid", 150.0));
+        points.extend(terminal.map(|terminal| terminal.at));
+        cost += tune("strainw", 2.5) * (strain / tune("strain0", 3.0)).ln_1p() + tune("linkbias", 0.0);
+        Link { to, cost, points: points[first..=last].to_vec() }
+    }
+}

@@ -1,0 +1,91 @@
+//! All leads are equally long on the table. How long, and how the camera's tilt distorts them, is only roughly
+//! known, so each lead of a solution sharpens what is expected of the next.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use glam::{Mat4, Vec2, Vec4};
+
+use crate::calibration::Perspective;
+use crate::vision::tune;
+
+/// A stretch of cord: its length, and how that would change if the perspective were a little different.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extent(Vec4);
+
+impl Extent {
+    /// `points` are in the picture's pixels.
+    pub fn of(points: &[Vec2], perspective: &Perspective, picture: Vec2) -> Self {
+        let points: Vec<Vec2> = points.iter().map(|&at| perspective.table_from_image(at, picture)).collect();
+        let part = |link: &[Vec2]| {
+            let (span, at) = (link[1] - link[0], link[0]);
+            let upright = span.normalize_or_zero().y.powi(2);
+            Self(span.length() * Vec4::new(1.0, at.x * (2.0 - upright), at.y * (1.0 + upright), upright))
+        };
+        points.windows(2).map(part).sum()
+    }
+
+    /// In picture heights at the picture's middle.
+    pub fn length(self) -> f32 {
+        self.0.x
+    }
+}
+
+impl Add for Extent {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Extent {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
+    }
+}
+
+/// A Kalman filter on the log of the length, two gradients of scale, and foreshortening.
+#[derive(Clone, Copy)]
+pub struct Expectation {
+    mean: Vec4,
+    covariance: Mat4,
+}
+
+impl Expectation {
+    pub fn calibrated(length: f32, perspective: &Perspective) -> Self {
+        Self::new(length, 0.0, Vec4::new(0.02, 0.03, 0.04, 0.025 + 0.5 * perspective.foreshortening().ln()))
+    }
+
+    pub fn guessed(length: f32) -> Self {
+        Self::new(length, -0.06, Vec4::new(0.09, 0.06, 0.2, 0.14))
+    }
+
+    fn new(length: f32, foreshortening: f32, spread: Vec4) -> Self {
+        let mean = Vec4::new(length.ln() - foreshortening / 2.0, 0.0, 0.0, foreshortening);
+        Self { mean, covariance: Mat4::from_diagonal(spread * spread) }
+    }
+
+    fn innovation(&self, lead: Extent) -> (f32, Vec4, f32) {
+        let features = lead.0 / lead.length();
+        let gain = self.covariance * features;
+        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + tune("lennoise", 0.014).powi(2))
+    }
+
+    /// The cost of a lead of this length. It grows slowly far out, since a route may be right but for one loop.
+    pub fn surprise(&self, lead: Extent) -> f32 {
+        let (error, _, variance) = self.innovation(lead);
+        tune("lenw", 4.0) * (error * error / variance / tune("lennu", 7.0)).ln_1p()
+    }
+
+    pub fn after(&self, lead: Extent) -> Self {
+        let (error, gain, variance) = self.innovation(lead);
+        let variance = variance.max(error * error / 6.0);
+        let learnt = Mat4::from_cols(gain * gain.x, gain * gain.y, gain * gain.z, gain * gain.w) / variance;
+        Self { mean: self.mean + gain * error / variance, covariance: self.covariance - learnt }
+    }
+
+    pub fn longest(&self) -> f32 {
+        (self.mean.x + 0.15 + 2.0 * self.covariance.x_axis.x.sqrt()).exp()
+    }
+}

@@ -1,0 +1,143 @@
+//! The dogs and balls in the network's view.
+
+use glam::{Vec2, Vec3};
+
+use crate::calibration::Profile;
+use crate::rules::Dog;
+use crate::vision::color;
+use crate::vision::cords::plane;
+use crate::vision::network::{Maps, Peak};
+
+/// How much likelier a dog's colour must be than any other, as a log, to be sure.
+const SURE_COLOR_MARGIN: f32 = 2.5;
+
+pub struct SeenDog {
+    pub dog: Dog,
+    pub color_is_sure: bool,
+    pub rgb: Vec3,
+    pub at: Vec2,
+    pub cells: Vec<usize>,
+}
+
+pub struct SeenBall {
+    pub at: Vec2,
+    pub strength: f32,
+    pub width_px: f32,
+}
+
+impl SeenDog {
+    /// About half its length.
+    pub fn radius_px(&self) -> f32 {
+        1.7 * (self.cells.len() as f32).sqrt()
+    }
+}
+
+pub fn balls(maps: &Maps, least: f32) -> Vec<SeenBall> {
+    let mut balls: Vec<SeenBall> = Vec::new();
+    for Peak { at, strength } in maps.peaks(plane::BALL, least, 3.0) {
+        if balls.iter().all(|ball| ball.at.distance(at) > 0.4 * ball.width_px) {
+            balls.push(SeenBall { at, strength, width_px: maps.size(plane::BALL_WIDTH, maps.cell_at(at)) });
+        }
+    }
+    balls.truncate(14);
+    balls
+}
+
+/// At most one dog of each colour in play.
+pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Vec<SeenDog> {
+    let mut blobs = blobs(maps, cord_px);
+    blobs.retain(|cells| !profile.is_decoy(maps.picture_from_view(maps.middle_of(cells)), maps.picture));
+    blobs.truncate(8);
+    let colors: Vec<Vec3> = blobs.iter().map(|cells| color_of(maps, cells)).collect();
+    let typical = color::median(blobs.iter().take(in_play.len().min(4)).map(|cells| cells.len() as f32)).unwrap_or(1.0);
+    let trust = if profile.leads.is_some() { 0.25 } else { 0.08 };
+    let cost = |blob: usize, dog: Dog| {
+        let votes =
+            |dog: Dog| blobs[blob].iter().map(|&cell| maps.value(plane::DOGS + dog as usize, cell)).sum::<f32>();
+        let share = votes(dog) / Dog::ALL.into_iter().map(votes).sum::<f32>();
+        let taught = profile.rgb_of(&dog.to_string()).map_or(0.0, |rgb| color::unlikeness(colors[blob], rgb));
+        let oddness = (blobs[blob].len() as f32 / typical).ln().abs();
+        -(share + 0.003).ln() + (trust * taught).min(6.0) + 3.0 * oddness * oddness - 8.0
+    };
+    let costs: Vec<Vec<f32>> =
+        in_play.iter().map(|&dog| (0..blobs.len()).map(|blob| cost(blob, dog)).collect()).collect();
+    let (best, chosen) = assign(&costs, &mut Vec::new());
+    let found = chosen.iter().enumerate().filter_map(|(index, blob)| Some((index, (*blob)?)));
+    found
+        .map(|(index, blob)| {
+            let mut otherwise = costs.clone();
+            otherwise[index][blob] = f32::INFINITY;
+            let color_is_sure = assign(&otherwise, &mut Vec::new()).0 - best > SURE_COLOR_MARGIN;
+            SeenDog {
+                dog: in_play[index],
+                color_is_sure,
+                rgb: colors[blob],
+                at: maps.middle_of(&blobs[blob]),
+                cells: blobs[blob].clone(),
+            }
+        })
+        .collect()
+}
+
+/// The cheapest choice of a different column, or none at no cost, for each row after those `chosen`.
+fn assign(costs: &[Vec<f32>], chosen: &mut Vec<Option<usize>>) -> (f32, Vec<Option<usize>>) {
+    let Some(row) = costs.get(chosen.len()) else { return (0.0, chosen.clone()) };
+    let mut best = (f32::INFINITY, Vec::new());
+    for column in (0..row.len()).filter(|&column| row[column] < 0.0).map(Some).chain([None]) {
+        if column.is_none() || !chosen.contains(&column) {
+            chosen.push(column);
+            let (rest, all) = assign(costs, chosen);
+            chosen.pop();
+            let cost = rest + column.map_or(0.0, |column| row[column]);
+            if cost < best.0 {
+                best = (cost, all);
+            }
+        }
+    }
+    best
+}
+
+fn color_of(maps: &Maps, cells: &[usize]) -> Vec3 {
+    color::median_color(&cells.iter().map(|&cell| color::at(&maps.view, maps.centre_of(cell))).collect::<Vec<_>>())
+}
+
+/// Dog-like patches of one colour, largest first. Cords that lie across a dog do not split it.
+fn blobs(maps: &Maps, cord_px: f32) -> Vec<Vec<usize>> {
+    let mut blobs: Vec<Vec<usize>> = Vec::new();
+    for dog in plane::DOGS..plane::DOGS + 6 {
+        let is_this_dog = |&cell: &usize| {
+            let values = || (plane::DOGS..plane::DOGS + 6).map(|other| maps.value(other, cell));
+            values().sum::<f32>() > 0.5 && values().all(|value| value <= maps.value(dog, cell))
+        };
+        let cells: Vec<usize> = maps.cells_above(dog, 0.2).filter(is_this_dog).collect();
+        blobs.extend(
+            maps.clumps(&cells, 2.0 * cord_px).into_iter().filter(|cells| cells.len() as f32 > 0.5 * cord_px * cord_px),
+        );
+    }
+    blobs.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
+    let mut merged: Vec<Vec<usize>> = Vec::new();
+    for cells in blobs.into_iter().take(20) {
+        let same_dog = |other: &&mut Vec<usize>| {
+            let near = maps.middle_of(other).distance(maps.middle_of(&cells))
+                < 2.6 * ((other.len() + cells.len()) as f32).sqrt();
+            near && color::unlikeness(color_of(maps, other), color_of(maps, &cells)) < 1.5
+        };
+        match merged.iter_mut().find(same_dog) {
+            Some(other) => other.extend(cells),
+            None => merged.push(cells),
+        }
+    }
+    merged.retain(|cells| cells.len() as f32 > 2.0 * cord_px * cord_px);
+    merged
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dog_gives_up_its_best_blob_to_one_that_needs_it_more() {
+        let costs = [vec![-5.0, -4.0], vec![-5.0, 1.0], vec![2.0, 2.0]];
+        assert_eq!(assign(&costs, &mut Vec::new()), (-9.0, vec![Some(1), Some(0), None]));
+    }
+}

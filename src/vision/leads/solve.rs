@@ -1,0 +1,181 @@
+//! From the network's view of a tangle to its leads.
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::choice::{self, Choice, HORIZON};
+use super::lengths::{Expectation, Extent};
+use super::pieces::{self, SeenBall, SeenDog};
+use super::routes::{self, Role};
+use super::{Lead, Pairing, SURE_MARGIN, Tangle};
+use crate::calibration::{Perspective, Profile};
+use crate::rules::Dog;
+use crate::vision::cords::{self, Field, Links, Terminal, Web, plane};
+use crate::vision::network::{Maps, Region};
+use crate::vision::{Stages, color, overlay, tune};
+
+pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Tangle {
+    let width = cords::width_in(maps).unwrap_or(cords::IDEAL_WIDTH_PX);
+    let field = Field::new(maps);
+    stages.finish("network", || field.picture());
+
+    // Dogs that are out of play may still lie on the table, and their cords must be explained too.
+    let dogs = pieces::dogs(maps, width, &Dog::ALL, profile);
+    let mut balls = pieces::balls(maps, 0.05);
+    balls.retain(|ball| !profile.is_decoy(maps.picture_from_view(ball.at), maps.picture));
+    let ball_px = color::median(balls.iter().take(dogs.len()).map(|ball| ball.width_px)).unwrap_or(5.0 * width);
+    let covered = cover(maps, &dogs, &balls, width);
+    let is_covered = |at: Vec2| covered[maps.cell_at(at)];
+    let web = Web::new(&field, width, is_covered);
+    add_hidden_balls(&web, &mut balls, ball_px, is_covered);
+    let (terminals, roles) = terminals(maps, &dogs, &balls, ball_px, width);
+    stages.finish("strands", || {
+        let mut picture = web.picture(&maps.view);
+        terminals.iter().for_each(|end| overlay::ring(&mut picture, end.at, end.slack_px + 2.0, overlay::WHITE, false));
+        picture
+    });
+
+    let links = Links::new(&web, &field, &terminals, is_covered);
+    let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
+    let (perspective, expected) = expectation(maps, profile, &web, &dogs, &balls);
+    let tangle =
+        routes::Tangle::new(&web, &links, &roles, |points| Extent::of(&to_picture(points), &perspective, maps.picture));
+    let routes: Vec<_> = (0..dogs.len()).into_par_iter().map(|dog| tangle.routes(dog, &expected)).collect();
+    stages.finish("routes", || {
+        let mut picture = overlay::dimmed(&maps.view);
+        for (dog, routes) in routes.iter().enumerate() {
+            routes
+                .iter()
+                .take(3)
+                .for_each(|route| overlay::path(&mut picture, &tangle.path(route), 0.0, overlay::distinct(dog)));
+        }
+        picture
+    });
+
+    let Choice { with_pairing, best, searched } = choice::choose(&tangle, &routes, balls.len(), &expected);
+    let lead = |(index, dog): (usize, &SeenDog)| {
+        let mut rivals: Vec<_> = with_pairing[index]
+            .iter()
+            .flatten()
+            .map(|solution| (solution.cost - best.cost, solution.routes[index]))
+            .collect();
+        rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let own = best.routes[index].map(|route| &routes[index][route]);
+        let is_elsewhere = |route: Option<usize>| match (own, route) {
+            (Some(own), Some(route)) => {
+                balls[own.ball].at.distance(balls[routes[index][route].ball].at) > 0.6 * ball_px
+            }
+            _ => true,
+        };
+        let margin = rivals.iter().find(|rival| is_elsewhere(rival.1)).map_or(HORIZON, |rival| rival.0).min(searched);
+        let ball_is_seen = own.is_some_and(|route| balls[route.ball].strength > 0.15);
+        let pairing = |&(regret, route): &(f32, Option<usize>)| {
+            let route = &routes[index][route.filter(|_| regret < 2.0 * HORIZON)?];
+            let path = to_picture(&cords::resample(&tangle.path(route), 2.0 * width));
+            Some(Pairing { ball: maps.picture_from_view(balls[route.ball].at), path, regret })
+        };
+        Lead {
+            dog: dog.dog,
+            dog_at: maps.picture_from_view(dog.at),
+            dog_radius_px: dog.radius_px() / maps.zoom(),
+            rgb: dog.rgb,
+            dog_points: dog
+                .cells
+                .iter()
+                .step_by(dog.cells.len() / 60 + 1)
+                .map(|&cell| maps.picture_from_view(maps.centre_of(cell)))
+                .collect(),
+            options: rivals.iter().filter_map(pairing).collect(),
+            margin: if dog.color_is_sure && ball_is_seen { margin } else { margin.min(SURE_MARGIN / 2.0) },
+        }
+    };
+    let is_used = |ball: usize| {
+        best.routes.iter().zip(&routes).any(|(chosen, routes)| chosen.is_some_and(|route| routes[route].ball == ball))
+    };
+    let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
+    Tangle {
+        leads: dogs.iter().enumerate().filter(|(_, dog)| in_play.contains(&dog.dog)).map(lead).collect(),
+        balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
+        cord_width_px: width / maps.zoom(),
+        extent: Region::around(
+            cords::points_in(maps).into_iter().chain(dogs.iter().map(|dog| maps.picture_from_view(dog.at))),
+            ball_px / maps.zoom(),
+        ),
+    }
+}
+
+/// For each cell, whether a dog or ball lies there or very near.
+fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall], width: f32) -> Vec<bool> {
+    let mut covered = vec![false; maps.cells.element_product() as usize];
+    let dogs = dogs.iter().flat_map(|dog| &dog.cells).map(|&cell| (maps.centre_of(cell), 0.7 * width));
+    for (at, reach) in dogs.chain(balls.iter().map(|ball| (ball.at, 0.5 * ball.width_px))) {
+        maps.cells_near(at, reach)
+            .filter(|&cell| maps.centre_of(cell).distance(at) <= reach + 1.0)
+            .for_each(|cell| covered[cell] = true);
+    }
+    covered
+}
+
+/// Where a cord stops with nothing in sight, there may be a ball that was missed.
+fn add_hidden_balls(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_covered: impl Fn(Vec2) -> bool) {
+    for end in (0..2 * web.strand_count()).filter(|end| web.evidence(end / 2) > 3.0) {
+        let Some(tail) = web.loose_tail(end) else { continue };
+        let at = tail.last().copied().unwrap_or_else(|| web.points_from(end)[0]);
+        if balls.len() < 30 && balls.iter().all(|ball| ball.at.distance(at) > width_px) {
+            balls.push(SeenBall { at, strength: if is_covered(at) { 0.02 } else { 0.006 }, width_px });
+        }
+    }
+}
+
+fn terminals(
+    maps: &Maps,
+    dogs: &[SeenDog],
+    balls: &[SeenBall],
+    ball_px: f32,
+    width: f32,
+) -> (Vec<Terminal>, Vec<Role>) {
+    let doubt = |strength: f32| -(strength / 0.65).min(1.0).ln();
+    let mut all = Vec::new();
+    for (index, ball) in balls.iter().enumerate() {
+        let cost =
+            tune("balldoubt", 2.0) * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
+        all.push((
+            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: tune("ballslack", 0.14) * ball_px },
+            Role::Ball { ball: index, cost },
+        ));
+    }
+    let knots = maps.peaks(plane::KNOT, 0.04, width);
+    for (index, dog) in dogs.iter().enumerate() {
+        for knot in &knots {
+            let away =
+                dog.cells.iter().map(|&cell| maps.centre_of(cell).distance(knot.at)).fold(f32::MAX, f32::min) / width;
+            let role = Role::Knot { dog: index, cost: tune("knotdoubt", 1.5) * doubt(knot.strength) + away * away };
+            all.extend((away < 2.5).then_some((Terminal { at: knot.at, radius_px: width, slack_px: width }, role)));
+        }
+        // The knot may be under the dog, or under other cords.
+        let anywhere = Terminal { at: dog.at, radius_px: dog.radius_px(), slack_px: 0.6 * dog.radius_px() };
+        all.push((anywhere, Role::Knot { dog: index, cost: tune("noknot", 5.0) }));
+    }
+    all.into_iter().unzip()
+}
+
+/// The calibration's length if the balls are still the size they were, and otherwise a share of all the cord in view.
+fn expectation(
+    maps: &Maps,
+    profile: &Profile,
+    web: &Web,
+    dogs: &[SeenDog],
+    balls: &[SeenBall],
+) -> (Perspective, Expectation) {
+    if let (Some(leads), Some(table)) = (&profile.leads, &profile.table) {
+        let on_table = |ball: &SeenBall| {
+            table.perspective.size_on_table(maps.picture_from_view(ball.at), ball.width_px / maps.zoom(), maps.picture)
+        };
+        let seen = color::median(balls.iter().take(dogs.len()).map(on_table));
+        if seen.is_some_and(|seen| (seen / leads.ball_width).ln().abs() < 0.12) {
+            return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
+        }
+    }
+    let each = 1.04 * web.cord_px() / dogs.len().max(1) as f32;
+    (Perspective::default(), Expectation::guessed(each / maps.zoom() / maps.picture.y))
+}

@@ -1,0 +1,196 @@
+//! Tongues Out! in one picture: the pugs, the dice's top faces, and any tongue.
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+use super::network::{Maps, PUGS, Region, size_of};
+use super::{Doubt, Reading, Stages, color, overlay};
+use crate::calibration::{Profile, Swatch};
+use crate::rules::Color;
+
+const PUG: usize = 0;
+const PUG_LENGTH: usize = 1;
+const DIE: usize = 2;
+const SWEET: usize = 3;
+const FACE: usize = 4;
+const TONGUE: usize = 5;
+
+/// The network sees best when a pug is about this long.
+pub const IDEAL_PUG_PX: f32 = 40.0;
+/// How much more unlike the second colour must be than the first, for a reading to be sure.
+const SURE_MARGIN: f32 = 2.5;
+/// More unlike than this is no colour of the palette.
+const STRANGE: f32 = 14.0;
+
+/// Positions are in the picture's pixels.
+#[derive(Debug, Clone, Default)]
+pub struct Toys {
+    pub pugs: Vec<Pug>,
+    /// Plainest first. There may be more than two.
+    pub dice: Vec<Patch>,
+    pub tongues: Vec<Patch>,
+    /// The colour of the dice's bodies.
+    pub die_rgb: Option<Vec3>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pug {
+    pub at: Vec2,
+    pub length_px: f32,
+    pub strength: f32,
+}
+
+/// A tongue, or the sweet on top of a die.
+#[derive(Debug, Clone, Copy)]
+pub struct Patch {
+    pub at: Vec2,
+    /// As it would look in white light, as far as that can be told.
+    pub rgb: Vec3,
+    /// How plainly it is what it seems, from 0 to 1.
+    pub strength: f32,
+}
+
+impl Patch {
+    pub fn color(&self, palette: &[Swatch]) -> Reading<Color> {
+        let mut ranked: Vec<(f32, &Color)> = palette
+            .iter()
+            .map(|swatch| (color::unlikeness(self.rgb, color::from_bytes(swatch.rgb)), &swatch.name))
+            .collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let doubt = match ranked[..] {
+            _ if self.strength < 0.55 => Some(Doubt::Hidden),
+            [first, second, ..] if first.0 < STRANGE && second.0 - first.0 > SURE_MARGIN => None,
+            _ => Some(Doubt::CloseRival),
+        };
+        Reading::from_ranked(ranked.into_iter().map(|(_, name)| name.clone()).collect(), doubt)
+    }
+
+    /// The same thing seen several times.
+    pub fn fused(sightings: &[Self]) -> Option<Self> {
+        let strength = sightings.iter().map(|patch| patch.strength).fold(0.0, f32::max);
+        let plain: Vec<Vec3> =
+            sightings.iter().filter(|patch| patch.strength >= 0.8 * strength).map(|patch| patch.rgb).collect();
+        Some(Self { at: sightings.last()?.at, rgb: color::median_color(&plain), strength })
+    }
+}
+
+/// Reads a whole photo, in which there are two dice at most.
+pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Toys> {
+    let height = image.height() as f32;
+    let mut pug_px = profile.pugs.as_ref().map_or(size_of(image).max_element() / 17.0, |pugs| pugs.length * height);
+    let mut toys = Toys::default();
+    for _ in 0..3 {
+        toys = read_region(image, Region::whole(image), pug_px, profile, None)?;
+        match toys.pug_px().filter(|seen| !(0.8..1.3).contains(&(seen / pug_px))) {
+            Some(seen) => pug_px = seen.max(size_of(image).max_element() / 40.0),
+            None => break,
+        }
+    }
+    toys.dice.truncate(2);
+    let plainest = toys.tongues.first().map_or(0.0, |tongue| tongue.strength);
+    toys.tongues.retain(|tongue| tongue.strength > 0.4 && (tongue.strength == plainest || tongue.strength > 0.8));
+    stages.finish("toys", || toys.overlay(image, profile));
+    Ok(toys)
+}
+
+/// `die_rgb` is how the dice last looked, for when none is in the region.
+pub fn read_region(
+    image: &RgbImage,
+    region: Region,
+    pug_px: f32,
+    profile: &Profile,
+    die_rgb: Option<Vec3>,
+) -> Result<Toys> {
+    let maps = PUGS.look(image, region, (IDEAL_PUG_PX / pug_px).min(1280.0 / size_of(image).max_element()))?;
+    let pug = |peak: super::network::Peak| Pug {
+        at: maps.picture_from_view(peak.at),
+        length_px: maps.size(PUG_LENGTH, maps.cell_at(peak.at)) / maps.zoom(),
+        strength: peak.strength,
+    };
+    let pugs: Vec<Pug> = maps.peaks(PUG, 0.12, 0.35 * IDEAL_PUG_PX).into_iter().map(pug).collect();
+    let dice: Vec<(Patch, Vec3)> = maps
+        .peaks(DIE, 0.15, 0.2 * IDEAL_PUG_PX)
+        .into_iter()
+        .filter_map(|peak| die(&maps, image, peak.at, peak.strength))
+        .collect();
+    let bodies = dice.iter().filter(|(patch, _)| patch.strength > 0.5).map(|(_, body)| *body);
+    let seen_rgb = bodies.max_by(|a, b| a.element_sum().total_cmp(&b.element_sum()));
+    let balance = seen_rgb.or(die_rgb).or(profile.die_rgb()).map_or(Vec3::ONE, white_balance);
+
+    let clumps = maps.clumps(&maps.cells_above(TONGUE, 0.3).collect::<Vec<_>>(), 2.0);
+    let mut tongues: Vec<Patch> =
+        clumps.iter().filter_map(|cells| tongue(&maps, image, cells, &pugs, balance)).collect();
+    tongues.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    let mut toys = Toys { pugs, dice: dice.into_iter().map(|(patch, _)| patch).collect(), tongues, die_rgb: seen_rgb };
+    // A real piece may stand on a decoy, but then it is seen more plainly.
+    let is_real = |at: Vec2, strength: f32| strength > 0.7 || !profile.is_decoy(at, maps.picture);
+    toys.pugs.retain(|pug| is_real(pug.at, pug.strength));
+    toys.dice.retain(|die| is_real(die.at, die.strength));
+    toys.tongues.retain(|tongue| is_real(tongue.at, tongue.strength));
+    Ok(toys)
+}
+
+/// The gains that turn a pale die white. A die that is plainly coloured says nothing about the light.
+fn white_balance(body: Vec3) -> Vec3 {
+    let paleness =
+        ((0.13 - color::chromaticity(body).length()) / 0.05).clamp(0.0, 1.0) * f32::from(body.max_element() > 0.3);
+    (0.93 / body.max(Vec3::splat(0.05))).powf(paleness)
+}
+
+/// The full picture's colours under some cells.
+fn colors_under(maps: &Maps, image: &RgbImage, cells: impl Iterator<Item = usize>) -> Vec<Vec3> {
+    let corners = [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(-0.5, 0.5), Vec2::new(0.5, 0.5)];
+    cells
+        .flat_map(|cell| corners.map(|corner| color::at(image, maps.picture_from_view(maps.centre_of(cell) + corner))))
+        .collect()
+}
+
+/// The sweet on a die's top face, and the colour of the face around it.
+fn die(maps: &Maps, image: &RgbImage, at: Vec2, strength: f32) -> Option<(Patch, Vec3)> {
+    let under = |plane: usize, reach: f32| {
+        let top = maps.cells_near(at, reach).map(|cell| maps.value(plane, cell)).fold(0.15, f32::max);
+        colors_under(maps, image, maps.cells_near(at, reach).filter(|&cell| maps.value(plane, cell) > 0.7 * top))
+    };
+    let (mut sweet, face) = (under(SWEET, 0.11 * IDEAL_PUG_PX), under(FACE, 0.22 * IDEAL_PUG_PX));
+    let body = if face.is_empty() { Vec3::splat(0.93) } else { color::median_color(&face) };
+    // Swirls and blur only ever bring the sweet nearer to the body's colour.
+    sweet.sort_by(|a, b| b.distance_squared(body).total_cmp(&a.distance_squared(body)));
+    let rgb = color::median_color(&sweet[..sweet.len().div_ceil(2)]) * white_balance(body);
+    (!sweet.is_empty()).then(|| (Patch { at: maps.picture_from_view(at), rgb, strength }, body))
+}
+
+fn tongue(maps: &Maps, image: &RgbImage, cells: &[usize], pugs: &[Pug], balance: Vec3) -> Option<Patch> {
+    let at = maps.picture_from_view(maps.middle_of(cells));
+    let has_pug = pugs.iter().any(|pug| pug.at.distance(at) < 1.05 * pug.length_px);
+    let values = || cells.iter().map(|&cell| maps.value(TONGUE, cell));
+    let (top, mass) = (values().fold(0.0, f32::max), values().sum::<f32>());
+    let core = cells.iter().copied().filter(|&cell| maps.value(TONGUE, cell) > 0.85 * top);
+    let rgb = color::median_color(&colors_under(maps, image, core)) * balance;
+    let colorful = (color::chromaticity(rgb).length() / 0.08).min(1.0);
+    let strength = top * (mass / 6.0).min(1.0).sqrt() * colorful * if has_pug { 1.0 } else { 0.4 };
+    (strength > 0.2).then_some(Patch { at, rgb, strength })
+}
+
+impl Toys {
+    pub fn plain_pugs(&self) -> impl Iterator<Item = &Pug> {
+        self.pugs.iter().filter(|pug| pug.strength > 0.35)
+    }
+
+    pub fn pug_px(&self) -> Option<f32> {
+        color::median(self.plain_pugs().map(|pug| pug.length_px))
+    }
+
+    pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {
+        let mut picture = image.clone();
+        self.plain_pugs()
+            .for_each(|pug| overlay::ring(&mut picture, pug.at, pug.length_px / 2.0, overlay::WHITE, false));
+        for patch in self.dice.iter().chain(&self.tongues) {
+            let reading = patch.color(&profile.palette);
+            let ink =
+                reading.best().and_then(|name| profile.rgb_of(name.name())).map_or(overlay::WHITE, color::to_bytes);
+            overlay::ring(&mut picture, patch.at, self.pug_px().unwrap_or(60.0) / 3.0, ink, reading.is_sure());
+        }
+        picture
+    }
+}
