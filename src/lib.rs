@@ -30,6 +30,8 @@ pub mod storage;
 #[doc(hidden)]
 pub mod tracking;
 #[doc(hidden)]
+pub mod verify;
+#[doc(hidden)]
 pub mod vision;
 #[doc(hidden)]
 pub mod voice;

@@ -40,12 +40,12 @@ SPECS = {
         pictures=1,
         levels=(32, 48, 64, 64),
         planes=(
-            Planes(4 * DIRECTIONS, 1.0, rare=1.0),  # centre lines, by pixel of the cell and by direction
+            Planes(4 * DIRECTIONS, 1.5, rare=0.7),  # centre lines, by pixel of the cell and by direction
             Planes(1, 1.0),  # any centre line
-            Planes(1, 6.0, only_on=48),  # its width
-            Planes(1, 10.0, rare=2.0),  # balls
-            Planes(1, 30.0, only_on=50),  # their width
-            Planes(1, 8.0, rare=2.0),  # knots
+            Planes(1, 5.0, only_on=48),  # its width
+            Planes(1, 4.0, rare=0.7),  # balls
+            Planes(1, 25.0, only_on=50),  # their width
+            Planes(1, 2.0, rare=1.0),  # knots
             Planes(6, 1.2),  # each dog
         ),
         flips_vertically=True,

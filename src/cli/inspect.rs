@@ -42,10 +42,10 @@ pub fn show_leads(images: &[PathBuf], output: &Output, profile: &Profile, called
     })
 }
 
-struct SeenLeads<'a> {
-    tangle: Tangle,
-    profile: &'a Profile,
-    called: Option<Dog>,
+pub struct SeenLeads<'a> {
+    pub tangle: Tangle,
+    pub profile: &'a Profile,
+    pub called: Option<Dog>,
 }
 
 impl Seen for SeenLeads<'_> {

@@ -10,6 +10,7 @@ mod photos;
 mod referee;
 mod terminal;
 mod trace;
+mod verify;
 mod voice;
 
 use std::ffi::OsString;
@@ -38,6 +39,8 @@ enum Command {
     Calibrate(calibrate::Args),
     /// Read the leads, or the dice and tongues, in photos
     Inspect(inspect::Args),
+    /// Settle a Dog Rush dispute from a photo or a clip
+    Verify(verify::Args),
     /// Follow bare cords in photos
     Trace(trace::Args),
     /// Show, export or delete past matches
@@ -56,6 +59,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Demo(args)) => demo::run(args),
         Some(Command::Calibrate(args)) => calibrate::run(args),
         Some(Command::Inspect(args)) => inspect::run(args),
+        Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::History(args)) => history::run(args),
         Some(Command::Cameras(args)) => cameras::run(args),

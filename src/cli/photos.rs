@@ -101,7 +101,7 @@ fn line(path: &Path, fields: Value) -> String {
 }
 
 /// Photos from different folders often share a name, and an overlay must never replace a photo.
-fn distinct_names(paths: &[PathBuf]) -> Vec<String> {
+pub fn distinct_names(paths: &[PathBuf]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |path: &PathBuf| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();

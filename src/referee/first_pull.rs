@@ -5,9 +5,6 @@ use crate::journal::{Deed, Sighting, to_the_millisecond};
 use crate::rules::Dog;
 use crate::tracking::Pull;
 
-/// Pulls closer than this are simultaneous. The hair off it keeps rounding from moving the boundary.
-const DEAD_HEAT_S: f64 = 0.070 - 1e-9;
-
 #[derive(Debug, Clone)]
 pub(super) struct FirstPull {
     /// The earliest pull, and those that cannot be told from it in time.
@@ -21,7 +18,7 @@ pub(super) struct FirstPull {
 impl FirstPull {
     pub fn new(pulls: &[Pull], landed_at: f64) -> Option<Self> {
         let first = pulls.first()?;
-        let close = |pull: &&Pull| pull.at_s - first.at_s < DEAD_HEAT_S.max(first.error_s).max(pull.error_s);
+        let close = |pull: &&Pull| first.ties_with(pull);
         Some(Self { together: pulls.iter().filter(close).cloned().collect(), landed_at, player: None, dog: None })
     }
 

@@ -27,6 +27,11 @@ impl<S: Script> Film<S> {
     pub fn new(script: S, stage: Stage, fps: f64) -> Self {
         Self { script, stage, fps, frames: 0, chance: Chance::new(0) }
     }
+
+    /// Starts filming late.
+    pub fn starting_at(self, t: f32) -> Self {
+        Self { frames: (f64::from(t) * self.fps) as u32, ..self }
+    }
 }
 
 impl<S: Script> Source for Film<S> {

@@ -1,6 +1,6 @@
 //! Seeded tables and games with their truth, for the demo, tests and training.
 
-mod chance;
+pub mod chance;
 mod clutter;
 pub mod demo;
 pub mod dog_rush;

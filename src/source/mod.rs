@@ -22,7 +22,7 @@ use image::RgbImage;
 pub use camera::{CameraInfo, cameras};
 pub use paced::Paced;
 pub use password::hide_passwords;
-pub use photo::read_photo;
+pub use photo::{is_photo, read_photo};
 
 const MAX_FRAME_MEGAPIXELS: u64 = 64;
 

@@ -1,7 +1,7 @@
 //! Photos as people bring them, read by their contents whatever their names.
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -86,4 +86,12 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
             [] => return false,
         };
     }
+}
+
+/// Whether a file starts as a photo does, whatever its name.
+pub fn is_photo(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let was_read =
+        path.is_file() && fs::File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
+    was_read && (heic::is_heic(&start) || image::guess_format(&start).is_ok())
 }

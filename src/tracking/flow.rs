@@ -128,12 +128,15 @@ pub struct Steadier {
     /// The frame that others are compared with, and the way from the first frame to it.
     key: Option<(Landmarks, Affine2)>,
     now_from_key: Affine2,
+    /// What has drifted out of view stays as it was last seen.
+    steady: Mat,
 }
 
 impl Steadier {
     pub fn steady(&mut self, image: &RgbImage) -> Result<RgbImage> {
         let Some((landmarks, key_from_first)) = &self.key else {
             self.key = Some((Landmarks::of(image)?, Affine2::IDENTITY));
+            self.steady = pixels::rgb_mat(image)?.try_clone()?;
             return Ok(image.clone());
         };
         let found = landmarks.find_in(image, self.now_from_key)?;
@@ -144,17 +147,17 @@ impl Steadier {
         }
         let columns = now_from_first.to_cols_array();
         let rows = Mat::from_slice_2d(&[[0, 2, 4], [1, 3, 5]].map(|row| row.map(|index| columns[index])))?;
-        let (mut steady, size) = (Mat::default(), Size::new(image.width() as i32, image.height() as i32));
+        let size = self.steady.size()?;
         let flags = imgproc::INTER_LINEAR | imgproc::WARP_INVERSE_MAP;
         imgproc::warp_affine(
             &pixels::rgb_mat(image)?,
-            &mut steady,
+            &mut self.steady,
             &rows,
             size,
             flags,
-            core::BORDER_REPLICATE,
+            core::BORDER_TRANSPARENT,
             Scalar::default(),
         )?;
-        pixels::rgb_from(&steady)
+        pixels::rgb_from(&self.steady)
     }
 }

@@ -64,6 +64,15 @@ pub struct Pull {
     pub error_s: f64,
 }
 
+impl Pull {
+    /// Whether a later pull is too close to this one to call.
+    pub fn ties_with(&self, later: &Self) -> bool {
+        /// The hair off 70 ms keeps rounding from moving the boundary.
+        const DEAD_HEAT_S: f64 = 0.070 - 1e-9;
+        later.at_s - self.at_s < DEAD_HEAT_S.max(self.error_s).max(later.error_s)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct LeadPath {
     pub dog: Dog,

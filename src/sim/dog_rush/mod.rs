@@ -31,6 +31,14 @@ pub struct Drop {
     pub ball_width_px: f32,
 }
 
+impl Drop {
+    /// The dog whose ball is at this place in the picture.
+    pub fn dog_of_ball(&self, at: Vec2) -> Option<Dog> {
+        let (dog, ball) = self.balls.iter().min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)))?;
+        (ball.distance(at) <= self.ball_width_px).then_some(*dog)
+    }
+}
+
 impl Table {
     pub fn random(chance: &mut Chance, size: [u32; 2], tilt_degrees: f32, photos: &[Arc<RgbImage>]) -> Self {
         let surface = Surface::random(chance, photos);

@@ -70,6 +70,11 @@ impl DogRush {
         }
     }
 
+    /// The table when it last lay still.
+    pub fn lying(&self) -> &Tangle {
+        &self.lying
+    }
+
     /// The verdict on whatever has been seen, for when a clip ends.
     pub fn finish(&mut self) -> Result<Option<Pulls>> {
         Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
@@ -170,7 +175,10 @@ impl DogRush {
                 match race.tugs(false)? {
                     None => Phase::Searching(race),
                     Some(_) if race.witness.is_swept_up() => Phase::Spent,
-                    Some(tugs) if race.witness.dog_of(tugs[0].ball, false).is_sure() || race::is_dead_heat(&tugs) => {
+                    Some(tugs)
+                        if race.witness.dog_of(tugs[0].ball, false).is_sure()
+                            || matches!(&self.pulls(&race, &tugs).pulls[..], [first, second, ..] if first.ties_with(second)) =>
+                    {
                         news.push(Observation::Pulled(self.pulls(&race, &tugs)));
                         Phase::Spent
                     }

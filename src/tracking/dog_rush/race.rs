@@ -94,11 +94,6 @@ fn ranked_first(by: &Reading<Seat>, seats: &[Seat]) -> Vec<Seat> {
     by.candidates().iter().chain(seats.iter().filter(|seat| !by.candidates().contains(seat))).copied().collect()
 }
 
-/// Then the dog does not matter.
-pub fn is_dead_heat(tugs: &[Tug]) -> bool {
-    matches!(tugs, [first, second, ..] if second.at_s - first.at_s < 0.07)
-}
-
 impl Race {
     /// A ball that is being felt for may shift a little without having been pulled.
     pub fn new(witness: Witness, is_feeling: bool) -> Self {

@@ -1,0 +1,49 @@
+//! How long a drop takes to solve. With `PUGEYE_CORDS` naming a folder of photos of cords, also `trace` beside
+//! OpenCV's decoding of the same files.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use criterion::Criterion;
+use opencv::imgcodecs;
+use pugeye::calibration::{self, Profile};
+use pugeye::rules::{Dog, GameKind};
+use pugeye::sim::Chance;
+use pugeye::sim::dog_rush::Table;
+use pugeye::source::read_photo;
+use pugeye::vision::{Stages, cords, leads};
+
+fn main() -> Result<()> {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let mut drops = Vec::new();
+    for seed in 0..10 {
+        let chance = &mut Chance::new(seed);
+        let (table, defaults) = (Table::random(chance, [1280, 720], 15.0, &[]), Profile::embedded(GameKind::DogRush));
+        let [empty, pieces] = table.calibration_photos(chance)?;
+        let profile = calibration::learn(&defaults, &empty, &pieces).map_or(defaults, |learnt| learnt.profile);
+        drops.push((table.drop(chance, 6)?.image, profile));
+    }
+    criterion.bench_function("solve ten 720p drops", |bench| {
+        bench.iter(|| {
+            drops
+                .iter()
+                .map(|(image, profile)| leads::read(image, profile, &Dog::ALL, &mut Stages::default()))
+                .collect::<Vec<_>>()
+        });
+    });
+
+    if let Some(folder) = std::env::var_os("PUGEYE_CORDS") {
+        let files = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+        let photos: Vec<PathBuf> = files.filter(|path| pugeye::source::is_photo(path)).collect();
+        criterion.bench_function("decode with OpenCV", |bench| {
+            bench.iter(|| photos.iter().filter(|path| imgcodecs::imread_def(path).is_ok()).count());
+        });
+        criterion.bench_function("decode and trace", |bench| {
+            bench.iter(|| {
+                photos.iter().map(|path| cords::trace(&read_photo(path)?, &mut Stages::default())).collect::<Vec<_>>()
+            });
+        });
+    }
+    criterion.final_summary();
+    Ok(())
+}

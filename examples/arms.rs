@@ -1,0 +1,31 @@
+//! Lists each reach in a recording: when it was, and from which side. It is how the arm finder is checked on real hands.
+
+use anyhow::{Context, Result};
+use pugeye::source::{self, Delivery};
+use pugeye::tracking::Scene;
+
+/// A hand that is lost for less than this is the same reach, and one seen for less is none.
+const BRIEF_S: f64 = 0.2;
+
+fn main() -> Result<()> {
+    let mut source = source::open(&std::env::args().nth(1).context("name a recording")?)?;
+    let (mut scene, mut reaches) = (Scene::default(), Vec::<(&str, f64, f64)>::new());
+    while let Delivery::Frame(frame) = source.read()? {
+        scene.see(&frame)?;
+        if let Ok(d) = std::env::var("DBG") {
+            let v = pugeye::vision::arms::view_of(&frame.image)?;
+            scene.arms.picture(&v).save(format!("{d}/{:06.2}.png", frame.t))?;
+        }
+        for hand in &scene.arms.hands {
+            let side = if hand.to_shoulder.x > 0.0 { "right" } else { "left" };
+            match reaches.iter_mut().rfind(|reach| reach.0 == side && frame.t - reach.2 < BRIEF_S) {
+                Some(reach) => reach.2 = frame.t,
+                None => reaches.push((side, frame.t, frame.t)),
+            }
+        }
+    }
+    for (side, from, to) in reaches.into_iter().filter(|reach| reach.2 - reach.1 >= BRIEF_S) {
+        println!("{from:>6.2} to {to:>6.2} s, from the {side}");
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+use anyhow::Result;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::sim::Chance;
+use pugeye::sim::dog_rush::Table;
+use pugeye::vision::{Stages, leads};
+use rayon::prelude::*;
+
+use crate::{Args, Share};
+
+struct Outcome {
+    crossings: usize,
+    is_right: bool,
+    is_sure: bool,
+}
+
+pub fn measure(args: &Args) -> Result<()> {
+    let tables: Result<Vec<_>> =
+        (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
+    let leads: Vec<Outcome> = tables?.into_iter().flatten().collect();
+    println!("right {}", leads.iter().map(|lead| lead.is_right).collect::<Share>());
+    for (name, tier) in [("to 24", 0..25), ("25 to 39", 25..40), ("40 and more", 40..usize::MAX)] {
+        let right: Share =
+            leads.iter().filter(|lead| tier.contains(&lead.crossings)).map(|lead| lead.is_right).collect();
+        println!("right with {name} crossings {right}");
+    }
+    println!("sure {}", leads.iter().map(|lead| lead.is_sure).collect::<Share>());
+    println!(
+        "wrong among the sure {}",
+        leads.iter().filter(|lead| lead.is_sure).map(|lead| !lead.is_right).collect::<Share>()
+    );
+    Ok(())
+}
+
+fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
+    let chance = &mut Chance::new(seed);
+    let tilt = args.tilt(chance);
+    let table = Table::random(chance, args.size(), tilt, &[]);
+    let (profile, mut outcomes) = (args.profile(GameKind::DogRush, table.calibration_photos(chance)?), Vec::new());
+    for count in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6] {
+        let drop = table.drop(chance, count)?;
+        let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default())?;
+        for &(dog, _) in &drop.balls {
+            let lead = tangle.leads.iter().find(|lead| lead.dog == dog);
+            let is_right = lead.and_then(|lead| drop.dog_of_ball(lead.options.first()?.ball)) == Some(dog);
+            outcomes.push(Outcome {
+                crossings: drop.crossings,
+                is_right,
+                is_sure: lead.is_some_and(leads::Lead::is_sure),
+            });
+        }
+    }
+    Ok(outcomes)
+}

@@ -1,0 +1,84 @@
+//! Measures the referee on fresh simulated tables, which no network was trained on. `docs/benchmarks.md` has the results.
+
+mod drops;
+mod moments;
+mod races;
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::Parser;
+use image::RgbImage;
+use pugeye::calibration::{self, Profile};
+use pugeye::rules::GameKind;
+use pugeye::sim::Chance;
+
+#[derive(Clone, clap::ValueEnum)]
+enum Suite {
+    /// Which ball belongs to each dog
+    Drops,
+    /// Dice and tongues
+    Moments,
+    /// Who pulled first, for gaps from 0 to 200 ms
+    Races,
+}
+
+#[derive(Parser)]
+struct Args {
+    suite: Suite,
+    /// Pictures, ten to a table; or for races, rounds at each gap
+    #[arg(long, default_value_t = 1000)]
+    count: u64,
+    /// Degrees from straight down [default: from 0 to 45, mostly low]
+    #[arg(long)]
+    tilt: Option<f32>,
+    #[arg(long, default_value_t = 720)]
+    height: u32,
+    #[arg(long, default_value_t = 30.0)]
+    fps: f64,
+    #[arg(long)]
+    uncalibrated: bool,
+    #[arg(long, default_value_t = 1_000_000)]
+    seed: u64,
+}
+
+impl Args {
+    fn size(&self) -> [u32; 2] {
+        [self.height * 16 / 9, self.height]
+    }
+
+    fn tilt(&self, chance: &mut Chance) -> f32 {
+        let random = 45.0 * chance.between(0.0, 1.0).powi(2);
+        self.tilt.unwrap_or(random)
+    }
+
+    /// A table whose calibration fails is played without one, as a user would.
+    fn profile(&self, game: GameKind, [empty, pieces]: [RgbImage; 2]) -> Profile {
+        let defaults = Profile::embedded(game);
+        let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, &empty, &pieces).ok()).flatten();
+        learnt.map_or(defaults, |learnt| learnt.profile)
+    }
+}
+
+struct Share(usize, usize);
+
+impl FromIterator<bool> for Share {
+    fn from_iter<I: IntoIterator<Item = bool>>(cases: I) -> Self {
+        cases.into_iter().fold(Self(0, 0), |Self(part, whole), holds| Self(part + usize::from(holds), whole + 1))
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1}% ({}/{})", 100.0 * self.0 as f64 / self.1.max(1) as f64, self.0, self.1)
+    }
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    match args.suite {
+        Suite::Drops => drops::measure(&args),
+        Suite::Moments => moments::measure(&args),
+        Suite::Races => races::measure(&args),
+    }
+}

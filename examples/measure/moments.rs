@@ -1,0 +1,86 @@
+use anyhow::Result;
+use pugeye::rules::{Color, GameKind};
+use pugeye::seat::Seat;
+use pugeye::sim::Chance;
+use pugeye::sim::tongues_out::Table;
+use pugeye::sim::tongues_out::pieces::COLOR_NAMES;
+use pugeye::vision::{Reading, Stages, toys};
+use rayon::prelude::*;
+
+use crate::{Args, Share};
+
+/// The dice of one picture, or its tongue.
+struct Outcome {
+    is_dice: bool,
+    truth: Vec<Color>,
+    said: Vec<Reading<Color>>,
+}
+
+impl Outcome {
+    /// Each true colour with what it was taken for, and then what was invented.
+    fn pairs(&self) -> Vec<(Option<&Color>, Option<&Reading<Color>>)> {
+        let (mut said, mut pairs, mut missed): (Vec<_>, _, _) = (self.said.iter().collect(), Vec::new(), Vec::new());
+        for truth in &self.truth {
+            match said.iter().position(|said| said.best() == Some(truth)) {
+                Some(index) => pairs.push((Some(truth), Some(said.remove(index)))),
+                None => missed.push(truth),
+            }
+        }
+        while !(missed.is_empty() && said.is_empty()) {
+            pairs.push((missed.pop(), said.pop()));
+        }
+        pairs
+    }
+}
+
+pub fn measure(args: &Args) -> Result<()> {
+    let tables: Result<Vec<_>> =
+        (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
+    let outcomes: Vec<Outcome> = tables?.into_iter().flatten().collect();
+    let agrees = |(truth, said): &(Option<&Color>, Option<&Reading<Color>>)| *truth == said.and_then(Reading::best);
+    for (name, is_dice) in [("both dice", true), ("the tongue, or none,", false)] {
+        let right = outcomes
+            .iter()
+            .filter(|outcome| outcome.is_dice == is_dice)
+            .map(|outcome| outcome.pairs().iter().all(agrees));
+        println!("{name} right {}", right.collect::<Share>());
+    }
+    let pairs: Vec<_> = outcomes.iter().flat_map(Outcome::pairs).collect();
+    let is_sure = |pair: &&(_, Option<&Reading<Color>>)| pair.1.is_some_and(Reading::is_sure);
+    println!("sure {}", pairs.iter().filter(|pair| pair.0.is_some()).map(|pair| is_sure(&pair)).collect::<Share>());
+    println!("wrong among the sure {}", pairs.iter().filter(is_sure).map(|pair| !agrees(pair)).collect::<Share>());
+
+    let names: Vec<&str> = COLOR_NAMES.into_iter().chain(["nothing"]).collect();
+    let name = |color: Option<&Color>| color.map_or("nothing".to_owned(), Color::to_string);
+    println!("| true \\ read | {} |", names.join(" | "));
+    for row in &names {
+        let count = |column: &&str| {
+            pairs
+                .iter()
+                .filter(|(truth, said)| name(*truth) == *row && name(said.and_then(Reading::best)) == *column)
+                .count()
+                .to_string()
+        };
+        println!("| {row} | {} |", names.iter().map(count).collect::<Vec<_>>().join(" | "));
+    }
+    Ok(())
+}
+
+fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
+    let chance = &mut Chance::new(seed);
+    let (tilt, seats) = (args.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
+    let table = Table::random(chance, args.size(), tilt, &seats, &[]);
+    let (profile, mut outcomes) = (args.profile(GameKind::TonguesOut, table.calibration_photos(chance)?), Vec::new());
+    for _ in 0..10 {
+        let moment = table.moment(chance)?;
+        let toys = toys::read(&moment.image, &profile, &mut Stages::default())?;
+        let colors = |patches: &[toys::Patch]| patches.iter().map(|patch| patch.color(&profile.palette)).collect();
+        outcomes.push(Outcome { is_dice: true, truth: moment.dice.into(), said: colors(&toys.dice) });
+        outcomes.push(Outcome {
+            is_dice: false,
+            truth: moment.tongue.into_iter().collect(),
+            said: colors(&toys.tongues),
+        });
+    }
+    Ok(outcomes)
+}

@@ -1,0 +1,105 @@
+//! Settles a Dog Rush dispute from one photo or clip, with no profile and no list of players.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::Vec2;
+use image::RgbImage;
+
+use crate::calibration::Profile;
+use crate::rules::{Dog, GameKind};
+use crate::source::{self, Delivery, Frame, Source};
+use crate::tracking::{DogRush, Observation, Pull, Steadier, Tracker};
+use crate::vision::leads::{self, Tangle};
+use crate::vision::{Stages, overlay};
+
+pub struct Verdict {
+    /// The tangle with its leads drawn, and the pulled ball marked.
+    pub picture: RgbImage,
+    /// Each dog, and whether its ball is sure.
+    pub leads: Vec<(Dog, bool)>,
+    /// The first round's pulls, earliest first.
+    pub pulls: Vec<Pull>,
+    pub tangle: Tangle,
+    /// How far into the clip the verdict was reached.
+    pub t: f64,
+}
+
+pub fn file(path: &Path, called: Option<Dog>) -> Result<Verdict> {
+    if source::is_photo(path) {
+        let (image, profile) = (source::read_photo(path)?, Profile::embedded(GameKind::DogRush));
+        let tangle = leads::read(&image, &profile, &Dog::ALL, &mut Stages::default())?;
+        return Ok(Verdict::drawn(&image, tangle, Vec::new(), called));
+    }
+    clip(open_clip(path)?.as_mut(), called, |_| true)
+}
+
+pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
+    ensure!(path.exists(), "there is no file called {}: check the path", path.display());
+    source::open(&Path::new(".").join(path).to_string_lossy())
+}
+
+/// `go_on` is told each frame's time, and can stop the work.
+pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Verdict> {
+    let (mut tracker, mut steadier) = (DogRush::new(Profile::embedded(GameKind::DogRush)), Steadier::default());
+    let (mut landed, mut pulls, mut last) = (None, None, None);
+    while pulls.is_none()
+        && let Delivery::Frame(frame) = source.read()?
+        && go_on(frame.t)
+    {
+        let frame = Frame { t: frame.t, image: Arc::new(steadier.steady(&frame.image)?) };
+        for observation in tracker.observe(&frame)? {
+            match observation {
+                Observation::Landed { .. } if pulls.is_none() => {
+                    landed = Some((frame.image.clone(), tracker.lying().clone()))
+                }
+                Observation::Pulled(found) => pulls = Some(found),
+                _ => {}
+            }
+        }
+        last = Some(frame);
+    }
+    let last = last.ok_or_else(|| anyhow::anyhow!("the clip has no frames: film it again"))?;
+    let (image, mut tangle) = landed.unwrap_or((last.image, Tangle::default()));
+    let pulls = pulls.map_or_else(|| tracker.finish(), |pulls| Ok(Some(pulls)))?;
+    // The pull may have corrected the trace.
+    for (lead, known) in tangle.leads.iter_mut().flat_map(|lead| {
+        let path = pulls.iter().flat_map(|pulls| &pulls.leads).find(|path| path.dog == lead.dog)?;
+        Some((lead, *path.path.last()?))
+    }) {
+        lead.options.sort_by(|a, b| a.ball.distance(known).total_cmp(&b.ball.distance(known)));
+    }
+    Ok(Verdict {
+        t: last.t,
+        ..Verdict::drawn(&image, tangle, pulls.map(|pulls| pulls.pulls).unwrap_or_default(), called)
+    })
+}
+
+impl Verdict {
+    fn drawn(image: &RgbImage, tangle: Tangle, pulls: Vec<Pull>, called: Option<Dog>) -> Self {
+        let (mut picture, width) = (tangle.overlay(image, &Profile::embedded(GameKind::DogRush)), tangle.cord_width_px);
+        if let Some(best) =
+            tangle.leads.iter().find(|lead| Some(lead.dog) == called).and_then(|lead| lead.options.first())
+        {
+            overlay::path(&mut picture, &best.path, 0.0, overlay::WHITE);
+        }
+        if let Some(first) = pulls.first() {
+            let towards = first.by.best().map_or(Vec2::ZERO, |seat| seat.direction());
+            overlay::ring(&mut picture, first.ball, 6.0 * width, overlay::WHITE, true);
+            overlay::path(
+                &mut picture,
+                &[6.0, 20.0].map(|widths| first.ball + towards * widths * width),
+                width / 2.0,
+                overlay::WHITE,
+            );
+        }
+        Self {
+            picture,
+            leads: tangle.leads.iter().map(|lead| (lead.dog, lead.is_sure())).collect(),
+            pulls,
+            tangle,
+            t: 0.0,
+        }
+    }
+}
