@@ -13,6 +13,7 @@ use crate::{folders, storage};
 
 /// A deleted player's place in the others' matches is kept under this mark and a number.
 const FORGOTTEN: &str = "?";
+const REPORTS: &str = "reports";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct History {
@@ -70,6 +71,16 @@ impl History {
         Ok(folders::data()?.join("matches"))
     }
 
+    /// Where the clips of a match's wrong calls are saved, so that they are deleted with it.
+    pub fn reports_of(journal: &Path) -> PathBuf {
+        journal.with_extension(REPORTS)
+    }
+
+    /// Where the dashboard saves its exports, so that they are deleted with the names in them.
+    pub fn exports_in(folder: &Path) -> PathBuf {
+        folder.join("pugeye-exports")
+    }
+
     pub fn read(folder: &Path) -> Result<Self> {
         let mut history = Self::default();
         for path in journals_in(folder)? {
@@ -100,7 +111,8 @@ impl History {
         records
     }
 
-    /// Takes a player's name out of every journal, and returns how many had it.
+    /// Takes a player's name out of every journal, and returns how many had it. The clips of those
+    /// matches go too, and so do the exports.
     pub fn delete_player(folder: &Path, name: &str) -> Result<usize> {
         for_each_journal(folder, |path| {
             // Looking first spares the lock on a match that is being played by others.
@@ -110,13 +122,21 @@ impl History {
             let (_lock, contents) = JournalFile::open(path)?;
             let mut contents = contents.context("it has been emptied")?;
             forget(&mut contents, name);
+            remove_folder(&Self::reports_of(path))?;
+            remove_folder(&Self::exports_in(folder))?;
             storage::replace(path, &contents.to_bytes()?)?;
             Ok(true)
         })
     }
 
-    /// Deletes every journal, damaged ones too, and returns how many there were.
+    /// Deletes every journal, damaged ones too, with all clips and exports. Returns how many journals there were.
     pub fn delete_everything(folder: &Path) -> Result<usize> {
+        remove_folder(&Self::exports_in(folder))?;
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if entry.path().is_dir() && entry.path().extension().is_some_and(|extension| extension == REPORTS) {
+                remove_folder(&entry.path())?;
+            }
+        }
         for_each_journal(folder, |path| {
             if !file::is_journal(path)? {
                 return Ok(false);
@@ -201,6 +221,14 @@ fn forget(contents: &mut file::Contents, name: &str) -> bool {
         found = true;
     }
     found
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)
+            .with_context(|| format!("cannot delete {} (delete it by hand)", folder.display()))?;
+    }
+    Ok(())
 }
 
 fn journals_in(folder: &Path) -> Result<Vec<PathBuf>> {
