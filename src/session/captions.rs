@@ -12,13 +12,17 @@ const COLOR_SHOWN_S: f64 = 3.0;
 pub struct Caption {
     /// It goes up by one with each caption of the session, so a new one can be told from a repeat.
     pub number: u64,
+    /// Captions with the same moment were spoken as one.
+    pub moment: u64,
     pub text: String,
     pub cue: Option<Cue>,
 }
 
 #[derive(Default)]
 pub(super) struct Captions {
-    lines: VecDeque<Line>,
+    /// Each with its moment.
+    lines: VecDeque<(u64, Line)>,
+    moment: u64,
     count: u64,
     t: f64,
     /// When the last colour was said, until it is hidden.
@@ -32,6 +36,7 @@ impl Captions {
     /// A new frame or command has arrived.
     pub fn next_moment(&mut self, t: f64) {
         (self.t, self.said_this_moment) = (t, false);
+        self.moment += 1;
         if self.color_since.is_some_and(|since| t - since > COLOR_SHOWN_S) {
             self.hide_colors();
         }
@@ -51,7 +56,7 @@ impl Captions {
             };
         }
         self.count += 1;
-        self.lines.push_back(line.clone());
+        self.lines.push_back((self.moment, line.clone()));
         if self.lines.len() > KEPT {
             self.lines.pop_front();
         }
@@ -59,7 +64,7 @@ impl Captions {
 
     pub fn hide_colors(&mut self) {
         self.color_since = None;
-        self.lines.iter_mut().for_each(|line| line.text.clone_from(&line.spoiler_free));
+        self.lines.iter_mut().for_each(|(_, line)| line.text.clone_from(&line.spoiler_free));
     }
 
     pub fn shows_color(&self) -> bool {
@@ -72,6 +77,8 @@ impl Captions {
 
     pub fn list(&self) -> Vec<Caption> {
         let numbered = (self.count - self.lines.len() as u64..).zip(&self.lines);
-        numbered.map(|(number, line)| Caption { number, text: line.text.clone(), cue: line.cue }).collect()
+        numbered
+            .map(|(number, (moment, line))| Caption { number, moment: *moment, text: line.text.clone(), cue: line.cue })
+            .collect()
     }
 }

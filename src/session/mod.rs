@@ -23,11 +23,12 @@ pub use running::Running;
 pub use snapshot::{OpenQuestion, PastCall, PlayerState, Snapshot, TurnReveal};
 
 use crate::calibration::Profile;
-use crate::journal::{Deed, Keeping, Scorebook, Setup, to_the_millisecond};
+use crate::journal::{Deed, Entrant, Keeping, Scorebook, Setup, to_the_millisecond};
 use crate::narrator::{Guide, Narration, Narrator, News, Trouble};
 use crate::referee::{self, Caller, Decision, Referee, Table, Topic};
 use crate::rules::GameKind;
-use crate::source::Frame;
+use crate::sim::demo::Demo;
+use crate::source::{Frame, Source};
 use crate::tracking::{Observation, Tracker, View, Watch};
 use captions::Captions;
 use evidence::Evidence;
@@ -57,6 +58,13 @@ impl Options {
             replay: false,
             evidence: None,
         }
+    }
+
+    /// The options for a simulated game, and its pictures.
+    pub fn for_demo(game: GameKind, seed: u64, demo: Demo) -> (Self, Box<dyn Source>) {
+        let players = demo.players.into_iter().map(|(name, seat)| Entrant { name, seat }).collect();
+        let setup = Setup { seed, ..Setup::new(game, players) };
+        (Self { caller: Caller::List(demo.calls), ..Self::new(setup) }, demo.source)
     }
 }
 
