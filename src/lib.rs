@@ -9,6 +9,8 @@ pub mod rules;
 pub mod calibration;
 mod cli;
 #[doc(hidden)]
+pub mod dashboard;
+#[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]
 pub mod journal;
@@ -21,6 +23,8 @@ pub mod referee;
 pub mod seat;
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod settings;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]

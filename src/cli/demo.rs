@@ -1,15 +1,17 @@
-//! `pugeye demo`: a whole game on a simulated table, refereed from its pictures alone.
+//! `pugeye demo`: a whole game on a simulated table, refereed from its pictures alone. Also `pugeye` on its own.
 
 use anyhow::Result;
+use clap::Parser;
 
+use super::doctor::check_display;
 use super::referee::Output;
-use crate::journal::{Entrant, Setup};
-use crate::referee::Caller;
+use crate::dashboard::{self, Opening};
+use crate::narrator::Narration;
 use crate::rules::GameKind;
 use crate::session::{Options, Session};
 use crate::{sim, tracking};
 
-#[derive(clap::Args)]
+#[derive(Parser)]
 pub struct Args {
     /// dog-rush or tongues-out
     #[arg(long, default_value = "dog-rush")]
@@ -25,13 +27,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let demo = sim::demo::start(args.game, args.seed)?;
-    let players = demo.players.into_iter().map(|(name, seat)| Entrant { name, seat }).collect();
-    let options = Options {
-        caller: Caller::List(demo.calls),
-        narration: args.output.narration(),
-        ..Options::new(Setup { seed: args.seed, ..Setup::new(args.game, players) })
-    };
+    if args.headless || args.output.needs_terminal() || !has_display() {
+        return in_terminal(&args);
+    }
+    let (asked, usual) = (args.output.narration(), Narration::default());
+    dashboard::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
+        if asked != usual {
+            (settings.language, settings.detail) = (asked.language, asked.detail);
+        }
+    })
+}
+
+pub fn open_dashboard() -> Result<()> {
+    if has_display() { dashboard::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
+}
+
+fn has_display() -> bool {
+    check_display().inspect_err(|_| eprintln!("pugeye: there is no display, so the demo runs in the terminal")).is_ok()
+}
+
+fn in_terminal(args: &Args) -> Result<()> {
+    let (options, source) = Options::for_demo(args.game, args.seed, sim::demo::start(args.game, args.seed)?);
     let tracker = tracking::start(&options.profile)?;
-    args.output.follow(Session::start(options, Some(tracker))?, demo.source)
+    let options = Options { narration: args.output.narration(), ..options };
+    args.output.follow(Session::start(options, Some(tracker))?, source)
 }

@@ -106,7 +106,7 @@ fn check_sound() -> Result<String> {
     Ok("a device opens; `pugeye voice say hello` tries it".into())
 }
 
-fn check_display() -> Result<String> {
+pub(super) fn check_display() -> Result<String> {
     if !cfg!(target_os = "linux") {
         return Ok("the system's own".into());
     }

@@ -17,11 +17,11 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 pub(crate) use terminal::{interrupted, progress_bar};
 
-/// A webcam referee for Dog Rush and Tongues Out!
+/// A webcam referee for Dog Rush and Tongues Out! With no command it opens its window.
 #[derive(Parser)]
 #[command(name = "pugeye", version)]
 struct Cli {
@@ -65,7 +65,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Cameras(args)) => cameras::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Voice(args)) => voice::run(args),
-        None => Ok(Cli::command().print_help()?),
+        None => demo::open_dashboard(),
     }
 }
 

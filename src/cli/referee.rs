@@ -141,6 +141,11 @@ impl Output {
         Narration { language: self.language, detail: self.detail, listener: 0 }
     }
 
+    /// Whether something is asked for that only the terminal does.
+    pub fn needs_terminal(&self) -> bool {
+        self.json || self.speak_to.is_some()
+    }
+
     /// Referees until someone wins, the source ends or Ctrl-C is pressed.
     pub fn follow(&self, mut session: Session, mut source: Box<dyn Source>) -> Result<()> {
         if let Some(folder) = &self.speak_to {

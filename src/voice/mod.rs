@@ -48,7 +48,7 @@ impl Default for VoiceSettings {
 }
 
 impl VoiceSettings {
-    fn in_range(&self) -> Self {
+    pub(crate) fn in_range(&self) -> Self {
         let limit = |value: f32, low, high| if value.is_nan() { 1.0 } else { value.clamp(low, high) };
         Self { natural: self.natural, speed: limit(self.speed, 0.5, 2.0), volume: limit(self.volume, 0.0, 1.0) }
     }

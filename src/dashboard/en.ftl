@@ -1,0 +1,293 @@
+## Everywhere
+
+home = Home
+close = Close
+dismiss = OK
+cancel = Cancel
+back = Back
+next = Next
+skip = Skip
+try-again = Try again
+saved-in = Saved in { $path }
+control-on = { $name }, on
+control-off = { $name }, off
+step-down = { $name }, { $value }: less
+step-up = { $name }, { $value }: more
+game-dog-rush = Dog Rush
+game-tongues-out = Tongues Out!
+live-picture = What the camera sees
+opening-camera = Waiting for the picture…
+
+## Home
+
+welcome = Hello! I'm Pugeye, your referee. Press Tab to move, and Enter to choose.
+tagline = You play. I watch, count and cheer.
+no-camera-found = I found no webcam. Watch the demo, use a phone, or let me just keep score.
+blurb-dog-rush = Follow the lead, and pull first!
+blurb-tongues-out = Which pug has the right tongue?
+play-game = Play { $game }
+watch-demo = Watch the demo
+change-setup = Set up
+check-box = Check my box
+resume-match = Resume the match
+unfinished-match = { $game } is not finished: { $players }
+drop-to-verify = A dispute in Dog Rush? Drop a photo or a clip on this window.
+
+## Choosing a camera
+
+step-camera = Camera
+step-aim = Aim
+step-teach = Pieces
+step-players = Players
+choose-camera = Which camera shall I look through?
+looking-for-cameras = Looking for cameras…
+look-again = Look again
+use-camera = Use { $name }
+use-phone = Use a phone
+phone-how = Start an IP camera app on a phone that is on the same Wi-Fi, and type the address of its video.
+phone-address = Address, such as http://192.168.1.20:8080/video
+phone-user = User name, if it asks for one
+phone-password = Password, if it asks for one
+connect = Connect
+no-camera = Keep score without a camera
+privacy = No picture leaves this computer, and none is stored unless you ask.
+
+## Aiming it
+
+aim-down = Point the camera down at the table.
+mount-how = Stand a box and some books beside the game. Wedge a ruler under the top book, and fix the camera to its end with a rubber band, looking down.
+lay-out-dog-rush = Lay the leads side by side, not touching, with every dog and ball in view.
+lay-out-tongues-out = Stand all the pugs in the middle, not touching, with the dice beside them.
+advice-good = That's a good picture!
+advice-dark = It's too dark. Turn on a light.
+advice-glare = There is glare. Move the lamp, or lay a plain cloth on the table.
+advice-blurred = It's blurred. Wipe the lens, or raise the camera a little.
+advice-far = The pieces look tiny. Bring the camera closer.
+advice-steep = The camera is too slanted. Make it look straight down.
+advice-no-pieces = I see no pieces. Put them under the camera.
+advice-left = Some pieces are out of view. Move the camera towards the left of its picture.
+advice-right = Some pieces are out of view. Move the camera towards the right of its picture.
+advice-top = Some pieces are out of view. Move the camera towards the top of its picture.
+advice-bottom = Some pieces are out of view. Move the camera towards the bottom of its picture.
+advice-some-missing = I can't see every piece. Spread them out, or raise the camera.
+mirror-test = Is it mirrored?
+flip-picture = Flip the picture
+mirror-first = Wave over the table from where you are.
+mirror-second = Now wave from the side of the table on your right.
+mirror-flipped = The picture was mirrored, so I have flipped it.
+mirror-fine = The picture is the right way round.
+
+## Teaching the pieces
+
+teach-empty = Take everything off the table, and your hands too.
+table-is-clear = The table is clear
+pieces-are-out = The pieces are out
+start-over = Start over
+learning = I'm having a good look…
+learnt-dog-rush = I found { $count ->
+    [one] one lead.
+   *[other] { $count } leads.
+} If that's right, go on!
+learnt-tongues-out = I found { $count ->
+    [one] one pug.
+   *[other] { $count } pugs.
+} If that's right, go on!
+what-was-learnt = What I found in the picture
+your-colors = The colours in your box
+your-colors-how = If one looks wrong, choose it and show it to me.
+fix-color-dog-rush = Click the { $color } dog in the picture.
+fix-color-tongues-out = Turn both dice to { $color }, or click that colour in the picture.
+point-here = Point at the colour
+dice-show-color = The dice show { $color }
+color-learnt = Now I know your { $color }.
+other-color = Another colour's name
+add-color = Add
+remove-color = My box has no { $color }
+color-removed = I won't look for { $color }.
+
+## Players
+
+who-plays = Who is playing? The youngest first, then clockwise.
+player-number = Player { $number }
+name-of-player = Name of player { $number }
+add-player = Add a player
+remove-player = Remove { $player }
+wave = Wave to sit
+wave-to-sit = Wave to sit: { $player }
+wave-now = { $player }, wave your hand over the table!
+seated = Hello, { $player }! You sit at { $hour } o'clock.
+seats = Seats, as on a clock laid over the picture
+seat-of = { $player }'s seat
+o-clock = { $hour } o'clock
+listener = Name places and guide the hand for
+start-match = Start!
+variants = Variants and house rules
+steal = Steal pugs from other parklets (from age 6)
+dogs-in-play = Dogs in play. Three or four are easier for the youngest.
+players-call = The players call the dog
+touch-game = House rule: the touch game, for blind players
+touch-time = Time for each drop
+head-start = House rule: a head start
+head-start-of = { $player }'s start
+bone-count = { $count ->
+    [one] { $count } bone
+   *[other] { $count } bones
+}
+
+## Playing
+
+getting-ready = Getting ready…
+demo-label = Demo: a simulated table
+menu = Menu
+pause = Pause
+go-on = Go on
+undo = Undo
+redo = Redo
+fix-call = Fix a call
+enter-call = Enter a call by hand
+ask-and-keys = Ask me
+slow-replay = Slow replay
+rematch = Play again
+leave-match = { $player } leaves
+newcomer-name = New player
+join-match = Join the match
+cue-match = ding-ding
+cue-miss = oops
+cue-pull = whistle
+cue-win = fanfare
+query-repeat = Say that again
+query-turn = Whose turn is it?
+query-score = What's the score?
+query-wanted = Which dice or dog?
+query-table = What's on the table?
+query-answers = Read me the answers
+no-question = I have no question just now.
+keys-hint = Digits answer a question. Tab moves, Enter chooses, Esc closes, and F11 fills the screen.
+guide-hand = Guide my hand
+guide-where = Where shall I guide your hand?
+row = { $row ->
+    [0] Near row
+    [1] Middle row
+   *[2] Back row
+}
+the-dice = The dice
+the-middle = The middle
+parklet = { $player }'s parklet
+diagnostics = Diagnostics
+diagnostics-text = Window: { $fps } frames a second. Picture: { $frame }. Hands: { $hands }, dogs: { $dogs }, balls: { $balls }, pugs: { $pugs }, dice: { $dice }.
+
+## Calls by hand, and corrections
+
+call-a-dog = Call a dog!
+pick-for-us = You pick
+enter-who = Who pulled first?
+enter-dog = Which dog did { $player } pull?
+two-balls = Two balls
+touched-leads = Touched the leads
+enter-first-die = { $player } rolls. What is on the first die?
+enter-second-die = And on { $player }'s other die?
+enter-tongue = What colour is the tongue?
+enter-parklet = Whose pug is it?
+collected-pug = A parklet's pug
+next-player = Next player
+report-wrong = That call was wrong: save its clip too
+call-action = Call { $number }: { $action }
+fix-who = It was
+fix-pulled = The dog was
+fix-first-die = The first die was
+fix-second-die = The other die was
+fix-tongue = The tongue was
+fix-from = It came from
+strike-out = It didn't happen
+enter-afresh = Something else
+earlier-calls = Earlier calls
+
+## The photo finish
+
+photo-finish = The photo finish
+replay-play = Play slowly
+replay-stop = Stop
+step-back = Step back
+step-forward = Step forward
+pull-gap = The second pull came { $ms } ms later.
+one-pull = Only one ball was pulled.
+verify-title = Which ball, which dog?
+verifying = I'm following the leads…
+verify-leads = { $count ->
+    [0] I found no lead.
+    [one] I followed one lead.
+   *[other] I followed { $count } leads.
+}
+verify-unsure = I'm not sure of these: { $dogs }.
+verify-pull = The first pull was on the { $dog } dog.
+verify-pull-unsure = I can't tell which dog was pulled first.
+verify-side = The hand came from { $hour } o'clock in the picture.
+verify-tie = That is too close to call.
+
+## History
+
+history = History
+no-matches = No match has been played yet.
+record = { $game }: { $wins ->
+    [one] { $wins } win
+   *[other] { $wins } wins
+} in { $matches ->
+    [one] { $matches } match
+   *[other] { $matches } matches
+}
+plot-accuracy = Accuracy, match by match
+plot-reaction = Reaction time, match by match
+won-by = { $player } won.
+not-finished = Not finished.
+show-rounds = Show the rounds of match { $number }
+earlier-matches = Earlier matches
+past-foul = { $player } touched the leads.
+past-keep = { $player } kept a pug.
+past-right = Right!
+past-wrong = Wrong.
+export-csv = Export as CSV
+export-json = Export as JSON
+delete = Delete
+delete-player = Delete { $player }
+delete-everything = Delete everything
+are-you-sure = Are you sure?
+delete-player-warning = This takes { $player }'s name out of every match, and deletes the clips of those matches and the exports. The others keep their results.
+delete-everything-warning = This deletes every match, name, clip and export, the choice of camera, and what I have learnt of your boxes.
+delete-for-good = Delete for good
+
+## Checking a box
+
+check-do-dog-rush = Try { $number } of 10: drop the leads, wait a moment, and pull any ball.
+check-do-tongues-out = Try { $number } of 10: squeeze any pug.
+check-truth-dog-rush = I saw a pull. Which dog was it really?
+check-truth-tongues-out = I saw a tongue. What colour was it really?
+check-missed = I did, and you missed it
+check-nothing = There was none
+check-agreed = That's what I saw!
+check-differed = I got that one wrong.
+check-summary = I was right in { $right } of { $tries }. Sure but wrong: { $wrong }. Missed: { $missed }. Would have asked: { $unsure }.
+check-advice = More light, a plain cloth, a camera that looks straight down, and teaching me the pieces again all help.
+
+## Settings
+
+settings = Settings
+language = Language
+detail = Narration
+detail-brief = Brief
+detail-normal = Normal
+detail-full = Full
+look = Colours
+look-system = As the system
+look-light = Light
+look-dark = Dark
+look-contrast = High contrast
+text-size = Text size
+reduced-motion = Reduce motion
+speak-controls = Speak each control that the keyboard reaches
+voice-speed = Speed of the voice
+voice-volume = Volume
+try-voice = Try the voice
+voice-sample = Find the blue dog!
+natural-voice = Use the natural voice
+download-voice = Download a natural voice ({ $mb } MB)
+downloading = Downloading the voice: { $percent }%

@@ -1,0 +1,290 @@
+## Everywhere
+
+home = Accueil
+close = Fermer
+dismiss = OK
+cancel = Annuler
+back = Retour
+next = Suivant
+skip = Passer
+try-again = Réessayer
+saved-in = Enregistré dans { $path }
+control-on = { $name }, activé
+control-off = { $name }, désactivé
+step-down = { $name }, { $value } : moins
+step-up = { $name }, { $value } : plus
+game-dog-rush = Dog Rush
+game-tongues-out = Tongues Out!
+live-picture = Ce que voit la caméra
+opening-camera = J'attends l'image…
+
+## Home
+
+welcome = Bonjour ! Je suis Pugeye, votre arbitre. Tabulation pour avancer, Entrée pour choisir.
+tagline = Vous jouez. Je regarde, je compte et j'applaudis.
+no-camera-found = Je ne trouve pas de webcam. Regardez la démo, prenez un téléphone, ou laissez-moi compter les points.
+blurb-dog-rush = Suis la laisse, et tire avant les autres !
+blurb-tongues-out = Quel carlin a la bonne langue ?
+play-game = Jouer à { $game }
+watch-demo = Voir la démo
+change-setup = Préparer
+check-box = Tester ma boîte
+resume-match = Reprendre la partie
+unfinished-match = Une partie de { $game } attend : { $players }
+drop-to-verify = Un litige à Dog Rush ? Déposez ici une photo ou une vidéo.
+
+## Choosing a camera
+
+step-camera = Caméra
+step-aim = Cadrage
+step-teach = Pièces
+step-players = Joueurs
+choose-camera = Par quelle caméra dois-je regarder ?
+looking-for-cameras = Je cherche des caméras…
+look-again = Chercher encore
+use-camera = Utiliser { $name }
+use-phone = Utiliser un téléphone
+phone-how = Lancez une appli de caméra IP sur un téléphone relié au même Wi-Fi, puis tapez l'adresse de sa vidéo.
+phone-address = Adresse, comme http://192.168.1.20:8080/video
+phone-user = Identifiant, s'il en faut un
+phone-password = Mot de passe, s'il en faut un
+connect = Se connecter
+no-camera = Compter les points sans caméra
+privacy = Aucune image ne quitte cet ordinateur, et aucune n'est gardée sans votre demande.
+
+## Aiming it
+
+aim-down = Dirigez la caméra vers la table, par-dessus.
+mount-how = Posez un carton et des livres à côté du jeu. Coincez une règle sous le livre du haut, et fixez la caméra au bout avec un élastique, tournée vers le bas.
+lay-out-dog-rush = Posez les laisses côte à côte, sans qu'elles se touchent, avec tous les chiens et toutes les balles en vue.
+lay-out-tongues-out = Posez tous les carlins au milieu, sans qu'ils se touchent, avec les dés à côté.
+advice-good = L'image est bonne !
+advice-dark = Il fait trop sombre. Allumez la lumière.
+advice-glare = Il y a un reflet. Déplacez la lampe, ou mettez une nappe unie.
+advice-blurred = C'est flou. Essuyez l'objectif, ou montez un peu la caméra.
+advice-far = Les pièces sont toutes petites. Approchez la caméra.
+advice-steep = La caméra est trop penchée. Tournez-la droit vers le bas.
+advice-no-pieces = Je ne vois pas de pièces. Mettez-les sous la caméra.
+advice-left = Des pièces sont hors champ. Déplacez la caméra vers la gauche de l'image.
+advice-right = Des pièces sont hors champ. Déplacez la caméra vers la droite de l'image.
+advice-top = Des pièces sont hors champ. Déplacez la caméra vers le haut de l'image.
+advice-bottom = Des pièces sont hors champ. Déplacez la caméra vers le bas de l'image.
+advice-some-missing = Je ne vois pas toutes les pièces. Écartez-les, ou montez la caméra.
+mirror-test = Est-ce en miroir ?
+flip-picture = Retourner l'image
+mirror-first = Agitez la main au-dessus de la table, depuis votre place.
+mirror-second = Maintenant, agitez la main depuis le côté de la table à votre droite.
+mirror-flipped = L'image était en miroir, alors je l'ai retournée.
+mirror-fine = L'image est dans le bon sens.
+
+## Teaching the pieces
+
+teach-empty = Enlevez tout de la table, et vos mains aussi.
+table-is-clear = La table est vide
+pieces-are-out = Les pièces sont posées
+start-over = Recommencer
+learning = Je regarde bien…
+learnt-dog-rush = J'ai trouvé { $count ->
+    [one] { $count } laisse.
+   *[other] { $count } laisses.
+} Si c'est juste, continuez !
+learnt-tongues-out = J'ai trouvé { $count ->
+    [one] { $count } carlin.
+   *[other] { $count } carlins.
+} Si c'est juste, continuez !
+what-was-learnt = Ce que j'ai trouvé dans l'image
+your-colors = Les couleurs de votre boîte
+your-colors-how = Si l'une semble fausse, choisissez-la et montrez-la-moi.
+fix-color-dog-rush = Cliquez sur le chien { $color } dans l'image.
+fix-color-tongues-out = Tournez les deux dés sur { $color }, ou cliquez sur cette couleur dans l'image.
+point-here = Montrer la couleur
+dice-show-color = Les dés montrent { $color }
+color-learnt = Maintenant, je connais votre { $color }.
+other-color = Nom d'une autre couleur
+add-color = Ajouter
+remove-color = Pas de { $color } dans ma boîte
+color-removed = Je ne chercherai plus de { $color }.
+
+## Players
+
+who-plays = Qui joue ? Le plus jeune d'abord, puis dans le sens de l'horloge.
+player-number = Joueur { $number }
+name-of-player = Nom du joueur { $number }
+add-player = Ajouter un joueur
+remove-player = Enlever { $player }
+wave = Faire coucou
+wave-to-sit = Faire coucou : { $player }
+wave-now = { $player }, fais coucou au-dessus de la table !
+seated = Bonjour, { $player } ! Tu es à { $hour } h.
+seats = Les places, comme sur une horloge posée sur l'image
+seat-of = Place de { $player }
+o-clock = { $hour } h
+listener = Nommer les places et guider la main pour
+start-match = C'est parti !
+variants = Variantes et règles maison
+steal = Voler les carlins des autres (dès 6 ans)
+dogs-in-play = Les chiens en jeu. Trois ou quatre, c'est plus facile pour les petits.
+players-call = Les joueurs annoncent le chien
+touch-game = Règle maison : le jeu au toucher, pour les joueurs aveugles
+touch-time = Temps pour chaque lâcher
+head-start = Règle maison : des os d'avance
+head-start-of = Départ de { $player }
+bone-count = { $count } os
+
+## Playing
+
+getting-ready = Je me prépare…
+demo-label = Démo : une table simulée
+menu = Menu
+pause = Pause
+go-on = Reprendre
+undo = Défaire
+redo = Refaire
+fix-call = Corriger
+enter-call = Saisir un coup à la main
+ask-and-keys = Demander
+slow-replay = Ralenti
+rematch = Rejouer
+leave-match = { $player } s'en va
+newcomer-name = Nouveau joueur
+join-match = Entrer dans la partie
+cue-match = ding-ding
+cue-miss = oups
+cue-pull = sifflet
+cue-win = fanfare
+query-repeat = Répète
+query-turn = À qui le tour ?
+query-score = Quel est le score ?
+query-wanted = Quels dés, quel chien ?
+query-table = Qu'y a-t-il sur la table ?
+query-answers = Lis-moi les réponses
+no-question = Je n'ai pas de question pour l'instant.
+keys-hint = Les chiffres répondent aux questions. Tab avance, Entrée choisit, Échap ferme, et F11 passe en plein écran.
+guide-hand = Guide ma main
+guide-where = Où dois-je guider ta main ?
+row = { $row ->
+    [0] Rangée de devant
+    [1] Rangée du milieu
+   *[2] Rangée du fond
+}
+the-dice = Les dés
+the-middle = Le milieu
+parklet = Chez { $player }
+diagnostics = Diagnostic
+diagnostics-text = Fenêtre : { $fps } images par seconde. Image : { $frame }. Mains : { $hands }, chiens : { $dogs }, balles : { $balls }, carlins : { $pugs }, dés : { $dice }.
+
+## Calls by hand, and corrections
+
+call-a-dog = Annonce un chien !
+pick-for-us = Choisis pour nous
+enter-who = Qui a tiré en premier ?
+enter-dog = Quel chien { $player } a tiré ?
+two-balls = Deux balles
+touched-leads = A touché les laisses
+enter-first-die = { $player } lance. Que montre le premier dé ?
+enter-second-die = Et l'autre dé de { $player } ?
+enter-tongue = De quelle couleur est la langue ?
+enter-parklet = À qui est ce carlin ?
+collected-pug = Carlin déjà gagné
+next-player = Joueur suivant
+report-wrong = Cette décision était fausse : garder aussi sa vidéo
+call-action = Décision { $number } : { $action }
+fix-who = C'était
+fix-pulled = Le chien était
+fix-first-die = Le premier dé était
+fix-second-die = L'autre dé était
+fix-tongue = La langue était
+fix-from = Il venait de
+strike-out = Ce n'est pas arrivé
+enter-afresh = Autre chose
+earlier-calls = Décisions précédentes
+
+## The photo finish
+
+photo-finish = La photo-finish
+replay-play = Lire au ralenti
+replay-stop = Arrêter
+step-back = Image précédente
+step-forward = Image suivante
+pull-gap = La deuxième balle a bougé { $ms } ms plus tard.
+one-pull = Une seule balle a été tirée.
+verify-title = Quelle balle, quel chien ?
+verifying = Je suis les laisses…
+verify-leads = { $count ->
+    [0] Je n'ai trouvé aucune laisse.
+    [one] J'ai suivi une laisse.
+   *[other] J'ai suivi { $count } laisses.
+}
+verify-unsure = Je ne suis pas sûr de celles-ci : { $dogs }.
+verify-pull = Le premier chien tiré est le { $dog }.
+verify-pull-unsure = Je ne sais pas quel chien a été tiré en premier.
+verify-side = La main venait de { $hour } h sur l'image.
+verify-tie = C'est trop serré pour trancher.
+
+## History
+
+history = Historique
+no-matches = Aucune partie n'a encore été jouée.
+record = { $game } : { $wins ->
+    [one] { $wins } victoire
+   *[other] { $wins } victoires
+} en { $matches ->
+    [one] { $matches } partie
+   *[other] { $matches } parties
+}
+plot-accuracy = Réussite, partie par partie
+plot-reaction = Temps de réaction, partie par partie
+won-by = { $player } a gagné.
+not-finished = Pas terminée.
+show-rounds = Voir les tours de la partie { $number }
+earlier-matches = Parties précédentes
+past-foul = { $player } a touché les laisses.
+past-keep = { $player } a gardé un carlin.
+past-right = Juste !
+past-wrong = Raté.
+export-csv = Exporter en CSV
+export-json = Exporter en JSON
+delete = Supprimer
+delete-player = Supprimer { $player }
+delete-everything = Tout supprimer
+are-you-sure = Vraiment ?
+delete-player-warning = Le nom de { $player } sera retiré de toutes les parties. Les vidéos de ces parties et les exports seront supprimés. Les autres gardent leurs résultats.
+delete-everything-warning = Les parties, les noms, les vidéos, les exports, le choix de la caméra et ce que j'ai appris de vos boîtes seront supprimés.
+delete-for-good = Supprimer pour de bon
+
+## Checking a box
+
+check-do-dog-rush = Essai { $number } sur 10 : lâchez les laisses, attendez un peu, puis tirez une balle.
+check-do-tongues-out = Essai { $number } sur 10 : pressez un carlin.
+check-truth-dog-rush = J'ai vu tirer. Quel chien était-ce vraiment ?
+check-truth-tongues-out = J'ai vu une langue. De quelle couleur était-elle vraiment ?
+check-missed = C'est fait, et tu n'as rien vu
+check-nothing = Il n'y avait rien
+check-agreed = C'est ce que j'ai vu !
+check-differed = Là, je me suis trompé.
+check-summary = J'ai vu juste { $right } fois sur { $tries }. Sûr mais faux : { $wrong }. Pas vu : { $missed }. J'aurais demandé : { $unsure }.
+check-advice = Plus de lumière, une nappe unie, une caméra bien à la verticale et un nouvel apprentissage des pièces m'aident beaucoup.
+
+## Settings
+
+settings = Réglages
+language = Langue
+detail = Commentaire
+detail-brief = Bref
+detail-normal = Normal
+detail-full = Complet
+look = Couleurs
+look-system = Comme le système
+look-light = Clair
+look-dark = Sombre
+look-contrast = Contraste élevé
+text-size = Taille du texte
+reduced-motion = Réduire les animations
+speak-controls = Dire chaque commande atteinte au clavier
+voice-speed = Vitesse de la voix
+voice-volume = Volume
+try-voice = Essayer la voix
+voice-sample = Trouvez le chien bleu !
+natural-voice = Utiliser la voix naturelle
+download-voice = Télécharger une voix naturelle ({ $mb } Mo)
+downloading = Téléchargement de la voix : { $percent } %

@@ -1,0 +1,273 @@
+//! The play screen.
+
+mod caption;
+mod cast;
+mod corrections;
+mod dialogs;
+mod entry;
+mod keys;
+mod photo_finish;
+mod plan;
+mod scoreboard;
+mod stage;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Rect, Ui, vec2};
+
+pub use plan::Plan;
+
+use super::job::{Job, finished};
+use super::picture::{self, Picture};
+use super::prompt::Prompt;
+use super::shell::explain;
+use super::{Destination, Screen, Shell, setup, widgets};
+use crate::calibration::Profile;
+use crate::narrator::Narration;
+use crate::rules::GameKind;
+use crate::session::{Command, Snapshot};
+use cast::Cast;
+use dialogs::Dialog;
+use entry::{Entry, Step};
+use plan::Started;
+
+const GAP: f32 = 10.0;
+const CAPTION_HEIGHT: f32 = 76.0;
+
+pub struct Play {
+    plan: Plan,
+    starting: Option<Job<Started>>,
+    failure: Option<String>,
+    table: Option<Table>,
+}
+
+/// A match under way.
+struct Table {
+    plan: Plan,
+    started: Started,
+    narration: Narration,
+    live: Picture,
+    still: photo_finish::StillPicture,
+    entry: Entry,
+    dialog: Option<Dialog>,
+    wants_report: bool,
+    /// Where the clip of a wrong call is on its way to.
+    reporting: Option<PathBuf>,
+    diagnostics: bool,
+}
+
+impl Play {
+    pub fn start(plan: Plan, shell: &mut Shell) -> Self {
+        Self { starting: Some(plan.start(shell)), plan, failure: None, table: None }
+    }
+
+    fn show_failure(&self, ui: &mut Ui, shell: &mut Shell, failure: &str) {
+        widgets::card(ui, |ui| {
+            widgets::live(&widgets::paragraph(ui, failure));
+            ui.horizontal_wrapped(|ui| {
+                if widgets::primary(ui, true, &shell.text("try-again")).clicked() {
+                    shell.go(Destination::Play(self.plan.clone()));
+                }
+                if let Some(plan) = self.plan.without_camera() {
+                    if widgets::button(ui, &shell.text("no-camera")).clicked() {
+                        shell.go(Destination::Play(plan));
+                    }
+                    if widgets::button(ui, &shell.text("change-setup")).clicked() {
+                        shell.go(Destination::Setup(self.plan.game(), setup::Step::Camera));
+                    }
+                }
+            });
+        });
+    }
+}
+
+impl Screen for Play {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        match finished(&mut self.starting) {
+            Some(Ok(started)) => self.table = Some(Table::new(self.plan.clone(), started)),
+            Some(Err(error)) => shell.say(self.failure.insert(explain(&error))),
+            None => {}
+        }
+        if let Some(table) = &mut self.table {
+            return table.show(ui, shell);
+        }
+        widgets::title_bar(ui, shell, &shell.for_game("game", self.plan.game()));
+        match &self.failure {
+            Some(failure) => self.show_failure(ui, shell, failure),
+            None => picture::placeholder(ui, ui.available_rect_before_wrap(), &shell.text("getting-ready")),
+        }
+    }
+}
+
+impl Table {
+    fn new(plan: Plan, started: Started) -> Self {
+        Self {
+            plan,
+            narration: started.running.snapshot().narration,
+            started,
+            live: Picture::default(),
+            still: photo_finish::StillPicture::default(),
+            entry: Entry::default(),
+            dialog: None,
+            wants_report: false,
+            reporting: None,
+            diagnostics: false,
+        }
+    }
+
+    fn send(&self, command: Command) {
+        self.started.running.send(command);
+    }
+
+    fn is_demo(&self) -> bool {
+        matches!(self.plan, Plan::Demo { .. })
+    }
+
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let snapshot = self.started.running.snapshot();
+        self.keep_in_step(&snapshot, shell);
+        let cast = Cast { snapshot: &snapshot, profile: self.started.profile.clone() };
+        let uncovered = self.dialog.is_none() && ui.ctx().memory(|memory| memory.top_modal_layer().is_none());
+
+        let whole = ui.available_rect_before_wrap();
+        let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - CAPTION_HEIGHT);
+        widgets::within(ui, above.with_max_y(above.bottom() - GAP), "table", |ui| {
+            widgets::page(ui, "play", |ui| {
+                if widgets::is_narrow(ui) {
+                    return self.show_stacked(ui, shell, &cast, uncovered);
+                }
+                self.toolbar(ui, shell, &snapshot);
+                scoreboard::show(ui, shell, &snapshot);
+                let (_, both) = ui.allocate_space(vec2(ui.available_width(), ui.available_height().max(280.0)));
+                let (table, stage) = both.split_left_right_at_fraction(0.61);
+                self.show_table(ui, shell, &cast, table.with_max_x(table.right() - GAP), uncovered);
+                self.show_stage(ui, shell, &cast, stage, uncovered);
+            });
+        });
+        caption::show(ui, shell, &snapshot, below);
+        self.show_dialog(ui, shell, &cast);
+        if uncovered {
+            self.shortcuts(ui, shell, &cast);
+        }
+    }
+
+    /// With little room or large text, the pane that the players must see comes first.
+    fn show_stacked(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, keys: bool) {
+        let size = vec2(ui.available_width(), ui.available_height().clamp(190.0, 240.0));
+        let (_, first) = ui.allocate_space(size);
+        scoreboard::show(ui, shell, cast.snapshot);
+        self.toolbar(ui, shell, cast.snapshot);
+        let (_, last) = ui.allocate_space(size);
+        let keeping_score = !self.started.watching && cast.snapshot.winner.is_none();
+        let (table, stage) = if keeping_score { (first, last) } else { (last, first) };
+        self.show_table(ui, shell, cast, table, keys);
+        self.show_stage(ui, shell, cast, stage, keys);
+    }
+
+    /// Passes changed settings to the session, and what it has learnt or refused to the shell.
+    fn keep_in_step(&mut self, snapshot: &Snapshot, shell: &mut Shell) {
+        let narration = shell.narration(snapshot.narration.listener);
+        if std::mem::replace(&mut self.narration, narration) != narration {
+            self.send(Command::Narrate(narration));
+        }
+        if let Some(taught) = snapshot.taught.as_ref().filter(|taught| **taught != self.started.profile) {
+            self.started.profile = Arc::<Profile>::clone(taught);
+            if !self.is_demo() {
+                shell.save_profile(taught);
+            }
+        }
+        // The correction that follows a report would cover the caption that says why it failed.
+        if let Some(refusal) = self.started.refusals.try_iter().last().filter(|_| self.reporting.take().is_some()) {
+            shell.notify(refusal);
+        }
+        if let Some(folder) = self.reporting.take_if(|folder| folder.join("report.json").exists()) {
+            shell.notify(shell.fill("saved-in", &[("path", folder.display().to_string().into())]));
+        }
+    }
+
+    /// The live picture or the photo finish. With no camera, the buttons that keep the score.
+    fn show_table(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, pane: Rect, keys: bool) {
+        let snapshot = cast.snapshot;
+        let room = widgets::paint_card(ui, pane).expand(4.0);
+        if !self.started.watching {
+            if snapshot.winner.is_some() {
+                stage::podium(ui, snapshot, room);
+            } else if let Some(step) = self.entry.prompt(shell, cast).show(ui, room, keys) {
+                self.take_step(step, shell, cast);
+            }
+        } else if let Some(trouble) = &snapshot.interruption {
+            picture::placeholder(ui, room, trouble);
+        } else if let Some(finish) = photo_finish::on_show(snapshot) {
+            self.still.show(ui, shell, cast, finish, finish.before_the_pull(), room);
+        } else if let Some(frame) = &snapshot.frame {
+            let placed = self.live.show(ui, room, &frame.image, &shell.text("live-picture"));
+            placed.view(&snapshot.view, shell, &cast.profile.palette);
+            cast.present().for_each(|(number, player)| placed.seat(player.seat, number, &player.name));
+        } else {
+            picture::placeholder(ui, room, &shell.text("opening-camera"));
+        }
+        if self.diagnostics {
+            keys::diagnostics(ui, shell, snapshot, room);
+        }
+    }
+
+    fn show_stage(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, pane: Rect, keys: bool) {
+        let snapshot = cast.snapshot;
+        let mut room = widgets::paint_card(ui, pane);
+        let mut take_bottom = |height: f32| {
+            let bottom;
+            (room, bottom) = room.split_top_bottom_at_y(room.bottom() - height);
+            bottom
+        };
+        if snapshot.winner.is_some() {
+            let mut clicked = false;
+            widgets::within(ui, take_bottom(48.0), "rematch", |ui| {
+                ui.vertical_centered(|ui| clicked = widgets::primary(ui, true, &shell.text("rematch")).clicked());
+            });
+            if clicked {
+                self.rematch(shell);
+            }
+        } else if let Some(prompt) = self.stage_prompt(shell, cast) {
+            let place = take_bottom(if snapshot.question.is_some() { pane.height() - 24.0 } else { 100.0 });
+            prompt.show(ui, place, keys).into_iter().for_each(|command| self.send(command));
+        }
+        if snapshot.question.is_none() || snapshot.winner.is_some() {
+            stage::show(ui, shell, cast, room);
+        }
+    }
+
+    /// The referee's question, or between rounds the dogs that a player may call.
+    fn stage_prompt(&self, shell: &Shell, cast: &Cast) -> Option<Prompt<Command>> {
+        let snapshot = cast.snapshot;
+        let between_rounds = snapshot.setup.game == GameKind::DogRush && snapshot.called.is_none() && !snapshot.paused;
+        let call = || Prompt { text: shell.text("call-a-dog"), offers: cast.dogs(shell, Command::CallDog) };
+        cast.question().or_else(|| (between_rounds && self.started.watching && !self.is_demo()).then(call))
+    }
+
+    /// Returns whether the call is now complete.
+    fn take_step(&mut self, step: Step, shell: &Shell, cast: &Cast) -> bool {
+        match step {
+            Step::Draft(entry) => {
+                self.entry = entry;
+                shell.say(&self.entry.prompt(shell, cast).spoken(shell));
+                shell.ctx.request_repaint();
+                false
+            }
+            Step::Send(command) => {
+                let complete = !matches!(command, Command::CallDog(_) | Command::CallAnyDog);
+                self.entry = Entry::default();
+                self.send_reported(command, cast.snapshot, shell);
+                complete
+            }
+        }
+    }
+
+    fn rematch(&mut self, shell: &mut Shell) {
+        self.entry = Entry::default();
+        match self.plan {
+            Plan::Demo { game, seed } => shell.go(Destination::Play(Plan::Demo { game, seed: seed.wrapping_add(1) })),
+            Plan::Match { .. } => [Command::Rematch, Command::Pause(false)].into_iter().for_each(|one| self.send(one)),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What every screen shares: settings, words, the voice, notices and the way to other screens.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use egui::Context;
+use fluent_bundle::FluentValue;
+
+use super::{Destination, Equipment};
+use crate::calibration::Profile;
+use crate::narrator::{Catalogue, Language, Narration};
+use crate::rules::GameKind;
+use crate::settings::Settings;
+use crate::source::hide_passwords;
+
+/// The dashboard's own Fluent file.
+pub fn sentences(language: Language) -> &'static str {
+    match language {
+        Language::English => include_str!("en.ftl"),
+        Language::French => include_str!("fr.ftl"),
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn profile(&self, game: GameKind) -> PathBuf {
+        self.config.join(format!("{game}.toml"))
+    }
+
+    pub fn matches(&self) -> PathBuf {
+        self.data.join("matches")
+    }
+
+    pub fn box_checks(&self) -> PathBuf {
+        self.data.join("box-checks")
+    }
+}
+
+pub(super) struct Shell {
+    pub ctx: Context,
+    pub equipment: Arc<dyn Equipment>,
+    pub folders: Folders,
+    pub settings: Settings,
+    pub words: Catalogue,
+    pub preferences_open: bool,
+    /// The settings as the voice, the words and the file last had them.
+    settled: Settings,
+    notice: Option<String>,
+    destination: Option<Destination>,
+}
+
+impl Shell {
+    pub fn new(ctx: Context, equipment: Arc<dyn Equipment>, folders: Folders) -> Self {
+        let loaded = Settings::load(&folders.settings());
+        let mut shell = Self {
+            ctx,
+            equipment,
+            folders,
+            settings: Settings::default(),
+            words: catalogue(Language::default()),
+            preferences_open: false,
+            settled: Settings::default(),
+            notice: None,
+            destination: None,
+        };
+        let stored = shell.or_notice(loaded).flatten();
+        shell.adjust_for_now(|settings| match stored {
+            Some(stored) => *settings = stored,
+            None => settings.language = system_language(),
+        });
+        shell
+    }
+
+    /// Changes the settings without saving them.
+    pub fn adjust_for_now(&mut self, adjust: impl FnOnce(&mut Settings)) {
+        adjust(&mut self.settings);
+        self.words = catalogue(self.settings.language);
+        self.equipment.set_voice(self.settings.voice.clone());
+        self.settled = self.settings.clone();
+    }
+
+    /// Follows up whatever this frame changed.
+    pub fn settle(&mut self) {
+        if self.settings != self.settled {
+            self.adjust_for_now(|_| {});
+            self.or_notice(self.settings.save(&self.folders.settings()));
+            self.ctx.request_repaint();
+        }
+        if let Some(notice) = self.equipment.voice_notice() {
+            self.notify(notice);
+        }
+    }
+
+    pub fn text(&self, id: &str) -> String {
+        self.words.plain(id)
+    }
+
+    pub fn fill(&self, id: &str, args: &[(&str, FluentValue)]) -> String {
+        self.words.text(id, args)
+    }
+
+    pub fn about(&self, id: &str, player: &str) -> String {
+        self.fill(id, &[("player", player.into())])
+    }
+
+    /// The sentence whose id is `stem`, a hyphen and the game.
+    pub fn for_game(&self, stem: &str, game: GameKind) -> String {
+        self.text(&format!("{stem}-{game}"))
+    }
+
+    pub fn say(&self, text: &str) {
+        self.equipment.say(text, self.settings.language, None);
+    }
+
+    pub fn narration(&self, listener: usize) -> Narration {
+        Narration { language: self.settings.language, detail: self.settings.detail, listener }
+    }
+
+    /// What has been taught of this game's box, or the defaults.
+    pub fn profile(&mut self, game: GameKind) -> Profile {
+        let path = Some(self.folders.profile(game)).filter(|path| path.exists());
+        self.or_notice(Profile::open(game, path.as_deref())).unwrap_or_else(|| Profile::embedded(game))
+    }
+
+    pub fn save_profile(&mut self, profile: &Profile) {
+        self.or_notice(profile.save(&self.folders.profile(profile.game)));
+    }
+
+    /// Shows a line above the screen, in place of the one that is there.
+    pub fn notify(&mut self, notice: String) {
+        self.notice = Some(notice);
+        self.ctx.request_repaint();
+    }
+
+    pub fn or_notice<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.notify(explain(&error))).ok()
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn go(&mut self, destination: Destination) {
+        self.destination = Some(destination);
+        self.ctx.request_repaint();
+    }
+
+    pub fn take_destination(&mut self) -> Option<Destination> {
+        self.destination.take()
+    }
+}
+
+/// An error as a sentence that is safe to show.
+pub(super) fn explain(error: &anyhow::Error) -> String {
+    format!("{}.", capitalised(&hide_passwords(&format!("{error:#}"))))
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn catalogue(language: Language) -> Catalogue {
+    Catalogue::new(language, &[sentences(language)])
+}
+
+fn system_language() -> Language {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    Language::ALL.into_iter().find(|language| locale.starts_with(language.tag())).unwrap_or_default()
+}

@@ -1,0 +1,269 @@
+//! Controls and containers. Each control has a name, and a ring while it has the focus.
+
+use egui::accesskit::Live;
+use egui::text::LayoutJob;
+use egui::{
+    Align, Align2, Button, Color32, FontId, Frame, Id, Key, Label, Layout, Modal, Rect, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use super::Shell;
+use super::art::Icon;
+use super::theme::Colors;
+
+pub const ROUNDING: u8 = 18;
+/// Below this width, what stands side by side is stacked.
+const NARROW: f32 = 760.0;
+
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < NARROW
+}
+
+fn focusable(ui: &Ui, response: Response) -> Response {
+    if response.has_focus() {
+        let painter = ui.painter();
+        painter.rect_stroke(response.rect, 12, Stroke::new(4.0, Colors::of(ui).focus), StrokeKind::Middle);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
+pub fn button(ui: &mut Ui, label: &str) -> Response {
+    button_if(ui, true, label)
+}
+
+pub fn button_if(ui: &mut Ui, enabled: bool, label: &str) -> Response {
+    let response = ui.add_enabled(enabled, Button::new(label));
+    focusable(ui, response)
+}
+
+/// A button whose short label needs a fuller name to make sense by ear.
+pub fn named_button(ui: &mut Ui, label: &str, name: &str) -> Response {
+    let response = ui.add(Button::new(label).min_size(Vec2::splat(40.0)));
+    rename(ui, &response, WidgetInfo::labeled(Role::Button, true, name));
+    focusable(ui, response)
+}
+
+/// The voice takes the name from the event that the focus raised, so that one is replaced too.
+fn rename(ui: &Ui, response: &Response, info: WidgetInfo) {
+    if response.gained_focus() {
+        ui.ctx().output_mut(|output| output.events.clear());
+    }
+    response.widget_info(|| info.clone());
+}
+
+/// The one thing that a screen most expects.
+pub fn primary(ui: &mut Ui, enabled: bool, label: &str) -> Response {
+    let colors = Colors::of(ui);
+    let button = Button::new(RichText::new(label).size(22.0).color(colors.on_accent)).fill(colors.accent);
+    let response = ui.add_enabled(enabled, button.stroke(Stroke::NONE).min_size(vec2(0.0, 42.0)));
+    focusable(ui, response)
+}
+
+/// One of a few, of which one is chosen. A tick marks it, as well as its colour.
+pub fn option(ui: &mut Ui, chosen: bool, label: &str) -> Response {
+    let response = ui.add(Button::new(if chosen { format!("✔ {label}") } else { label.to_owned() }).selected(chosen));
+    rename(ui, &response, WidgetInfo::selected(Role::RadioButton, true, chosen, label));
+    focusable(ui, response)
+}
+
+pub fn options<T: PartialEq>(ui: &mut Ui, title: &str, value: &mut T, all: impl IntoIterator<Item = (T, String)>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label(title);
+        for (one, label) in all {
+            if option(ui, *value == one, &label).clicked() {
+                *value = one;
+            }
+        }
+    });
+}
+
+pub fn checkbox(ui: &mut Ui, value: &mut bool, label: &str) -> Response {
+    let response = ui.checkbox(value, label);
+    focusable(ui, response)
+}
+
+/// A value between a minus and a plus. Returns -1, 0 or 1.
+pub fn stepper(ui: &mut Ui, shell: &Shell, name: &str, value: &str) -> i32 {
+    let name = |id| shell.fill(id, &[("name", name.into()), ("value", value.into())]);
+    let less = named_button(ui, "−", &name("step-down")).clicked();
+    ui.label(value);
+    i32::from(named_button(ui, "+", &name("step-up")).clicked()) - i32::from(less)
+}
+
+pub fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32, secret: bool) -> Response {
+    let edit = TextEdit::singleline(text).hint_text(name.to_owned()).password(secret).desired_width(width).margin(8);
+    let response = ui.add(edit).accessible_name(name);
+    focusable(ui, response)
+}
+
+/// A button that a child who cannot read knows by its picture.
+pub struct Tile<'a> {
+    pub icon: &'a Icon,
+    pub label: &'a str,
+    pub name: &'a str,
+    /// The digit that presses it.
+    pub key: Option<usize>,
+    pub chosen: Option<bool>,
+}
+
+impl<'a> Tile<'a> {
+    pub fn new(icon: &'a Icon, label: &'a str) -> Self {
+        Self { icon, label, name: label, key: None, chosen: None }
+    }
+
+    pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| match self.chosen {
+            Some(chosen) => WidgetInfo::selected(Role::CheckBox, true, chosen, self.name),
+            None => WidgetInfo::labeled(Role::Button, true, self.name),
+        });
+        if ui.is_rect_visible(rect) {
+            let (colors, chosen) = (Colors::of(ui), self.chosen == Some(true));
+            let (fill, ink) = if chosen { (colors.sunny, colors.on_sunny) } else { (colors.button, colors.ink) };
+            ui.painter().rect(rect, 12, fill, ui.style().interact(&response).bg_stroke, StrokeKind::Inside);
+            let inner = rect.shrink(4.0);
+            let (picture, label) = inner.split_top_bottom_at_y(inner.bottom() - (0.26 * size.y).clamp(17.0, 34.0));
+            self.icon.paint(ui.painter(), picture);
+            fit_text(ui, label, self.label, 22.0, ink, Align2::CENTER_CENTER);
+            let corner = self.key.map(|key| key.to_string()).or(chosen.then(|| "✔".to_owned())).unwrap_or_default();
+            ui.painter().text(inner.min + vec2(3.0, 0.0), Align2::LEFT_TOP, corner, FontId::proportional(14.0), ink);
+        }
+        focusable(ui, response)
+    }
+}
+
+/// Paints text as large as fits, and cuts it short only when it would be too small to read.
+pub fn fit_text(ui: &Ui, rect: Rect, text: &str, largest: f32, color: Color32, align: Align2) {
+    const SMALLEST: f32 = 12.0;
+    let longest_word = text.split(' ').max_by_key(|word| word.chars().count()).unwrap_or_default();
+    let mut size = largest;
+    loop {
+        let font = FontId::proportional(size);
+        let mut job = LayoutJob::simple(text.to_owned(), font.clone(), color, rect.width());
+        job.halign = align.x();
+        if size <= SMALLEST {
+            job.wrap.max_rows = (rect.height() / (1.25 * size)).max(1.0) as usize;
+            job.wrap.break_anywhere = job.wrap.max_rows == 1;
+        }
+        let galley = ui.painter().layout_job(job);
+        let unbroken = ui.painter().layout_no_wrap(longest_word.to_owned(), font, color).size().x <= rect.width();
+        if size <= SMALLEST || (galley.size().y <= rect.height() + 2.0 && unbroken) {
+            let top = align.align_size_within_rect(galley.size(), rect).top();
+            return ui.painter().galley(pos2(align.pos_in_rect(&rect).x, top), galley, color);
+        }
+        size = (0.88 * size).floor().max(SMALLEST);
+    }
+}
+
+/// Tells a screen reader what has been painted in `rect`.
+pub fn describe(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, text: &str) -> Response {
+    let response = ui.interact(rect, Id::unique(salt), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    response
+}
+
+/// A screen reader reads this label out whenever it changes.
+pub fn live(response: &Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
+}
+
+pub fn paragraph(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(text).wrap())
+}
+
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().color(Colors::of(ui).soft_ink)).wrap());
+}
+
+pub fn subheading(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(text).size(22.0).color(Colors::of(ui).accent)).wrap())
+}
+
+pub fn icon(ui: &mut Ui, icon: &Icon, size: f32) {
+    let (_, rect) = ui.allocate_space(Vec2::splat(size));
+    icon.paint(ui.painter(), rect);
+}
+
+fn card_frame(ui: &Ui) -> Frame {
+    let colors = Colors::of(ui);
+    Frame::new().fill(colors.card).stroke(colors.card_edge()).corner_radius(ROUNDING).inner_margin(14)
+}
+
+pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let fill_width = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        content(ui)
+    };
+    card_frame(ui).show(ui, fill_width).inner
+}
+
+/// Paints a card, and returns the room inside it.
+pub fn paint_card(ui: &Ui, rect: Rect) -> Rect {
+    let colors = Colors::of(ui);
+    ui.painter().rect(rect, ROUNDING, colors.card, colors.card_edge(), StrokeKind::Inside);
+    rect.shrink(12.0)
+}
+
+/// Lays widgets out in `rect`, without moving the cursor.
+pub fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    content(&mut ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min))))
+}
+
+/// Two columns, or one above the other in a narrow window. `content` gets 0, then 1.
+pub fn two_columns(ui: &mut Ui, mut content: impl FnMut(&mut Ui, usize)) {
+    if is_narrow(ui) {
+        return (0..2).for_each(|column| content(ui, column));
+    }
+    ui.columns(2, |columns| {
+        for (column, ui) in columns.iter_mut().enumerate() {
+            ui.with_layout(Layout::top_down(Align::Min), |ui| content(ui, column));
+        }
+    });
+}
+
+pub fn page(ui: &mut Ui, salt: &str, content: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, content);
+}
+
+/// A page's title, after the button that leads home.
+pub fn title_bar(ui: &mut Ui, shell: &mut Shell, title: &str) {
+    ui.horizontal_wrapped(|ui| {
+        if button(ui, &shell.text("home")).clicked() {
+            shell.go(super::Destination::Home);
+        }
+        ui.heading(title);
+    });
+}
+
+/// Returns whether the user closed it.
+pub fn dialog(ui: &Ui, shell: &mut Shell, title_id: &str, content: impl FnOnce(&mut Ui, &mut Shell)) -> bool {
+    let room = ui.ctx().content_rect().size() - Vec2::splat(56.0);
+    let shown = Modal::new(Id::unique(title_id)).frame(card_frame(ui)).show(ui.ctx(), |ui| {
+        ui.set_width(room.x.min(800.0));
+        let header = ui.horizontal(|ui| {
+            ui.heading(shell.text(title_id));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| button(ui, &shell.text("close")).clicked()).inner
+        });
+        let height = room.y - 48.0;
+        let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        scroll.show(ui, |ui| content(ui, shell));
+        header.inner
+    });
+    shown.should_close() || shown.inner
+}
+
+/// Whether a key was just pressed on its own, outside any text field.
+pub fn pressed(ui: &Ui, wanted: Key) -> bool {
+    let is_wanted = |event: &egui::Event| match *event {
+        egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+            // A French keyboard's digits are on the same keys, but need Shift.
+            let digit = wanted.name().parse::<u8>().is_ok() && physical_key == Some(wanted);
+            (key == wanted || digit) && !modifiers.command && !modifiers.alt
+        }
+        _ => false,
+    };
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(is_wanted))
+}
