@@ -3,6 +3,7 @@
 
 mod card;
 mod command_line;
+mod dashboard;
 mod matches;
 mod photos;
 mod recordings;

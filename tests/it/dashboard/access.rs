@@ -1,0 +1,142 @@
+//! Playing without a mouse, without sight or without hearing.
+
+use egui::accesskit::Live;
+use pugeye::dashboard::sentences;
+use pugeye::narrator::{Catalogue, Language};
+
+use super::*;
+
+impl Family {
+    /// Presses Tab until the voice names the control.
+    #[track_caller]
+    fn tab_to(&mut self, name: &str) {
+        self.see(name.trim_end_matches(", off"));
+        self.props.stage().said.clear();
+        let heard = (0..60).any(|_| {
+            self.press(Key::Tab);
+            self.props.stage().said.last().is_some_and(|said| said == name)
+        });
+        assert!(heard, "{name} is not among {:?}", self.props.stage().said);
+    }
+
+    #[track_caller]
+    fn choose(&mut self, name: &str) {
+        self.tab_to(name);
+        self.press(Key::Enter);
+    }
+}
+
+#[test]
+fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
+    let mut family = Family::first_start();
+    for name in ["Play Dog Rush", "Use Kitchen", "Next", "The table is clear"] {
+        family.choose(name);
+    }
+    family.press(Key::Enter);
+    family.hear("I found 6 leads.");
+    family.press(Key::Enter);
+    family.tab_to("Name of player 1");
+    family.window.event(egui::Event::Text("Ana".into()));
+    family.choose("House rule: the touch game, for blind players, off");
+    family.choose("Start!");
+    family.hear("Ana, your turn to drop.");
+    family.see("Call a dog!");
+
+    for (key, answer) in [
+        (Key::Q, "Call a dog! 1: yellow. 2: blue. 3: red."),
+        (Key::T, "Ana, your turn to drop."),
+        (Key::S, "Ana has 1 bone. Player 2 has 1 bone."),
+        (Key::R, "Ana has 1 bone."),
+        (Key::A, "I see no dog on the table."),
+        (Key::Num3, "Find the red dog!"),
+        (Key::D, "Find the red dog!"),
+        (Key::G, "I can't see that on the table."),
+        (Key::P, "The game is paused."),
+        (Key::P, "Off we go again!"),
+        (Key::H, "R: Say that again."),
+        (Key::T, "Ana, your turn to drop."),
+    ] {
+        family.press(key);
+        family.hear(answer);
+    }
+    for (hour, dog, outcome) in
+        [(6, Dog::Red, "Ana has 2"), (12, Dog::Blue, "Player 2 has no"), (6, Dog::Red, "Ana has 3")]
+    {
+        family.round(&[(hour, dog, 0.0)]);
+        family.hear(outcome);
+        family.see("Call a dog!");
+        family.press(Key::Num3);
+        family.hear("Find the red dog!");
+    }
+    family.happens([Observation::Landed { all_in_view: true }]);
+    family.while_time_passes(|family| family.shows("Time is up."));
+    family.press(Key::Num3);
+    family.hear("Find the red dog!");
+    family.happens([Observation::Landed { all_in_view: true }]);
+    let doubtful = pugeye::tracking::Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
+    family.happens([Observation::Pulled(Pulls { pulls: vec![doubtful], leads: Vec::new() })]);
+    family.hear("3: red.");
+    family.see("Which dog did Ana pull?");
+    family.press(Key::Num3);
+    family.hear("Ana wins the game!");
+}
+
+#[test]
+fn a_hand_is_guided_to_the_dice_by_two_keys() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.props.stage().view.dice = vec![(Color::new("red"), glam::Vec2::new(160.0, 150.0))];
+    family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(160.0, 20.0), seat: seat(12) }];
+    family.click("Play Tongues Out!");
+    family.see("What the camera sees");
+    family.press(Key::G);
+    family.hear("4: The dice.");
+    family.press(Key::Num4);
+    family.hear("Forward.");
+}
+
+#[test]
+fn a_call_is_spoken_and_captioned_in_a_live_region() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.click("Play Dog Rush");
+    family.click("red");
+    family.see("Find the red dog!");
+    family.round(&[(12, Dog::Red, 0.0)]);
+    let call = "Ben pulled the red dog. Right dog, Ben! Ben has 3 bones. Ben, your turn to drop.";
+    family.hear(call);
+    family.until("live", |family| {
+        family.nodes().any(|node| node.accesskit_node().live() == Live::Polite && node.value().as_deref() == Some(call))
+    });
+}
+
+#[test]
+fn settings_change_a_match_under_way_and_are_kept() {
+    let mut family = Family::with_settings(SETTINGS);
+    for name in
+        ["Play Dog Rush", "Menu", "Settings", "Volume, 50%: more", "High contrast", "200%", "Français", "Fermer"]
+    {
+        family.click(name);
+    }
+    family.press(Key::T);
+    family.hear("Ana, à toi de lâcher les laisses.");
+    assert_eq!(family.props.stage().voice.volume, 0.6);
+    let mut family = family.restart();
+    family.see("Jouer à Dog Rush");
+    assert_eq!((family.settings().look, family.settings().text_percent), (pugeye::settings::Look::HighContrast, 200));
+}
+
+#[test]
+fn no_sentence_or_argument_is_missing_in_either_language() {
+    let [english, french] = Language::ALL.map(|language| {
+        let words = Catalogue::new(language, &[sentences(language)]);
+        assert_eq!(words.faults(), [""; 0]);
+        let definitions = Catalogue::ids(sentences(language)).into_iter().map(|id| {
+            let text = words.plain(id);
+            let mut arguments: Vec<_> =
+                text.split("{$").skip(1).map(|rest| rest.split('}').next().unwrap().to_owned()).collect();
+            arguments.sort();
+            (id, arguments)
+        });
+        definitions.collect::<Vec<_>>()
+    });
+    assert_eq!(english, french);
+}

@@ -1,0 +1,103 @@
+//! What the dashboard stores, and what it deletes.
+
+use std::path::Path;
+
+use super::*;
+
+/// Every file under a folder, with its contents.
+fn files(folder: &Path) -> Vec<(String, String)> {
+    let read = |path: std::path::PathBuf| match fs::read(&path) {
+        Ok(bytes) => vec![(path.file_name().unwrap().to_string_lossy().into(), String::from_utf8_lossy(&bytes).into())],
+        Err(_) => files(&path),
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().flat_map(|entry| read(entry.path())).collect()
+}
+
+fn has_file(family: &Family, name: &str) -> bool {
+    files(family.home.path()).iter().any(|file| file.0 == name)
+}
+
+fn one_round() -> Family {
+    let mut family = Family::with_settings(SETTINGS);
+    family.click("Play Dog Rush");
+    family.click("red");
+    family.see("Find the red dog!");
+    family.round(&[(12, Dog::Red, 0.0)]);
+    family.see("Ben has 3 bones.");
+    family
+}
+
+#[test]
+fn an_unfinished_match_is_offered_after_a_crash() {
+    let mut family = one_round().restart();
+    family.see("Dog Rush is not finished: Ana, Ben");
+    family.click("Resume the match");
+    family.see("Ben has 3 bones.");
+}
+
+#[test]
+fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
+    for deletion in ["Delete Ben", "Delete everything"] {
+        let mut family = one_round();
+        assert_eq!(files(family.home.path()).len(), 2, "only the settings and the journal");
+        for name in ["Fix a call", "That call was wrong: save its clip too", "Call 1: The dog was blue"] {
+            family.click(name);
+        }
+        family.see("Saved in");
+        family.see("Ben has 1 bone.");
+        for name in ["Menu", "Home", "History", "Export as CSV", "Export as JSON", "Show the rounds of match 1"] {
+            family.click(name);
+        }
+        family.see("1. Ben pulled the blue dog. Wrong. (1–1)");
+        family.see("Accuracy, match by match: 0%");
+        assert!(["clip.avi", "history.csv", "history.json"].iter().all(|name| has_file(&family, name)));
+
+        family.click(deletion);
+        family.click("Delete for good");
+        family.until("deleted", |family| !family.shows("Ben"));
+        assert!(files(family.home.path()).iter().all(|(name, text)| name != "clip.avi" && !text.contains("Ben")));
+        assert_eq!(family.shows("Ana"), deletion == "Delete Ben");
+    }
+}
+
+#[test]
+fn a_phones_password_reaches_the_phone_and_never_the_screen() {
+    let mut family = Family::first_start();
+    family.click("Play Dog Rush");
+    family.type_in("Address, such as http://192.168.1.20:8080/video", "phone.test/video");
+    family.type_in("User name, if it asks for one", "ana");
+    family.type_in("Password, if it asks for one", "secret/1");
+    family.click("Connect");
+    family.see("Use http://***@phone.test/video");
+    assert!(!family.shows("secret"));
+    family.click("Use http://***@phone.test/video");
+    assert!(family.props.stage().opened.contains(&"http://ana:secret%2F1@phone.test/video".to_owned()));
+
+    let mut family = family.restart();
+    family.props.stage().unplugged = true;
+    family.click("Play Dog Rush");
+    family.see("Cannot open http://***@phone.test");
+    assert!(!family.shows("secret"));
+}
+
+#[test]
+fn settings_of_format_1_read_back_as_they_were_written() {
+    let family = Family::with_settings(SETTINGS);
+    let settings = family.settings();
+    assert_eq!((settings.voice.speed, settings.tongues_out.listener), (1.5, 1));
+    assert_eq!(settings.dog_rush.setup(pugeye::rules::GameKind::DogRush).head_starts, [(1, 2)]);
+    settings.save(&family.folders.settings()).unwrap();
+    assert_eq!(family.settings(), settings);
+}
+
+#[test]
+fn newer_settings_are_left_alone_and_broken_ones_are_explained() {
+    let newer = SETTINGS.replace("version = 1", "version = 2");
+    let mut family = Family::with_settings(&newer);
+    family.see("newer release");
+    family.click("Settings");
+    family.click("Dark");
+    assert_eq!(fs::read_to_string(family.folders.settings()).unwrap(), newer);
+
+    Family::with_settings(&SETTINGS.replace("seat = 6", "seat = 13")).see("13 is not a seat");
+}

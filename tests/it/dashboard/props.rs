@@ -1,0 +1,138 @@
+//! A camera, a tracker and a voice that do what a test tells them.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use glam::{Vec2, Vec3};
+use image::{Rgb, RgbImage};
+use pugeye::calibration::{Learnt, Profile};
+use pugeye::dashboard::{Equipment, Finding};
+use pugeye::narrator::Language;
+use pugeye::rules::{Color, Dog, GameKind};
+use pugeye::seat::Seat;
+use pugeye::sim::demo::Demo;
+use pugeye::source::{CameraInfo, Delivery, Frame, Source};
+use pugeye::tracking::{Observation, Pull, Tracker, View, Watch};
+use pugeye::vision::Reading;
+use pugeye::vision::advice::Advice;
+use pugeye::voice::{Cue, VoiceSettings};
+
+pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
+
+#[derive(Default)]
+pub struct Stage {
+    pub unplugged: bool,
+    /// The camera's clock, which crawls unless a test moves it on.
+    pub t: f64,
+    pub next: Vec<Observation>,
+    pub view: View,
+    pub advice: Vec<Advice>,
+    pub said: Vec<String>,
+    pub opened: Vec<String>,
+    pub voice: VoiceSettings,
+}
+
+#[derive(Clone, Default)]
+pub struct Props(Arc<Mutex<Stage>>);
+
+impl Props {
+    pub fn stage(&self) -> MutexGuard<'_, Stage> {
+        self.0.lock().unwrap()
+    }
+}
+
+pub fn seat(hour: u8) -> Seat {
+    Seat::try_from(hour).unwrap()
+}
+
+pub fn pull(hour: u8, dog: Dog, at_s: f64) -> Pull {
+    let ball = Vec2::new(240.0, 12.0 * f32::from(hour));
+    Pull { by: Reading::Sure(seat(hour)), dog: Reading::Sure(dog), ball, at_s, error_s: 0.02 }
+}
+
+fn table() -> RgbImage {
+    RgbImage::from_raw(320, 180, TABLE_RGB.repeat(320 * 180)).unwrap()
+}
+
+impl Source for Props {
+    fn read(&mut self) -> Result<Delivery> {
+        std::thread::sleep(Duration::from_millis(5));
+        self.stage().t += 0.001;
+        Ok(Delivery::Frame(Frame { t: self.stage().t, image: Arc::new(table()) }))
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+}
+
+impl Tracker for Props {
+    fn observe(&mut self, _: &Frame) -> Result<Vec<Observation>> {
+        Ok(std::mem::take(&mut self.stage().next))
+    }
+
+    fn watch(&mut self, _: Watch) {}
+
+    fn view(&self) -> View {
+        self.stage().view.clone()
+    }
+}
+
+impl Equipment for Props {
+    fn cameras(&self) -> Vec<CameraInfo> {
+        let camera = CameraInfo { number: 0, name: "Kitchen".into(), mode: Ok("720p".into()) };
+        Vec::from_iter((!self.stage().unplugged).then_some(camera))
+    }
+
+    fn open(&self, source: &str) -> Result<Box<dyn Source>> {
+        self.stage().opened.push(source.to_owned());
+        ensure!(!self.stage().unplugged, "cannot open {source}: plug it in");
+        Ok(Box::new(self.clone()))
+    }
+
+    fn demo(&self, _: GameKind, _: u64) -> Result<Demo> {
+        let players = vec![("Ana".into(), seat(6)), ("Ben".into(), seat(12))];
+        Ok(Demo { source: Box::new(self.clone()), players, calls: vec![Dog::Red; 9] })
+    }
+
+    fn tracker(&self, _: &Profile) -> Result<Box<dyn Tracker>> {
+        Ok(Box::new(self.clone()))
+    }
+
+    fn advise(&self, _: &RgbImage, _: GameKind) -> Result<Vec<Advice>> {
+        Ok(self.stage().advice.clone())
+    }
+
+    fn learn(&self, start: &Profile, _: &RgbImage, _: &RgbImage) -> Result<Learnt> {
+        Ok(Learnt { profile: start.clone(), overlay: table(), pieces: start.palette.len() })
+    }
+
+    fn learn_face(&self, profile: &mut Profile, color: &Color, _: &RgbImage) -> Result<()> {
+        profile.teach(color, Vec3::new(0.0, 1.0, 1.0), 1.0);
+        Ok(())
+    }
+
+    fn verify(&self, file: &Path) -> Result<Finding> {
+        ensure!(file.ends_with("round.mp4"), "it is no photo or clip");
+        let pulls = vec![pull(3, Dog::Red, 1.0), pull(9, Dog::Blue, 1.2)];
+        Ok(Finding {
+            picture: RgbImage::from_pixel(90, 160, Rgb(TABLE_RGB)),
+            leads: vec![(Dog::Red, true), (Dog::Blue, false)],
+            pulls,
+        })
+    }
+
+    fn say(&self, text: &str, _: Language, _: Option<Cue>) {
+        self.stage().said.push(text.to_owned());
+    }
+
+    fn set_voice(&self, settings: VoiceSettings) {
+        self.stage().voice = settings;
+    }
+
+    fn voice_notice(&self) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,65 @@
+//! The real program, with and without a display.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use super::*;
+use crate::command_line::NO_SOUND;
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn pugeye(home: &TempDir) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pugeye"));
+    command.env("PUGEYE_HOME", home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs([NO_SOUND]);
+    command
+}
+
+fn first_line(output: impl std::io::Read) -> String {
+    BufReader::new(output).lines().next().unwrap().unwrap()
+}
+
+#[test]
+fn with_no_display_it_says_so_and_starts_the_demo_in_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    let mut program = Process(pugeye(&home).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    assert!(first_line(program.0.stderr.as_mut().unwrap()).contains("there is no display"));
+    assert!(first_line(program.0.stdout.as_mut().unwrap()).starts_with("Let's play!"));
+}
+
+#[test]
+fn the_real_window_keeps_score_to_the_winner() {
+    let has_xdotool = Command::new("xdotool").arg("version").output().is_ok();
+    let screen = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x640x24"];
+    let server = Command::new("Xvfb").args(screen).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Process);
+    let (Ok(mut server), true) = (server, has_xdotool) else {
+        return eprintln!("skipped: it needs Xvfb and xdotool, which scripts/test installs");
+    };
+    let display = format!(":{}", first_line(server.0.stdout.as_mut().unwrap()));
+    let home = home_with(&without_camera(SETTINGS));
+    let _program = Process(pugeye(&home).env("DISPLAY", &display).spawn().unwrap());
+    let xdotool = |line: &str| {
+        Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &display).output().unwrap().status.success()
+    };
+    let repeat = |line: &str, done: &dyn Fn() -> bool| {
+        let start = Instant::now();
+        while !(xdotool(line) && done()) {
+            assert!(start.elapsed() < 3 * PATIENCE, "{line} had no effect");
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    };
+    let matches = home.path().join("data/matches");
+    let winner = || History::read(&matches).unwrap().matches.first()?.winner.clone();
+    repeat("search --onlyvisible --name Pugeye windowfocus --sync", &|| true);
+    repeat("key Tab", &|| true);
+    repeat("key Return", &|| matches.exists());
+    // The first answer is the yellow dog, then Ana, then the yellow dog.
+    repeat("key 1", &|| winner().is_some());
+    assert_eq!(winner().as_deref(), Some("Ana"));
+}
