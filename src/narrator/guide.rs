@@ -14,6 +14,7 @@ const NEAR: f32 = 0.15;
 /// A step takes about this long to say, and is said again if the hand has not got on.
 const STEP_S: f64 = 1.0;
 const REPEAT_S: f64 = 2.5;
+const CALL_S: f64 = 4.0;
 const GIVE_UP_S: f64 = 45.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +50,11 @@ impl Guide {
         Self { target, goal: None, asked_at: t, last: None }
     }
 
+    /// Leads the hand to the called dog in the touch game, once the call and the time have been heard.
+    pub fn after_the_call(t: f64) -> Self {
+        Self::new(Target::CalledDog, t + CALL_S)
+    }
+
     pub fn target(&self) -> Target {
         self.target
     }
@@ -59,7 +65,9 @@ impl Guide {
 
     /// What to say at this frame, if anything. `size` is the picture's.
     pub fn next(&mut self, narrator: &Narrator, table: Table, size: Vec2) -> Option<Step> {
-        let seat = narrator.listener_seat(table.book)?;
+        let book = table.book;
+        let feeling = book.setup().touch_s.and_then(|_| Some(book.ledger().players().get(book.game().turn())?.seat));
+        let seat = feeling.or(narrator.listener_seat(book))?;
         self.goal = self.locate(narrator, seat, table, size).or(self.goal);
         let hands = &table.view.hands;
         let hand = hands.iter().find(|hand| hand.seat == seat).or(hands.first().filter(|_| hands.len() == 1));
@@ -68,9 +76,10 @@ impl Guide {
             (_, None) => Step::ShowHand,
             (Some(goal), Some(hand)) => towards(seen_from(seat, goal - hand.fingertips) / size.min_element()),
         };
-        let due = self.last.is_none_or(|(last, said_at)| {
-            step == Step::There || table.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
-        });
+        let due = table.t >= self.asked_at
+            && self.last.is_none_or(|(last, said_at)| {
+                step == Step::There || table.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
+            });
         due.then(|| self.last.insert((step, table.t)).0)
     }
 

@@ -172,6 +172,9 @@ impl Session {
         for observation in &observations {
             self.notice(observation);
             self.consult(|referee, table| referee.observe(observation, table));
+            if matches!(observation, Observation::Landed { .. }) {
+                self.offer_guidance();
+            }
         }
         if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none()) {
             self.consult(|referee, table| referee.wait(frame.t - last, table));
@@ -267,7 +270,9 @@ impl Session {
         match observation {
             Observation::Obstructed(obstruction) => self.set_trouble(obstruction.map(Trouble::Picture)),
             Observation::Landed { .. } => self.photo_finish = None,
+            Observation::PullInDoubt => self.guide = None,
             Observation::Pulled(pulls) => {
+                self.guide = None;
                 self.unjudged = Some(PhotoFinish::new(pulls.clone(), self.t(), self.replay.as_ref()));
             }
             Observation::PutDown { .. } => self.captions.hide_colors(),
@@ -320,6 +325,7 @@ impl Session {
         if call.deed.changes_players() {
             self.watch_seats();
         } else if self.book.setup().game == GameKind::DogRush {
+            self.guide = None;
             self.show_verdict(call);
         }
         Ok(())
@@ -336,6 +342,14 @@ impl Session {
             && let Some(winner) = winner
         {
             self.announce(News::Won(winner));
+        }
+    }
+
+    /// In the touch game a hand is led to the called dog unasked.
+    fn offer_guidance(&mut self) {
+        let called = self.book.ledger().called();
+        if self.book.setup().touch_s.is_some() && self.view.dogs.iter().any(|&(dog, _)| Some(dog) == called) {
+            self.guide = Some(Guide::after_the_call(self.t()));
         }
     }
 
