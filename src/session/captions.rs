@@ -6,7 +6,7 @@ use crate::narrator::{Line, News};
 use crate::voice::Cue;
 
 const KEPT: usize = 8;
-const COLOR_SHOWN_S: f64 = 3.0;
+pub(super) const COLOR_SHOWN_S: f64 = 3.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Caption {

@@ -3,9 +3,11 @@
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::captions::COLOR_SHOWN_S;
 use super::{Announcement, Command, Session, Snapshot};
 use crate::narrator::News;
 use crate::source::{Delivery, Source, hide_passwords};
@@ -85,6 +87,16 @@ fn run(
         let watched = source.as_mut().filter(|_| !session.paused && !session.ended);
         let next = match watched {
             Some(_) => inbox.try_recv(),
+            // With no frames there is no clock but the wall's to put a tongue's colour away.
+            None if session.captions.shows_color() => {
+                match inbox.recv_timeout(Duration::from_secs_f64(COLOR_SHOWN_S)) {
+                    Ok(command) => Ok(command),
+                    Err(_) => {
+                        session.captions.hide_colors();
+                        continue;
+                    }
+                }
+            }
             None => inbox.recv().map_err(TryRecvError::from),
         };
         match (next, watched) {

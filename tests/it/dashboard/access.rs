@@ -95,6 +95,33 @@ fn a_hand_is_guided_to_the_dice_by_two_keys() {
 }
 
 #[test]
+fn the_touch_game_guides_whoever_has_the_turn_without_being_asked() {
+    let mut family = Family::with_settings(&SETTINGS.replace("players_call = true", "touch_s = 300"));
+    family.props.stage().view.dogs = vec![(Dog::Red, glam::Vec2::new(40.0, 90.0))];
+    family.click("Play Dog Rush");
+    for (hour, direction) in [(6, "Left."), (12, "Right.")] {
+        family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(200.0, 90.0), seat: seat(hour) }];
+        family.click("red");
+        family.see("Find the red dog!");
+        family.happens([Observation::Landed { all_in_view: true }]);
+        family.hear("you have 300 seconds");
+        family.while_time_passes(|family| family.shows(direction));
+        family.happens([Observation::Pulled(Pulls { pulls: vec![pull(hour, Dog::Red, 0.0)], leads: Vec::new() })]);
+        family.hear("Right dog");
+    }
+}
+
+#[test]
+fn a_tongues_colour_leaves_the_screen_even_with_no_camera() {
+    let mut family = Family::with_settings(&without_camera(SETTINGS));
+    ["Play Tongues Out!", "red", "blue"].into_iter().for_each(|name| family.click(name));
+    family.see("What colour is the tongue?");
+    family.click("green");
+    family.hear("Ana found green.");
+    family.see("Ana squeezed a pug. No match.");
+}
+
+#[test]
 fn a_call_is_spoken_and_captioned_in_a_live_region() {
     let mut family = Family::with_settings(SETTINGS);
     family.click("Play Dog Rush");
