@@ -56,6 +56,11 @@ enum Destination {
 
 trait Screen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
+
+    /// Whether it would hide the wallpaper, which then need not be drawn.
+    fn is_full(&self) -> bool {
+        false
+    }
 }
 
 pub struct Dashboard {
@@ -89,9 +94,10 @@ impl Dashboard {
         let (notice, rest) = whole.split_top_bottom_at_y(whole.top() + notice_height);
 
         let Self { shell, screen, preferences, dispute, .. } = self;
-        ui.painter().rect_filled(whole, 0, Colors::of(ui).ground);
-        art::paw_prints(&ui.painter_at(whole), whole, Colors::of(ui).pattern);
         if let Some(screen) = screen {
+            if !screen.is_full() {
+                art::paw_prints(&ui.painter_at(whole), whole, Colors::of(ui).pattern);
+            }
             widgets::within(ui, rest.shrink(12.0), "screen", |ui| screen.show(ui, shell));
         }
         // Drawn last, so that it is not the first stop of the Tab key.

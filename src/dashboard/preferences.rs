@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use egui::{ProgressBar, Ui};
 
 use super::job::{Job, finished};
+use super::theme::Colors;
 use super::{Shell, widgets};
 use crate::narrator::{Detail, Language};
 use crate::settings::Look;
@@ -45,7 +46,7 @@ impl Preferences {
             let share = received.load(Ordering::Relaxed) as f32 / voice.size_bytes() as f32;
             let label = shell.fill("downloading", &[("percent", (100.0 * share).round().into())]);
             widgets::paragraph(ui, &label);
-            ui.add(ProgressBar::new(share).desired_height(16.0)).accessible_name(label);
+            ui.add(ProgressBar::new(share).desired_height(16.0).fill(Colors::of(ui).accent)).accessible_name(label);
             if widgets::button(ui, &shell.text("cancel")).clicked() {
                 *self = Self::default();
             }

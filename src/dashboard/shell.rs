@@ -97,7 +97,7 @@ impl Shell {
             self.ctx.request_repaint();
         }
         if let Some(notice) = self.equipment.voice_notice() {
-            self.notify(notice);
+            self.notify(format!("{}.", capitalised(&notice)));
         }
     }
 

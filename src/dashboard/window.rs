@@ -17,7 +17,8 @@ pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings
         .with_app_id("pugeye")
         .with_inner_size(DESIGN_SIZE)
         .with_min_inner_size([640.0, 480.0]);
-    let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
+    let options =
+        eframe::NativeOptions { viewport, system_font_fallback: false, dithering: false, ..Default::default() };
     let start = |creation: &eframe::CreationContext| {
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let mut dashboard = Dashboard::new(&creation.egui_ctx, Arc::new(Household::default()), folders, opening);
@@ -29,6 +30,10 @@ pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings
 }
 
 impl eframe::App for Dashboard {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx();
         let fit = (ctx.viewport_rect().size() * ctx.zoom_factor() / DESIGN_SIZE).min_elem().clamp(1.0, 4.0);

@@ -8,6 +8,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use crate::dashboard::theme::rgb;
 
 pub const INK: Color32 = rgb(0x2A1E18);
+const OVAL_CORNERS: usize = 36;
 const OUTLINE: f32 = 2.4;
 
 /// A convex outline, clockwise.
@@ -18,7 +19,7 @@ pub fn oval(x: f32, y: f32, rx: f32, ry: f32) -> Part {
 }
 
 pub fn tilted_oval(x: f32, y: f32, rx: f32, ry: f32, angle: f32) -> Part {
-    let around = (0..36).map(|step| Vec2::angled(step as f32 * TAU / 36.0) * vec2(rx, ry));
+    let around = (0..OVAL_CORNERS).map(|step| Vec2::angled(step as f32 * TAU / OVAL_CORNERS as f32) * vec2(rx, ry));
     around.map(|point| vec2(x, y) + Rot2::from_angle(angle) * point).collect()
 }
 
@@ -87,7 +88,15 @@ impl<'a> Pen<'a> {
 
     fn paint(self, parts: &[Part], fill: Color32, stroke: Stroke) {
         for part in parts {
-            self.painter.add(Shape::convex_polygon(part.iter().map(|&point| self.at(point)).collect(), fill, stroke));
+            // A small oval looks as round with fewer corners, and a computer with no graphics card pays for each.
+            let across = if part.len() == OVAL_CORNERS {
+                (part[0] - part[OVAL_CORNERS / 2]).length() * self.unit
+            } else {
+                f32::MAX
+            };
+            let stride = if across < 12.0 { 3 } else { 1 + usize::from(across < 32.0) };
+            let corners = part.iter().step_by(stride).map(|&point| self.at(point)).collect();
+            self.painter.add(Shape::convex_polygon(corners, fill, stroke));
         }
     }
 

@@ -31,5 +31,17 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) {
     }
     let text = said().map(|caption| caption.text.as_str()).collect::<Vec<_>>().join(" ");
     widgets::fit_text(ui, bubble, &text, 26.0, colors.ink, Align2::LEFT_CENTER);
-    widgets::live(&widgets::describe(ui, bubble, "caption", &text));
+    let caption = widgets::describe(ui, bubble, "caption", &text);
+    // A caption is reworded when a tongue goes back in, which is no news to read out.
+    let number = snapshot.captions.last().map(|last| last.number);
+    let is_as_first_said = ui.ctx().data_mut(|data| {
+        let first = data.get_temp_mut_or(caption.id, (number, text.clone()));
+        if first.0 != number {
+            *first = (number, text.clone());
+        }
+        first.1 == text
+    });
+    if is_as_first_said {
+        widgets::live(&caption);
+    }
 }

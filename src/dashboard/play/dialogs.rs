@@ -135,9 +135,8 @@ impl Table {
             for &(action, key, id) in ACTIONS.chunks(ACTIONS.len() / 2).nth(column).unwrap_or_default() {
                 let label = format!("{}  ·  {}", key.name(), shell.text(id));
                 let name = format!("{} ({})", shell.text(id), key.name());
-                // The key that opened this list is still down.
-                let by_key = action != Action::Help && widgets::pressed(ui, key);
-                if widgets::named_button(ui, &label, &name).clicked() || by_key {
+
+                if widgets::named_button(ui, &label, &name).clicked() || widgets::pressed(ui, key) {
                     chosen = Some(action);
                 }
             }

@@ -83,6 +83,10 @@ impl Play {
 }
 
 impl Screen for Play {
+    fn is_full(&self) -> bool {
+        self.table.is_some()
+    }
+
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         match finished(&mut self.starting) {
             Some(Ok(started)) => self.table = Some(Table::new(self.plan.clone(), started)),
@@ -139,7 +143,9 @@ impl Table {
                 }
                 self.toolbar(ui, shell, &snapshot);
                 scoreboard::show(ui, shell, &snapshot);
-                let (_, both) = ui.allocate_space(vec2(ui.available_width(), ui.available_height().max(280.0)));
+                // Rounding must not bring up a scroll bar.
+                let height = (ui.available_height() - 1.0).max(280.0);
+                let (_, both) = ui.allocate_space(vec2(ui.available_width(), height));
                 let (table, stage) = both.split_left_right_at_fraction(0.61);
                 self.show_table(ui, shell, &cast, table.with_max_x(table.right() - GAP), uncovered);
                 self.show_stage(ui, shell, &cast, stage, uncovered);
@@ -215,6 +221,9 @@ impl Table {
     fn show_stage(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, pane: Rect, keys: bool) {
         let snapshot = cast.snapshot;
         let mut room = widgets::paint_card(ui, pane);
+        if let Some(question) = cast.question() {
+            return question.show(ui, room, keys).into_iter().for_each(|command| self.send(command));
+        }
         let mut take_bottom = |height: f32| {
             let bottom;
             (room, bottom) = room.split_top_bottom_at_y(room.bottom() - height);
@@ -229,18 +238,18 @@ impl Table {
                 self.rematch(shell);
             }
         } else if let Some(prompt) = self.stage_prompt(shell, cast) {
-            let place = take_bottom(if snapshot.question.is_some() { pane.height() - 24.0 } else { 100.0 });
-            prompt.show(ui, place, keys).into_iter().for_each(|command| self.send(command));
+            prompt.show(ui, take_bottom(100.0), keys).into_iter().for_each(|command| self.send(command));
         }
-        if snapshot.question.is_none() || snapshot.winner.is_some() {
-            stage::show(ui, shell, cast, room);
-        }
+        stage::show(ui, shell, cast, room);
     }
 
     /// The referee's question, or between rounds the dogs that a player may call.
     fn stage_prompt(&self, shell: &Shell, cast: &Cast) -> Option<Prompt<Command>> {
         let snapshot = cast.snapshot;
-        let between_rounds = snapshot.setup.game == GameKind::DogRush && snapshot.called.is_none() && !snapshot.paused;
+        let between_rounds = snapshot.setup.game == GameKind::DogRush
+            && snapshot.called.is_none()
+            && !snapshot.paused
+            && snapshot.winner.is_none();
         let call = || Prompt { text: shell.text("call-a-dog"), offers: cast.dogs(shell, Command::CallDog) };
         cast.question().or_else(|| (between_rounds && self.started.watching && !self.is_demo()).then(call))
     }

@@ -12,6 +12,7 @@ pub use players::{free_seat, seat_stepper};
 use super::preview::Preview;
 use super::{Destination, Screen, Shell, widgets};
 use crate::rules::GameKind;
+use crate::settings::Lineup;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -26,6 +27,8 @@ struct Bench {
     game: GameKind,
     /// The chosen camera, kept open from step to step.
     preview: Option<Preview>,
+    /// Remembered only once the match starts.
+    lineup: Lineup,
 }
 
 trait Page {
@@ -41,7 +44,7 @@ pub struct Wizard {
 
 impl Wizard {
     pub fn new(game: GameKind, step: Step, shell: &mut Shell) -> Self {
-        let mut bench = Bench { game, preview: None };
+        let mut bench = Bench { game, preview: None, lineup: players::first_lineup(&shell.settings, game) };
         Self { page: bench.turn_to(step, shell), bench, step }
     }
 }
@@ -58,7 +61,7 @@ impl Bench {
             Step::Camera => Box::new(camera::CameraPage::new(shell)),
             Step::Aim => Box::new(aim::AimPage::new(shell, self.game)),
             Step::Teach => Box::new(teach::TeachPage::new(shell, self.game)),
-            Step::Players => Box::new(players::PlayersPage::new(shell, self.game)),
+            Step::Players => Box::new(players::PlayersPage::new(shell, self.lineup.clone())),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::dashboard::widgets::{self, Tile};
 use crate::dashboard::{Destination, Shell};
 use crate::rules::{Dog, GameKind, dog_rush, tongues_out};
 use crate::seat::Seat;
-use crate::settings::{Lineup, Regular};
+use crate::settings::{Lineup, Regular, Settings};
 
 const TOUCH_S: u16 = 30;
 
@@ -39,29 +39,29 @@ pub fn seat_stepper(ui: &mut Ui, shell: &Shell, whose: &str, seat: &mut Seat) {
     *seat = Seat::all().nth((i32::from(seat.hour()) - 1 + step).rem_euclid(12) as usize).unwrap_or(*seat);
 }
 
-impl PlayersPage {
-    pub fn new(shell: &Shell, game: GameKind) -> Self {
-        let mut page = Self {
-            lineup: shell.settings.lineup(game).clone(),
-            seating: None,
-            seated: Vec::new(),
-            status: String::new(),
-        };
-        if page.lineup.players.is_empty() {
-            let other = if game == GameKind::DogRush { GameKind::TonguesOut } else { GameKind::DogRush };
-            let family = shell.settings.lineup(other).players.iter().take(most_players(game));
-            page.lineup.players = family.map(|player| Regular { extra_bones: 0, ..player.clone() }).collect();
-        }
-        while page.lineup.players.len() < 2 {
-            page.add_player();
-        }
-        shell.say(&shell.text("who-plays"));
-        page
+/// Whoever played this game last, or else the other game, and at least two.
+pub(super) fn first_lineup(settings: &Settings, game: GameKind) -> Lineup {
+    let mut lineup = settings.lineup(game).clone();
+    if lineup.players.is_empty() {
+        let other = if game == GameKind::DogRush { GameKind::TonguesOut } else { GameKind::DogRush };
+        let family = settings.lineup(other).players.iter().take(most_players(game));
+        lineup.players = family.map(|player| Regular { extra_bones: 0, ..player.clone() }).collect();
     }
+    while lineup.players.len() < 2 {
+        add_player(&mut lineup);
+    }
+    lineup
+}
 
-    fn add_player(&mut self) {
-        let taken: Vec<_> = self.lineup.players.iter().map(|player| player.seat).collect();
-        self.lineup.players.push(Regular { name: String::new(), seat: free_seat(&taken), extra_bones: 0 });
+fn add_player(lineup: &mut Lineup) {
+    let taken: Vec<_> = lineup.players.iter().map(|player| player.seat).collect();
+    lineup.players.push(Regular { name: String::new(), seat: free_seat(&taken), extra_bones: 0 });
+}
+
+impl PlayersPage {
+    pub fn new(shell: &Shell, lineup: Lineup) -> Self {
+        shell.say(&shell.text("who-plays"));
+        Self { lineup, seating: None, seated: Vec::new(), status: String::new() }
     }
 
     /// A player with no name yet goes by their number.
@@ -116,7 +116,7 @@ impl PlayersPage {
             if widgets::button_if(ui, self.lineup.players.len() < most_players(game), &shell.text("add-player"))
                 .clicked()
             {
-                self.add_player();
+                add_player(&mut self.lineup);
             }
             if widgets::primary(ui, true, &shell.text("start-match")).clicked() {
                 self.start(shell, game);
@@ -169,6 +169,8 @@ impl PlayersPage {
         });
         if camera {
             widgets::checkbox(ui, &mut self.lineup.players_call, &shell.text("players-call"));
+        }
+        if camera || self.lineup.touch_s.is_some() {
             self.show_touch(ui, shell);
         }
         widgets::hint(ui, &shell.text("head-start"));
@@ -223,6 +225,7 @@ impl Page for PlayersPage {
                 widgets::card(ui, |ui| self.show_rules(ui, shell, game, camera));
             }
         });
+        bench.lineup.clone_from(&self.lineup);
         None
     }
 }

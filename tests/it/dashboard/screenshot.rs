@@ -39,7 +39,7 @@ impl Textures {
     pub fn save_frame(&self, ctx: &egui::Context, output: &egui::FullOutput, path: &Path) {
         let (scale, textures) = (output.pixels_per_point, self.0.lock().unwrap());
         let size = (ctx.viewport_rect().size() * scale).round();
-        let mut canvas = vec![Color32::BLACK; (size.x * size.y) as usize];
+        let mut canvas = vec![ctx.global_style().visuals.panel_fill; (size.x * size.y) as usize];
         for clipped in ctx.tessellate(output.shapes.clone(), scale) {
             let Primitive::Mesh(mesh) = clipped.primitive else { continue };
             let clip = (clipped.clip_rect * scale).intersect(Rect::from_min_size(pos2(0.0, 0.0), size));
