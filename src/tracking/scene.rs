@@ -18,7 +18,9 @@ use crate::vision::network::size_of;
 /// A change of this many levels in the small view is motion, not noise.
 const MOVED_LEVELS: f32 = 16.0;
 /// No real arm keeps this still, so what does has become part of the table.
-const FROZEN_S: f64 = 5.0;
+const FROZEN_S: f64 = 3.0;
+/// A camera's first frames are often dark or torn.
+const WARM_UP_S: f64 = 0.15;
 const OBSTRUCTED_S: f64 = 0.7;
 
 #[derive(Default)]
@@ -35,6 +37,9 @@ pub struct Scene {
     pub bump: Option<Affine2>,
     pub obstruction: Option<Obstruction>,
     previous: Option<RgbImage>,
+    /// When each pixel of the small view last changed.
+    changed_s: Vec<f64>,
+    started_s: f64,
     /// The table when it last lay still with no arm over it: the small view and the whole frame.
     rest: Option<(RgbImage, Arc<RgbImage>)>,
     /// How far the camera has moved from there is looked into once for each time that things stop.
@@ -50,6 +55,11 @@ impl Scene {
 
     pub fn still_s(&self) -> f64 {
         self.t - self.moved_s
+    }
+
+    /// The frame in which the table last lay still with no arm over it.
+    pub fn at_rest(&self) -> Option<&RgbImage> {
+        self.rest.as_ref().map(|(_, image)| &**image)
     }
 
     pub fn has_arms(&self) -> bool {
@@ -74,6 +84,8 @@ impl Scene {
                 t: frame.t,
                 moved_s: frame.t,
                 seeing_s: frame.t,
+                started_s: frame.t,
+                changed_s: vec![f64::MIN; view.len() / 3],
                 usual_brightness: self.usual_brightness,
                 obstruction: self.obstruction,
                 ..Self::default()
@@ -81,8 +93,11 @@ impl Scene {
         }
         (self.step_s, self.t) = (frame.t - self.t, frame.t);
         let scale = picture / size_of(&view);
-        self.moving =
-            self.previous.iter().flat_map(|previous| changes(previous, &view)).map(|at| (at + 0.5) * scale).collect();
+        let changed = self.previous.as_ref().map(|previous| changes(previous, &view)).unwrap_or_default();
+        changed.iter().for_each(|&pixel| self.changed_s[pixel] = frame.t);
+        let place =
+            |pixel: usize| Vec2::new((pixel as u32 % view.width()) as f32, (pixel as u32 / view.width()) as f32);
+        self.moving = changed.into_iter().map(|pixel| (place(pixel) + 0.5) * scale).collect();
         if self.moving.len() >= 3 {
             self.moved_s = frame.t;
         }
@@ -118,11 +133,16 @@ impl Scene {
                 self.obstruction = Some(Obstruction::Moved);
             }
         }
-        let starts_afresh = self.bump.is_some() || self.obstruction.is_some() || self.t - self.moved_s > FROZEN_S;
+        let starts_afresh = self.bump.is_some()
+            || self.obstruction.is_some()
+            || self.t - self.moved_s > FROZEN_S
+            || self.t - self.started_s < WARM_UP_S;
         if changed < 12 || starts_afresh {
             self.arms = Arc::default();
         } else if self.moved_s == self.t || self.t - self.moved_s < 0.1 || has_stopped {
-            self.arms = Arc::new(Arms::find(view.clone(), rest, self.picture)?);
+            let is_lively =
+                |at: Vec2| self.t - self.changed_s[at.y as usize * view.width() as usize + at.x as usize] < FROZEN_S;
+            self.arms = Arc::new(Arms::find(view.clone(), rest, self.picture, is_lively)?);
         }
         if starts_afresh || (!self.has_arms() && self.still_s() > 0.25) {
             self.rest = Some((view.clone(), frame.image.clone()));
@@ -132,7 +152,7 @@ impl Scene {
 }
 
 /// The pixels that differ, once exposure and white balance are allowed for.
-fn changes(before: &RgbImage, now: &RgbImage) -> Vec<Vec2> {
+fn changes(before: &RgbImage, now: &RgbImage) -> Vec<usize> {
     let pairs = || before.chunks_exact(3).zip(now.chunks_exact(3));
     let gain = [0, 1, 2].map(|channel| {
         let ratios = pairs()
@@ -145,10 +165,6 @@ fn changes(before: &RgbImage, now: &RgbImage) -> Vec<Vec2> {
             ((f32::from(before[channel]) * gain[channel]).min(255.0) - f32::from(now[channel])).abs() > MOVED_LEVELS
         })
     };
-    let width = now.width() as usize;
-    pairs()
-        .enumerate()
-        .filter(|&(_, pair)| differs(pair))
-        .map(|(index, _)| Vec2::new((index % width) as f32, (index / width) as f32))
-        .collect()
+
+    pairs().enumerate().filter(|&(_, pair)| differs(pair)).map(|(index, _)| index).collect()
 }

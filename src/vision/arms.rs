@@ -14,7 +14,7 @@ const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 /// Smaller patches, in cells, are pieces or noise.
-const LEAST_ARM_CELLS: usize = 14;
+const LEAST_ARM_CELLS: usize = 8;
 
 /// Positions are in the picture's pixels.
 #[derive(Default)]
@@ -60,14 +60,20 @@ pub fn seat_towards(direction: Vec2, seats: &[Seat]) -> Reading<Seat> {
 }
 
 impl Arms {
-    pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2) -> Result<Self> {
+    /// `is_lively` says which pixels of the view have changed lately: what has not moved for long is no arm.
+    pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2, is_lively: impl Fn(Vec2) -> bool) -> Result<Self> {
         let maps = ARMS.compare(view, earlier, picture)?;
         let size = size_of(&maps.view);
         let at_edge = |&cell: &usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < 5.0;
         let mut mask = vec![false; maps.cells.element_product() as usize];
+        let is_thick =
+            |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.plane(ARM)[near] > 0.0);
         for clump in maps.clumps(&maps.cells_above(ARM, 0.45).collect::<Vec<_>>(), 4.0) {
             // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
-            if clump.len() >= LEAST_ARM_CELLS * if clump.iter().any(at_edge) { 1 } else { 5 } {
+            let is_large = clump.iter().filter(|cell| is_thick(cell)).count()
+                >= LEAST_ARM_CELLS * if clump.iter().any(at_edge) { 1 } else { 8 };
+            if is_large && clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
+            {
                 clump.iter().for_each(|&cell| mask[cell] = true);
             }
         }

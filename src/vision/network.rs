@@ -16,7 +16,7 @@ pub struct Network {
     onnx: &'static [u8],
     /// Its pictures' sides must be multiples of this.
     grain: u32,
-    loaded: OnceLock<Result<Model, String>>,
+    loaded: OnceLock<Model>,
 }
 
 pub static LEADS: Network = Network::new(include_bytes!("../../models/leads.onnx"), 16);
@@ -94,9 +94,17 @@ impl Network {
         Ok(Maps { picture, zoom: size_of(&view) / picture, ..self.run(view, Some(earlier))? })
     }
 
+    /// Loads outside the lock: while it waits for rten's threads, rayon may run another look on this one.
+    fn model(&self) -> Result<&Model> {
+        if let Some(model) = self.loaded.get() {
+            return Ok(model);
+        }
+        let model = Model::load_static_slice(self.onnx).map_err(|error| anyhow!("a model is damaged: {error}"))?;
+        Ok(self.loaded.get_or_init(|| model))
+    }
+
     fn run(&self, view: RgbImage, earlier: Option<&RgbImage>) -> Result<Maps> {
-        let load = || Model::load_static_slice(self.onnx).map_err(|error| error.to_string());
-        let model = self.loaded.get_or_init(load).as_ref().map_err(|error| anyhow!("a model is damaged: {error}"))?;
+        let model = self.model()?;
         let (width, height) = (view.width() as usize, view.height() as usize);
         let mut planes = Vec::with_capacity(6 * width * height);
         for picture in [Some(&view), earlier].into_iter().flatten() {

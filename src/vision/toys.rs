@@ -131,11 +131,13 @@ pub fn read_region(
     Ok(toys)
 }
 
-/// The gains that turn a pale die white. A die that is plainly coloured says nothing about the light.
+/// The gains that undo the light, judged by a pale die. Its tint is as likely its own as the lamp's, so only part is
+/// taken off, and a die that is plainly coloured says nothing.
 fn white_balance(body: Vec3) -> Vec3 {
     let paleness =
         ((0.13 - color::chromaticity(body).length()) / 0.05).clamp(0.0, 1.0) * f32::from(body.max_element() > 0.3);
-    (0.93 / body.max(Vec3::splat(0.05))).powf(paleness)
+    let level = body.max_element().max(0.05);
+    ((level / body.max(Vec3::splat(0.05))).powf(0.45) * 0.93 / level).powf(paleness)
 }
 
 /// The full picture's colours under some cells.
@@ -156,7 +158,7 @@ fn die(maps: &Maps, image: &RgbImage, at: Vec2, strength: f32) -> Option<(Patch,
     let body = if face.is_empty() { Vec3::splat(0.93) } else { color::median_color(&face) };
     // Swirls and blur only ever bring the sweet nearer to the body's colour.
     sweet.sort_by(|a, b| b.distance_squared(body).total_cmp(&a.distance_squared(body)));
-    let rgb = color::median_color(&sweet[..sweet.len().div_ceil(2)]) * white_balance(body);
+    let rgb = color::median_color(&sweet[..sweet.len().div_ceil(3)]) * white_balance(body);
     (!sweet.is_empty()).then(|| (Patch { at: maps.picture_from_view(at), rgb, strength }, body))
 }
 

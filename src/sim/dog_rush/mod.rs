@@ -56,14 +56,17 @@ impl Table {
     /// Leads in the air that will land in view.
     pub fn throw(&self, chance: &mut Chance, leads: usize) -> Tangle {
         let build = self.pieces.build;
-        loop {
-            let spread = Vec2::new(0.6, 0.4) * build.length_mm * chance.between(0.75, 1.1);
-            let held = Tangle::held(chance, build, leads, spread);
-            let margin = 2.5 * build.dog_reach_mm * self.stage.camera.px_per_mm(Vec3::ZERO);
+        let margin = 2.0 * build.dog_reach_mm * self.stage.camera.px_per_mm(Vec3::ZERO);
+        let mut spread = Vec2::new(0.6, 0.42) * build.length_mm * chance.between(0.8, 1.2);
+        let mut held = Tangle::held(chance, build, leads, spread);
+        for _ in 0..200 {
             if held.leads().flatten().all(|bead| self.stage.camera.sees(bead.with_z(0.0), margin)) {
-                return held;
+                break;
             }
+            spread *= 0.997;
+            held = Tangle::held(chance, build, leads, spread);
         }
+        held
     }
 
     pub fn drop(&self, chance: &mut Chance, leads: usize) -> Result<Drop> {

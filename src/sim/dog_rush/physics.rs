@@ -46,7 +46,7 @@ impl Tangle {
                 (chance.within(Vec2::splat(scatter)), chance.direction(), chance.normal() * crumple);
             let mut wander = |count: usize, mut heading: Vec2, mut bend: f32| {
                 let (mut at, mut points) = (start, Vec::new());
-                let looseness = chance.between(0.5, 1.25);
+                let looseness = if chance.odds(0.2) { 0.15 } else { chance.between(0.4, 1.2) };
                 for _ in 0..count {
                     let outside = (((at + heading * 6.0 * link) / spread_mm).length() - 0.8).clamp(0.0, 0.3);
                     bend = 0.9 * bend
@@ -104,6 +104,11 @@ impl Tangle {
 
     pub fn ball(&self, lead: usize) -> Vec3 {
         self.beads[lead * BEADS + BALL]
+    }
+
+    /// Lays it on the table as it is, moved and turned.
+    pub fn flattened(&self, to: Vec2, turn: Vec2) -> Self {
+        Self::of(self.build, self.beads.iter().map(|bead| (to + turn.rotate(bead.xy())).extend(4.0)).collect())
     }
 
     /// Moves everything at once, as a closed hand does.

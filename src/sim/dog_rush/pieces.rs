@@ -44,7 +44,7 @@ impl Pieces {
             length_mm,
             cord_radius_mm,
             ball_radius_mm: (cord_radius_mm * chance.between(3.6, 7.0)).clamp(6.0, 14.0),
-            dog_reach_mm: chance.between(14.0, 25.0),
+            dog_reach_mm: length_mm * chance.between(0.03, 0.048),
             dog_half_height_mm: chance.between(3.5, 7.0),
             stiffness: chance.scale(0.045, 0.12),
             friction: chance.scale(0.15, 0.6),

@@ -30,26 +30,43 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     surface.cards = (0..chance.below(4)).map(|_| toys.parklet(chance.within(reach), chance.direction())).collect();
     let mut stage = Stage::random(chance, camera.clone(), &surface);
     stage.webcam.jpeg_quality = None;
-    stage.light.direct = chance.between(0.15, 0.8);
+    stage.light.direct = chance.between(0.15, 0.85);
+    stage.light.shade_tint = chance.tint(0.12);
 
     let mut things: Vec<Vec<Solid>> = Vec::new();
     let leads = dog_rush::pieces::Pieces::random(chance, surface.base);
-    for index in 0..chance.below(22) {
+    if chance.odds(0.55) {
+        // Lead by lead, so that any one of them may have moved between the two pictures.
+        for dog in Dog::ALL.repeat(2).into_iter().take(5 + chance.below(5)) {
+            let tangle = if chance.odds(0.25) {
+                Tangle::laid_out(chance, leads.build, 1, 0.0)
+            } else {
+                Tangle::held(chance, leads.build, 1, reach * 0.7)
+            };
+            let mut solids = Vec::new();
+            leads.solids(&tangle.flattened(chance.within(reach * 0.5), chance.direction()), &[dog], &mut solids);
+            things.push(solids);
+        }
+    }
+    for _ in 0..chance.below(18) {
         let (at, mut solids) = (chance.within(reach), Vec::new());
         match chance.below(7) {
-            0 if index < 8 => {
-                let tangle = Tangle::held(chance, leads.build, 6, reach * 0.6).carried(Vec3::NEG_Z * 30.0, 0.8);
-                leads.solids(&tangle, &Dog::ALL, &mut solids);
-            }
             0..=2 => clutter::something(chance, at, &mut solids),
             3 => solids.push(toys.die_solid(&Die::rolled(chance, at))),
             _ => toys.pug_solids(&Pug::standing(chance, at, 0), &mut solids),
         }
         things.push(solids);
     }
-    let some = |chance: &mut Chance| things.iter().filter(|_| chance.odds(0.85)).flatten().cloned().collect::<Vec<_>>();
+    let kept = chance.pick(&[0.5, 0.8, 0.9, 0.95]);
+    let some = |chance: &mut Chance| things.iter().filter(|_| chance.odds(kept)).flatten().cloned().collect::<Vec<_>>();
     let small = |image: &RgbImage| pixels::resize(image, SIZE[0], SIZE[1]);
-    let earlier = small(&stage.shoot(&some(chance), chance)?.image)?;
+    let mut before = some(chance);
+    if chance.odds(0.15) {
+        // An arm that has since left is no arm.
+        let edge = hand::edge_towards(&camera, chance.direction());
+        Arm::random(chance, 0, edge).solids(Pinch { at: chance.within(reach).extend(30.0), gap_mm: 30.0 }, &mut before);
+    }
+    let earlier = small(&stage.shoot(&before, chance)?.image)?;
 
     let lesson = |chance: &mut Chance| {
         let (mut solids, mut unseen, mut arms) = (some(chance), Vec::new(), Vec::new());
@@ -62,7 +79,7 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
             } else {
                 edge.lerp(chance.within(reach), chance.between(0.0, 1.0))
             };
-            let mut pinch = Pinch { at: at.extend(chance.scale(6.0, 130.0)), gap_mm: chance.between(8.0, 55.0) };
+            let mut pinch = Pinch { at: at.extend(chance.scale(6.0, 200.0)), gap_mm: chance.between(8.0, 55.0) };
             if chance.odds(0.2) {
                 let pug = Pug::standing(chance, at, 0).shown(chance, arm.heading(pinch.at));
                 toys.pug_solids(&pug, &mut solids);
@@ -78,7 +95,8 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
             unseen.push(Solid::capsule(ends, [radius * 1.3, radius], Paint::new(Vec3::ZERO, 0.0), Part::Clutter));
         }
         let mut now = stage.clone();
-        now.webcam = stage.webcam.drifted(chance, 0.22);
+        let drift = chance.pick(&[0.05, 0.2, 0.2, 0.5]);
+        now.webcam = stage.webcam.drifted(chance, drift);
         now.camera = camera.bumped(chance.within(Vec2::splat(0.5)));
         let mut shot = now.shoot_shaded(&solids, &unseen, chance)?;
         shot.image = small(&shot.image)?;

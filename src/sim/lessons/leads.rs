@@ -30,7 +30,16 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
     }
     let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
-    let tangle = Tangle::held(chance, build, count, Vec2::new(0.5, 0.36) * build.length_mm).settled();
+    // Leads are also seen straight: laid out for calibration, and after a pull.
+    let tangle = if chance.odds(0.2) {
+        let (apart_mm, any_way) = (chance.between(30.0, 80.0), chance.direction());
+        Tangle::laid_out(chance, build, count, apart_mm)
+            .flattened(Vec2::ZERO, chance.pick(&[Vec2::X, Vec2::Y, any_way]))
+    } else {
+        let spread = Vec2::new(0.5, 0.36) * build.length_mm * chance.between(1.0, 1.8);
+        Tangle::held(chance, build, count, spread)
+    };
+    let tangle = tangle.settled();
     (0..4).map(|_| lesson(chance, photos, &tangle, build, bare)).collect()
 }
 
@@ -41,9 +50,9 @@ fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build:
     let lead = chance.pick(&leads);
     let any_bead = chance.below(BEADS);
     let pinched = !bare && chance.odds(0.14);
-    let bead = if pinched { BALL } else { chance.pick(&[0, 0, BALL, any_bead, any_bead, any_bead]) };
+    let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
     let cord_px = if chance.odds(0.7) { chance.scale(3.2, 5.5) } else { chance.scale(1.5, 9.0) };
-    let stray = if chance.odds(0.06) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
+    let stray = if chance.odds(0.03) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
     let focus = lead[bead] + chance.within(Vec2::splat(stray)).extend(0.0);
     let tilt = chance.between(0.0, 1.0).powi(2) * 58.0;
     let wide = Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt);

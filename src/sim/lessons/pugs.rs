@@ -32,8 +32,8 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     let pug_px = if chance.odds(0.75) { chance.scale(32.0, 50.0) } else { chance.scale(22.0, 75.0) };
     let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), SIDE);
     let reach = Vec2::splat(0.55 * SIDE as f32 / pug_px * length);
-    if chance.odds(0.35) {
-        surface.cards.push(pieces.parklet(focus.xy() + chance.within(reach * 1.5), chance.direction()));
+    if chance.odds(0.5) {
+        surface.cards.push(pieces.parklet(focus.xy() + chance.within(reach * 1.3), chance.direction()));
     }
 
     let mut taken: Vec<(Vec2, f32)> = Vec::new();
@@ -47,8 +47,8 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     for _ in 0..chance.below(4) {
         dice.extend(room_for(chance, 1.15 * pieces.die_half_mm).map(|at| Die::rolled(chance, at)));
     }
-    for color in 0..chance.below(5) {
-        let tongue = f32::from(chance.odds(0.15));
+    for color in 0..chance.below(7) {
+        let tongue = f32::from(chance.odds(0.1));
         pugs.extend(room_for(chance, 0.44 * length).map(|at| Pug { tongue, ..Pug::standing(chance, at, color) }));
     }
     if let Some(at) = room_for(chance, 12.0).filter(|_| chance.odds(0.3)) {
@@ -63,7 +63,7 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
             let mut pug = Pug::standing(chance, focus.xy(), color).shown(chance, arm.heading(focus));
             let ray = focus - camera.position;
             pug.at = focus + ray * (pug.at.z - focus.z) / ray.z + chance.within(reach * 0.6).extend(0.0);
-            pug.tongue = if chance.odds(0.75) { chance.between(0.7, 1.1) } else { 0.0 };
+            pug.tongue = if chance.odds(0.75) { chance.between(0.6, 1.15) } else { 0.0 };
             arm.solids(grip_on(&pieces, &pug), &mut solids);
             pugs.push(pug);
         } else {

@@ -31,6 +31,8 @@ pub struct Light {
     towards: Vec3,
     /// The share of the light that comes from the lamp, and so casts shadows.
     pub direct: f32,
+    /// How much of each colour a shadow takes away, since the lamp and the room differ in colour.
+    pub shade_tint: Vec3,
     softness: f32,
     /// The depth and seed of broad patches of shade, and how sharp their edges are.
     pub patches: (f32, Vec2, f32),
@@ -41,6 +43,7 @@ impl Light {
         Self {
             towards: (chance.direction() * chance.between(0.1, 1.1)).extend(1.0).normalize(),
             direct: chance.between(0.15, 0.6),
+            shade_tint: Vec3::ONE,
             softness: chance.scale(0.35, 2.0),
             patches: (chance.scale(0.05, 0.5), chance.within(Vec2::splat(99.0)), chance.scale(1.0, 15.0)),
         }
@@ -121,7 +124,7 @@ impl Stage {
 
         let mut image = RgbImage::new(self.camera.width, self.camera.height);
         let mut parts = Vec::with_capacity(self.backdrop.len());
-        let (darkest, gain) = (self.light.direct / 255.0, self.webcam.gain * 255.0);
+        let (darkest, gain) = (self.light.shade_tint * self.light.direct / 255.0, self.webcam.gain * 255.0);
         for (index, pixel) in image.pixels_mut().enumerate() {
             let (near, far) = (near.as_raw()[index], far.as_raw()[index]);
             let (table, light) = self.backdrop[index];

@@ -161,8 +161,8 @@ impl Card {
         let lot = hash(flower.round());
         Some(if from_space < radius * 0.45 && noise(local / 5.0) > 0.5 {
             Vec3::splat(0.95)
-        } else if from_space > radius && lot < 0.1 && flower.distance(flower.round()) < 0.15 + 2.0 * lot {
-            crate::sim::chance::hsv(lot * 3600.0, 0.85, 0.9)
+        } else if from_space > radius && lot < 0.2 && flower.distance(flower.round()) < 0.15 + lot {
+            crate::sim::chance::hsv(lot * 36000.0, 0.85, 0.9)
         } else {
             self.paper.lerp(self.ink, edge(from_space - radius)) * (0.92 + 0.16 * noise(local / 2.0))
         })

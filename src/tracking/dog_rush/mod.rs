@@ -237,6 +237,12 @@ impl Tracker for DogRush {
             }
             self.at_rest(tangle, frame, &mut news)?;
         }
+        if std::env::var_os("DBG").is_some() {
+            for n in &news {
+                let s = format!("{n:?}");
+                eprintln!("{:.2} {}", frame.t, s.split("leads:").next().unwrap());
+            }
+        }
         Ok(news)
     }
 

@@ -114,6 +114,12 @@ impl Herd {
         (member.id, member.place)
     }
 
+    /// Whether every pug near a place stands on its spot.
+    pub fn stands_by(&self, look: &Look, at: Vec2) -> bool {
+        let is_on_a_spot = |pug: Vec2| self.members.iter().any(|member| member.spot.distance(pug) < 0.12 * look.pug_px);
+        look.toys.plain_pugs().filter(|pug| pug.at.distance(at) < 0.9 * look.pug_px).all(|pug| is_on_a_spot(pug.at))
+    }
+
     /// Whether a pug has been squeezed and not yet put down.
     pub fn is_held(&self, id: PugId) -> bool {
         self.members.iter().any(|member| member.id == id && member.was_squeezed)

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
+use image::RgbImage;
 
 use super::scene::Scene;
 use super::{Observation, Tracker, View, Watch};
@@ -18,7 +19,7 @@ use crate::source::Frame;
 use crate::vision::arms::Hand;
 use crate::vision::network::Region;
 use crate::vision::toys::{self, Toys};
-use crate::vision::{Reading, Stages};
+use crate::vision::{Reading, Stages, color};
 
 /// Looking goes on for this long after a place was last seen to move.
 const LINGER_S: f64 = 0.5;
@@ -47,6 +48,7 @@ pub struct TonguesOut {
 /// One look at a part of the table.
 struct Look<'a> {
     t: f64,
+    image: &'a RgbImage,
     toys: Toys,
     region: Region,
     scene: &'a Scene,
@@ -68,6 +70,18 @@ impl Look<'_> {
 
     fn seat_near(&self, at: Vec2, lengths: f32) -> Option<Reading<Seat>> {
         self.hand_near(at, lengths).map(|hand| hand.seat(self.seats))
+    }
+
+    /// Whether this place looks as it did before any hand came.
+    fn is_unchanged(&self, at: Vec2) -> bool {
+        let around = |image: &RgbImage| {
+            [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .map(|side| color::at(image, at + side * 0.04 * self.pug_px))
+                .into_iter()
+                .sum::<Vec3>()
+                / 5.0
+        };
+        self.scene.at_rest().is_some_and(|rest| color::unlikeness(around(rest), around(self.image)) < 2.0)
     }
 
     fn is_at_rest(&self) -> bool {
@@ -144,7 +158,8 @@ impl Tracker for TonguesOut {
         self.looked_s = frame.t;
         let toys = toys::read_region(&frame.image, region, pug_px, &self.profile, self.die_rgb)?;
         self.die_rgb = toys.die_rgb.or(self.die_rgb);
-        let look = Look { t: frame.t, toys, region, scene: &self.scene, seats: &self.seats, pug_px };
+        let look =
+            Look { t: frame.t, image: &frame.image, toys, region, scene: &self.scene, seats: &self.seats, pug_px };
 
         if self.herd.is_empty() || (!self.has_started && look.is_at_rest()) {
             self.herd.take_stock(&look);
@@ -154,6 +169,12 @@ impl Tracker for TonguesOut {
         news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
         self.has_started |=
             news.iter().any(|news| matches!(news, Observation::Rolled { .. } | Observation::Revealed { .. }));
+        if std::env::var_os("DBG").is_some() {
+            for n in &news {
+                let s = format!("{n:?}");
+                eprintln!("{:.2} {}", frame.t, s.split("leads:").next().unwrap());
+            }
+        }
         Ok(news)
     }
 

@@ -24,7 +24,7 @@ struct Squeeze {
     since: f64,
     until: f64,
     sightings: Vec<Patch>,
-    /// Whose hand held which pug, if any did.
+    /// Whose hand held which pug.
     holder: Option<(Reading<Seat>, PugId, Place)>,
     is_reported: bool,
     is_stuck: bool,
@@ -50,11 +50,10 @@ impl Squeezes {
             let Some(tongue) = Patch::fused(&squeeze.sightings) else { continue };
             let is_real =
                 squeeze.sightings.len() >= 3 && squeeze.sightings.iter().map(|patch| patch.strength).sum::<f32>() > 2.0;
-            if is_real
-                && squeeze.holder.is_none()
-                && !squeeze.is_stuck
-                && let Some(by) = look.seat_near(tongue.at, 2.0)
-            {
+            // A flower printed by a standing pug's mouth is no tongue, and neither is one that stuck earlier.
+            let is_old = || look.is_unchanged(tongue.at) && herd.stands_by(look, tongue.at);
+            if is_real && squeeze.until == look.t && squeeze.holder.is_none() && !squeeze.is_stuck && !is_old() {
+                let by = look.seat_near(tongue.at, 2.0).unwrap_or(Reading::Absent);
                 let is_still_held =
                     |(pug, was): &(PugId, Patch)| herd.is_held(*pug) && color::unlikeness(was.rgb, tongue.rgb) < 4.0;
                 let held_before = self.last.filter(is_still_held).map(|(pug, _)| pug);
@@ -72,7 +71,7 @@ impl Squeezes {
                 }
             }
             let stands_alone = squeeze.until == look.t && !look.scene.has_arms() && look.scene.still_s() > STUCK_S;
-            if stands_alone && is_real && !std::mem::replace(&mut squeeze.is_stuck, true) {
+            if stands_alone && is_real && tongue.strength > 0.85 && !std::mem::replace(&mut squeeze.is_stuck, true) {
                 news.push(Observation::TongueStuck { at: tongue.at });
             }
         }

@@ -41,11 +41,14 @@ pub fn width_in(maps: &Maps) -> Option<f32> {
     (widths.len() >= 15).then(|| median(widths))?
 }
 
-/// Points of the picture along every sizeable stretch of cord.
-pub fn points_in(maps: &Maps) -> Vec<Vec2> {
-    let cells: Vec<usize> = maps.cells_above(plane::CORD, 0.3).collect();
-    let clumps = maps.clumps(&cells, 4.0).into_iter().filter(|clump| clump.len() >= 20);
-    clumps.flatten().map(|cell| maps.picture_from_view(maps.centre_of(cell))).collect()
+/// Points of the picture at `ends`, which are in the view, and along all the cord that is joined to them.
+pub fn points_joined_to(maps: &Maps, ends: &[Vec2], reach_px: f32) -> Vec<Vec2> {
+    let cells: Vec<usize> = maps.cells_above(plane::CORD, 0.25).collect();
+    let is_joined = |clump: &Vec<usize>| {
+        clump.iter().any(|&cell| ends.iter().any(|end| end.distance(maps.centre_of(cell)) < reach_px))
+    };
+    let cords = maps.clumps(&cells, 8.0).into_iter().filter(is_joined).flatten().map(|cell| maps.centre_of(cell));
+    cords.chain(ends.iter().copied()).map(|at| maps.picture_from_view(at)).collect()
 }
 
 pub fn zoom_for(width_px: f32, region: Region) -> f32 {

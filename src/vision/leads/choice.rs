@@ -1,4 +1,6 @@
-//! Chooses one route for every dog at once, by branch and bound, and keeps the best rival to each pairing.
+//! Chooses one route for every dog at once, and finds the best rival to each pairing.
+
+use rayon::prelude::*;
 
 use super::lengths::Expectation;
 use super::routes::{Route, Strands, Tangle};
@@ -6,120 +8,150 @@ use crate::vision::tune;
 
 /// Solutions this much worse than the best are of no interest.
 pub const HORIZON: f32 = 9.0;
-/// Routes examined before the search gives up, which bounds its time.
-const BUDGET: usize = 3_000_000;
+const BEAM: usize = 150;
+const RIVAL_BEAM: usize = 40;
+const MOST_DOGS: usize = 6;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Solution {
     pub cost: f32,
     /// For each dog, a place in its list of routes.
-    pub routes: Vec<Option<usize>>,
+    pub routes: [Option<u16>; MOST_DOGS],
 }
 
 pub struct Choice {
-    /// For each dog and ball, the best solution that pairs them. The last ball stands for none.
+    /// For each dog and ball, the best solution found that pairs them. The last ball stands for none.
     pub with_pairing: Vec<Vec<Option<Solution>>>,
     pub best: Solution,
-    /// Every solution within this much of the best has been looked at.
-    pub searched: f32,
 }
 
 struct Search<'a> {
     tangle: &'a Tangle<'a>,
     routes: &'a [Vec<Route>],
-    all_neglected: f32,
-    horizon: f32,
-    spent: usize,
-    chosen: Vec<Option<usize>>,
-    choice: Choice,
+    expected: &'a Expectation,
+    /// The cost of giving a dog no route at all.
+    lost: f32,
 }
 
-/// A dog still to be placed, with the routes still open to it and their costs so far.
-type Open = (usize, Vec<(u32, f32)>);
+/// Routes for some of the dogs.
+#[derive(Clone, Copy)]
+struct Draft {
+    solution: Solution,
+    covered: Strands,
+    /// One bit for each ball that is taken.
+    balls: u64,
+    expected: Expectation,
+}
 
 pub fn choose(tangle: &Tangle, routes: &[Vec<Route>], balls: usize, expected: &Expectation) -> Choice {
-    let none = vec![None; routes.len()];
-    let best = Solution { cost: f32::INFINITY, routes: none.clone() };
-    let choice = Choice { with_pairing: vec![vec![None; balls + 1]; routes.len()], best, searched: 0.0 };
-    let all_neglected = tangle.neglect.iter().sum();
-    let mut search = Search { tangle, routes, all_neglected, horizon: 0.0, spent: 0, chosen: none, choice };
-    let open = |(dog, routes): (usize, &Vec<Route>)| {
-        (dog, routes.iter().zip(0..).map(|(route, index)| (index, route.cost)).collect())
+    let search = Search { tangle, routes, expected, lost: tune("lost", 24.0) };
+    let ball_in = |solution: &Solution, dog: usize| {
+        solution.routes[dog].map_or(balls, |route| routes[dog][usize::from(route)].ball)
     };
-    // Widening the ceiling step by step finds a good solution before any time goes on poor ones.
-    for ceiling in (1..40).map(|round| 8.0 * round as f32) {
-        search.horizon = ceiling;
-        search.descend(routes.iter().enumerate().map(open).collect(), 0.0, Strands::default(), expected);
-        if search.spent > BUDGET {
-            break;
+    let best = Solution { cost: f32::INFINITY, routes: [None; MOST_DOGS] };
+    let mut choice = Choice { with_pairing: vec![vec![None; balls + 1]; routes.len()], best };
+    let (mut found, mut forbidden) = (search.beam(BEAM, None), Vec::new());
+    // Forbidding a pairing sometimes turns up a better solution, whose own rivals are then needed.
+    for _ in 0..3 {
+        for solution in found {
+            for (dog, pairings) in choice.with_pairing.iter_mut().enumerate() {
+                let known = &mut pairings[ball_in(&solution, dog)];
+                *known = known.filter(|known| known.cost <= solution.cost).or(Some(solution));
+            }
+            choice.best = if solution.cost < choice.best.cost { solution } else { choice.best };
         }
-        search.choice.searched = (ceiling - search.choice.best.cost).clamp(0.0, HORIZON);
-        if search.choice.searched >= HORIZON {
-            break;
-        }
+        let untried: Vec<_> = (0..routes.len())
+            .map(|dog| (dog, ball_in(&choice.best, dog)))
+            .filter(|pairing| !forbidden.contains(pairing))
+            .collect();
+        found = untried.par_iter().flat_map_iter(|&pairing| search.beam(RIVAL_BEAM, Some(pairing))).collect();
+        forbidden.extend(untried);
     }
-    search.choice
+    choice
 }
 
 impl Search<'_> {
-    fn bound(&self) -> f32 {
-        self.horizon.min(self.choice.best.cost + HORIZON)
+    /// Places the dogs one by one, those with fewest good routes first, keeping the most promising drafts.
+    fn beam(&self, width: usize, forbidden: Option<(usize, usize)>) -> Vec<Solution> {
+        let close_calls = |dog: usize| {
+            self.routes[dog].iter().take_while(|route| route.cost < self.routes[dog][0].cost + 6.0).count()
+        };
+        let mut order: Vec<usize> = (0..self.routes.len()).collect();
+        order.sort_by_key(|&dog| (forbidden.is_none_or(|pairing| pairing.0 != dog), close_calls(dog)));
+        let solution = Solution { cost: 0.0, routes: [None; MOST_DOGS] };
+        let mut drafts = vec![Draft { solution, covered: Strands::default(), balls: 0, expected: *self.expected }];
+        for (placed, &dog) in order.iter().enumerate() {
+            let barred = forbidden.filter(|pairing| pairing.0 == dog).map(|pairing| pairing.1);
+            let outlook = |draft: Draft| {
+                (
+                    draft.solution.cost
+                        + order[placed + 1..].iter().map(|&dog| self.cheapest(&draft, dog)).sum::<f32>(),
+                    draft,
+                )
+            };
+            let mut ranked: Vec<(f32, Draft)> = self.extend(&drafts, dog, barred, 5 * width).map(outlook).collect();
+            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let kept = if placed + 1 == order.len() { ranked.len() } else { width };
+            drafts = ranked.into_iter().take(kept).map(|(_, draft)| draft).collect();
+        }
+        let all: f32 = self.tangle.neglect.iter().sum();
+        let neglect = |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.tangle.neglect);
+        drafts.iter().map(|draft| Solution { cost: draft.solution.cost + neglect(draft), ..draft.solution }).collect()
     }
 
-    fn descend(&mut self, mut open: Vec<Open>, cost: f32, covered: Strands, expected: &Expectation) {
-        let lost = tune("lost", 24.0);
-        let cheapest = |options: &Open| options.1.iter().map(|option| option.1).fold(lost, f32::min);
-        let slack = self.bound() - cost - open.iter().map(cheapest).sum::<f32>();
-        if slack < 0.0 || self.spent > BUDGET {
-            return;
-        }
-        for options in &mut open {
-            let most = cheapest(options) + slack;
-            options.1.retain(|option| option.1 <= most);
-        }
-        let Some(tightest) = (0..open.len()).min_by_key(|&index| open[index].1.len()) else {
-            return self.record(cost, covered);
-        };
-        let (dog, mut options) = open.swap_remove(tightest);
-        let others: f32 = open.iter().map(cheapest).sum();
-        let routes = self.routes;
-        options.iter_mut().for_each(|option| option.1 += expected.surprise(routes[dog][option.0 as usize].extent));
-        options.sort_by(|a, b| a.1.total_cmp(&b.1));
-        for (index, price) in options {
-            if cost + price + others > self.bound() {
+    /// What a route adds to a draft, if that is less than `most`.
+    fn price(&self, draft: &Draft, route: &Route, most: f32) -> Option<f32> {
+        let price = (draft.balls >> route.ball & 1 == 0)
+            .then(|| route.cost + route.strands.price_shared(&draft.covered, &self.tangle.sharing))?;
+        (price < most).then(|| price + draft.expected.surprise(route.extent)).filter(|&price| price < most)
+    }
+
+    fn cheapest(&self, draft: &Draft, dog: usize) -> f32 {
+        let mut least = self.lost;
+        for route in &self.routes[dog] {
+            if route.cost >= least {
                 break;
             }
-            let route = &routes[dog][index as usize];
-            let (next, ceiling) = (expected.after(route.extent), self.bound() - cost - price - others);
-            let narrowed = open.iter().map(|options| {
-                let most = cheapest(options) + ceiling;
-                let repriced = options.1.iter().filter_map(|&(index, price)| {
-                    let other = &routes[options.0][index as usize];
-                    let price = price + other.strands.price_shared(&route.strands, &self.tangle.sharing);
-                    (other.ball != route.ball && price <= most).then_some((index, price))
-                });
-                (options.0, repriced.collect())
-            });
-            let narrowed = narrowed.collect();
-            self.spent += 20 + open.iter().map(|options| options.1.len()).sum::<usize>();
-            self.chosen[dog] = Some(index as usize);
-            self.descend(narrowed, cost + price, covered.union(route.strands), &next);
+            least = self.price(draft, route, least).unwrap_or(least);
         }
-        self.chosen[dog] = None;
-        self.descend(open, cost + lost, covered, expected);
+        least
     }
 
-    fn record(&mut self, cost: f32, covered: Strands) {
-        let cost = cost + self.all_neglected - covered.price_shared(&covered, &self.tangle.neglect);
-        let solution = || Solution { cost, routes: self.chosen.clone() };
-        for (dog, pairings) in self.choice.with_pairing.iter_mut().enumerate() {
-            let ball = self.chosen[dog].map_or(pairings.len() - 1, |route| self.routes[dog][route].ball);
-            if pairings[ball].as_ref().is_none_or(|known| cost < known.cost) {
-                pairings[ball] = Some(solution());
+    /// The `count` cheapest ways to add a dog to any of the drafts.
+    fn extend(&self, drafts: &[Draft], dog: usize, barred: Option<usize>, count: usize) -> impl Iterator<Item = Draft> {
+        let (mut ways, mut most) = (Vec::<(f32, usize, Option<u16>)>::new(), f32::INFINITY);
+        let keep_cheapest = |ways: &mut Vec<(f32, usize, Option<u16>)>| {
+            let dearest = ways.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0)).1.0;
+            ways.truncate(count);
+            dearest
+        };
+        for (from, draft) in drafts.iter().enumerate() {
+            let so_far = draft.solution.cost;
+            ways.push((so_far + self.lost, from, None));
+            let open = self.routes[dog]
+                .iter()
+                .zip(0..)
+                .take_while(|(route, _)| so_far + route.cost < most)
+                .filter(|(route, _)| Some(route.ball) != barred);
+            ways.extend(open.filter_map(|(route, index)| {
+                Some((so_far + self.price(draft, route, most - so_far)?, from, Some(index)))
+            }));
+            if ways.len() > 2 * count || (ways.len() > count && from + 1 == drafts.len()) {
+                most = keep_cheapest(&mut ways);
             }
         }
-        if cost < self.choice.best.cost {
-            self.choice.best = solution();
-        }
+        ways.into_iter().map(move |(cost, from, index)| {
+            let mut draft = drafts[from];
+            (draft.solution.cost, draft.solution.routes[dog]) = (cost, index);
+            if let Some(route) = index.map(|index| &self.routes[dog][usize::from(index)]) {
+                draft = Draft {
+                    covered: draft.covered.union(route.strands),
+                    balls: draft.balls | 1 << route.ball,
+                    expected: draft.expected.after(route.extent),
+                    ..draft
+                };
+            }
+            draft
+        })
     }
 }

@@ -85,10 +85,10 @@ pub fn glance(image: &RgbImage) -> Result<Maps> {
 /// The tangle alone, with its cords as wide as the network likes.
 pub fn close_look(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<Maps>> {
     let small = glance(image)?;
-    let dogs = pieces::dogs(&small, 1.5, &Dog::ALL, profile);
+    let dogs = pieces::dogs(&small, 1.8, &Dog::ALL, profile);
     let Some(dog_px) = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom())) else { return Ok(None) };
     let ends = dogs.iter().map(|dog| dog.at).chain(small.peaks(plane::BALL, 0.3, 4.0).into_iter().map(|peak| peak.at));
-    let points = ends.map(|at| small.picture_from_view(at)).chain(cords::points_in(&small));
+    let points = cords::points_joined_to(&small, &ends.collect::<Vec<_>>(), 1.5 * dog_px * small.zoom());
     let Some(region) = Region::around(points, 1.5 * dog_px) else { return Ok(None) };
     stages.finish("glance", || small.view.clone());
 

@@ -57,7 +57,7 @@ pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Ve
         let share = votes(dog) / Dog::ALL.into_iter().map(votes).sum::<f32>();
         let taught = profile.rgb_of(&dog.to_string()).map_or(0.0, |rgb| color::unlikeness(colors[blob], rgb));
         let oddness = (blobs[blob].len() as f32 / typical).ln().abs();
-        -(share + 0.003).ln() + (trust * taught).min(6.0) + 3.0 * oddness * oddness - 8.0
+        -(share + 0.003).ln() + (trust * taught).min(6.0) + 2.0 * oddness * oddness - 8.0
     };
     let costs: Vec<Vec<f32>> =
         in_play.iter().map(|&dog| (0..blobs.len()).map(|blob| cost(blob, dog)).collect()).collect();
@@ -111,7 +111,7 @@ fn blobs(maps: &Maps, cord_px: f32) -> Vec<Vec<usize>> {
         };
         let cells: Vec<usize> = maps.cells_above(dog, 0.2).filter(is_this_dog).collect();
         blobs.extend(
-            maps.clumps(&cells, 2.0 * cord_px).into_iter().filter(|cells| cells.len() as f32 > 0.5 * cord_px * cord_px),
+            maps.clumps(&cells, 2.0 * cord_px).into_iter().filter(|cells| cells.len() as f32 > 0.3 * cord_px * cord_px),
         );
     }
     blobs.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
@@ -127,7 +127,7 @@ fn blobs(maps: &Maps, cord_px: f32) -> Vec<Vec<usize>> {
             None => merged.push(cells),
         }
     }
-    merged.retain(|cells| cells.len() as f32 > 2.0 * cord_px * cord_px);
+    merged.retain(|cells| cells.len() as f32 > cord_px * cord_px);
     merged
 }
 

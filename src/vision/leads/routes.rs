@@ -6,8 +6,9 @@ use super::lengths::{Expectation, Extent};
 use crate::vision::cords::{Links, Web, length_of};
 use crate::vision::tune;
 
-const BEAM: usize = 1200;
-const MOST_ROUTES: usize = 1200;
+const BEAM: usize = 700;
+const MOST_ROUTES: usize = 800;
+const MOST_STRANDS_IN_A_ROUTE: usize = 40;
 pub const MOST_STRANDS: usize = 256;
 
 /// A set of strands.
@@ -111,7 +112,7 @@ impl<'a> Tangle<'a> {
         }
     }
 
-    /// Cheapest first, counting their lengths.
+    /// The likeliest, counting their lengths; cheapest first, not counting them.
     pub fn routes(&self, dog: usize, expected: &Expectation) -> Vec<Route> {
         let (count, longest) = (self.strand_extents.len(), expected.longest());
         let (mut all, mut beam, mut finished) = (Vec::<Partial>::new(), Vec::new(), Vec::new());
@@ -125,7 +126,7 @@ impl<'a> Tangle<'a> {
                 }
             }
         }
-        while !beam.is_empty() {
+        for _ in 0..MOST_STRANDS_IN_A_ROUTE {
             if beam.len() > BEAM {
                 beam.select_nth_unstable_by(BEAM, |a, b| a.cost.total_cmp(&b.cost));
                 beam.truncate(BEAM);
@@ -177,7 +178,9 @@ impl<'a> Tangle<'a> {
                 entries: steps.iter().rev().map(|step| step.entry as u16).collect(),
             }
         };
-        finished.into_iter().take(MOST_ROUTES).map(route).collect()
+        finished.truncate(MOST_ROUTES);
+        finished.sort_by(|a, b| a.1.total_cmp(&b.1));
+        finished.into_iter().map(route).collect()
     }
 
     /// From the dog to the ball.

@@ -52,22 +52,22 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
         picture
     });
 
-    let Choice { with_pairing, best, searched } = choice::choose(&tangle, &routes, balls.len(), &expected);
+    let Choice { with_pairing, best } = choice::choose(&tangle, &routes, balls.len(), &expected);
     let lead = |(index, dog): (usize, &SeenDog)| {
         let mut rivals: Vec<_> = with_pairing[index]
             .iter()
             .flatten()
-            .map(|solution| (solution.cost - best.cost, solution.routes[index]))
+            .map(|solution| (solution.cost - best.cost, solution.routes[index].map(usize::from)))
             .collect();
         rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let own = best.routes[index].map(|route| &routes[index][route]);
+        let own = best.routes[index].map(|route| &routes[index][usize::from(route)]);
         let is_elsewhere = |route: Option<usize>| match (own, route) {
             (Some(own), Some(route)) => {
                 balls[own.ball].at.distance(balls[routes[index][route].ball].at) > 0.6 * ball_px
             }
             _ => true,
         };
-        let margin = rivals.iter().find(|rival| is_elsewhere(rival.1)).map_or(HORIZON, |rival| rival.0).min(searched);
+        let margin = rivals.iter().find(|rival| is_elsewhere(rival.1)).map_or(HORIZON, |rival| rival.0).min(HORIZON);
         let ball_is_seen = own.is_some_and(|route| balls[route.ball].strength > 0.15);
         let pairing = |&(regret, route): &(f32, Option<usize>)| {
             let route = &routes[index][route.filter(|_| regret < 2.0 * HORIZON)?];
@@ -90,7 +90,10 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
         }
     };
     let is_used = |ball: usize| {
-        best.routes.iter().zip(&routes).any(|(chosen, routes)| chosen.is_some_and(|route| routes[route].ball == ball))
+        best.routes
+            .iter()
+            .zip(&routes)
+            .any(|(chosen, routes)| chosen.is_some_and(|route| routes[usize::from(route)].ball == ball))
     };
     let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {
@@ -98,7 +101,7 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(
-            cords::points_in(maps).into_iter().chain(dogs.iter().map(|dog| maps.picture_from_view(dog.at))),
+            cords::points_joined_to(maps, &dogs.iter().map(|dog| dog.at).collect::<Vec<_>>(), 2.0 * ball_px),
             ball_px / maps.zoom(),
         ),
     }
