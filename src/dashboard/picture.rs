@@ -1,5 +1,7 @@
 //! A camera's picture, and the marks that show what the referee sees in it.
 
+use std::cell::RefCell;
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use egui::{
@@ -27,6 +29,7 @@ pub struct Placed {
     pub rect: Rect,
     scale: f32,
     painter: Painter,
+    tags: RefCell<Vec<Rect>>,
 }
 
 impl Picture {
@@ -44,7 +47,7 @@ impl Picture {
         let rect = Rect::from_center_size(room.center(), size * scale);
         egui::Image::new(&*texture).corner_radius(12).paint_at(ui, rect);
         widgets::describe(ui, rect, texture.id(), name);
-        Placed { rect, scale, painter: ui.painter().with_clip_rect(rect) }
+        Placed { rect, scale, painter: ui.painter().with_clip_rect(rect), tags: RefCell::default() }
     }
 }
 
@@ -83,21 +86,31 @@ impl Placed {
         }
     }
 
-    /// A name beside a point, with a picture before it.
+    /// A name beside a point, with a picture before it: away from the middle, where the pieces crowd, and clear of
+    /// the other names if there is room.
     pub fn tag(&self, px: glam::Vec2, icon: &Icon, text: &str) {
-        self.tag_at(self.screen_from_image(px) - vec2(0.0, 27.0), icon, text);
+        let at = self.screen_from_image(px);
+        let outwards = (at - self.rect.center()).angle();
+        self.tag_at(icon, text, |size| {
+            let beside =
+                |eighths: f32| at + Vec2::angled(outwards + eighths * TAU / 8.0) * (size / 2.0 + Vec2::splat(18.0));
+            let is_clear = |&centre: &Pos2| {
+                !self.tags.borrow().iter().any(|tag| tag.intersects(Rect::from_center_size(centre, size)))
+            };
+            [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0].into_iter().map(beside).find(is_clear).unwrap_or(beside(0.0))
+        });
     }
 
-    fn tag_at(&self, centre: Pos2, icon: &Icon, text: &str) {
+    /// `centre` is given the tag's size.
+    fn tag_at(&self, icon: &Icon, text: &str, centre: impl FnOnce(Vec2) -> Pos2) {
         let mut job =
             egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(14.0), Color32::WHITE);
         job.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
         let galley = self.painter.layout_job(job);
         let size = vec2(galley.size().x + 33.0, 24.0);
-        let inside = centre
-            .min(self.rect.max - size / 2.0 - Vec2::splat(4.0))
-            .max(self.rect.min + size / 2.0 + Vec2::splat(4.0));
-        let pill = Rect::from_center_size(inside, size);
+        let room = self.rect.shrink2(size / 2.0 + Vec2::splat(4.0));
+        let pill = Rect::from_center_size(centre(size).min(room.max).max(room.min), size);
+        self.tags.borrow_mut().push(pill);
         self.painter.rect_filled(pill, 12, INK.gamma_multiply(0.88));
         icon.paint(&self.painter, Rect::from_min_size(pill.min + Vec2::splat(1.0), Vec2::splat(22.0)));
         self.painter.galley(pill.left_center() + vec2(26.0, -galley.size().y / 2.0), galley, Color32::WHITE);
@@ -106,11 +119,8 @@ impl Placed {
     /// Marks the edge from which a player's arm comes.
     pub fn seat(&self, seat: Seat, player: usize, name: &str) {
         let towards = seat.direction() / seat.direction().abs().max_element();
-        self.tag_at(
-            self.rect.center() + vec2(towards.x, towards.y) * self.rect.size() / 2.0,
-            &Icon::Player(player),
-            name,
-        );
+        let edge = self.rect.center() + vec2(towards.x, towards.y) * self.rect.size() / 2.0;
+        self.tag_at(&Icon::Player(player), name, |_| edge);
     }
 
     /// Lights a lead up: solid, or dashed if it was the wrong one.
