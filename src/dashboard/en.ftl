@@ -137,6 +137,7 @@ bone-count = { $count ->
 ## Playing
 
 getting-ready = Getting ready…
+video-ended = The video ended before I saw anyone win.
 demo-label = Demo: a simulated table
 menu = Menu
 pause = Pause

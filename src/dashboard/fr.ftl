@@ -134,6 +134,7 @@ bone-count = { $count } os
 ## Playing
 
 getting-ready = Je me prépare…
+video-ended = La vidéo s'est terminée sans que je voie de gagnant.
 demo-label = Démo : une table simulée
 menu = Menu
 pause = Pause

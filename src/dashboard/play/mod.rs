@@ -229,7 +229,8 @@ impl Table {
             (room, bottom) = room.split_top_bottom_at_y(room.bottom() - height);
             bottom
         };
-        if snapshot.winner.is_some() {
+        let ran_out = snapshot.ended && self.is_demo();
+        if snapshot.winner.is_some() || ran_out {
             let mut clicked = false;
             widgets::within(ui, take_bottom(48.0), "rematch", |ui| {
                 ui.vertical_centered(|ui| clicked = widgets::primary(ui, true, &shell.text("rematch")).clicked());

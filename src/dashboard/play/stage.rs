@@ -32,6 +32,9 @@ pub fn show(ui: &Ui, shell: &Shell, cast: &Cast, room: Rect) {
             headline: shell.about("won", cast.name(winner)),
             ..Scene::default()
         },
+        _ if snapshot.ended && snapshot.interruption.is_none() => {
+            Scene { figures: vec![(Icon::Referee, None)], headline: shell.text("video-ended"), ..Scene::default() }
+        }
         _ if snapshot.paused => {
             Scene { figures: vec![(Icon::Pause, None)], headline: shell.text("paused"), ..Scene::default() }
         }

@@ -159,6 +159,17 @@ fn with_no_camera_it_offers_the_demo_and_keeps_the_score() {
 }
 
 #[test]
+fn a_demo_that_ends_with_no_winner_says_so_and_offers_another() {
+    let mut family = Family::first_start();
+    family.props.stage().ended = true;
+    family.click("Watch the demo: Tongues Out!");
+    family.see("The video ended");
+    family.props.stage().ended = false;
+    family.click("Play again");
+    family.see("What the camera sees");
+}
+
+#[test]
 fn a_camera_that_has_gone_does_not_stop_the_game() {
     let mut family = Family::with_settings(SETTINGS);
     family.props.stage().unplugged = true;

@@ -24,6 +24,7 @@ pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
 #[derive(Default)]
 pub struct Stage {
     pub unplugged: bool,
+    pub ended: bool,
     /// The camera's clock, which crawls unless a test moves it on.
     pub t: f64,
     pub next: Vec<Observation>,
@@ -59,6 +60,9 @@ fn table() -> RgbImage {
 impl Source for Props {
     fn read(&mut self) -> Result<Delivery> {
         std::thread::sleep(Duration::from_millis(5));
+        if self.stage().ended {
+            return Ok(Delivery::Ended);
+        }
         self.stage().t += 0.001;
         Ok(Delivery::Frame(Frame { t: self.stage().t, image: Arc::new(table()) }))
     }
