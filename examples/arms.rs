@@ -7,6 +7,8 @@ use pugeye::tracking::Scene;
 /// A hand that is lost for less than this is the same reach, and one seen for less is none.
 const BRIEF_S: f64 = 0.2;
 
+const PLAIN: f32 = 0.2;
+
 fn main() -> Result<()> {
     let mut source = source::open(&std::env::args().nth(1).context("name a recording")?)?;
     let (mut scene, mut reaches) = (Scene::default(), Vec::<(&str, f64, f64)>::new());
@@ -16,7 +18,7 @@ fn main() -> Result<()> {
             let v = pugeye::vision::arms::view_of(&frame.image)?;
             scene.arms.picture(&v).save(format!("{d}/{:06.2}.png", frame.t))?;
         }
-        for hand in &scene.arms.hands {
+        for hand in scene.arms.hands.iter().filter(|hand| hand.strength > PLAIN) {
             let side = if hand.to_shoulder.x > 0.0 { "right" } else { "left" };
             match reaches.iter_mut().rfind(|reach| reach.0 == side && frame.t - reach.2 < BRIEF_S) {
                 Some(reach) => reach.2 = frame.t,

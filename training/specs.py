@@ -46,7 +46,7 @@ SPECS = {
             Planes(1, 4.0, rare=0.7),  # balls
             Planes(1, 25.0, only_on=50),  # their width
             Planes(1, 2.0, rare=1.0),  # knots
-            Planes(6, 1.2),  # each dog
+            Planes(6, 2.0, rare=1.0),  # each dog
         ),
         flips_vertically=True,
     ),

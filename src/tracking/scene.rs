@@ -126,9 +126,10 @@ impl Scene {
         let has_stopped = self.t - self.moved_s > 0.25 && self.compared_s < self.moved_s;
         if has_stopped && changed > 60 {
             self.compared_s = self.t;
-            let shift = |bump: &Affine2| [Vec2::ZERO, self.picture].map(|at| bump.transform_point2(at).distance(at));
             let bump = Landmarks::of(rest_image)?.find_in(&frame.image, Affine2::IDENTITY)?;
-            self.bump = bump.filter(|bump| shift(bump).iter().any(|&px| px > 0.003 * self.picture.x));
+            // Hands that hide most of the landmarks can fake a knock, but then it explains little.
+            let explains = |bump: &Affine2| 10 * changes(&moved(rest, *bump, self.picture), view).len() < 6 * changed;
+            self.bump = bump.filter(explains);
             if bump.is_none() && changed > view.len() / 3 / 2 {
                 self.obstruction = Some(Obstruction::Moved);
             }
@@ -149,6 +150,16 @@ impl Scene {
         }
         Ok(())
     }
+}
+
+/// A small view as it would look after a knock.
+fn moved(view: &RgbImage, bump: Affine2, picture: Vec2) -> RgbImage {
+    let (back, scale, last) = (bump.inverse(), picture / size_of(view), size_of(view) - 1.001);
+    RgbImage::from_fn(view.width(), view.height(), |x, y| {
+        let from = (back.transform_point2((Vec2::new(x as f32, y as f32) + 0.5) * scale) / scale - 0.5)
+            .clamp(Vec2::ZERO, last);
+        image::imageops::interpolate_bilinear(view, from.x, from.y).unwrap_or(*view.get_pixel(x, y))
+    })
 }
 
 /// The pixels that differ, once exposure and white balance are allowed for.

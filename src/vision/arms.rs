@@ -29,7 +29,7 @@ pub struct Arms {
 pub struct Hand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,
-    /// Where the arm enters the picture, from -1 to 1 on each axis.
+    /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
     pub entry: Vec2,
     pub strength: f32,
 }
@@ -64,7 +64,8 @@ impl Arms {
     pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2, is_lively: impl Fn(Vec2) -> bool) -> Result<Self> {
         let maps = ARMS.compare(view, earlier, picture)?;
         let size = size_of(&maps.view);
-        let at_edge = |&cell: &usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < 5.0;
+        let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
+        let at_edge = |&cell: &usize| depth(cell) < 5.0;
         let mut mask = vec![false; maps.cells.element_product() as usize];
         let is_thick =
             |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.plane(ARM)[near] > 0.0);
@@ -72,7 +73,11 @@ impl Arms {
             // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
             let is_large = clump.iter().filter(|cell| is_thick(cell)).count()
                 >= LEAST_ARM_CELLS * if clump.iter().any(at_edge) { 1 } else { 8 };
-            if is_large && clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
+            // What only shows along the edge is a player's body.
+            let reaches_in = clump.iter().any(|&cell| depth(cell) > 0.11 * size.min_element());
+            if is_large
+                && reaches_in
+                && clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
             {
                 clump.iter().for_each(|&cell| mask[cell] = true);
             }
@@ -137,7 +142,7 @@ impl Arms {
                 heading = along.normalize_or(heading);
             }
         }
-        let entry = (at + heading * 2.5) / size * 2.0 - 1.0;
+        let entry = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
         Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, entry, strength })
     }
 

@@ -1,6 +1,7 @@
 //! Every integration test is in this one binary, because each binary takes long to link.
 #![allow(clippy::unwrap_used)]
 
+mod camera;
 mod card;
 mod command_line;
 mod dashboard;

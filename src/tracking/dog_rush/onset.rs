@@ -69,7 +69,7 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         .filter(|pair| pair[1].0 - pair[0].0 < 2.5 * step_s)
         .map(|pair| between(pair[0], pair[1], MOVED));
     let (at_s, error_s) = match (by_ball, by_hand) {
-        (Some(ball), Some(hand)) if (ball - hand).abs() < 0.06 => (ball.midpoint(hand), step_s),
+        (Some(ball), Some(hand)) if (ball - hand).abs() < 0.06 => (hand, step_s),
         (_, Some(hand)) => (hand, 1.5 * step_s),
         (Some(ball), None) => (ball, 1.5 * step_s),
         (None, None) => (moments[held].t, 0.25),

@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 use image::RgbImage;
 
 use super::plane::{CORD, DIRECTIONS};
+use crate::vision::color::median;
 use crate::vision::network::Maps;
 
 pub struct Field {
@@ -28,10 +29,14 @@ impl Field {
     pub fn new(maps: &Maps) -> Self {
         let size = maps.cells * 2;
         let mut field = Self { size, values: vec![[0; DIRECTIONS]; size.element_product() as usize], busy: Vec::new() };
-        for cell in maps.cells_above(CORD, 0.04) {
+        // The network is less sure of faint cords, and what matters is how a place compares with the rest.
+        let typical = median(maps.cells_above(CORD, 0.3).map(|cell| maps.value(CORD, cell))).unwrap_or(1.0);
+        let boost = (crate::vision::tune("boost", 0.78) / typical).max(1.0).powi(2).min(3.0);
+        let level = |likelihood: f32| 255.0 * boost * likelihood / (1.0 + (boost - 1.0) * likelihood);
+        for cell in maps.cells_above(CORD, 0.03) {
             for corner in 0..4 {
                 let pixel = maps.centre_of(cell).as_ivec2() + IVec2::new(corner as i32 % 2, corner as i32 / 2);
-                let values = std::array::from_fn(|bin| (255.0 * maps.value(corner * DIRECTIONS + bin, cell)) as u8);
+                let values = std::array::from_fn(|bin| level(maps.value(corner * DIRECTIONS + bin, cell)) as u8);
                 field.values[(pixel.y * size.x + pixel.x) as usize] = values;
                 field.busy.push(pixel);
             }

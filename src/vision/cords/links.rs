@@ -13,7 +13,6 @@ use crate::vision::tune;
 
 const MOST_COST: f32 = 16.0;
 const MOST_LINKS: usize = 10;
-const TAIL_NODES: usize = 10;
 
 /// A place where a cord may end: a ball, or a knot on a dog.
 #[derive(Debug, Clone, Copy)]
@@ -202,10 +201,21 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
     /// Prices a route by how well the network supports it, and how smoothly it continues what it joins.
     fn link(&self, end: usize, route: &[Way], to: usize, terminal: Option<&Terminal>) -> Link {
         let (firm, loose, unseen) = (tune("firm", 0.4), tune("loose", 0.9), 6.0);
-        let mut points = self.web.points_from(end);
-        points.truncate(TAIL_NODES);
+        // What a strand's ridge does beyond it is a fair guess at how a short strand goes on.
+        let tail = |end: usize| {
+            let ways = std::iter::successors(Some(self.leaving(end) ^ 1), |&way| self.next_on_ridge(way))
+                .take(tune("tail", 11.0) as usize);
+            ways.map(move |way| {
+                (
+                    self.node(way).at,
+                    if self.web.strand_of[way / 2] == Some(end / 2) { firm } else { tune("beyond", 0.9) },
+                )
+            })
+        };
+        let (mut points, mut slack): (Vec<Vec2>, Vec<f32>) = tail(end).unzip();
         points.reverse();
-        let (first, mut slack, mut cost) = (points.len() - 1, vec![firm; points.len()], 0.0);
+        slack.reverse();
+        let (first, mut cost) = (points.len() - 1, 0.0);
         for hop in route.windows(2) {
             let (from, next) = (self.node(hop[0]), self.node(hop[1]));
             if self.next_on_ridge(hop[0]) != Some(hop[1]) {
@@ -226,12 +236,14 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
             cost += tune("aside", 0.7) * aside * aside;
             last += 1;
         } else {
-            points.extend(self.web.points_from(to).into_iter().take(TAIL_NODES).skip(1));
-            slack.resize(points.len(), firm);
+            for (at, its_slack) in tail(to).skip(1) {
+                points.push(at);
+                slack.push(its_slack);
+            }
         }
-        let strain = strain(&points, &slack, self.web.width_px, tune("rigid", 150.0));
+        let strain = strain(&points, &slack, self.web.width_px, tune("rigid", 220.0));
         points.extend(terminal.map(|terminal| terminal.at));
-        cost += tune("strainw", 2.5) * (strain / tune("strain0", 3.0)).ln_1p() + tune("linkbias", 0.0);
+        cost += tune("strainw", 3.7) * (strain / tune("strain0", 3.0)).ln_1p() + tune("linkbias", 0.0);
         Link { to, cost, points: points[first..=last].to_vec() }
     }
 }

@@ -55,7 +55,9 @@ pub fn follow(field: &Field) -> Vec<Vec<Node>> {
         let is_top =
             |bin: usize| bins[bin] >= bins[(bin + 1) % DIRECTIONS].max(bins[(bin + DIRECTIONS - 1) % DIRECTIONS]);
         seeds.extend(
-            (0..DIRECTIONS).filter(|&bin| bins[bin] >= SEED_STRENGTH && is_top(bin)).map(|bin| (bins[bin], pixel, bin)),
+            (0..DIRECTIONS)
+                .filter(|&bin| f32::from(bins[bin]) >= crate::vision::tune("seed", 70.0) && is_top(bin))
+                .map(|bin| (bins[bin], pixel, bin)),
         );
     }
     seeds.sort_by_key(|seed| std::cmp::Reverse(seed.0));
@@ -90,7 +92,9 @@ fn walk(claims: &mut Claims, start: Node) -> Vec<Node> {
         let guess =
             Node { at: here.at + half.rotate(here.heading) * STEP_PX, heading: whole.rotate(here.heading), ..here };
         let next = centred(claims.field, guess);
-        if next.strength < FADED || claims.has(next.at.round().as_ivec2(), bin_of(next.heading)) {
+        if next.strength < crate::vision::tune("faded", 0.13)
+            || claims.has(next.at.round().as_ivec2(), bin_of(next.heading))
+        {
             break;
         }
         turning = 0.8 * turning + 0.2 * here.heading.perp_dot(next.heading);

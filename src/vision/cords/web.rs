@@ -68,7 +68,7 @@ impl Web {
             let is_neighbour = self.ridge_of[index].contains(&other) && other.abs_diff(index) <= 4;
             let rival = self.nodes[other];
             let beside =
-                (rival.at - node.at).perp_dot(node.heading).abs() < crate::vision::tune("beside", 1.05) * self.width_px;
+                (rival.at - node.at).perp_dot(node.heading).abs() < crate::vision::tune("beside", 1.2) * self.width_px;
             !is_neighbour
                 && beside
                 && rival.strength > 0.25

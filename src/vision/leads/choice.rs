@@ -15,6 +15,8 @@ const MOST_DOGS: usize = 6;
 #[derive(Clone, Copy)]
 pub struct Solution {
     pub cost: f32,
+    /// The part of the cost that is for cord that no route explains.
+    pub neglect: f32,
     /// For each dog, a place in its list of routes.
     pub routes: [Option<u16>; MOST_DOGS],
 }
@@ -48,7 +50,7 @@ pub fn choose(tangle: &Tangle, routes: &[Vec<Route>], balls: usize, expected: &E
     let ball_in = |solution: &Solution, dog: usize| {
         solution.routes[dog].map_or(balls, |route| routes[dog][usize::from(route)].ball)
     };
-    let best = Solution { cost: f32::INFINITY, routes: [None; MOST_DOGS] };
+    let best = Solution { cost: f32::INFINITY, neglect: 0.0, routes: [None; MOST_DOGS] };
     let mut choice = Choice { with_pairing: vec![vec![None; balls + 1]; routes.len()], best };
     let (mut found, mut forbidden) = (search.beam(BEAM, None), Vec::new());
     // Forbidding a pairing sometimes turns up a better solution, whose own rivals are then needed.
@@ -78,7 +80,7 @@ impl Search<'_> {
         };
         let mut order: Vec<usize> = (0..self.routes.len()).collect();
         order.sort_by_key(|&dog| (forbidden.is_none_or(|pairing| pairing.0 != dog), close_calls(dog)));
-        let solution = Solution { cost: 0.0, routes: [None; MOST_DOGS] };
+        let solution = Solution { cost: 0.0, neglect: 0.0, routes: [None; MOST_DOGS] };
         let mut drafts = vec![Draft { solution, covered: Strands::default(), balls: 0, expected: *self.expected }];
         for (placed, &dog) in order.iter().enumerate() {
             let barred = forbidden.filter(|pairing| pairing.0 == dog).map(|pairing| pairing.1);
@@ -96,7 +98,14 @@ impl Search<'_> {
         }
         let all: f32 = self.tangle.neglect.iter().sum();
         let neglect = |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.tangle.neglect);
-        drafts.iter().map(|draft| Solution { cost: draft.solution.cost + neglect(draft), ..draft.solution }).collect()
+        drafts
+            .iter()
+            .map(|draft| Solution {
+                cost: draft.solution.cost + neglect(draft),
+                neglect: neglect(draft),
+                ..draft.solution
+            })
+            .collect()
     }
 
     /// What a route adds to a draft, if that is less than `most`.

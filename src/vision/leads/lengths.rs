@@ -69,13 +69,13 @@ impl Expectation {
     fn innovation(&self, lead: Extent) -> (f32, Vec4, f32) {
         let features = lead.0 / lead.length();
         let gain = self.covariance * features;
-        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + tune("lennoise", 0.014).powi(2))
+        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + tune("lennoise", 0.017).powi(2))
     }
 
     /// The cost of a lead of this length. It grows slowly far out, since a route may be right but for one loop.
     pub fn surprise(&self, lead: Extent) -> f32 {
         let (error, _, variance) = self.innovation(lead);
-        tune("lenw", 4.0) * (error * error / variance / tune("lennu", 7.0)).ln_1p()
+        tune("lenw", 6.0) * (error * error / variance / tune("lennu", 7.0)).ln_1p()
     }
 
     pub fn after(&self, lead: Extent) -> Self {

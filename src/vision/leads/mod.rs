@@ -94,9 +94,11 @@ pub fn close_look(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> R
 
     let taught = profile.leads.as_ref().map(|leads| leads.cord_width * image.height() as f32);
     let guessed = cords::width_in(&small).map_or(dog_px / 7.0, |width| width / small.zoom());
-    let zoom = cords::zoom_for(taught.unwrap_or(guessed), region);
+    // A tilted camera crowds the cords together, so it needs a closer look.
+    let crowding = profile.table.as_ref().map_or(1.0, |table| table.perspective.foreshortening().sqrt());
+    let zoom = cords::zoom_for(taught.unwrap_or(guessed) / crowding, region);
     let maps = LEADS.look(image, region, zoom)?;
-    let better = cords::width_in(&maps).map_or(zoom, |width| cords::zoom_for(width / maps.zoom(), region));
+    let better = cords::width_in(&maps).map_or(zoom, |width| cords::zoom_for(width / maps.zoom() / crowding, region));
     Ok(Some(if (0.75..1.25).contains(&(better / zoom)) { maps } else { LEADS.look(image, region, better)? }))
 }
 

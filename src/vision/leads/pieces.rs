@@ -107,9 +107,10 @@ fn blobs(maps: &Maps, cord_px: f32) -> Vec<Vec<usize>> {
     for dog in plane::DOGS..plane::DOGS + 6 {
         let is_this_dog = |&cell: &usize| {
             let values = || (plane::DOGS..plane::DOGS + 6).map(|other| maps.value(other, cell));
-            values().sum::<f32>() > 0.5 && values().all(|value| value <= maps.value(dog, cell))
+            values().sum::<f32>() > crate::vision::tune("dogsum", 0.25)
+                && values().all(|value| value <= maps.value(dog, cell))
         };
-        let cells: Vec<usize> = maps.cells_above(dog, 0.2).filter(is_this_dog).collect();
+        let cells: Vec<usize> = maps.cells_above(dog, 0.1).filter(is_this_dog).collect();
         blobs.extend(
             maps.clumps(&cells, 2.0 * cord_px).into_iter().filter(|cells| cells.len() as f32 > 0.3 * cord_px * cord_px),
         );

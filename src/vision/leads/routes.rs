@@ -96,12 +96,12 @@ impl<'a> Tangle<'a> {
             terminal_extents: extents(&links.to_terminals),
             sharing: (0..count)
                 .map(|strand| {
-                    tune("tollback", 1.0) * toll(strand) + tune("share0", 0.5) + tune("share", 0.35) * widths(strand)
+                    tune("tollback", 1.0) * toll(strand) + tune("share0", 0.5) + tune("share", 0.2) * widths(strand)
                 })
                 .collect(),
             neglect: (0..count)
                 .map(|strand| {
-                    (tune("neglect", 1.0) * web.evidence(strand) - tune("tollback", 1.0) * toll(strand))
+                    (tune("neglect", 0.45) * web.evidence(strand) - tune("tollback", 1.0) * toll(strand))
                         .clamp(0.0, 25.0)
                 })
                 .collect(),

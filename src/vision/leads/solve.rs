@@ -53,14 +53,36 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
     });
 
     let Choice { with_pairing, best } = choice::choose(&tangle, &routes, balls.len(), &expected);
+    // Where cord is left over or lengths differ, something was misread, and every margin is worth less.
+    let chosen: Vec<_> = best
+        .routes
+        .iter()
+        .zip(&routes)
+        .map(|(chosen, routes)| chosen.map(|route| &routes[usize::from(route)]))
+        .collect();
+    let oddness = |dog: usize| {
+        let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
+        chosen[dog].map_or(0.0, |route| {
+            others.fold(expected, |expected, other| expected.after(other.extent)).surprise(route.extent)
+        })
+    };
+    let spare_balls = balls.iter().enumerate().filter(|(index, ball)| ball.strength > 0.5 && !is_used(*index)).count();
+    let trust = |dog: usize| {
+        1.0 / (1.0
+            + tune("tspare", 0.6) * spare_balls as f32
+            + tune("tneglect", 0.02) * best.neglect
+            + tune("todd", 0.15) * oddness(dog)
+            + tune("town", 0.03) * chosen[dog].map_or(0.0, |route| route.cost))
+    };
     let lead = |(index, dog): (usize, &SeenDog)| {
+        let trust = tune("trust", 1.2) * trust(index);
         let mut rivals: Vec<_> = with_pairing[index]
             .iter()
             .flatten()
-            .map(|solution| (solution.cost - best.cost, solution.routes[index].map(usize::from)))
+            .map(|solution| (trust * (solution.cost - best.cost), solution.routes[index].map(usize::from)))
             .collect();
         rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let own = best.routes[index].map(|route| &routes[index][usize::from(route)]);
+        let own = chosen[index];
         let is_elsewhere = |route: Option<usize>| match (own, route) {
             (Some(own), Some(route)) => {
                 balls[own.ball].at.distance(balls[routes[index][route].ball].at) > 0.6 * ball_px
@@ -88,12 +110,6 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
             options: rivals.iter().filter_map(pairing).collect(),
             margin: if dog.color_is_sure && ball_is_seen { margin } else { margin.min(SURE_MARGIN / 2.0) },
         }
-    };
-    let is_used = |ball: usize| {
-        best.routes
-            .iter()
-            .zip(&routes)
-            .any(|(chosen, routes)| chosen.is_some_and(|route| routes[usize::from(route)].ball == ball))
     };
     let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {

@@ -1,0 +1,150 @@
+use pugeye::narrator::Target;
+use pugeye::referee::Caller;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::session::{Command, Session};
+use pugeye::sim::Chance;
+use pugeye::sim::dog_rush::Table;
+use pugeye::sim::dog_rush::game::{Game, PULL_S, Reach, ReachKind};
+use pugeye::sim::film::Film;
+use pugeye::source::{Delivery, Source};
+use serde_json::{Value, json};
+
+use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};
+use crate::command_line::pugeye;
+
+const CALLS: [&str; 3] = ["pull", "ask", "foul"];
+
+fn reach(kind: ReachKind, player: usize, dog: Dog, delay_s: f32) -> Reach {
+    Reach { player, dog, delay_s, kind }
+}
+
+fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Game> {
+    let chance = &mut Chance::new(seed);
+    Game::film(Table::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
+}
+
+fn red_is_called(hours: &[u8]) -> Session {
+    let mut options = options(GameKind::DogRush, &seats(hours));
+    options.caller = Caller::List(vec![Dog::Red]);
+    start(options)
+}
+
+fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
+    let calls: Vec<_> =
+        only(events, &CALLS).iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect();
+    assert_eq!(calls, [json!(["pull", NAMES[player], dog])], "{events:#?}");
+}
+
+#[test]
+fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
+    let tables: [(&[u8], f64); 5] = [
+        (&[9, 3], 60.0),
+        (&[6, 9, 3], 15.0),
+        (&[6, 9, 12, 3], 30.0),
+        (&[6, 8, 11, 1, 4], 15.0),
+        (&[5, 7, 9, 11, 1, 3], 30.0),
+    ];
+    for (seed, (hours, fps)) in (0..).zip(tables) {
+        let last = hours.len() - 1;
+        let round = [reach(ReachKind::Pull, last, Dog::Green, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.3)];
+        let events = watch(&mut red_is_called(hours), &mut film(seed, hours, fps, &round), 6.4, |_, _| true);
+        assert_one_pull(&events, last, "green");
+        let pull = only(&events, &["pull"])[0];
+        assert_eq!(pull["scores"][NAMES[last]], 0);
+        assert!((pull["pulled_at"].as_f64().unwrap() - f64::from(PULL_S)).abs() < 0.1, "{pull}");
+    }
+}
+
+#[test]
+fn no_gap_between_two_pulls_names_the_later_player() {
+    for gap_ms in [0_u8, 40, 80, 120, 160, 200] {
+        let round = [
+            reach(ReachKind::Pull, 0, Dog::Red, 0.0),
+            reach(ReachKind::Pull, 1, Dog::Blue, f32::from(gap_ms) / 1000.0),
+        ];
+        let mut film = film(u64::from(gap_ms), &[9, 3], 30.0, &round).starting_at(PULL_S - 1.5);
+        let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.4, |_, _| true);
+        match only(&events, &CALLS)[0] {
+            call if call["event"] == "ask" => assert!(gap_ms < 160, "{gap_ms} ms: {call}"),
+            call => assert!(call["player"] == "Ana" && gap_ms > 0, "{gap_ms} ms: {call}"),
+        }
+    }
+}
+
+#[test]
+fn hovering_pinching_and_gathering_are_not_pulls() {
+    let round = [reach(ReachKind::Hover, 0, Dog::Red, 0.0), reach(ReachKind::Pinch, 1, Dog::Blue, 0.2)];
+    let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 9.0, |_, _| true);
+    assert!(only(&events, &CALLS).is_empty(), "{events:#?}");
+}
+
+#[test]
+fn a_knock_a_lamp_and_flicker_invent_nothing_and_lose_nothing() {
+    let mut film = film(8, &[9, 3], 15.0, &[reach(ReachKind::Pull, 1, Dog::Red, 1.0)]);
+    let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.9, |t, image| {
+        if t > 2.5 {
+            shift(image, 17, -11);
+        }
+        let flicker = 1.0 + 0.04 * (t * 40.0).sin() as f32;
+        relight(image, if t > 2.8 { [1.05, 0.95, 0.8] } else { [0.7; 3] }.map(|gain| gain * flicker));
+        true
+    });
+    assert_one_pull(&events, 1, "red");
+}
+
+#[test]
+fn a_covered_lens_is_reported_and_the_round_goes_on() {
+    let (mut session, mut film) =
+        (red_is_called(&[9, 3]), film(9, &[9, 3], 15.0, &[reach(ReachKind::Pull, 0, Dog::Red, 1.5)]));
+    watch(&mut session, &mut film, 3.4, |t, image| {
+        relight(image, [if t > 2.4 { 0.03 } else { 1.0 }; 3]);
+        true
+    });
+    assert!(session.snapshot().interruption.is_some());
+    assert_one_pull(&watch(&mut session, &mut film, 6.9, |_, _| true), 0, "red");
+    assert!(session.snapshot().interruption.is_none());
+}
+
+#[test]
+fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
+    let mut options = options(GameKind::DogRush, &seats(&[9, 3]));
+    (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
+    let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), reach(ReachKind::Pull, 0, Dog::Red, 2.0)];
+    let (mut session, mut film) = (start(options), film(10, &[9, 3], 15.0, &round));
+    watch(&mut session, &mut film, 2.3, |_, _| true);
+    session.command(Command::Guide(Some(Target::CalledDog))).unwrap();
+    let events = watch(&mut session, &mut film, 6.9, |_, _| true);
+    let is_a_direction = |event: &Value| {
+        ["left", "right.", "forward", "back", "stop"]
+            .iter()
+            .any(|word| event["text"].to_string().to_lowercase().contains(word))
+    };
+    assert!(only(&events, &["guide"]).into_iter().any(is_a_direction), "{events:#?}");
+    assert_one_pull(&events, 0, "red");
+}
+
+#[test]
+fn verify_judges_a_shaky_clip_that_starts_after_the_drop() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut film = film(11, &[9, 3], 30.0, &[reach(ReachKind::Pull, 1, Dog::Pink, 0.0)]).starting_at(1.8);
+    for number in 0..130 {
+        let Delivery::Frame(frame) = film.read().unwrap() else { unreachable!() };
+        let mut image = (*frame.image).clone();
+        shift(&mut image, (9.0 * (frame.t * 3.0).sin()) as i32, (6.0 * (frame.t * 4.3).cos()) as i32);
+        image.save(folder.path().join(format!("{number}.jpg"))).unwrap();
+    }
+    let (code, out, err) = pugeye(&["verify", folder.path().to_str().unwrap(), "--called", "PINK", "--json"], &[]);
+    assert_eq!(code, 0, "{err}");
+    let pull = &json_lines(&out)[0];
+    assert_eq!(json!([pull["event"], pull["seat"], pull["dog"], pull["called"]]), json!(["pull", 3, "pink", "pink"]));
+}
+
+#[test]
+fn the_demo_is_played_to_its_winner() {
+    let (code, out, err) = pugeye(&["demo", "--game", "dog-rush", "--json"], &[]);
+    assert_eq!(code, 0, "{err}");
+    let events = json_lines(&out);
+    let [win] = only(&events, &["win"])[..] else { panic!("{out}") };
+    assert_eq!(win["scores"][win["player"].as_str().unwrap()], 4);
+    assert!(only(&events, &["pull"]).len() >= 3);
+}

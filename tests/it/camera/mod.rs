@@ -1,0 +1,71 @@
+//! Simulated pictures through the real pipeline.
+
+mod dog_rush;
+mod profiles;
+mod stills;
+mod tongues_out;
+
+use std::sync::Arc;
+
+use image::RgbImage;
+use pugeye::journal::{Entrant, Setup};
+use pugeye::rules::GameKind;
+use pugeye::seat::Seat;
+use pugeye::session::{Options, Session};
+use pugeye::source::{Delivery, Source};
+use pugeye::tracking;
+use serde_json::Value;
+
+const NAMES: [&str; 6] = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];
+
+fn seats(hours: &[u8]) -> Vec<Seat> {
+    hours.iter().map(|&hour| Seat::try_from(hour).unwrap()).collect()
+}
+
+fn options(game: GameKind, seats: &[Seat]) -> Options {
+    let players = NAMES.iter().zip(seats).map(|(name, &seat)| Entrant { name: (*name).to_owned(), seat });
+    Options::new(Setup::new(game, players.collect()))
+}
+
+fn start(options: Options) -> Session {
+    let tracker = tracking::start(&options.profile).unwrap();
+    Session::start(options, Some(tracker)).unwrap()
+}
+
+/// The events up to `until_s`. `meddle` may change each picture, or with `false` keep it from the referee.
+fn watch(
+    session: &mut Session,
+    film: &mut dyn Source,
+    until_s: f64,
+    mut meddle: impl FnMut(f64, &mut RgbImage) -> bool,
+) -> Vec<Value> {
+    let mut events = Vec::new();
+    while let Delivery::Frame(mut frame) = film.read().unwrap() {
+        if meddle(frame.t, Arc::make_mut(&mut frame.image)) {
+            session.step(&frame).unwrap();
+        }
+        events.extend(session.take_announcements().into_iter().map(|announcement| announcement.json));
+        if frame.t >= until_s || session.winner().is_some() {
+            break;
+        }
+    }
+    events
+}
+
+fn only<'a>(events: &'a [Value], kinds: &[&str]) -> Vec<&'a Value> {
+    events.iter().filter(|event| kinds.iter().any(|kind| event["event"] == *kind)).collect()
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn shift(image: &mut RgbImage, across: i32, down: i32) {
+    let (was, (width, height)) = (image.clone(), image.dimensions());
+    let from = |at: u32, by: i32, size: u32| (at as i32 - by).clamp(0, size as i32 - 1) as u32;
+    *image = RgbImage::from_fn(width, height, |x, y| *was.get_pixel(from(x, across, width), from(y, down, height)));
+}
+
+fn relight(image: &mut RgbImage, gains: [f32; 3]) {
+    image.iter_mut().zip(gains.iter().cycle()).for_each(|(level, gain)| *level = (f32::from(*level) * gain) as u8);
+}
