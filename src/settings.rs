@@ -99,6 +99,8 @@ impl Default for Lineup {
 }
 
 impl Settings {
+    pub const FILE_NAME: &str = "settings.toml";
+
     /// `None` if nothing has been saved yet.
     pub fn load(path: &Path) -> Result<Option<Self>> {
         if !path.exists() {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::folders;
 use crate::journal::{Deed, History, PastMatch, Round};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let is_the_dashboards = args.folder.is_none();
     let folder = match args.folder {
         Some(folder) => {
             ensure!(folder.is_dir(), "there is no folder {}: check the path", folder.display());
@@ -39,6 +42,13 @@ pub fn run(args: Args) -> Result<()> {
     };
     if let Some(name) = args.delete_player {
         let matches = History::delete_player(&folder, &name)?;
+        if is_the_dashboards
+            && let settings_path = folders::config()?.join(Settings::FILE_NAME)
+            && let Some(mut settings) = Settings::load(&settings_path)?
+        {
+            settings.forget_player(&name);
+            settings.save(&settings_path)?;
+        }
         ensure!(matches > 0, "nobody called {name} has played: `pugeye history` lists the players");
         println!("Matches that no longer name {name}: {matches}");
         return Ok(());

@@ -30,7 +30,7 @@ pub struct Folders {
 
 impl Folders {
     pub fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
+        self.config.join(Settings::FILE_NAME)
     }
 
     pub fn profile(&self, game: GameKind) -> PathBuf {

@@ -167,10 +167,14 @@ fn tongue(maps: &Maps, image: &RgbImage, cells: &[usize], pugs: &[Pug], balance:
     let has_pug = pugs.iter().any(|pug| pug.at.distance(at) < 1.05 * pug.length_px);
     let values = || cells.iter().map(|&cell| maps.value(TONGUE, cell));
     let (top, mass) = (values().fold(0.0, f32::max), values().sum::<f32>());
-    let core = cells.iter().copied().filter(|&cell| maps.value(TONGUE, cell) > 0.85 * top);
-    let rgb = color::median_color(&colors_under(maps, image, core)) * balance;
+    let core = cells.iter().copied().filter(|&cell| maps.value(TONGUE, cell) > 0.7 * top);
+    // At its rim a tongue is mixed with the coat, which is duller.
+    let mut colors = colors_under(maps, image, core);
+    let vividness = |rgb: &Vec3| rgb.max_element() - rgb.min_element();
+    colors.sort_by(|a, b| vividness(b).total_cmp(&vividness(a)));
+    let rgb = color::median_color(&colors[..colors.len().div_ceil(2)]) * balance;
     let colorful = (color::chromaticity(rgb).length() / 0.08).min(1.0);
-    let strength = top * (mass / 6.0).min(1.0).sqrt() * colorful * if has_pug { 1.0 } else { 0.4 };
+    let strength = top * (mass / 8.0).min(1.0).sqrt() * colorful * if has_pug { 1.0 } else { 0.4 };
     (strength > 0.2).then_some(Patch { at, rgb, strength })
 }
 

@@ -5,11 +5,10 @@ use glam::Vec2;
 use image::{GrayImage, imageops};
 
 use super::race::{Moment, Sighting, Tug};
-use crate::pixels;
+
 use crate::tracking::flow;
 use crate::vision::arms::Hand;
 use crate::vision::color::median;
-use crate::vision::network::size_of;
 
 /// Pulls are compared by when each ball has moved this many of its widths, which noise does not reach.
 const MOVED: f32 = 0.15;
@@ -98,18 +97,16 @@ fn crossing(track: &[(f64, f32)]) -> Option<f64> {
 
 /// The hand's place in the frames around `held`, relative to its place then.
 fn follow_hand(moments: &[Moment], held: usize, hand: Hand, home: Vec2, width: f32) -> Result<Vec<(f64, Vec2)>> {
-    let (picture, middle) = (size_of(&moments[held].image), home + hand.to_shoulder * 3.0 * width);
+    let picture = glam::UVec2::from(moments[held].gray.dimensions()).as_vec2();
+    let middle = home + hand.to_shoulder * 3.0 * width;
     let (low, high) = (
         (middle - 8.0 * width).clamp(Vec2::ZERO, picture - 2.0).floor(),
         (middle + 8.0 * width).clamp(Vec2::ONE, picture),
     );
     let size = (high - low).max(Vec2::ONE).as_uvec2();
-    let gray = |index: usize| {
-        pixels::to_gray(
-            &imageops::crop_imm(&*moments[index].image, low.x as u32, low.y as u32, size.x, size.y).to_image(),
-        )
-    };
-    let start = gray(held)?;
+    let gray =
+        |index: usize| imageops::crop_imm(&moments[index].gray, low.x as u32, low.y as u32, size.x, size.y).to_image();
+    let start = gray(held);
     let is_hand = |at: Vec2| {
         let is_own = |at: Vec2| {
             moments[held].arms.to_shoulder(at).is_some_and(|direction| direction.dot(hand.to_shoulder) > 0.8)
@@ -127,7 +124,7 @@ fn follow_hand(moments: &[Moment], held: usize, hand: Hand, home: Vec2, width: f
         let (mut from, mut points, mut total, mut step, mut track) =
             (start.clone(), corners.clone(), Vec2::ZERO, Vec2::ZERO, Vec::new());
         for index in indices {
-            let (to, guesses) = (gray(index)?, points.iter().map(|&at| at + step).collect::<Vec<_>>());
+            let (to, guesses) = (gray(index), points.iter().map(|&at| at + step).collect::<Vec<_>>());
             let moved = flow::follow(&from, &to, &points, &guesses, (0.7 * width) as i32 | 5)?;
             let steps: Vec<Vec2> = moved.iter().zip(&points).filter_map(|(to, from)| Some((*to)? - *from)).collect();
             let (Some(x), Some(y)) = (median(steps.iter().map(|step| step.x)), median(steps.iter().map(|step| step.y)))

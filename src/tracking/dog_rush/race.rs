@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use glam::Vec2;
-use image::RgbImage;
+use image::GrayImage;
 
 use super::onset;
 use super::witness::Witness;
+use crate::pixels;
 use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::source::Frame;
@@ -23,7 +24,7 @@ use crate::vision::{Doubt, Reading, color};
 /// How far back a pull can be dated.
 const MEMORY_S: f64 = 2.0;
 /// And the most memory that those frames may take.
-const MEMORY_BYTES: usize = 170_000_000;
+const MEMORY_BYTES: usize = 125_000_000;
 /// After the first pull, this long is given to a rival's to show, and to a gathering hand to give itself away.
 const RIVALS_S: f64 = 0.45;
 /// A ball that stays under a hand this long after the first pull is judged by the hand alone.
@@ -40,7 +41,7 @@ pub enum Sighting {
 
 pub struct Moment {
     pub t: f64,
-    pub image: Arc<RgbImage>,
+    pub gray: GrayImage,
     pub arms: Arc<Arms>,
     /// One for each ball.
     pub balls: Vec<Sighting>,
@@ -119,8 +120,13 @@ impl Race {
             .before
             .extent
             .is_some_and(|extent| scene.arms.hands.iter().any(|hand| extent.contains(hand.fingertips)));
-        self.moments.push_back(Moment { t: frame.t, image: frame.image.clone(), arms: scene.arms.clone(), balls });
-        while self.moments.len() * frame.image.len() > MEMORY_BYTES || frame.t - self.moments[0].t > MEMORY_S {
+        self.moments.push_back(Moment {
+            t: frame.t,
+            gray: pixels::to_gray(&frame.image)?,
+            arms: scene.arms.clone(),
+            balls,
+        });
+        while self.moments.len() * frame.image.len() / 3 > MEMORY_BYTES || frame.t - self.moments[0].t > MEMORY_S {
             self.moments.pop_front();
         }
         if self.was_touched {

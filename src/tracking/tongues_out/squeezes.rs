@@ -12,6 +12,8 @@ use crate::vision::{Doubt, Reading, color};
 const OVER_S: f64 = 0.45;
 /// A doubtful colour is looked at for this long before it is reported as doubtful.
 const LOOK_AGAIN_S: f64 = 0.6;
+/// A tongue that is only half out is mostly coat.
+const COMING_OUT_S: f64 = 0.25;
 const STUCK_S: f64 = 1.5;
 
 #[derive(Default)]
@@ -62,7 +64,10 @@ impl Squeezes {
             }
             if let Some((by, pug, from)) = squeeze.holder.clone().filter(|_| !squeeze.is_reported) {
                 let color = with_memory(tongue.color(palette), herd.has_shown(pug));
-                if color.is_sure() || look.t - squeeze.since > LOOK_AGAIN_S || look.t - squeeze.until > 0.2 {
+                if (color.is_sure() && look.t - squeeze.since > COMING_OUT_S)
+                    || look.t - squeeze.since > LOOK_AGAIN_S
+                    || look.t - squeeze.until > 0.2
+                {
                     if let Reading::Sure(color) = &color {
                         herd.remember(pug, color.clone());
                     }
@@ -86,12 +91,10 @@ impl Squeezes {
 
     fn add(&mut self, look: &Look, tongue: Patch) {
         let continues = |squeeze: &&mut Squeeze| {
-            let reach = (0.8 + 6.0 * (look.t - squeeze.until).min(0.2) as f32) * look.pug_px;
-            Patch::fused(&squeeze.sightings)
-                .is_some_and(|was| was.at.distance(tongue.at) < reach && color::unlikeness(was.rgb, tongue.rgb) < 12.0)
+            let reach = (0.5 + 6.0 * (look.t - squeeze.until).min(0.2) as f32) * look.pug_px;
+            squeeze.until < look.t && squeeze.sightings.last().is_some_and(|was| was.at.distance(tongue.at) < reach)
         };
         match self.open.iter_mut().find(continues) {
-            Some(squeeze) if squeeze.until == look.t => {}
             Some(squeeze) => {
                 squeeze.until = look.t;
                 squeeze.sightings.truncate(15);

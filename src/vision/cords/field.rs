@@ -9,6 +9,9 @@ use super::plane::{CORD, DIRECTIONS};
 use crate::vision::color::median;
 use crate::vision::network::Maps;
 
+/// What the network says of the middle of a plain cord.
+const USUAL_CONFIDENCE: f32 = 0.78;
+
 pub struct Field {
     pub size: IVec2,
     values: Vec<[u8; DIRECTIONS]>,
@@ -31,7 +34,7 @@ impl Field {
         let mut field = Self { size, values: vec![[0; DIRECTIONS]; size.element_product() as usize], busy: Vec::new() };
         // The network is less sure of faint cords, and what matters is how a place compares with the rest.
         let typical = median(maps.cells_above(CORD, 0.3).map(|cell| maps.value(CORD, cell))).unwrap_or(1.0);
-        let boost = (crate::vision::tune("boost", 0.78) / typical).max(1.0).powi(2).min(3.0);
+        let boost = (USUAL_CONFIDENCE / typical).max(1.0).powi(2).min(3.0);
         let level = |likelihood: f32| 255.0 * boost * likelihood / (1.0 + (boost - 1.0) * likelihood);
         for cell in maps.cells_above(CORD, 0.03) {
             for corner in 0..4 {

@@ -9,10 +9,28 @@ use rayon::prelude::*;
 use super::curve::{bridge, strain};
 use super::ridges::Node;
 use super::{Field, Web};
-use crate::vision::tune;
 
 const MOST_COST: f32 = 16.0;
 const MOST_LINKS: usize = 10;
+/// How much of each strand a link must continue smoothly.
+const TAIL_NODES: usize = 11;
+/// Support from the network below this costs something, for each four pixels of cord; less where a piece hides it.
+const FULL_SUPPORT: f32 = 0.6;
+const FAINT_COST: f32 = 0.35;
+const HIDDEN_COST: f32 = 0.2;
+const ON_RIDGE_DISCOUNT: f32 = 0.5;
+/// Leaving a ridge, bending while off it, and missing a terminal sideways.
+const JUMP_COST: f32 = 0.5;
+const BEND_COST: f32 = 14.0;
+const MISS_COST: f32 = 0.7;
+/// How far the cord may be from a strand, from a ridge between strands, and from a bridge over a gap.
+const STRAND_SLACK_PX: f32 = 0.4;
+const RIDGE_SLACK_PX: f32 = 0.9;
+const BRIDGE_SLACK_PX: f32 = 6.0;
+/// The cost of strain grows as a logarithm from its knee on, since cords do kink.
+const RIGIDITY: f32 = 220.0;
+const STRAIN_COST: f32 = 3.7;
+const STRAIN_KNEE: f32 = 3.0;
 
 /// A place where a cord may end: a ball, or a knot on a dog.
 #[derive(Debug, Clone, Copy)]
@@ -97,8 +115,8 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
 
     /// The cost of four pixels of cord where the network sees this much.
     fn faintness(&self, at: Vec2, support: f32) -> f32 {
-        let cost = -((support + 0.01) / tune("full", 0.6)).min(1.0).ln() * tune("faint", 0.35);
-        if (self.is_hidden)(at) { cost.min(tune("hidden", 0.2)) } else { cost }
+        let cost = -((support + 0.01) / FULL_SUPPORT).min(1.0).ln() * FAINT_COST;
+        if (self.is_hidden)(at) { cost.min(HIDDEN_COST) } else { cost }
     }
 
     fn bridge_cost(&self, from: Node, to: Node) -> f32 {
@@ -128,7 +146,7 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
             }
             let there = self.node(to);
             let (out, into) = (span.angle_to(here.heading), span.angle_to(there.heading));
-            let bending = tune("bend", 14.0) * width * (out * out + out * into + into * into) / (span.length() + width);
+            let bending = BEND_COST * width * (out * out + out * into + into * into) / (span.length() + width);
             if bending < 7.0 {
                 let cost = 0.3 + bending + self.bridge_cost(here, there);
                 hops.extend((cost < MOST_COST).then_some((to, cost, is_tip)));
@@ -200,15 +218,14 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
 
     /// Prices a route by how well the network supports it, and how smoothly it continues what it joins.
     fn link(&self, end: usize, route: &[Way], to: usize, terminal: Option<&Terminal>) -> Link {
-        let (firm, loose, unseen) = (tune("firm", 0.4), tune("loose", 0.9), 6.0);
         // What a strand's ridge does beyond it is a fair guess at how a short strand goes on.
         let tail = |end: usize| {
-            let ways = std::iter::successors(Some(self.leaving(end) ^ 1), |&way| self.next_on_ridge(way))
-                .take(tune("tail", 11.0) as usize);
+            let ways =
+                std::iter::successors(Some(self.leaving(end) ^ 1), |&way| self.next_on_ridge(way)).take(TAIL_NODES);
             ways.map(move |way| {
                 (
                     self.node(way).at,
-                    if self.web.strand_of[way / 2] == Some(end / 2) { firm } else { tune("beyond", 0.9) },
+                    if self.web.strand_of[way / 2] == Some(end / 2) { STRAND_SLACK_PX } else { RIDGE_SLACK_PX },
                 )
             })
         };
@@ -220,12 +237,12 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
             let (from, next) = (self.node(hop[0]), self.node(hop[1]));
             if self.next_on_ridge(hop[0]) != Some(hop[1]) {
                 points.extend(bridge((from.at, from.heading), (next.at, next.heading)).map(|(at, _)| at));
-                slack.resize(points.len(), unseen);
-                cost += tune("jump", 0.5) + self.bridge_cost(from, next);
+                slack.resize(points.len(), BRIDGE_SLACK_PX);
+                cost += JUMP_COST + self.bridge_cost(from, next);
             }
             points.push(next.at);
-            slack.push(loose);
-            cost += tune("along", 0.5) * self.faintness(next.at, next.strength);
+            slack.push(RIDGE_SLACK_PX);
+            cost += ON_RIDGE_DISCOUNT * self.faintness(next.at, next.strength);
         }
         let mut last = points.len() - 1;
         if let Some(terminal) = terminal {
@@ -233,7 +250,7 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
             cost += self.gap_to(node, terminal);
             let to_go = (terminal.at - node.at).dot(node.heading);
             let aside = (terminal.at - node.at).perp_dot(node.heading) / (terminal.slack_px + 0.25 * to_go.max(0.0));
-            cost += tune("aside", 0.7) * aside * aside;
+            cost += MISS_COST * aside * aside;
             last += 1;
         } else {
             for (at, its_slack) in tail(to).skip(1) {
@@ -241,9 +258,9 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
                 slack.push(its_slack);
             }
         }
-        let strain = strain(&points, &slack, self.web.width_px, tune("rigid", 220.0));
+        let strain = strain(&points, &slack, self.web.width_px, RIGIDITY);
         points.extend(terminal.map(|terminal| terminal.at));
-        cost += tune("strainw", 3.7) * (strain / tune("strain0", 3.0)).ln_1p() + tune("linkbias", 0.0);
+        cost += STRAIN_COST * (strain / STRAIN_KNEE).ln_1p();
         Link { to, cost, points: points[first..=last].to_vec() }
     }
 }

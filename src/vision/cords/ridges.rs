@@ -6,7 +6,7 @@ use super::field::{Field, bin_of, heading_of};
 use super::plane::DIRECTIONS;
 
 const STEP_PX: f32 = 2.0;
-const SEED_STRENGTH: u8 = 85;
+const SEED_STRENGTH: f32 = 70.0;
 const FADED: f32 = 0.13;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub fn follow(field: &Field) -> Vec<Vec<Node>> {
             |bin: usize| bins[bin] >= bins[(bin + 1) % DIRECTIONS].max(bins[(bin + DIRECTIONS - 1) % DIRECTIONS]);
         seeds.extend(
             (0..DIRECTIONS)
-                .filter(|&bin| f32::from(bins[bin]) >= crate::vision::tune("seed", 70.0) && is_top(bin))
+                .filter(|&bin| f32::from(bins[bin]) >= SEED_STRENGTH && is_top(bin))
                 .map(|bin| (bins[bin], pixel, bin)),
         );
     }
@@ -92,9 +92,7 @@ fn walk(claims: &mut Claims, start: Node) -> Vec<Node> {
         let guess =
             Node { at: here.at + half.rotate(here.heading) * STEP_PX, heading: whole.rotate(here.heading), ..here };
         let next = centred(claims.field, guess);
-        if next.strength < crate::vision::tune("faded", 0.13)
-            || claims.has(next.at.round().as_ivec2(), bin_of(next.heading))
-        {
+        if next.strength < FADED || claims.has(next.at.round().as_ivec2(), bin_of(next.heading)) {
             break;
         }
         turning = 0.8 * turning + 0.2 * here.heading.perp_dot(next.heading);

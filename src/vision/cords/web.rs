@@ -13,6 +13,10 @@ use crate::vision::overlay;
 const BUCKET_PX: f32 = 12.0;
 /// Bounds the work on a picture that is all lines.
 const MOST_NODES: usize = 6000;
+/// Ridges within this many cord widths, and with at least this cosine between them, can be confused.
+const SIDE_BY_SIDE: f32 = 1.2;
+const ALIGNED: f32 = 0.8;
+const DISTINCT: f32 = 0.42;
 
 pub struct Web {
     pub(super) nodes: Vec<Node>,
@@ -67,14 +71,10 @@ impl Web {
         let confusable = |other: usize| {
             let is_neighbour = self.ridge_of[index].contains(&other) && other.abs_diff(index) <= 4;
             let rival = self.nodes[other];
-            let beside =
-                (rival.at - node.at).perp_dot(node.heading).abs() < crate::vision::tune("beside", 1.2) * self.width_px;
-            !is_neighbour
-                && beside
-                && rival.strength > 0.25
-                && rival.heading.dot(node.heading).abs() > crate::vision::tune("align", 0.8)
+            let beside = (rival.at - node.at).perp_dot(node.heading).abs() < SIDE_BY_SIDE * self.width_px;
+            !is_neighbour && beside && rival.strength > 0.25 && rival.heading.dot(node.heading).abs() > ALIGNED
         };
-        node.strength > crate::vision::tune("clear", 0.42) && !self.near(node.at, 1.4 * self.width_px).any(confusable)
+        node.strength > DISTINCT && !self.near(node.at, 1.4 * self.width_px).any(confusable)
     }
 
     /// Where a ridge stops, its cord may go on inside another ridge just ahead.

@@ -4,13 +4,14 @@ use rayon::prelude::*;
 
 use super::lengths::Expectation;
 use super::routes::{Route, Strands, Tangle};
-use crate::vision::tune;
 
 /// Solutions this much worse than the best are of no interest.
 pub const HORIZON: f32 = 9.0;
 const BEAM: usize = 150;
 const RIVAL_BEAM: usize = 40;
 const MOST_DOGS: usize = 6;
+/// The cost of giving a dog no route at all.
+const NO_ROUTE_COST: f32 = 24.0;
 
 #[derive(Clone, Copy)]
 pub struct Solution {
@@ -31,8 +32,6 @@ struct Search<'a> {
     tangle: &'a Tangle<'a>,
     routes: &'a [Vec<Route>],
     expected: &'a Expectation,
-    /// The cost of giving a dog no route at all.
-    lost: f32,
 }
 
 /// Routes for some of the dogs.
@@ -46,7 +45,7 @@ struct Draft {
 }
 
 pub fn choose(tangle: &Tangle, routes: &[Vec<Route>], balls: usize, expected: &Expectation) -> Choice {
-    let search = Search { tangle, routes, expected, lost: tune("lost", 24.0) };
+    let search = Search { tangle, routes, expected };
     let ball_in = |solution: &Solution, dog: usize| {
         solution.routes[dog].map_or(balls, |route| routes[dog][usize::from(route)].ball)
     };
@@ -116,7 +115,7 @@ impl Search<'_> {
     }
 
     fn cheapest(&self, draft: &Draft, dog: usize) -> f32 {
-        let mut least = self.lost;
+        let mut least = NO_ROUTE_COST;
         for route in &self.routes[dog] {
             if route.cost >= least {
                 break;
@@ -136,7 +135,7 @@ impl Search<'_> {
         };
         for (from, draft) in drafts.iter().enumerate() {
             let so_far = draft.solution.cost;
-            ways.push((so_far + self.lost, from, None));
+            ways.push((so_far + NO_ROUTE_COST, from, None));
             let open = self.routes[dog]
                 .iter()
                 .zip(0..)

@@ -7,7 +7,11 @@ use std::ops::Add;
 use glam::{Mat4, Vec2, Vec4};
 
 use crate::calibration::Perspective;
-use crate::vision::tune;
+
+/// How well one lead is measured, as a share of its length.
+const LENGTH_ERROR: f32 = 0.017;
+const SURPRISE_COST: f32 = 6.0;
+const SURPRISE_KNEE: f32 = 7.0;
 
 /// A stretch of cord: its length, and how that would change if the perspective were a little different.
 #[derive(Debug, Clone, Copy, Default)]
@@ -69,13 +73,13 @@ impl Expectation {
     fn innovation(&self, lead: Extent) -> (f32, Vec4, f32) {
         let features = lead.0 / lead.length();
         let gain = self.covariance * features;
-        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + tune("lennoise", 0.017).powi(2))
+        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + LENGTH_ERROR.powi(2))
     }
 
     /// The cost of a lead of this length. It grows slowly far out, since a route may be right but for one loop.
     pub fn surprise(&self, lead: Extent) -> f32 {
         let (error, _, variance) = self.innovation(lead);
-        tune("lenw", 6.0) * (error * error / variance / tune("lennu", 7.0)).ln_1p()
+        SURPRISE_COST * (error * error / variance / SURPRISE_KNEE).ln_1p()
     }
 
     pub fn after(&self, lead: Extent) -> Self {

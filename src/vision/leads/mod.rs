@@ -4,7 +4,7 @@ mod choice;
 mod lengths;
 pub mod pieces;
 mod routes;
-pub mod solve;
+mod solve;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
@@ -83,7 +83,7 @@ pub fn glance(image: &RgbImage) -> Result<Maps> {
 }
 
 /// The tangle alone, with its cords as wide as the network likes.
-pub fn close_look(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<Maps>> {
+fn close_look(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<Maps>> {
     let small = glance(image)?;
     let dogs = pieces::dogs(&small, 1.8, &Dog::ALL, profile);
     let Some(dog_px) = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom())) else { return Ok(None) };

@@ -10,6 +10,7 @@ use crate::vision::network::{Maps, Peak};
 
 /// How much likelier a dog's colour must be than any other, as a log, to be sure.
 const SURE_COLOR_MARGIN: f32 = 2.5;
+const DOG_LIKE: f32 = 0.25;
 
 pub struct SeenDog {
     pub dog: Dog,
@@ -107,8 +108,7 @@ fn blobs(maps: &Maps, cord_px: f32) -> Vec<Vec<usize>> {
     for dog in plane::DOGS..plane::DOGS + 6 {
         let is_this_dog = |&cell: &usize| {
             let values = || (plane::DOGS..plane::DOGS + 6).map(|other| maps.value(other, cell));
-            values().sum::<f32>() > crate::vision::tune("dogsum", 0.25)
-                && values().all(|value| value <= maps.value(dog, cell))
+            values().sum::<f32>() > DOG_LIKE && values().all(|value| value <= maps.value(dog, cell))
         };
         let cells: Vec<usize> = maps.cells_above(dog, 0.1).filter(is_this_dog).collect();
         blobs.extend(

@@ -4,12 +4,16 @@ use glam::Vec2;
 
 use super::lengths::{Expectation, Extent};
 use crate::vision::cords::{Links, Web, length_of};
-use crate::vision::tune;
 
 const BEAM: usize = 700;
 const MOST_ROUTES: usize = 800;
 const MOST_STRANDS_IN_A_ROUTE: usize = 40;
 pub const MOST_STRANDS: usize = 256;
+/// The cost of a second lead in a strand, and more for each cord width of it; and of no lead, for each width.
+const SHARING_COST: f32 = 0.5;
+const SHARING_PER_WIDTH: f32 = 0.2;
+const NEGLECT_PER_WIDTH: f32 = 0.45;
+const DEAREST_ROUTE: f32 = 28.0;
 
 /// A set of strands.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -95,15 +99,10 @@ impl<'a> Tangle<'a> {
             link_extents: extents(&links.to_strands),
             terminal_extents: extents(&links.to_terminals),
             sharing: (0..count)
-                .map(|strand| {
-                    tune("tollback", 1.0) * toll(strand) + tune("share0", 0.5) + tune("share", 0.2) * widths(strand)
-                })
+                .map(|strand| toll(strand) + SHARING_COST + SHARING_PER_WIDTH * widths(strand))
                 .collect(),
             neglect: (0..count)
-                .map(|strand| {
-                    (tune("neglect", 0.45) * web.evidence(strand) - tune("tollback", 1.0) * toll(strand))
-                        .clamp(0.0, 25.0)
-                })
+                .map(|strand| (NEGLECT_PER_WIDTH * web.evidence(strand) - toll(strand)).clamp(0.0, 25.0))
                 .collect(),
             web,
             links,
@@ -136,7 +135,7 @@ impl<'a> Tangle<'a> {
                 partial.cost += if partial.strands.has(strand) { self.sharing[strand] } else { 0.0 };
                 partial.strands.0[strand / 64] |= 1 << (strand % 64);
                 partial.extent = partial.extent + self.strand_extents[strand];
-                if partial.extent.length() > longest || partial.cost > tune("maxroute", 28.0) {
+                if partial.extent.length() > longest || partial.cost > DEAREST_ROUTE {
                     continue;
                 }
                 all.push(partial);

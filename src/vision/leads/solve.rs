@@ -6,13 +6,18 @@ use rayon::prelude::*;
 use super::choice::{self, Choice, HORIZON};
 use super::lengths::{Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
-use super::routes::{self, Role};
+use super::routes::{self, Role, Route};
 use super::{Lead, Pairing, SURE_MARGIN, Tangle};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, Field, Links, Terminal, Web, plane};
 use crate::vision::network::{Maps, Region};
-use crate::vision::{Stages, color, overlay, tune};
+use crate::vision::{Stages, color, overlay};
+
+/// Ending a lead at a ball or knot that is barely seen, or at a dog with no knot in sight.
+const FAINT_BALL_COST: f32 = 2.0;
+const FAINT_KNOT_COST: f32 = 1.5;
+const NO_KNOT_COST: f32 = 5.0;
 
 pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Tangle {
     let width = cords::width_in(maps).unwrap_or(cords::IDEAL_WIDTH_PX);
@@ -53,29 +58,16 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
     });
 
     let Choice { with_pairing, best } = choice::choose(&tangle, &routes, balls.len(), &expected);
-    // Where cord is left over or lengths differ, something was misread, and every margin is worth less.
     let chosen: Vec<_> = best
         .routes
         .iter()
         .zip(&routes)
         .map(|(chosen, routes)| chosen.map(|route| &routes[usize::from(route)]))
         .collect();
-    let oddness = |dog: usize| {
-        let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
-        chosen[dog].map_or(0.0, |route| {
-            others.fold(expected, |expected, other| expected.after(other.extent)).surprise(route.extent)
-        })
-    };
+    let is_used = |ball: usize| chosen.iter().flatten().any(|route| route.ball == ball);
     let spare_balls = balls.iter().enumerate().filter(|(index, ball)| ball.strength > 0.5 && !is_used(*index)).count();
-    let trust = |dog: usize| {
-        1.0 / (1.0
-            + tune("tspare", 0.6) * spare_balls as f32
-            + tune("tneglect", 0.02) * best.neglect
-            + tune("todd", 0.15) * oddness(dog)
-            + tune("town", 0.03) * chosen[dog].map_or(0.0, |route| route.cost))
-    };
     let lead = |(index, dog): (usize, &SeenDog)| {
-        let trust = tune("trust", 1.2) * trust(index);
+        let trust = trust(&chosen, index, expected, best.neglect, spare_balls);
         let mut rivals: Vec<_> = with_pairing[index]
             .iter()
             .flatten()
@@ -111,9 +103,13 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
             margin: if dog.color_is_sure && ball_is_seen { margin } else { margin.min(SURE_MARGIN / 2.0) },
         }
     };
-    let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
+    // With more dogs than balls, one that leads to no ball in sight is a mark on the table.
+ let seen_balls = balls.iter().filter(|ball| ball.strength > 0.15).count();
+ let is_plain = |dog: usize| 5 * dogs[dog].cells.len() > 2 * dogs.iter().map(|dog| dog.cells.len()).max().unwrap_or(0);
+ let is_real = |dog: usize| dogs.len() <= seen_balls || chosen[dog].is_some_and(|route| is_plain(dog) || balls[route.ball].strength > 0.15);
+ let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {
-        leads: dogs.iter().enumerate().filter(|(_, dog)| in_play.contains(&dog.dog)).map(lead).collect(),
+        leads: dogs.iter().enumerate().filter(|(index, dog)| in_play.contains(&dog.dog) && is_real(*index)).map(lead).collect(),
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(
@@ -121,6 +117,15 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
             ball_px / maps.zoom(),
         ),
     }
+}
+
+/// What a dog's margins are worth. Where cord or balls are left over, or its own route is rough or of an odd length,
+/// something was misread, and the true solution may not have been among those compared.
+fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: f32, spare_balls: usize) -> f32 {
+    let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
+    let expected = others.fold(expected, |expected, other| expected.after(other.extent));
+    let own = chosen[dog].map_or(0.0, |route| 0.15 * expected.surprise(route.extent) + 0.03 * route.cost);
+    1.2 / (1.0 + 0.6 * spare_balls as f32 + 0.02 * neglect + own)
 }
 
 /// For each cell, whether a dog or ball lies there or very near.
@@ -156,10 +161,9 @@ fn terminals(
     let doubt = |strength: f32| -(strength / 0.65).min(1.0).ln();
     let mut all = Vec::new();
     for (index, ball) in balls.iter().enumerate() {
-        let cost =
-            tune("balldoubt", 2.0) * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
+        let cost = FAINT_BALL_COST * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
         all.push((
-            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: tune("ballslack", 0.14) * ball_px },
+            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: 0.14 * ball_px },
             Role::Ball { ball: index, cost },
         ));
     }
@@ -168,12 +172,12 @@ fn terminals(
         for knot in &knots {
             let away =
                 dog.cells.iter().map(|&cell| maps.centre_of(cell).distance(knot.at)).fold(f32::MAX, f32::min) / width;
-            let role = Role::Knot { dog: index, cost: tune("knotdoubt", 1.5) * doubt(knot.strength) + away * away };
+            let role = Role::Knot { dog: index, cost: FAINT_KNOT_COST * doubt(knot.strength) + away * away };
             all.extend((away < 2.5).then_some((Terminal { at: knot.at, radius_px: width, slack_px: width }, role)));
         }
         // The knot may be under the dog, or under other cords.
         let anywhere = Terminal { at: dog.at, radius_px: dog.radius_px(), slack_px: 0.6 * dog.radius_px() };
-        all.push((anywhere, Role::Knot { dog: index, cost: tune("noknot", 5.0) }));
+        all.push((anywhere, Role::Knot { dog: index, cost: NO_KNOT_COST }));
     }
     all.into_iter().unzip()
 }
