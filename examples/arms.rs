@@ -14,10 +14,6 @@ fn main() -> Result<()> {
     let (mut scene, mut reaches) = (Scene::default(), Vec::<(&str, f64, f64)>::new());
     while let Delivery::Frame(frame) = source.read()? {
         scene.see(&frame)?;
-        if let Ok(d) = std::env::var("DBG") {
-            let v = pugeye::vision::arms::view_of(&frame.image)?;
-            scene.arms.picture(&v).save(format!("{d}/{:06.2}.png", frame.t))?;
-        }
         for hand in scene.arms.hands.iter().filter(|hand| hand.strength > PLAIN) {
             let side = if hand.to_shoulder.x > 0.0 { "right" } else { "left" };
             match reaches.iter_mut().rfind(|reach| reach.0 == side && frame.t - reach.2 < BRIEF_S) {

@@ -52,7 +52,7 @@ pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
         return Ok(advice);
     }
     let sharpness = color::median(pieces.iter().map(|&(at, size)| sharpness(&gray, at, size))).unwrap_or(1.0);
-    advice.extend((sharpness < 0.11).then_some(Advice::Blurred));
+    advice.extend((sharpness < 0.16).then_some(Advice::Blurred));
     advice.extend(is_small.then_some(Advice::TooFar));
     advice.extend((Perspective::fit(&[(0.04, alike)], picture).tilt_degrees() > 45.0).then_some(Advice::TooSteep));
     if pieces.len() < wanted || pieces.iter().any(|&(at, size)| at.min(picture - at).min_element() < 0.5 * size) {

@@ -164,7 +164,7 @@ fn die(maps: &Maps, image: &RgbImage, at: Vec2, strength: f32) -> Option<(Patch,
 
 fn tongue(maps: &Maps, image: &RgbImage, cells: &[usize], pugs: &[Pug], balance: Vec3) -> Option<Patch> {
     let at = maps.picture_from_view(maps.middle_of(cells));
-    let has_pug = pugs.iter().any(|pug| pug.at.distance(at) < 1.05 * pug.length_px);
+    let pug = pugs.iter().find(|pug| pug.at.distance(at) < 1.05 * pug.length_px);
     let values = || cells.iter().map(|&cell| maps.value(TONGUE, cell));
     let (top, mass) = (values().fold(0.0, f32::max), values().sum::<f32>());
     let core = cells.iter().copied().filter(|&cell| maps.value(TONGUE, cell) > 0.7 * top);
@@ -172,9 +172,18 @@ fn tongue(maps: &Maps, image: &RgbImage, cells: &[usize], pugs: &[Pug], balance:
     let mut colors = colors_under(maps, image, core);
     let vividness = |rgb: &Vec3| rgb.max_element() - rgb.min_element();
     colors.sort_by(|a, b| vividness(b).total_cmp(&vividness(a)));
-    let rgb = color::median_color(&colors[..colors.len().div_ceil(2)]) * balance;
+    let seen = color::median_color(&colors[..colors.len().div_ceil(2)]);
+    let rgb = seen * balance;
+    // A paw has a tongue's shape, but the coat's colour.
+    let is_no_paw = pug.map_or(0.4, |pug| {
+        let mut coat = colors_under(maps, image, maps.cells_near(maps.view_from_picture(pug.at), 0.2 * IDEAL_PUG_PX));
+        coat.sort_by(|a, b| b.element_sum().total_cmp(&a.element_sum()));
+        let apart =
+            color::chromaticity(color::median_color(&coat[..coat.len() * 2 / 3])).distance(color::chromaticity(seen));
+        ((apart - 0.015) / 0.035).clamp(0.0, 1.0)
+    });
     let colorful = (color::chromaticity(rgb).length() / 0.08).min(1.0);
-    let strength = top * (mass / 8.0).min(1.0).sqrt() * colorful * if has_pug { 1.0 } else { 0.4 };
+    let strength = top * (mass / 8.0).min(1.0).sqrt() * colorful * is_no_paw;
     (strength > 0.2).then_some(Patch { at, rgb, strength })
 }
 

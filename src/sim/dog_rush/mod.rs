@@ -21,6 +21,8 @@ use pieces::Pieces;
 pub struct Table {
     pub stage: Stage,
     pub pieces: Pieces,
+    /// Some children drop more gently than others.
+    most_crossings: usize,
 }
 
 pub struct Drop {
@@ -45,12 +47,12 @@ impl Table {
         let pieces = Pieces::random(chance, surface.base);
         let span_mm = pieces.build.length_mm * chance.between(1.7, 2.2);
         let camera = Camera::new(chance, size, span_mm, tilt_degrees);
-        Self { stage: Stage::random(chance, camera, &surface), pieces }
+        Self { stage: Stage::random(chance, camera, &surface), pieces, most_crossings: usize::MAX }
     }
 
     pub fn homely(chance: &mut Chance) -> Self {
-        let (camera, surface) = (Camera::new(chance, [960, 540], 950.0, 8.0), Surface::birch(chance));
-        Self { stage: Stage::homely(chance, camera, &surface), pieces: Pieces::homely(chance) }
+        let (camera, surface) = (Camera::new(chance, [960, 540], 880.0, 8.0), Surface::birch(chance));
+        Self { stage: Stage::homely(chance, camera, &surface), pieces: Pieces::homely(chance), most_crossings: 20 }
     }
 
     /// Leads in the air that will land in view.
@@ -59,11 +61,12 @@ impl Table {
         let margin = 2.0 * build.dog_reach_mm * self.stage.camera.px_per_mm(Vec3::ZERO);
         let mut spread = Vec2::new(0.6, 0.42) * build.length_mm * chance.between(0.8, 1.2);
         let mut held = Tangle::held(chance, build, leads, spread);
-        for _ in 0..200 {
-            if held.leads().flatten().all(|bead| self.stage.camera.sees(bead.with_z(0.0), margin)) {
+        for _ in 0..1000 {
+            if !held.leads().flatten().all(|bead| self.stage.camera.sees(bead.with_z(0.0), margin)) {
+                spread *= 0.998;
+            } else if held.crossings() <= self.most_crossings {
                 break;
             }
-            spread *= 0.997;
             held = Tangle::held(chance, build, leads, spread);
         }
         held

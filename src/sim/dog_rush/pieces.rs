@@ -72,9 +72,16 @@ impl Pieces {
 
     /// Dark leads and wooden balls, for the demo.
     pub fn homely(chance: &mut Chance) -> Self {
-        let mut pieces = Self::random(chance, Vec3::ONE);
-        pieces.build =
-            Build { length_mm: 520.0, cord_radius_mm: 1.9, ball_radius_mm: 10.0, stiffness: 0.09, ..pieces.build };
+        let pieces = Self::random(chance, Vec3::ONE);
+        let build = Build {
+            length_mm: 400.0,
+            cord_radius_mm: 1.8,
+            ball_radius_mm: 10.0,
+            dog_reach_mm: 19.0,
+            stiffness: 0.09,
+            ..pieces.build
+        };
+        let mut pieces = pieces.rebuilt(chance, build);
         pieces.cord = Paint::new(Vec3::new(0.16, 0.15, 0.18), 0.2);
         pieces.ball = Paint::new(Vec3::new(0.62, 0.38, 0.2), 0.2);
         pieces

@@ -27,6 +27,9 @@ const SECOND_LOOK_S: f64 = 0.7;
 /// How long a doubtful pull is watched before the players are asked.
 const KEEP_PULLING_S: f64 = 4.0;
 
+/// A hard pull can move every dog, but nobody gathers and drops again this soon after it.
+const AFTERMATH_S: f64 = 3.0;
+
 enum Phase {
     /// No tangle is on the table.
     Gathered,
@@ -51,6 +54,7 @@ pub struct DogRush {
     still_frames: Vec<Frame>,
     last_hand: Reading<Seat>,
     has_seen_held: bool,
+    pulled_s: f64,
 }
 
 impl DogRush {
@@ -67,6 +71,7 @@ impl DogRush {
             still_frames: Vec::new(),
             last_hand: Reading::Absent,
             has_seen_held: false,
+            pulled_s: f64::MIN,
         }
     }
 
@@ -128,8 +133,12 @@ impl DogRush {
                 .iter()
                 .any(|was| was.dog == lead.dog && was.dog_at.distance(lead.dog_at) < lead.dog_radius_px)
         };
-        let is_same_drop = is_there && 3 * tangle.leads.iter().filter(stayed).count() >= tangle.leads.len();
+        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || frame.t - self.pulled_s < AFTERMATH_S;
+        let is_same_drop =
+            is_there && (is_aftermath || 3 * tangle.leads.iter().filter(stayed).count() >= tangle.leads.len());
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
+            // What looked like a pull was the start of gathering.
+            Phase::Doubting(_, tugs) if !is_there && frame.t - tugs[0].at_s < AFTERMATH_S => Phase::Spent,
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
                     race.witness.add_aftermath(&tangle, &tugs);
@@ -174,7 +183,7 @@ impl DogRush {
                 race.see(frame, &self.scene)?;
                 match race.tugs(false)? {
                     None => Phase::Searching(race),
-                    Some(_) if race.witness.is_swept_up() => Phase::Spent,
+                    Some(_) if race.is_swept_up() => Phase::Spent,
                     Some(tugs)
                         if race.witness.dog_of(tugs[0].ball, false).is_sure()
                             || matches!(&self.pulls(&race, &tugs).pulls[..], [first, second, ..] if first.ties_with(second)) =>
@@ -190,7 +199,7 @@ impl DogRush {
             }
             Phase::Doubting(mut race, tugs) => {
                 race.witness.see(frame, &self.scene.arms);
-                if race.witness.dog_of(tugs[0].ball, false).is_sure() || frame.t - tugs[0].at_s > KEEP_PULLING_S {
+                if frame.t - tugs[0].at_s > KEEP_PULLING_S {
                     news.push(Observation::Pulled(self.pulls(&race, &tugs)));
                     Phase::Spent
                 } else {
@@ -230,18 +239,15 @@ impl Tracker for DogRush {
         self.follow_race(frame, &mut news)?;
         if let Some(tangle) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
-                && let Some(tugs) = race.tugs(true)?.filter(|_| !race.witness.is_swept_up())
+                && let Some(tugs) = race.tugs(true)?.filter(|_| !race.is_swept_up())
                 && let Phase::Searching(race) = std::mem::replace(&mut self.phase, Phase::Spent)
             {
                 self.phase = Phase::Doubting(race, tugs);
             }
             self.at_rest(tangle, frame, &mut news)?;
         }
-        if std::env::var_os("DBG").is_some() {
-            for n in &news {
-                let s = format!("{n:?}");
-                eprintln!("{:.2} {}", frame.t, s.split("leads:").next().unwrap());
-            }
+        if news.iter().any(|news| matches!(news, Observation::Pulled(_))) {
+            self.pulled_s = frame.t;
         }
         Ok(news)
     }

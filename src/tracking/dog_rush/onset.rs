@@ -45,22 +45,6 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         .iter()
         .filter_map(|moment| Some((moment.t, shift_in(moment)?.dot(heading) / width)))
         .collect();
-    if std::env::var_os("DBG").is_some() {
-        eprintln!(
-            "ball {home} held {:.3} miss {least:.2} by_hand {by_hand:?}\n  hand {:?}\n  ball {:?}",
-            moments[held].t,
-            track.iter().map(|&(t, at)| format!("{t:.2}:{:.2}", at.dot(heading) / width)).collect::<Vec<_>>().join(" "),
-            moments[last_home.saturating_sub(5)..]
-                .iter()
-                .map(|m| format!(
-                    "{:.2}:{}",
-                    m.t,
-                    shift_in(m).map_or("-".into(), |s| format!("{:.2}", s.dot(heading) / width))
-                ))
-                .collect::<Vec<_>>()
-                .join(" ")
-        );
-    }
     let step_s = (moments[(held + 1).min(moments.len() - 1)].t - moments[held.saturating_sub(1)].t) / 2.0;
     let by_ball = seen
         .windows(2)
@@ -71,8 +55,14 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         (Some(ball), Some(hand)) if (ball - hand).abs() < 0.06 => (hand, step_s),
         (_, Some(hand)) => (hand, 1.5 * step_s),
         (Some(ball), None) => (ball, 1.5 * step_s),
-        (None, None) => (moments[held].t, 0.25),
+        (None, None) => {
+            let (from, to) = (moments[last_home].t, moments[moments.len() - 1].t);
+            (from.midpoint(to), (to - from).max(3.0 * step_s))
+        }
     };
+    // Fingers also pass over balls on their way; the one they pulled was at their tips when they set off.
+    let at_onset = moments.iter().filter(|moment| (-3.0 * step_s..=0.0).contains(&(moment.t - at_s)));
+    let least = median(at_onset.map(|moment| hand_in(moment).map_or(REACH, |hand| miss(&hand)))).unwrap_or(least);
     let hands = near
         .iter()
         .filter(|(index, other)| (moments[*index].t - at_s).abs() < 0.3 && miss(other) < least + 1.0)

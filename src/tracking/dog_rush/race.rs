@@ -102,6 +102,12 @@ impl Race {
         Self { witness, moments: VecDeque::new(), tugs, was_touched: false, travel: if is_feeling { 4.0 } else { 0.8 } }
     }
 
+    /// Whether most of the dogs or balls have left at once, as when the leads are gathered.
+    pub fn is_swept_up(&self) -> bool {
+        let has_moved = |ball: &usize| self.moments.back().is_some_and(|now| now.balls[*ball] == Sighting::Gone);
+        self.witness.is_swept_up() || (0..self.tugs.len()).filter(has_moved).count() > 3.max(self.tugs.len() / 2)
+    }
+
     pub fn was_touched(&self) -> bool {
         self.was_touched
     }
@@ -224,14 +230,15 @@ impl Race {
             }
         }
         // A hand pulls the ball nearest its fingertips; others that go with it are dragged.
+        tugs.retain(|tug| tug.miss < 1.5);
         tugs.sort_by(|a, b| a.miss.total_cmp(&b.miss));
         let mut pulls: Vec<Tug> = Vec::new();
         for tug in tugs {
-            if !pulls.iter().any(|pull| pull.is_same_hand(&tug) && tug.miss > 0.7) {
+            if !pulls.iter().any(|pull| pull.is_same_hand(&tug) && tug.miss > 0.6) {
                 pulls.push(tug);
             }
         }
         pulls.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
-        Ok(Some(pulls))
+        Ok((!pulls.is_empty()).then_some(pulls))
     }
 }

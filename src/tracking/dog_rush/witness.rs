@@ -14,7 +14,7 @@ use crate::vision::{Doubt, Reading, color};
 
 /// A verdict costs a child a bone, so it needs more than a photo's `sure` while there is more to see.
 const MARGIN_AT_ONCE: f32 = 6.5;
-const MARGIN_AT_LAST: f32 = 3.5;
+const MARGIN_AT_LAST: f32 = 4.5;
 /// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
 const MOVED_DOG: f32 = 3.0;
 
@@ -137,7 +137,8 @@ impl Witness {
             .collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         let doubt = match ranked[..] {
-            [first, second, ..] if second.0 - first.0 >= if is_final { MARGIN_AT_LAST } else { MARGIN_AT_ONCE } => None,
+            [first, second, ..] if is_final && second.0 - first.0 >= MARGIN_AT_LAST => None,
+            [first, second, ..] if (second.0 - first.0).min(second.1 - first.1) >= MARGIN_AT_ONCE => None,
             [first, second, ..] if second.1 - first.1 >= MARGIN_AT_LAST || second.1 < first.1 => {
                 Some(Doubt::WitnessesDisagree)
             }

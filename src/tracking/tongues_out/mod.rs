@@ -169,12 +169,6 @@ impl Tracker for TonguesOut {
         news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
         self.has_started |=
             news.iter().any(|news| matches!(news, Observation::Rolled { .. } | Observation::Revealed { .. }));
-        if std::env::var_os("DBG").is_some() {
-            for n in &news {
-                let s = format!("{n:?}");
-                eprintln!("{:.2} {}", frame.t, s.split("leads:").next().unwrap());
-            }
-        }
         Ok(news)
     }
 

@@ -10,6 +10,8 @@ use crate::vision::{Stages, color, overlay};
 
 /// What it costs to leave an end loose, away from the picture's edge.
 const LOOSE_END: f32 = 6.5;
+/// With no pieces to hide a cord, each four pixels where none shows cost this much more.
+const BARE_GAP: f32 = 0.6;
 const FIRST_LOOK_PX: f32 = 352.0;
 
 #[derive(Debug, Clone)]
@@ -104,7 +106,11 @@ fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Li
     let mut offers: Vec<(usize, &Link, f32)> = Vec::new();
     for (end, links) in links.iter().enumerate() {
         let gain = |link: &Link| {
-            loose(end) + loose(link.to) - link.cost - (0.4 * color::unlikeness(tints[end], tints[link.to])).min(7.0)
+            let over_nothing = link.points.iter().filter(|&&at| maps.value_at(plane::CORD, at) < 0.03).count();
+            loose(end) + loose(link.to)
+                - link.cost
+                - BARE_GAP * over_nothing as f32
+                - (0.4 * color::unlikeness(tints[end], tints[link.to])).min(7.0)
         };
         offers.extend(
             links.iter().filter(|link| link.to > end).map(|link| (end, link, gain(link))).filter(|offer| offer.2 > 0.0),

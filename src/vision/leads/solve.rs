@@ -104,12 +104,20 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
         }
     };
     // With more dogs than balls, one that leads to no ball in sight is a mark on the table.
- let seen_balls = balls.iter().filter(|ball| ball.strength > 0.15).count();
- let is_plain = |dog: usize| 5 * dogs[dog].cells.len() > 2 * dogs.iter().map(|dog| dog.cells.len()).max().unwrap_or(0);
- let is_real = |dog: usize| dogs.len() <= seen_balls || chosen[dog].is_some_and(|route| is_plain(dog) || balls[route.ball].strength > 0.15);
- let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
+    let seen_balls = balls.iter().filter(|ball| ball.strength > 0.15).count();
+    let is_plain =
+        |dog: usize| 5 * dogs[dog].cells.len() > 2 * dogs.iter().map(|dog| dog.cells.len()).max().unwrap_or(0);
+    let is_real = |dog: usize| {
+        dogs.len() <= seen_balls || chosen[dog].is_some_and(|route| is_plain(dog) || balls[route.ball].strength > 0.15)
+    };
+    let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {
-        leads: dogs.iter().enumerate().filter(|(index, dog)| in_play.contains(&dog.dog) && is_real(*index)).map(lead).collect(),
+        leads: dogs
+            .iter()
+            .enumerate()
+            .filter(|(index, dog)| in_play.contains(&dog.dog) && is_real(*index))
+            .map(lead)
+            .collect(),
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(

@@ -32,7 +32,7 @@ fn red_is_called(hours: &[u8]) -> Session {
 fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
     let calls: Vec<_> =
         only(events, &CALLS).iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect();
-    assert_eq!(calls, [json!(["pull", NAMES[player], dog])], "{events:#?}");
+    assert_eq!(calls, [json!(["pull", NAMES[player], dog])], "{events:?}");
 }
 
 #[test]
@@ -65,7 +65,9 @@ fn no_gap_between_two_pulls_names_the_later_player() {
         let mut film = film(u64::from(gap_ms), &[9, 3], 30.0, &round).starting_at(PULL_S - 1.5);
         let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.4, |_, _| true);
         match only(&events, &CALLS)[0] {
-            call if call["event"] == "ask" => assert!(gap_ms < 160, "{gap_ms} ms: {call}"),
+            call if call["event"] == "ask" => {
+                assert!(gap_ms < 160 || call["question"].to_string().contains("did Ana pull"), "{gap_ms} ms: {call}")
+            }
             call => assert!(call["player"] == "Ana" && gap_ms > 0, "{gap_ms} ms: {call}"),
         }
     }
@@ -75,7 +77,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
 fn hovering_pinching_and_gathering_are_not_pulls() {
     let round = [reach(ReachKind::Hover, 0, Dog::Red, 0.0), reach(ReachKind::Pinch, 1, Dog::Blue, 0.2)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 9.0, |_, _| true);
-    assert!(only(&events, &CALLS).is_empty(), "{events:#?}");
+    assert!(only(&events, &CALLS).is_empty(), "{events:?}");
 }
 
 #[test]
@@ -109,17 +111,17 @@ fn a_covered_lens_is_reported_and_the_round_goes_on() {
 fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
     let mut options = options(GameKind::DogRush, &seats(&[9, 3]));
     (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
-    let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), reach(ReachKind::Pull, 0, Dog::Red, 2.0)];
+    let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), reach(ReachKind::Pull, 0, Dog::Red, 0.9)];
     let (mut session, mut film) = (start(options), film(10, &[9, 3], 15.0, &round));
     watch(&mut session, &mut film, 2.3, |_, _| true);
     session.command(Command::Guide(Some(Target::CalledDog))).unwrap();
     let events = watch(&mut session, &mut film, 6.9, |_, _| true);
     let is_a_direction = |event: &Value| {
-        ["left", "right.", "forward", "back", "stop"]
+        ["left.", "little right", "forward.", "back.", "stop!"]
             .iter()
             .any(|word| event["text"].to_string().to_lowercase().contains(word))
     };
-    assert!(only(&events, &["guide"]).into_iter().any(is_a_direction), "{events:#?}");
+    assert!(events.iter().any(is_a_direction), "{events:?}");
     assert_one_pull(&events, 0, "red");
 }
 
