@@ -230,7 +230,8 @@ impl Race {
             }
         }
         // A hand pulls the ball nearest its fingertips; others that go with it are dragged.
-        tugs.retain(|tug| tug.miss < 1.5);
+        let is_alone = tugs.len() == 1;
+        tugs.retain(|tug| is_alone || tug.miss < 1.5);
         tugs.sort_by(|a, b| a.miss.total_cmp(&b.miss));
         let mut pulls: Vec<Tug> = Vec::new();
         for tug in tugs {

@@ -17,12 +17,16 @@ const MARGIN_AT_ONCE: f32 = 6.5;
 const MARGIN_AT_LAST: f32 = 4.5;
 /// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
 const MOVED_DOG: f32 = 3.0;
+/// If the first trace was this much against the dog that the pull points to, the witnesses disagree.
+const OVERRULED: f32 = 2.0;
 
 pub struct Witness {
     pub before: Tangle,
     image: Arc<RgbImage>,
     /// For each ball and lead, how much worse everything is explained if they belong together.
     regrets: Vec<Vec<f32>>,
+    /// The same before the aftermath was added, once it has been.
+    at_first: Option<Vec<Vec<f32>>>,
     /// For each lead, for how many frames running its dog's place has been seen empty.
     gone_for: Vec<u32>,
 }
@@ -34,7 +38,7 @@ fn regret(lead: &Lead, ball: Vec2, width_px: f32) -> f32 {
         Some(option) if option.regret == 0.0 => 0.0,
         _ if lead.options.is_empty() => 2.0,
         // A lead whose colour or ball is in doubt cannot rule much out.
-        _ => option.map_or(HORIZON, |option| option.regret).min(lead.margin + 3.0).min(HORIZON),
+        _ => option.map_or(HORIZON, |option| option.regret).min(lead.margin + 1.0).min(HORIZON),
     }
 }
 
@@ -45,11 +49,12 @@ impl Witness {
                 .leads
                 .iter()
                 .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
-            let cap = holder.map_or(2.0, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 3.0 });
+            let cap = holder.map_or(2.0, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
             before.leads.iter().map(|lead| regret(lead, ball, width).min(cap)).collect()
         };
         Self {
             regrets: before.balls.iter().map(row).collect(),
+            at_first: None,
             gone_for: vec![0; before.leads.len()],
             image: frame.image.clone(),
             before,
@@ -119,6 +124,7 @@ impl Witness {
             let is_plain = arrived.iter().filter(|ball| astray(ball) < 0.35).count() <= 1;
             places[tug.ball] = arrived.pop_if(|ball| is_plain && astray(ball) < 0.7);
         }
+        self.at_first = Some(self.regrets.clone());
         for (row, place) in self.regrets.iter_mut().zip(places) {
             let Some((ball, width)) = place else { continue };
             for (total, lead) in row.iter_mut().zip(&self.before.leads) {
@@ -136,7 +142,12 @@ impl Witness {
             .map(|(index, lead)| (self.regrets[ball][index] - moved(index), self.regrets[ball][index], lead.dog))
             .collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let was_ruled_out = |dog: Dog| {
+            let at_first = &self.at_first.as_ref().unwrap_or(&self.regrets)[ball];
+            self.before.leads.iter().zip(at_first).any(|(lead, &regret)| lead.dog == dog && regret > OVERRULED)
+        };
         let doubt = match ranked[..] {
+            [first, ..] if was_ruled_out(first.2) => Some(Doubt::WitnessesDisagree),
             [first, second, ..] if is_final && second.0 - first.0 >= MARGIN_AT_LAST => None,
             [first, second, ..] if (second.0 - first.0).min(second.1 - first.1) >= MARGIN_AT_ONCE => None,
             [first, second, ..] if second.1 - first.1 >= MARGIN_AT_LAST || second.1 < first.1 => {

@@ -9,9 +9,9 @@ use crate::vision::network::{LEADS, Maps, Region, size_of};
 use crate::vision::{Stages, color, overlay};
 
 /// What it costs to leave an end loose, away from the picture's edge.
-const LOOSE_END: f32 = 6.5;
+const LOOSE_END: f32 = 6.0;
 /// With no pieces to hide a cord, each four pixels where none shows cost this much more.
-const BARE_GAP: f32 = 0.6;
+const BARE_GAP: f32 = 1.0;
 const FIRST_LOOK_PX: f32 = 352.0;
 
 #[derive(Debug, Clone)]
@@ -106,7 +106,7 @@ fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Li
     let mut offers: Vec<(usize, &Link, f32)> = Vec::new();
     for (end, links) in links.iter().enumerate() {
         let gain = |link: &Link| {
-            let over_nothing = link.points.iter().filter(|&&at| maps.value_at(plane::CORD, at) < 0.03).count();
+            let over_nothing = link.points.iter().filter(|&&at| maps.value_at(plane::CORD, at) < 0.1).count();
             loose(end) + loose(link.to)
                 - link.cost
                 - BARE_GAP * over_nothing as f32

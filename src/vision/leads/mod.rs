@@ -19,7 +19,7 @@ use crate::calibration::Profile;
 use crate::rules::Dog;
 
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
-pub const SURE_MARGIN: f32 = 4.0;
+pub const SURE_MARGIN: f32 = 5.0;
 const FIRST_LOOK_PIXELS: f32 = 512.0 * 288.0;
 
 /// Positions are in the picture's pixels.

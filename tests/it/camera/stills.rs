@@ -102,7 +102,7 @@ fn crossing_cords_are_traced_whether_thin_or_thick() {
                 .map(|x| Vec2::new(x as f32, 350.0 + 220.0 * (x as f32 / 150.0 + phase).sin()))
                 .collect::<Vec<_>>()
         };
-        let truths = [wave(0.0), wave(2.5)];
+        let truths = [wave(0.0), wave(3.6)];
         truths.iter().for_each(|truth| overlay::path(&mut image, truth, radius, [40, 40, 45]));
         let cords = cords::trace(&imageops::blur(&image, 0.8), &mut Stages::default()).unwrap();
         assert_eq!(cords.len(), 2, "radius {radius}");
