@@ -148,7 +148,10 @@ impl DogRush {
             }
             Phase::Searching(race) if is_same_drop => match race.witness.balls_moved(&tangle) {
                 moved if moved > 0 && race.was_touched() && !self.is_feeling => {
-                    news.push(Observation::Stirred { by: self.last_hand.clone() });
+                    // One or two balls may have been pulled unseen, and that is nobody's foul.
+                    news.push(Observation::Stirred {
+                        by: if moved > 2 { self.last_hand.clone() } else { Reading::Absent },
+                    });
                     Phase::Spent
                 }
                 _ => {

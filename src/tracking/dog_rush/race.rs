@@ -230,8 +230,7 @@ impl Race {
             }
         }
         // A hand pulls the ball nearest its fingertips; others that go with it are dragged.
-        let is_alone = tugs.len() == 1;
-        tugs.retain(|tug| is_alone || tug.miss < 1.5);
+
         tugs.sort_by(|a, b| a.miss.total_cmp(&b.miss));
         let mut pulls: Vec<Tug> = Vec::new();
         for tug in tugs {
@@ -240,6 +239,6 @@ impl Race {
             }
         }
         pulls.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
-        Ok((!pulls.is_empty()).then_some(pulls))
+        Ok(Some(pulls))
     }
 }

@@ -77,10 +77,12 @@ fn cord(maps: &Maps, path: &[Vec2]) -> Cord {
 fn look_at_cord_scale(image: &RgbImage) -> Result<Option<(Maps, f32)>> {
     let whole = Region::whole(image);
     let (mut zoom, mut found) = ((FIRST_LOOK_PX / size_of(image).max_element()).min(1.0), None);
-    for _ in 0..5 {
+    for look in 0..6 {
         let maps = LEADS.look(image, whole, zoom)?;
         let width = super::width_in(&maps);
-        let next = super::zoom_for(width.unwrap_or(1.8) / maps.zoom(), whole);
+        // Cords that do not show may be too thick as well as too thin.
+        let unseen = if look == 0 { 9.0 } else { 1.5 };
+        let next = super::zoom_for(width.unwrap_or(unseen) / maps.zoom(), whole);
         found = width.map(|width| (maps, width)).or(found);
         if (0.68..1.3).contains(&(next / zoom)) {
             break;
