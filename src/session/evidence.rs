@@ -17,7 +17,9 @@ use crate::tracking::Pulls;
 const BEFORE_S: f64 = 4.0;
 const AFTER_S: f64 = 2.0;
 /// How far back to go for a round whose landing is not on record.
-const LONG_ROUND_S: f64 = 20.0;
+const LONG_ROUND_S: f64 = 24.0;
+/// Each takes one dog from the list of calls, and so does the last round's tangle if the clip opens on it.
+const DROPS_IN_A_CLIP: usize = 4;
 
 /// A folder with a picture and a clip for each round.
 pub(super) struct Evidence {
@@ -69,7 +71,9 @@ impl Session {
         let call = calls.get(index).context("there is no such call")?;
         let roll = calls[..=index].iter().rfind(|call| matches!(call.deed, Deed::Roll { .. }));
         let landed = call.deed.sighting().map(|seen| seen.pulled_at - seen.reaction_s);
-        let from_s = landed.or(roll.map(|roll| roll.t)).unwrap_or(call.t - LONG_ROUND_S) - BEFORE_S;
+        let round_began_s = calls[..index].last().map_or(0.0, |previous| previous.t).max(call.t - LONG_ROUND_S);
+        let from_s = landed.or(roll.map(|roll| roll.t)).map_or(round_began_s, |at_rest_s| at_rest_s - BEFORE_S);
+        let from_s = from_s.min(call.t - BEFORE_S);
         let stills = self.replay.as_ref().map(|replay| replay.between(from_s, call.t + AFTER_S)).unwrap_or_default();
         let first =
             stills.first().filter(|first| first.t <= call.t).context("the clip of that call is no longer held")?;
@@ -110,10 +114,10 @@ impl Session {
             line += &format!(" --dogs {}", setup.dogs.iter().map(ToString::to_string).collect::<Vec<_>>().join(","));
         }
         let called = correction.into_iter().chain([&call.deed]).find_map(|deed| match deed {
-            Deed::Pull { called, .. } | Deed::PullTwo { called, .. } => Some(format!(" --calls {called}")),
+            Deed::Pull { called, .. } | Deed::PullTwo { called, .. } => Some(called.to_string()),
             _ => None,
         });
-        line.extend(called);
+        line.extend(called.map(|dog| format!(" --calls {}", [dog.as_str(); DROPS_IN_A_CLIP].join(","))));
         line.extend(setup.touch_s.map(|seconds| format!(" --touch {seconds}")));
         line.extend(setup.steal.then_some(" --steal"));
         line.split(' ').map(str::to_owned).collect()
