@@ -101,7 +101,7 @@ impl BoxCheck {
             json!({ "version": 1, "release": env!("CARGO_PKG_VERSION"), "tries": self.tries, "profile": self.profile });
         let saved = storage::replace(&path, format!("{report:#}\n").as_bytes());
         if shell.or_notice(saved.with_context(|| format!("cannot write {}", path.display()))).is_some() {
-            shell.notify(shell.fill("saved-in", &[("path", path.display().to_string().into())]));
+            shell.notify_saved(&path);
         }
     }
 
@@ -144,12 +144,13 @@ impl Screen for BoxCheck {
                     }
                 });
             }
-            widgets::two_columns(ui, |ui, column| {
+            widgets::two_columns(ui, 0.56, |ui, column| {
                 widgets::card(ui, |ui| {
-                    if column == 0 {
+                    // In a narrow window the question comes first.
+                    if column == usize::from(widgets::is_narrow(ui)) {
                         self.preview.as_mut().map(|preview| preview.show(ui, shell, ui.available_width()));
                         self.show_progress(ui);
-                    } else if let Some(done) = self.prompt(shell).show_below(ui, 320.0, true) {
+                    } else if let Some(done) = self.prompt(shell).show_below(ui, true) {
                         self.record(done, shell);
                     }
                 });

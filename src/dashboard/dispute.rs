@@ -1,4 +1,4 @@
-//! A photo or clip dropped on the window, and what the referee makes of it.
+//! A photo or clip of a dispute, and what the referee makes of it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,7 +8,6 @@ use egui::{Ui, vec2};
 use super::equipment::Finding;
 use super::job::{Job, finished};
 use super::picture::{self, Picture};
-use super::shell::explain;
 use super::{Shell, widgets};
 use crate::tracking::Pull;
 
@@ -28,7 +27,8 @@ impl Dispute {
     /// Returns whether the user closed it.
     pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
         if let Some(result) = finished(&mut self.verifying) {
-            self.verdict = result.as_ref().map_or_else(explain, |finding| in_words(finding, shell));
+            self.verdict =
+                result.as_ref().map_or_else(|error| shell.explain(error), |finding| in_words(finding, shell));
             self.image = result.ok().map(|finding| Arc::new(finding.picture));
             shell.say(&self.verdict);
         }

@@ -31,7 +31,22 @@ change-setup = Set up
 check-box = Check my box
 resume-match = Resume the match
 unfinished-match = { $game } is not finished: { $players }
-drop-to-verify = A dispute in Dog Rush? Drop a photo or a clip on this window.
+settle-dispute = Judge a photo or a clip
+
+## Choosing a file or a folder
+
+choose-file = Which photo or clip of Dog Rush?
+choose-folder = Where shall I save it?
+folder = Folder { $name }
+folder-above = Up
+folder-holds = { $name }: { $count ->
+    [0] nothing to open.
+    [one] one thing to open.
+   *[other] { $count } things to open.
+}
+typed-path = Path
+save-here = Save here
+more = More
 
 ## Choosing a camera
 
@@ -55,6 +70,7 @@ privacy = No picture leaves this computer, and none is stored unless you ask.
 ## Aiming it
 
 aim-down = Point the camera down at the table.
+aim-by-ear = To aim by ear, choose: { from-my-place }.
 mount-how = Stand a box and some books beside the game. Wedge a ruler under the top book, and fix the camera to its end with a rubber band, looking down.
 lay-out-dog-rush = Lay the leads side by side, not touching, with every dog and ball in view.
 lay-out-tongues-out = Stand all the pugs in the middle, not touching, with the dice beside them.
@@ -69,7 +85,13 @@ advice-left = Some pieces are out of view. Move the camera towards the left of i
 advice-right = Some pieces are out of view. Move the camera towards the right of its picture.
 advice-top = Some pieces are out of view. Move the camera towards the top of its picture.
 advice-bottom = Some pieces are out of view. Move the camera towards the bottom of its picture.
+advice-to-left = Some pieces are out of view. Move the camera to your left.
+advice-to-right = Some pieces are out of view. Move the camera to your right.
+advice-away = Some pieces are out of view. Move the camera away from you, across the table.
+advice-towards = Some pieces are out of view. Move the camera towards you.
 advice-some-missing = I can't see every piece. Spread them out, or raise the camera.
+from-my-place = Directions from my place
+placed = I see where you are. Stay there, and don't turn the camera round.
 mirror-test = Is it mirrored?
 flip-picture = Flip the picture
 mirror-first = Wave over the table from where you are.
@@ -95,15 +117,23 @@ learnt-tongues-out = I found { $count ->
 what-was-learnt = What I found in the picture
 your-colors = The colours in your box
 your-colors-how = If one looks wrong, choose it and show it to me.
-fix-color-dog-rush = Click the { $color } dog in the picture.
+fix-color-dog-rush = Click the { $color } dog in the picture, or reach it with Tab or the arrows.
 fix-color-tongues-out = Turn both dice to { $color }, or click that colour in the picture.
-point-here = Point at the colour
+point-here = The picture: the arrows move a cross, and Enter points
 dice-show-color = The dice show { $color }
 color-learnt = Now I know your { $color }.
 other-color = Another colour's name
 add-color = Add
 remove-color = My box has no { $color }
 color-removed = I won't look for { $color }.
+not-a-piece = Something is not a piece
+fix-not-a-piece = Click the ring that is not on a piece, or reach it with Tab.
+mark-ignored = I won't take that for a piece again.
+mark-stays = It still looks like a piece to me. Take it away or cover it, and start over.
+piece-dog = Piece { $number }, taken for the { $color } dog
+piece-ball = Piece { $number }, taken for a ball
+piece-die = Piece { $number }, taken for a die that shows { $color }
+piece-pug = Piece { $number }, taken for a pug
 
 ## Players
 
@@ -162,8 +192,10 @@ query-score = What's the score?
 query-wanted = Which dice or dog?
 query-table = What's on the table?
 query-answers = Read me the answers
+last-captions = Show what you said
+captions = What I said
 no-question = I have no question just now.
-keys-hint = Digits answer a question. Tab moves, Enter chooses, Esc closes, and F11 fills the screen.
+keys-hint = Digits answer a question. Tab moves, Enter chooses, Esc closes, Page Down scrolls, and F11 fills the screen.
 guide-hand = Guide my hand
 guide-where = Where shall I guide your hand?
 row = { $row ->
@@ -195,13 +227,17 @@ report-wrong = That call was wrong: save its clip too
 call-action = Call { $number }: { $action }
 fix-who = It was
 fix-pulled = The dog was
+fix-called = The call was
+fix-touched = Touched
+fix-player-pulled = { $player } pulled
+fix-player-right = { $player } was right with
 fix-first-die = The first die was
 fix-second-die = The other die was
 fix-tongue = The tongue was
 fix-from = It came from
 strike-out = It didn't happen
+make-void = It doesn't count
 enter-afresh = Something else
-earlier-calls = Earlier calls
 
 ## The photo finish
 
@@ -252,8 +288,9 @@ delete = Delete
 delete-player = Delete { $player }
 delete-everything = Delete everything
 are-you-sure = Are you sure?
-delete-player-warning = This takes { $player }'s name out of every match, and deletes the clips of those matches and the exports. The others keep their results.
-delete-everything-warning = This deletes every match, name, clip and export, the choice of camera, and what I have learnt of your boxes.
+delete-player-warning = This takes { $player }'s name out of every match, and deletes the clips of those matches. The others keep their results. { own-exports }
+delete-everything-warning = This deletes every match, name and clip, the choice of camera, and what I have learnt of your boxes. { own-exports }
+own-exports = Exports in pugeye-exports go too, but not those that you saved elsewhere.
 delete-for-good = Delete for good
 
 ## Checking a box

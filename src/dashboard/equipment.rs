@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use image::RgbImage;
 
+use super::survey::{self, Survey};
 use crate::calibration::{self, Learnt, Profile};
 use crate::narrator::Language;
 use crate::rules::{Color, Dog, GameKind};
@@ -22,17 +23,38 @@ use crate::voice::{Cue, Voice, VoiceSettings};
 
 const HANDOVER: Duration = Duration::from_secs(3);
 
-/// Only the voice's methods are quick enough for the window's thread.
+/// Only the voice's methods are quick enough for the window's thread. Vision is the real one unless it is replaced.
 pub trait Equipment: Send + Sync {
     fn cameras(&self) -> Vec<CameraInfo>;
     fn open(&self, source: &str) -> Result<Box<dyn Source>>;
-    fn demo(&self, game: GameKind, seed: u64) -> Result<Demo>;
 
-    fn tracker(&self, profile: &Profile) -> Result<Box<dyn Tracker>>;
-    fn advise(&self, picture: &RgbImage, game: GameKind) -> Result<Vec<Advice>>;
-    fn learn(&self, start: &Profile, empty: &RgbImage, pieces: &RgbImage) -> Result<Learnt>;
-    fn learn_face(&self, profile: &mut Profile, color: &Color, picture: &RgbImage) -> Result<()>;
-    fn verify(&self, file: &Path) -> Result<Finding>;
+    fn demo(&self, game: GameKind, seed: u64) -> Result<Demo> {
+        demo::start(game, seed)
+    }
+
+    fn tracker(&self, profile: &Profile) -> Result<Box<dyn Tracker>> {
+        tracking::start(profile)
+    }
+
+    fn advise(&self, picture: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
+        advice::advise(picture, game)
+    }
+
+    fn learn(&self, start: &Profile, empty: &RgbImage, pieces: &RgbImage) -> Result<Learnt> {
+        calibration::learn(start, empty, pieces)
+    }
+
+    fn learn_face(&self, profile: &mut Profile, color: &Color, picture: &RgbImage) -> Result<()> {
+        calibration::learn_face(profile, color, picture)
+    }
+
+    fn survey(&self, picture: &RgbImage, profile: &Profile) -> Result<Survey> {
+        survey::survey(picture, profile)
+    }
+
+    fn verify(&self, file: &Path) -> Result<Finding> {
+        verify::file(file, None).map(|Verdict { picture, leads, pulls, .. }| Finding { picture, leads, pulls })
+    }
 
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
     fn set_voice(&self, settings: VoiceSettings);
@@ -46,7 +68,7 @@ pub struct Finding {
     pub pulls: Vec<Pull>,
 }
 
-/// This computer's own cameras, vision and voice.
+/// This computer's own cameras and voice.
 pub struct Household {
     voice: Voice,
     /// Each source that has been opened. Its count falls to 0 once it is closed.
@@ -80,30 +102,6 @@ impl Equipment for Household {
             thread::sleep(Duration::from_millis(20));
         }
         Ok(Box::new(Claimed { source: source::open(source)?, _claim: claim }))
-    }
-
-    fn demo(&self, game: GameKind, seed: u64) -> Result<Demo> {
-        demo::start(game, seed)
-    }
-
-    fn tracker(&self, profile: &Profile) -> Result<Box<dyn Tracker>> {
-        tracking::start(profile)
-    }
-
-    fn advise(&self, picture: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
-        advice::advise(picture, game)
-    }
-
-    fn learn(&self, start: &Profile, empty: &RgbImage, pieces: &RgbImage) -> Result<Learnt> {
-        calibration::learn(start, empty, pieces)
-    }
-
-    fn learn_face(&self, profile: &mut Profile, color: &Color, picture: &RgbImage) -> Result<()> {
-        calibration::learn_face(profile, color, picture)
-    }
-
-    fn verify(&self, file: &Path) -> Result<Finding> {
-        verify::file(file, None).map(|Verdict { picture, leads, pulls, .. }| Finding { picture, leads, pulls })
     }
 
     fn say(&self, text: &str, language: Language, cue: Option<Cue>) {

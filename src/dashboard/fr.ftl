@@ -31,7 +31,22 @@ change-setup = Préparer
 check-box = Tester ma boîte
 resume-match = Reprendre la partie
 unfinished-match = Une partie de { $game } attend : { $players }
-drop-to-verify = Un litige à Dog Rush ? Déposez ici une photo ou une vidéo.
+settle-dispute = Juger une photo ou une vidéo
+
+## Choosing a file or a folder
+
+choose-file = Quelle photo ou vidéo de Dog Rush ?
+choose-folder = Où dois-je l'enregistrer ?
+folder = Dossier { $name }
+folder-above = Remonter
+folder-holds = { $name } : { $count ->
+    [0] rien à ouvrir.
+    [one] un élément à ouvrir.
+   *[other] { $count } éléments à ouvrir.
+}
+typed-path = Chemin
+save-here = Enregistrer ici
+more = La suite
 
 ## Choosing a camera
 
@@ -55,6 +70,7 @@ privacy = Aucune image ne quitte cet ordinateur, et aucune n'est gardée sans vo
 ## Aiming it
 
 aim-down = Dirigez la caméra vers la table, par-dessus.
+aim-by-ear = Pour cadrer à l'oreille, choisissez : { from-my-place }.
 mount-how = Posez un carton et des livres à côté du jeu. Coincez une règle sous le livre du haut, et fixez la caméra au bout avec un élastique, tournée vers le bas.
 lay-out-dog-rush = Posez les laisses côte à côte, sans qu'elles se touchent, avec tous les chiens et toutes les balles en vue.
 lay-out-tongues-out = Posez tous les carlins au milieu, sans qu'ils se touchent, avec les dés à côté.
@@ -69,7 +85,13 @@ advice-left = Des pièces sont hors champ. Déplacez la caméra vers la gauche d
 advice-right = Des pièces sont hors champ. Déplacez la caméra vers la droite de l'image.
 advice-top = Des pièces sont hors champ. Déplacez la caméra vers le haut de l'image.
 advice-bottom = Des pièces sont hors champ. Déplacez la caméra vers le bas de l'image.
+advice-to-left = Des pièces sont hors champ. Déplacez la caméra vers votre gauche.
+advice-to-right = Des pièces sont hors champ. Déplacez la caméra vers votre droite.
+advice-away = Des pièces sont hors champ. Poussez la caméra vers l'autre côté de la table.
+advice-towards = Des pièces sont hors champ. Ramenez la caméra vers vous.
 advice-some-missing = Je ne vois pas toutes les pièces. Écartez-les, ou montez la caméra.
+from-my-place = Me guider depuis ma place
+placed = Je vois où vous êtes. Restez-y, et ne faites pas pivoter la caméra.
 mirror-test = Est-ce en miroir ?
 flip-picture = Retourner l'image
 mirror-first = Agitez la main au-dessus de la table, depuis votre place.
@@ -95,15 +117,23 @@ learnt-tongues-out = J'ai trouvé { $count ->
 what-was-learnt = Ce que j'ai trouvé dans l'image
 your-colors = Les couleurs de votre boîte
 your-colors-how = Si l'une semble fausse, choisissez-la et montrez-la-moi.
-fix-color-dog-rush = Cliquez sur le chien { $color } dans l'image.
+fix-color-dog-rush = Cliquez sur le chien { $color } dans l'image, ou atteignez-le avec Tab ou les flèches.
 fix-color-tongues-out = Tournez les deux dés sur { $color }, ou cliquez sur cette couleur dans l'image.
-point-here = Montrer la couleur
+point-here = L'image : les flèches déplacent une croix, et Entrée montre
 dice-show-color = Les dés montrent { $color }
 color-learnt = Maintenant, je connais votre { $color }.
 other-color = Nom d'une autre couleur
 add-color = Ajouter
 remove-color = Pas de { $color } dans ma boîte
 color-removed = Je ne chercherai plus de { $color }.
+not-a-piece = Ceci n'est pas une pièce
+fix-not-a-piece = Cliquez sur le cercle qui n'entoure pas une pièce, ou atteignez-le avec Tab.
+mark-ignored = Je ne prendrai plus cela pour une pièce.
+mark-stays = Cela ressemble toujours à une pièce. Enlevez-le ou couvrez-le, puis recommencez.
+piece-dog = Pièce { $number }, prise pour le chien { $color }
+piece-ball = Pièce { $number }, prise pour une balle
+piece-die = Pièce { $number }, prise pour un dé qui montre { $color }
+piece-pug = Pièce { $number }, prise pour un carlin
 
 ## Players
 
@@ -159,8 +189,10 @@ query-score = Quel est le score ?
 query-wanted = Quels dés, quel chien ?
 query-table = Qu'y a-t-il sur la table ?
 query-answers = Lis-moi les réponses
+last-captions = Montre ce que tu as dit
+captions = Ce que j'ai dit
 no-question = Je n'ai pas de question pour l'instant.
-keys-hint = Les chiffres répondent aux questions. Tab avance, Entrée choisit, Échap ferme, et F11 passe en plein écran.
+keys-hint = Les chiffres répondent aux questions. Tab avance, Entrée choisit, Échap ferme, Page suivante fait défiler, et F11 passe en plein écran.
 guide-hand = Guide ma main
 guide-where = Où dois-je guider ta main ?
 row = { $row ->
@@ -192,13 +224,17 @@ report-wrong = Cette décision était fausse : garder aussi sa vidéo
 call-action = Décision { $number } : { $action }
 fix-who = C'était
 fix-pulled = Le chien était
+fix-called = L'annonce était
+fix-touched = A touché
+fix-player-pulled = { $player } a tiré
+fix-player-right = { $player } a bien trouvé
 fix-first-die = Le premier dé était
 fix-second-die = L'autre dé était
 fix-tongue = La langue était
 fix-from = Il venait de
 strike-out = Ce n'est pas arrivé
+make-void = Ça ne compte pas
 enter-afresh = Autre chose
-earlier-calls = Décisions précédentes
 
 ## The photo finish
 
@@ -249,8 +285,9 @@ delete = Supprimer
 delete-player = Supprimer { $player }
 delete-everything = Tout supprimer
 are-you-sure = Vraiment ?
-delete-player-warning = Le nom de { $player } sera retiré de toutes les parties. Les vidéos de ces parties et les exports seront supprimés. Les autres gardent leurs résultats.
-delete-everything-warning = Les parties, les noms, les vidéos, les exports, le choix de la caméra et ce que j'ai appris de vos boîtes seront supprimés.
+delete-player-warning = Le nom de { $player } sera retiré de toutes les parties, et les vidéos de ces parties seront supprimées. Les autres gardent leurs résultats. { own-exports }
+delete-everything-warning = Les parties, les noms, les vidéos, le choix de la caméra et ce que j'ai appris de vos boîtes seront supprimés. { own-exports }
+own-exports = Les exports de pugeye-exports partent aussi, mais pas ceux que vous avez enregistrés ailleurs.
 delete-for-good = Supprimer pour de bon
 
 ## Checking a box

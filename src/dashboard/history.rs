@@ -1,11 +1,13 @@
 //! Each player's record, past matches round by round, exports, and deleting.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use egui::Ui;
 
 use super::art::Icon;
+use super::chooser::{Answer, Chooser, Wanted};
 use super::job::{Job, finished};
 use super::{Screen, Shell, plot, widgets};
 use crate::journal::{Deed, History, PastMatch, Record, Round, Ruling};
@@ -23,6 +25,8 @@ pub struct PastMatches {
     listed: usize,
     opened: Option<usize>,
     deleting: Option<Deletion>,
+    /// With the file's extension.
+    exporting: Option<(Chooser, &'static str)>,
 }
 
 struct Career {
@@ -48,6 +52,7 @@ impl PastMatches {
             listed: MATCHES_AT_ONCE,
             opened: None,
             deleting: None,
+            exporting: None,
         }
     }
 
@@ -65,16 +70,16 @@ impl PastMatches {
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        for (id, file) in [("export-csv", "history.csv"), ("export-json", "history.json")] {
-            if widgets::button_if(ui, !self.history.matches.is_empty(), &shell.text(id)).clicked() {
-                let path = History::exports_in(&shell.folders.matches()).join(file);
-                if shell.or_notice(export(&self.history, &path)).is_some() {
-                    shell.notify(shell.fill("saved-in", &[("path", path.display().to_string().into())]));
-                }
+        for extension in ["csv", "json"] {
+            let label = shell.text(&format!("export-{extension}"));
+            if widgets::button_if(ui, !self.history.matches.is_empty(), &label).clicked() {
+                let mut places = shell.folders.personal.clone();
+                places.push(History::exports_in(&shell.folders.matches()));
+                self.exporting = Some((Chooser::new(Wanted::Folder, places, shell), extension));
             }
         }
         if widgets::button(ui, &shell.text("delete-everything")).clicked() {
-            self.deleting = Some(Deletion::Everything);
+            self.deleting = Some(Deletion::Everything.announced(shell));
         }
     }
 
@@ -85,16 +90,14 @@ impl PastMatches {
                     widgets::icon(ui, &Icon::token(record.game), 40.0);
                     widgets::subheading(ui, &record.name);
                 });
-                let game = shell.for_game("game", record.game);
-                let args = [("game", game.into()), ("wins", record.wins.into()), ("matches", record.matches.into())];
-                widgets::paragraph(ui, &shell.fill("record", &args));
+                widgets::paragraph(ui, &wins(record, shell));
                 plot::show(ui, &shell.text("plot-accuracy"), accuracy, 1.0, |share| format!("{:.0}%", 100.0 * share));
                 let slowest = reaction_s.iter().copied().fold(1.0, f64::max).ceil();
                 plot::show(ui, &shell.text("plot-reaction"), reaction_s, slowest, |seconds| format!("{seconds:.1} s"));
                 if widgets::named_button(ui, &shell.text("delete"), &shell.about("delete-player", &record.name))
                     .clicked()
                 {
-                    self.deleting = Some(Deletion::Player(record.name.clone()));
+                    self.deleting = Some(Deletion::Player(record.name.clone()).announced(shell));
                 }
             });
         }
@@ -120,18 +123,27 @@ impl PastMatches {
         if self.history.matches.len() > self.listed && widgets::button(ui, &shell.text("earlier-matches")).clicked() {
             self.listed += MATCHES_AT_ONCE;
         }
-        self.history.unreadable.iter().for_each(|problem| widgets::hint(ui, problem));
+        self.history.unreadable.iter().for_each(|problem| widgets::hint(ui, &shell.cause(problem)));
+    }
+
+    fn finish_export(&mut self, ui: &Ui, shell: &mut Shell) {
+        let Some((chooser, extension)) = &mut self.exporting else { return };
+        let Some(answer) = chooser.show(ui, shell) else { return };
+        if let Answer::Chosen(folder) = answer
+            && let Some(path) = shell.or_notice(export(&self.history, &folder, extension))
+        {
+            shell.notify_saved(&path);
+            shell.say(shell.notice().unwrap_or_default());
+        }
+        self.exporting = None;
+        ui.ctx().request_repaint();
     }
 
     fn confirm_deletion(&mut self, ui: &Ui, shell: &mut Shell) {
         let Some(deletion) = self.deleting.clone() else { return };
         let mut confirmed = false;
         let closed = widgets::dialog(ui, shell, "are-you-sure", |ui, shell| {
-            let warning = match &deletion {
-                Deletion::Player(name) => shell.about("delete-player-warning", name),
-                Deletion::Everything => shell.text("delete-everything-warning"),
-            };
-            widgets::paragraph(ui, &warning);
+            widgets::paragraph(ui, &deletion.warning(shell));
             confirmed = widgets::primary(ui, true, &shell.text("delete-for-good")).clicked();
         });
         if confirmed {
@@ -142,6 +154,18 @@ impl PastMatches {
 }
 
 impl Deletion {
+    fn warning(&self, shell: &Shell) -> String {
+        match self {
+            Self::Player(name) => shell.about("delete-player-warning", name),
+            Self::Everything => shell.text("delete-everything-warning"),
+        }
+    }
+
+    fn announced(self, shell: &Shell) -> Self {
+        shell.say(&format!("{} {}", shell.text("are-you-sure"), self.warning(shell)));
+        self
+    }
+
     /// The job's result is what is left.
     fn start(self, shell: &mut Shell) -> Job<History> {
         match &self {
@@ -153,15 +177,17 @@ impl Deletion {
         }
         let folders = shell.folders.clone();
         Job::start(shell, "delete", move |_| {
+            let mut doomed = vec![folders.unusable_settings()];
             if let Self::Player(name) = self {
                 History::delete_player(&folders.matches(), &name)?;
             } else {
                 History::delete_everything(&folders.matches())?;
-                let profiles = [GameKind::DogRush, GameKind::TonguesOut].map(|game| folders.profile(game));
-                for path in profiles.into_iter().chain([folders.box_checks()]).filter(|path| path.exists()) {
-                    let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
-                    removed.with_context(|| format!("cannot delete {} (delete it by hand)", path.display()))?;
-                }
+                doomed.extend([GameKind::DogRush, GameKind::TonguesOut].map(|game| folders.profile(game)));
+                doomed.push(folders.box_checks());
+            }
+            for path in doomed.into_iter().filter(|path| path.exists()) {
+                let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+                removed.with_context(|| format!("cannot delete {} (delete it by hand)", path.display()))?;
             }
             History::read(&folders.matches())
         })
@@ -172,6 +198,9 @@ impl Screen for PastMatches {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(history) = finished(&mut self.reading).and_then(|history| shell.or_notice(history)) {
             self.take_in(history);
+            let each =
+                self.players.iter().map(|Career { record, .. }| format!("{}. {}.", record.name, wins(record, shell)));
+            shell.say(&each.reduce(|all, next| format!("{all} {next}")).unwrap_or_else(|| shell.text("no-matches")));
         }
         widgets::page(ui, "history", |ui| {
             widgets::title_bar(ui, shell, &shell.text("history"));
@@ -179,22 +208,32 @@ impl Screen for PastMatches {
             if self.history.matches.is_empty() && self.reading.is_none() {
                 widgets::card(ui, |ui| widgets::paragraph(ui, &shell.text("no-matches")));
             }
-            widgets::two_columns(ui, |ui, column| {
+            widgets::two_columns(ui, 0.5, |ui, column| {
                 if column == 0 { self.show_players(ui, shell) } else { self.show_matches(ui, shell) }
             });
         });
+        self.finish_export(ui, shell);
         self.confirm_deletion(ui, shell);
     }
 }
 
-fn export(history: &History, path: &std::path::Path) -> Result<()> {
+fn wins(record: &Record, shell: &Shell) -> String {
+    let game = shell.for_game("game", record.game);
+    shell.fill("record", &[("game", game.into()), ("wins", record.wins.into()), ("matches", record.matches.into())])
+}
+
+/// Writes a new file, and replaces none.
+fn export(history: &History, folder: &Path, extension: &str) -> Result<PathBuf> {
+    let mut numbered = (1..10_000).map(|number| folder.join(format!("pugeye-history-{number}.{extension}")));
+    let path = numbered.find(|path| !path.exists()).context("that folder is full of exports: choose another")?;
     let mut bytes = Vec::new();
-    if path.extension().is_some_and(|extension| extension == "csv") {
+    if extension == "csv" {
         history.write_csv(&mut bytes)?;
     } else {
         serde_json::to_writer_pretty(&mut bytes, &history.to_json())?;
     }
-    storage::replace(path, &bytes).with_context(|| format!("cannot write {}", path.display()))
+    storage::replace(&path, &bytes).with_context(|| format!("cannot write in {}", folder.display()))?;
+    Ok(path)
 }
 
 fn show_round(ui: &mut Ui, shell: &Shell, past: &PastMatch, round: &Round) {

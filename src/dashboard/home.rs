@@ -39,7 +39,7 @@ impl Home {
                 }
                 let args =
                     [("game", shell.for_game("game", past.game).into()), ("players", past.players.join(", ").into())];
-                ui.label(shell.fill("unfinished-match", &args));
+                ui.add(egui::Label::new(shell.fill("unfinished-match", &args)).truncate());
             });
         });
     }
@@ -52,18 +52,19 @@ impl Screen for Home {
         }
         self.no_camera |= matches!(finished(&mut self.searching), Some(Ok(true)));
         widgets::page(ui, "home", |ui| {
+            let is_narrow = widgets::is_narrow(ui);
             ui.horizontal(|ui| {
-                widgets::icon(ui, &Icon::Referee, 88.0);
+                widgets::icon(ui, &Icon::Referee, if is_narrow { 52.0 } else { 88.0 });
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    ui.label(RichText::new("Pugeye").size(44.0));
+                    ui.label(RichText::new("Pugeye").size(if is_narrow { 24.0 } else { 44.0 }));
                     widgets::paragraph(ui, &shell.text(if self.no_camera { "no-camera-found" } else { "tagline" }));
                 });
             });
             // The scope keeps the ids of the controls below, and so the focus, when the offer turns up.
             ui.scope(|ui| self.offer_to_resume(ui, shell));
-            let art_height = (ui.available_height() - 240.0).clamp(90.0, 240.0);
-            widgets::two_columns(ui, |ui, column| {
+            let art_height = (ui.available_height() - 240.0).clamp(64.0, 240.0);
+            widgets::two_columns(ui, 0.5, |ui, column| {
                 let game = [GameKind::DogRush, GameKind::TonguesOut][column];
                 widgets::card(ui, |ui| game_card(ui, shell, game, art_height));
             });
@@ -72,7 +73,7 @@ impl Screen for Home {
                     shell.go(Destination::History);
                 }
                 shell.preferences_open |= widgets::button(ui, &shell.text("settings")).clicked();
-                widgets::hint(ui, &shell.text("drop-to-verify"));
+                shell.wants_dispute |= widgets::button(ui, &shell.text("settle-dispute")).clicked();
             });
         });
     }

@@ -2,6 +2,8 @@
 
 mod art;
 mod box_check;
+mod causes;
+mod chooser;
 mod dispute;
 mod equipment;
 mod fonts;
@@ -16,6 +18,7 @@ mod preview;
 mod prompt;
 mod setup;
 mod shell;
+mod survey;
 mod theme;
 mod widgets;
 mod window;
@@ -27,9 +30,11 @@ use egui::{Align2, Context, Key, Rect, Role, Ui, vec2};
 
 pub use equipment::{Equipment, Finding, Household};
 pub use shell::{Folders, sentences};
+pub use survey::{Piece, PieceKind, Survey};
 pub use window::open;
 
 use crate::rules::GameKind;
+use chooser::{Answer, Chooser, Wanted};
 use dispute::Dispute;
 use play::{Plan, Play};
 use preferences::Preferences;
@@ -57,8 +62,8 @@ enum Destination {
 trait Screen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
 
-    /// Whether it would hide the wallpaper, which then need not be drawn.
-    fn is_full(&self) -> bool {
+    /// Whether it is a match, which hides the wallpaper and has its own keys.
+    fn is_match(&self) -> bool {
         false
     }
 }
@@ -67,6 +72,8 @@ pub struct Dashboard {
     shell: Shell,
     screen: Option<Box<dyn Screen>>,
     preferences: Preferences,
+    /// For the photo or clip of a dispute.
+    chooser: Option<Chooser>,
     dispute: Option<Dispute>,
     /// Whether the last key was one that moves the focus.
     navigating: bool,
@@ -80,34 +87,58 @@ impl Dashboard {
             Opening::Home => Destination::Home,
             Opening::Demo { game, seed } => Destination::Play(Plan::Demo { game, seed }),
         });
-        Self { shell, screen: None, preferences: Preferences::default(), dispute: None, navigating: false }
+        Self {
+            shell,
+            screen: None,
+            preferences: Preferences::default(),
+            chooser: None,
+            dispute: None,
+            navigating: false,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         theme::apply(ui, &self.shell.settings);
         self.travel();
-        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.dispute = Some(Dispute::start(path, &self.shell));
-        }
         let whole = ui.available_rect_before_wrap();
         let notice_height = if self.shell.notice().is_some() { NOTICE_HEIGHT } else { 0.0 };
         let (notice, rest) = whole.split_top_bottom_at_y(whole.top() + notice_height);
 
-        let Self { shell, screen, preferences, dispute, .. } = self;
+        let Self { shell, screen, preferences, .. } = self;
         if let Some(screen) = screen {
-            if !screen.is_full() {
+            if !screen.is_match() {
                 art::paw_prints(&ui.painter_at(whole), whole, Colors::of(ui).pattern);
             }
             widgets::within(ui, rest.shrink(12.0), "screen", |ui| screen.show(ui, shell));
+            if !screen.is_match() && widgets::pressed(ui, Key::R) {
+                shell.repeat();
+            }
         }
         // Drawn last, so that it is not the first stop of the Tab key.
         if notice_height > 0.0 {
             show_notice(ui, shell, notice);
         }
         preferences.show(ui, shell);
-        dispute.take_if(|dispute| dispute.show(ui, shell));
-        shell.settle();
+        self.show_dispute(ui);
+        self.shell.settle();
         self.speak_focus(ui);
+    }
+
+    /// Its file is chosen in a dialog, or dropped on the window.
+    fn show_dispute(&mut self, ui: &Ui) {
+        let shell = &mut self.shell;
+        if std::mem::take(&mut shell.wants_dispute) {
+            self.chooser = Some(Chooser::new(Wanted::PhotoOrClip, shell.folders.personal.clone(), shell));
+        }
+        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(answer) = dropped.map(Answer::Chosen).or_else(|| self.chooser.as_mut()?.show(ui, shell)) {
+            self.chooser = None;
+            ui.ctx().request_repaint();
+            if let Answer::Chosen(file) = answer {
+                self.dispute = Some(Dispute::start(file, shell));
+            }
+        }
+        self.dispute.take_if(|dispute| dispute.show(ui, shell));
     }
 
     fn travel(&mut self) {
@@ -147,9 +178,9 @@ impl Dashboard {
         let id = match (info.selected, info.role) {
             (Some(true), _) => "control-on",
             (_, Role::CheckBox) => "control-off",
-            _ => return self.shell.say(&name),
+            _ => return self.shell.say_in_passing(&name),
         };
-        self.shell.say(&self.shell.fill(id, &[("name", name.into())]));
+        self.shell.say_in_passing(&self.shell.fill(id, &[("name", name.into())]));
     }
 }
 

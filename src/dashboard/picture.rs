@@ -20,6 +20,7 @@ use crate::tracking::View;
 
 /// Larger pictures are shrunk to a size that every graphics card takes.
 const LONGEST_SIDE: u32 = 2048;
+const NAMED_FROM_WIDTH: f32 = 280.0;
 
 #[derive(Default)]
 pub struct Picture(Option<(Arc<RgbImage>, TextureHandle)>);
@@ -61,6 +62,11 @@ fn for_screen(image: &RgbImage) -> ColorImage {
     }
 }
 
+/// Takes room for a picture in the flow of a page, and leaves some of the window for the words that go with it.
+pub fn room(ui: &mut Ui, width: f32) -> Rect {
+    ui.allocate_space(vec2(width, (width * 9.0 / 16.0).min(0.54 * ui.ctx().content_rect().height()))).1
+}
+
 /// Stands in for a picture that has not come.
 pub fn placeholder(ui: &Ui, room: Rect, text: &str) {
     let (top, bottom) = room.shrink(8.0).split_top_bottom_at_fraction(0.55);
@@ -86,6 +92,14 @@ impl Placed {
         }
     }
 
+    pub fn cross(&self, at: Pos2) {
+        for (width, color) in [(5.0, INK), (2.0, Color32::WHITE)] {
+            for arm in [Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT, Vec2::UP] {
+                self.painter.line_segment([at + 4.0 * arm, at + 18.0 * arm], Stroke::new(width, color));
+            }
+        }
+    }
+
     /// A name beside a point, with a picture before it: away from the middle, where the pieces crowd, and clear of
     /// the other names if there is room.
     pub fn tag(&self, px: glam::Vec2, icon: &Icon, text: &str) {
@@ -103,11 +117,13 @@ impl Placed {
 
     /// `centre` is given the tag's size.
     fn tag_at(&self, icon: &Icon, text: &str, centre: impl FnOnce(Vec2) -> Pos2) {
+        // Names would hide a small picture, and the symbols tell the same.
+        let (text, padding) = if self.rect.width() < NAMED_FROM_WIDTH { ("", 24.0) } else { (text, 33.0) };
         let mut job =
             egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(14.0), Color32::WHITE);
         job.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
         let galley = self.painter.layout_job(job);
-        let size = vec2(galley.size().x + 33.0, 24.0);
+        let size = vec2(galley.size().x + padding, 24.0);
         let room = self.rect.shrink2(size / 2.0 + Vec2::splat(4.0));
         let pill = Rect::from_center_size(centre(size).min(room.max).max(room.min), size);
         self.tags.borrow_mut().push(pill);

@@ -5,16 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::Result;
-use egui::{Context, Ui, vec2};
+use egui::{Context, Ui};
 
 use super::equipment::open_camera;
 use super::picture::{self, Picture, Placed};
-use super::shell::{capitalised, explain};
 use super::{Equipment, Shell};
 use crate::calibration::Profile;
 use crate::seat::Seat;
 use crate::settings::Camera;
-use crate::source::{Delivery, Frame, hide_passwords};
+use crate::source::{Delivery, Frame};
 use crate::tracking::{Observation, View};
 
 /// A hand that stays this long is waving, not passing.
@@ -32,6 +31,7 @@ pub struct Preview {
 #[derive(Default)]
 struct Seen {
     frame: Option<Frame>,
+    /// It may hold a password.
     trouble: Option<String>,
     view: View,
     observations: Vec<Observation>,
@@ -46,11 +46,12 @@ impl Preview {
         let (camera, equipment, ctx) = (camera.clone(), shell.equipment.clone(), shell.ctx.clone());
         let seen = preview.seen.clone();
         let started = thread::Builder::new().name("preview".into()).spawn(move || {
-            locked(&seen).trouble = watch(equipment.as_ref(), &camera, &inbox, &seen, &ctx).err().as_ref().map(explain);
+            locked(&seen).trouble =
+                watch(equipment.as_ref(), &camera, &inbox, &seen, &ctx).err().map(|error| format!("{error:#}"));
             ctx.request_repaint();
         });
         if let Err(error) = started {
-            locked(&preview.seen).trouble = Some(explain(&error.into()));
+            locked(&preview.seen).trouble = Some(error.to_string());
         }
         preview
     }
@@ -82,9 +83,9 @@ impl Preview {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, width: f32) -> Option<Placed> {
-        let (_, room) = ui.allocate_space(vec2(width, width * 9.0 / 16.0));
+        let room = picture::room(ui, width);
         let Some(frame) = self.frame() else {
-            let trouble = locked(&self.seen).trouble.clone();
+            let trouble = locked(&self.seen).trouble.as_deref().map(|cause| shell.cause(cause));
             picture::placeholder(ui, room, &trouble.unwrap_or_else(|| shell.text("opening-camera")));
             return None;
         };
@@ -113,7 +114,7 @@ fn watch(
                 let view = tracker.as_ref().map(|tracker| tracker.view()).unwrap_or_default();
                 locked(seen).update(frame, view, observations.unwrap_or_default());
             }
-            Delivery::Interrupted(cause) => locked(seen).trouble = Some(capitalised(&hide_passwords(&cause))),
+            Delivery::Interrupted(cause) => locked(seen).trouble = Some(cause),
             Delivery::Ended => return Ok(()),
         }
         ctx.request_repaint();

@@ -37,7 +37,8 @@ impl<A> Prompt<A> {
         let count = self.offers.len();
         let cell =
             |columns: usize| (grid.size() + vec2(GAP, GAP)) / vec2(columns as f32, count.div_ceil(columns) as f32);
-        let columns = (1..=count).max_by(|&a, &b| cell(a).min_elem().total_cmp(&cell(b).min_elem()))?;
+        // Of equal grids the last is taken, which has the most even rows.
+        let columns = (1..=count).rev().max_by(|&a, &b| cell(a).min_elem().total_cmp(&cell(b).min_elem()))?;
         let cell = cell(columns).min(vec2(190.0, 170.0));
         let top = grid.center().y - (count.div_ceil(columns) as f32 * cell.y - GAP) / 2.0;
         let mut chosen = None;
@@ -59,7 +60,8 @@ impl<A> Prompt<A> {
     }
 
     /// The same, in the flow of a page or a dialog.
-    pub fn show_below(self, ui: &mut Ui, height: f32, keys: bool) -> Option<A> {
+    pub fn show_below(self, ui: &mut Ui, keys: bool) -> Option<A> {
+        let height = (ui.ctx().content_rect().height() - 110.0).clamp(160.0, 320.0);
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
         self.show(ui, rect, keys)
     }

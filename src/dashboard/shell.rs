@@ -1,13 +1,14 @@
 //! What every screen shares: settings, words, the voice, notices and the way to other screens.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use egui::Context;
 use fluent_bundle::FluentValue;
 
-use super::{Destination, Equipment};
+use super::{Destination, Equipment, causes};
 use crate::calibration::Profile;
 use crate::narrator::{Catalogue, Language, Narration};
 use crate::rules::GameKind;
@@ -26,11 +27,18 @@ pub fn sentences(language: Language) -> &'static str {
 pub struct Folders {
     pub config: PathBuf,
     pub data: PathBuf,
+    /// The user's own, where a choice of a file or a folder starts.
+    pub personal: Vec<PathBuf>,
 }
 
 impl Folders {
     pub fn settings(&self) -> PathBuf {
         self.config.join(Settings::FILE_NAME)
+    }
+
+    /// A copy of settings that could not be read, since the next change replaces them.
+    pub fn unusable_settings(&self) -> PathBuf {
+        self.config.join("settings-unusable.toml")
     }
 
     pub fn profile(&self, game: GameKind) -> PathBuf {
@@ -53,6 +61,8 @@ pub(super) struct Shell {
     pub settings: Settings,
     pub words: Catalogue,
     pub preferences_open: bool,
+    pub wants_dispute: bool,
+    last_said: RefCell<String>,
     /// The settings as the voice, the words and the file last had them.
     settled: Settings,
     notice: Option<String>,
@@ -62,6 +72,10 @@ pub(super) struct Shell {
 impl Shell {
     pub fn new(ctx: Context, equipment: Arc<dyn Equipment>, folders: Folders) -> Self {
         let loaded = Settings::load(&folders.settings());
+        if loaded.is_err() {
+            // The notice below already says that the file is in trouble.
+            std::fs::copy(folders.settings(), folders.unusable_settings()).ok();
+        }
         let mut shell = Self {
             ctx,
             equipment,
@@ -69,15 +83,15 @@ impl Shell {
             settings: Settings::default(),
             words: catalogue(Language::default()),
             preferences_open: false,
+            wants_dispute: false,
+            last_said: RefCell::default(),
             settled: Settings::default(),
             notice: None,
             destination: None,
         };
+        shell.settings.language = system_language();
         let stored = shell.or_notice(loaded).flatten();
-        shell.adjust_for_now(|settings| match stored {
-            Some(stored) => *settings = stored,
-            None => settings.language = system_language(),
-        });
+        shell.adjust_for_now(|settings| stored.into_iter().for_each(|stored| *settings = stored));
         shell
     }
 
@@ -97,7 +111,7 @@ impl Shell {
             self.ctx.request_repaint();
         }
         if let Some(notice) = self.equipment.voice_notice() {
-            self.notify(format!("{}.", capitalised(&notice)));
+            self.notify(self.cause(&notice));
         }
     }
 
@@ -119,7 +133,26 @@ impl Shell {
     }
 
     pub fn say(&self, text: &str) {
+        self.last_said.replace(text.to_owned());
+        self.say_in_passing(text);
+    }
+
+    /// Says what is not worth repeating.
+    pub fn say_in_passing(&self, text: &str) {
         self.equipment.say(text, self.settings.language, None);
+    }
+
+    pub fn repeat(&self) {
+        self.say_in_passing(&self.last_said.borrow());
+    }
+
+    /// An error as a sentence that is safe to show.
+    pub fn explain(&self, error: &anyhow::Error) -> String {
+        self.cause(&format!("{error:#}"))
+    }
+
+    pub fn cause(&self, english: &str) -> String {
+        format!("{}.", capitalised(&causes::translated(&hide_passwords(english), self.settings.language)))
     }
 
     pub fn narration(&self, listener: usize) -> Narration {
@@ -142,8 +175,12 @@ impl Shell {
         self.ctx.request_repaint();
     }
 
+    pub fn notify_saved(&mut self, path: &Path) {
+        self.notify(self.fill("saved-in", &[("path", path.display().to_string().into())]));
+    }
+
     pub fn or_notice<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.notify(explain(&error))).ok()
+        result.map_err(|error| self.notify(self.explain(&error))).ok()
     }
 
     pub fn notice(&self) -> Option<&str> {
@@ -162,11 +199,6 @@ impl Shell {
     pub fn take_destination(&mut self) -> Option<Destination> {
         self.destination.take()
     }
-}
-
-/// An error as a sentence that is safe to show.
-pub(super) fn explain(error: &anyhow::Error) -> String {
-    format!("{}.", capitalised(&hide_passwords(&format!("{error:#}"))))
 }
 
 pub(super) fn capitalised(text: &str) -> String {

@@ -89,7 +89,7 @@ pub fn apply(ui: &mut Ui, settings: &Settings) {
         _ => LIGHT,
     };
     ui.ctx().data_mut(|data| data.insert_temp(Id::NULL, colors));
-    let style = std::sync::Arc::new(style(colors, settings.reduced_motion));
+    let style = std::sync::Arc::new(style(colors, settings.reduced_motion, super::widgets::is_narrow(ui)));
     ui.ctx().set_global_style(style.clone());
     ui.set_style(style);
 }
@@ -98,7 +98,7 @@ pub fn motion_allowed(ui: &Ui) -> bool {
     ui.style().animation_time > 0.0
 }
 
-fn style(colors: Colors, reduced_motion: bool) -> Style {
+fn style(colors: Colors, reduced_motion: bool, is_narrow: bool) -> Style {
     let mut style =
         Style { visuals: if colors == LIGHT { Visuals::light() } else { Visuals::dark() }, ..Style::default() };
     for (kind, size) in
@@ -108,7 +108,7 @@ fn style(colors: Colors, reduced_motion: bool) -> Style {
     }
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(8.0, 8.0);
-    style.spacing.button_padding = vec2(14.0, 6.0);
+    style.spacing.button_padding = vec2(if is_narrow { 8.0 } else { 14.0 }, 6.0);
     style.spacing.interact_size = vec2(40.0, 40.0);
     (style.spacing.icon_width, style.spacing.icon_width_inner, style.spacing.icon_spacing) = (26.0, 16.0, 8.0);
     style.spacing.scroll =

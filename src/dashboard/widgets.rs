@@ -11,15 +11,16 @@ use super::Shell;
 use super::art::Icon;
 use super::theme::Colors;
 
-pub const ROUNDING: u8 = 18;
+const ROUNDING: u8 = 18;
 /// Below this width, what stands side by side is stacked.
 const NARROW: f32 = 760.0;
+const SMALLEST_TEXT: f32 = 12.0;
 
 pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < NARROW
 }
 
-fn focusable(ui: &Ui, response: Response) -> Response {
+pub fn focusable(ui: &Ui, response: Response) -> Response {
     if response.has_focus() {
         let painter = ui.painter();
         painter.rect_stroke(response.rect, 12, Stroke::new(4.0, Colors::of(ui).focus), StrokeKind::Middle);
@@ -71,13 +72,22 @@ pub fn option(ui: &mut Ui, chosen: bool, label: &str) -> Response {
 
 pub fn options<T: PartialEq>(ui: &mut Ui, title: &str, value: &mut T, all: impl IntoIterator<Item = (T, String)>) {
     ui.horizontal_wrapped(|ui| {
-        ui.label(title);
+        label_at_least(ui, title, if is_narrow(ui) { 0.0 } else { 150.0 }, Align2::LEFT_CENTER);
         for (one, label) in all {
             if option(ui, *value == one, &label).clicked() {
                 *value = one;
             }
         }
     });
+}
+
+/// Keeps the controls of neighbouring rows in line.
+fn label_at_least(ui: &mut Ui, text: &str, width: f32, align: Align2) {
+    let (font, ink) = (egui::TextStyle::Body.resolve(ui.style()), Colors::of(ui).ink);
+    let galley = ui.painter().layout(text.to_owned(), font, ink, ui.max_rect().width());
+    let (id, place) = ui.allocate_space(galley.size().max(vec2(width, 40.0)));
+    ui.painter().galley(align.align_size_within_rect(galley.size(), place).min, galley, ink);
+    describe(ui, place, id, text);
 }
 
 pub fn checkbox(ui: &mut Ui, value: &mut bool, label: &str) -> Response {
@@ -89,7 +99,7 @@ pub fn checkbox(ui: &mut Ui, value: &mut bool, label: &str) -> Response {
 pub fn stepper(ui: &mut Ui, shell: &Shell, name: &str, value: &str) -> i32 {
     let name = |id| shell.fill(id, &[("name", name.into()), ("value", value.into())]);
     let less = named_button(ui, "−", &name("step-down")).clicked();
-    ui.label(value);
+    label_at_least(ui, value, 92.0, Align2::CENTER_CENTER);
     i32::from(named_button(ui, "+", &name("step-up")).clicked()) - i32::from(less)
 }
 
@@ -125,7 +135,11 @@ impl<'a> Tile<'a> {
             let (fill, ink) = if chosen { (colors.sunny, colors.on_sunny) } else { (colors.button, colors.ink) };
             ui.painter().rect(rect, 12, fill, ui.style().interact(&response).bg_stroke, StrokeKind::Inside);
             let inner = rect.shrink(4.0);
-            let (picture, label) = inner.split_top_bottom_at_y(inner.bottom() - (0.26 * size.y).clamp(17.0, 34.0));
+            let (picture, label) = if size.x > 1.7 * size.y {
+                inner.split_left_right_at_x(inner.left() + (inner.height() + 8.0).min(0.44 * inner.width()))
+            } else {
+                inner.split_top_bottom_at_y(inner.bottom() - (0.26 * size.y).clamp(17.0, 34.0))
+            };
             self.icon.paint(ui.painter(), picture);
             fit_text(ui, label, self.label, 22.0, ink, Align2::CENTER_CENTER);
             let corner = self.key.map(|key| key.to_string()).or(chosen.then(|| "✔".to_owned())).unwrap_or_default();
@@ -137,25 +151,37 @@ impl<'a> Tile<'a> {
 
 /// Paints text as large as fits, and cuts it short only when it would be too small to read.
 pub fn fit_text(ui: &Ui, rect: Rect, text: &str, largest: f32, color: Color32, align: Align2) {
-    const SMALLEST: f32 = 12.0;
     let longest_word = text.split(' ').max_by_key(|word| word.chars().count()).unwrap_or_default();
     let mut size = largest;
     loop {
         let font = FontId::proportional(size);
-        let mut job = LayoutJob::simple(text.to_owned(), font.clone(), color, rect.width());
+        let unbroken =
+            ui.painter().layout_no_wrap(longest_word.to_owned(), font.clone(), color).size().x <= rect.width();
+        let mut job = LayoutJob::simple(text.to_owned(), font, color, rect.width());
         job.halign = align.x();
-        if size <= SMALLEST {
-            job.wrap.max_rows = (rect.height() / (1.25 * size)).max(1.0) as usize;
+        if size <= SMALLEST_TEXT {
+            let is_one_word = longest_word == text;
+            job.wrap.max_rows = if is_one_word { 1 } else { (rect.height() / (1.25 * size)).max(1.0) as usize };
             job.wrap.break_anywhere = job.wrap.max_rows == 1;
         }
         let galley = ui.painter().layout_job(job);
-        let unbroken = ui.painter().layout_no_wrap(longest_word.to_owned(), font, color).size().x <= rect.width();
-        if size <= SMALLEST || (galley.size().y <= rect.height() + 2.0 && unbroken) {
+        if size <= SMALLEST_TEXT || (galley.size().y <= rect.height() + 2.0 && unbroken) {
             let top = align.align_size_within_rect(galley.size(), rect).top();
             return ui.painter().galley(pos2(align.pos_in_rect(&rect).x, top), galley, color);
         }
-        size = (0.88 * size).floor().max(SMALLEST);
+        size = (0.88 * size).floor().max(SMALLEST_TEXT);
     }
+}
+
+/// Paints a name on one line, and cuts a long one short before it gets too small to read from across the table.
+pub fn fit_name(ui: &Ui, rect: Rect, name: &str, largest: f32, color: Color32, align: Align2) {
+    let largest = largest.min(0.8 * rect.height());
+    let full_width = ui.painter().layout_no_wrap(name.to_owned(), FontId::proportional(largest), color).size().x;
+    let size = (largest * rect.width() / full_width).clamp(0.6 * largest, largest).max(SMALLEST_TEXT).floor();
+    let mut job = LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(size), color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() + 1.0);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(align.align_size_within_rect(galley.size(), rect).min, galley, color);
 }
 
 /// Tells a screen reader what has been painted in `rect`.
@@ -204,7 +230,7 @@ pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn paint_card(ui: &Ui, rect: Rect) -> Rect {
     let colors = Colors::of(ui);
     ui.painter().rect(rect, ROUNDING, colors.card, colors.card_edge(), StrokeKind::Inside);
-    rect.shrink(12.0)
+    rect.shrink(if is_narrow(ui) { 6.0 } else { 12.0 })
 }
 
 /// Lays widgets out in `rect`, without moving the cursor.
@@ -212,20 +238,52 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, content: impl FnOnce(&mut 
     content(&mut ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min))))
 }
 
-/// Two columns, or one above the other in a narrow window. `content` gets 0, then 1.
-pub fn two_columns(ui: &mut Ui, mut content: impl FnMut(&mut Ui, usize)) {
+/// Two columns, the first with `share` of the width, or one above the other in a narrow window. `content` gets 0, then 1.
+pub fn two_columns(ui: &mut Ui, share: f32, mut content: impl FnMut(&mut Ui, usize)) {
     if is_narrow(ui) {
         return (0..2).for_each(|column| content(ui, column));
     }
-    ui.columns(2, |columns| {
-        for (column, ui) in columns.iter_mut().enumerate() {
-            ui.with_layout(Layout::top_down(Align::Min), |ui| content(ui, column));
-        }
-    });
+    let (whole, gap) = (ui.available_rect_before_wrap(), ui.spacing().item_spacing.x);
+    let (left, right) = whole.split_left_right_at_fraction(share);
+    let mut used = Rect::from_min_size(whole.min, Vec2::ZERO);
+    for (column, place) in
+        [left.with_max_x(left.right() - gap / 2.0), right.with_min_x(right.left() + gap / 2.0)].into_iter().enumerate()
+    {
+        used |= within(ui, place, &format!("column {column}"), |ui| {
+            content(ui, column);
+            ui.min_rect()
+        });
+    }
+    ui.advance_cursor_after_rect(used);
+}
+
+/// A picture above its words and buttons. In a narrow window it comes last, or it would push them out of sight.
+pub fn picture_and_words(ui: &mut Ui, mut content: impl FnMut(&mut Ui, Part)) {
+    let order = if is_narrow(ui) { [Part::Words, Part::Picture] } else { [Part::Picture, Part::Words] };
+    for part in order {
+        ui.push_id(part, |ui| content(ui, part));
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Hash)]
+pub enum Part {
+    Picture,
+    Words,
 }
 
 pub fn page(ui: &mut Ui, salt: &str, content: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, content);
+    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, |ui| {
+        turn_pages(ui);
+        content(ui);
+    });
+}
+
+/// Tab reaches only the controls, so the text between them needs keys of its own.
+fn turn_pages(ui: &Ui) {
+    let pages = ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
+    if pages != 0.0 && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) {
+        ui.scroll_with_delta(vec2(0.0, 0.8 * pages * ui.clip_rect().height()));
+    }
 }
 
 /// A page's title, after the button that leads home.
@@ -240,16 +298,23 @@ pub fn title_bar(ui: &mut Ui, shell: &mut Shell, title: &str) {
 
 /// Returns whether the user closed it.
 pub fn dialog(ui: &Ui, shell: &mut Shell, title_id: &str, content: impl FnOnce(&mut Ui, &mut Shell)) -> bool {
-    let room = ui.ctx().content_rect().size() - Vec2::splat(56.0);
+    let room = ui.ctx().content_rect().size() - Vec2::splat(if is_narrow(ui) { 40.0 } else { 56.0 });
     let shown = Modal::new(Id::unique(title_id)).frame(card_frame(ui)).show(ui.ctx(), |ui| {
-        ui.set_width(room.x.min(800.0));
-        let header = ui.horizontal(|ui| {
-            ui.heading(shell.text(title_id));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| button(ui, &shell.text("close")).clicked()).inner
-        });
+        ui.set_width(room.x.min(900.0));
+        let header =
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
+                let closed = button(ui, &shell.text("close")).clicked();
+                let ((_, rest), title) = (ui.allocate_space(ui.available_size()), shell.text(title_id));
+                fit_text(ui, rest, &title, 28.0, Colors::of(ui).ink, Align2::LEFT_CENTER);
+                describe(ui, rest, ("title", title_id), &title);
+                closed
+            });
         let height = room.y - 48.0;
         let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-        scroll.show(ui, |ui| content(ui, shell));
+        scroll.show(ui, |ui| {
+            turn_pages(ui);
+            content(ui, shell);
+        });
         header.inner
     });
     shown.should_close() || shown.inner

@@ -1,9 +1,10 @@
 //! The dashboard in a real window.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use egui::{Ui, Vec2, ViewportBuilder, vec2};
+use egui::{Context, FullOutput, TextureId, TextureOptions, Ui, Vec2, ViewportBuilder, vec2};
 
 use super::{Dashboard, Folders, Household, Opening};
 
@@ -12,7 +13,8 @@ const DESIGN_SIZE: Vec2 = vec2(1024.0, 640.0);
 
 /// Returns when the window is closed. `adjust` may change the settings first.
 pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings)) -> Result<()> {
-    let folders = Folders { config: crate::folders::config()?, data: crate::folders::data()? };
+    let folders =
+        Folders { config: crate::folders::config()?, data: crate::folders::data()?, personal: personal_folders() };
     let viewport = ViewportBuilder::default()
         .with_app_id("pugeye")
         .with_inner_size(DESIGN_SIZE)
@@ -21,12 +23,41 @@ pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings
         eframe::NativeOptions { viewport, system_font_fallback: false, dithering: false, ..Default::default() };
     let start = |creation: &eframe::CreationContext| {
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        creation.egui_ctx.add_plugin(UnsmoothedAtlas);
         let mut dashboard = Dashboard::new(&creation.egui_ctx, Arc::new(Household::default()), folders, opening);
         dashboard.shell.adjust_for_now(adjust);
         Ok(Box::new(dashboard) as Box<dyn eframe::App>)
     };
     eframe::run_native("Pugeye", options, Box::new(start))
         .map_err(|error| anyhow!("the window cannot open ({error}): run `pugeye doctor`, or `pugeye demo --headless`"))
+}
+
+/// Every flat colour is read from the texture of the letters, and a computer with no graphics card pays dearly for
+/// smoothing it. The letters lie on whole pixels, and look the same without.
+struct UnsmoothedAtlas;
+
+impl egui::Plugin for UnsmoothedAtlas {
+    fn debug_name(&self) -> &'static str {
+        "unsmoothed atlas"
+    }
+
+    fn setup(&mut self, ctx: &Context) {
+        // These are in the same texture, and do need smoothing.
+        ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
+    }
+
+    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+        for change in output.textures_delta.set.get_mut(&TextureId::default()).into_iter().flatten() {
+            change.options = TextureOptions::NEAREST;
+        }
+    }
+}
+
+fn personal_folders() -> Vec<PathBuf> {
+    let Some(user) = directories::UserDirs::new() else { return Vec::new() };
+    let named = [user.download_dir(), user.picture_dir(), user.video_dir(), user.document_dir()];
+    let below_home = named.into_iter().flatten().filter(|folder| *folder != user.home_dir() && folder.is_dir());
+    [user.home_dir()].into_iter().chain(below_home).map(Path::to_owned).collect()
 }
 
 impl eframe::App for Dashboard {

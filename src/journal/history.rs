@@ -76,7 +76,7 @@ impl History {
         journal.with_extension(REPORTS)
     }
 
-    /// Where the dashboard saves its exports, so that they are deleted with the names in them.
+    /// The exports that the dashboard saves here are deleted with the names in them.
     pub fn exports_in(folder: &Path) -> PathBuf {
         folder.join("pugeye-exports")
     }

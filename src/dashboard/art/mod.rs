@@ -33,6 +33,8 @@ pub enum Icon {
     Back,
     Pause,
     Mount,
+    Folder,
+    Photo,
 }
 
 impl Icon {
@@ -75,6 +77,8 @@ impl Icon {
                 pen.flat(&[polygon(&[(50.0, 16.0), (70.0, 31.0), (50.0, 46.0)])], Color32::WHITE);
             }
             Self::Mount => pieces::mount(pen),
+            Self::Folder => pieces::folder(pen),
+            Self::Photo => pieces::photo(pen),
         }
     }
 }
@@ -97,7 +101,8 @@ pub fn confetti(painter: &Painter, rect: Rect, fallen: f32) {
         // Golden steps across and square steps down scatter without clumps or rows.
         let [across, down] = [0.618_034 * index as f32, 0.414_214 * (index * index) as f32].map(f32::fract);
         let at = rect.lerp_inside(vec2(across, (down + fallen * (0.6 + across)).fract()));
-        let pen = Pen::new(&painter, Rect::from_center_size(at, Vec2::splat(22.0))).turned(6.0 * (down + fallen));
+        let pen = Pen::new(&painter, Rect::from_center_size(at, Vec2::splat((0.1 * rect.size().min_elem()).min(26.0))))
+            .turned(6.0 * (down + fallen));
         pen.flat(&paint::star(), Paint::of_dog(dog).fill);
     }
 }

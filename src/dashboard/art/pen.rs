@@ -78,7 +78,7 @@ impl<'a> Pen<'a> {
 
     /// Fills the parts as one shape with one outline.
     pub fn solid(self, parts: &[Part], fill: Color32) {
-        self.paint(parts, INK, Stroke::new(2.0 * OUTLINE * self.unit, INK));
+        self.paint(parts, Color32::TRANSPARENT, Stroke::new(2.0 * OUTLINE * self.unit, INK));
         self.flat(parts, fill);
     }
 
@@ -89,12 +89,13 @@ impl<'a> Pen<'a> {
     fn paint(self, parts: &[Part], fill: Color32, stroke: Stroke) {
         for part in parts {
             // A small oval looks as round with fewer corners, and a computer with no graphics card pays for each.
-            let across = if part.len() == OVAL_CORNERS {
-                (part[0] - part[OVAL_CORNERS / 2]).length() * self.unit
+            let across_px = if part.len() == OVAL_CORNERS {
+                let diameter = |from: usize| (part[from] - part[from + OVAL_CORNERS / 2]).length();
+                diameter(0).max(diameter(OVAL_CORNERS / 4)) * self.unit * self.painter.pixels_per_point()
             } else {
                 f32::MAX
             };
-            let stride = if across < 12.0 { 3 } else { 1 + usize::from(across < 32.0) };
+            let stride = if across_px < 20.0 { 3 } else { 1 + usize::from(across_px < 48.0) };
             let corners = part.iter().step_by(stride).map(|&point| self.at(point)).collect();
             self.painter.add(Shape::convex_polygon(corners, fill, stroke));
         }

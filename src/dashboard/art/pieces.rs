@@ -159,6 +159,16 @@ pub fn paw(pen: Pen, color: Color32) {
     pen.flat(&[oval(50.0, 64.0, 19.0, 19.0), oval(50.0, 74.0, 28.0, 15.0)], color);
 }
 
+pub fn folder(pen: Pen) {
+    pen.solid(&[slab(6.0, 14.0, 46.0, 40.0, 7.0), slab(6.0, 24.0, 94.0, 86.0, 7.0)], WRINKLE);
+    pen.solid(&[slab(6.0, 38.0, 94.0, 86.0, 7.0)], GOLD);
+}
+
+pub fn photo(pen: Pen) {
+    pen.solid(&[slab(4.0, 12.0, 96.0, 88.0, 7.0)], SKY);
+    bone(pen.inset(50.0, 50.0, 64.0));
+}
+
 /// A phone on a ruler, held over the table by a pile of books. The drawing spills over both sides of the sheet.
 pub fn mount(pen: Pen) {
     pen.flat(&[polygon(&[(72.0, 18.0), (118.0, 88.0), (26.0, 88.0)])], SKY.gamma_multiply(0.35));

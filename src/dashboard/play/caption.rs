@@ -1,17 +1,23 @@
 //! The referee's last words and sounds, for the eye and for a screen reader.
 
-use egui::{Align2, Rect, Ui, Vec2};
+use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::dashboard::art::Icon;
 use crate::dashboard::theme::Colors;
-use crate::dashboard::{Shell, widgets};
-use crate::session::Snapshot;
+use crate::dashboard::{Shell, causes, widgets};
+use crate::session::{Caption, Snapshot};
 use crate::voice::Cue;
 
-pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) {
-    let face = Rect::from_min_size(rect.min, Vec2::splat(rect.height()));
-    Icon::Referee.paint(ui.painter(), face);
-    let mut bubble = widgets::paint_card(ui, rect.with_min_x(face.right() + 6.0)).expand2(egui::vec2(-4.0, 7.0));
+/// Returns whether the user asked for the last captions in full.
+pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) -> bool {
+    let mut card = rect;
+    if !widgets::is_narrow(ui) {
+        let face;
+        (face, card) = rect.split_left_right_at_x(rect.left() + rect.height() + 6.0);
+        Icon::Referee.paint(ui.painter(), face);
+    }
+    widgets::paint_card(ui, card);
+    let mut bubble = card.shrink2(vec2(14.0, 4.0));
     let colors = Colors::of(ui);
 
     let moment = snapshot.captions.last().map(|last| last.moment);
@@ -24,12 +30,12 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) {
             Cue::Win => (Icon::Crown, "cue-win"),
         };
         let sound;
-        (bubble, sound) = bubble.split_left_right_at_x(bubble.right() - 76.0);
+        (bubble, sound) = bubble.split_left_right_at_x(bubble.right() - rect.height());
         let (picture, name) = sound.split_top_bottom_at_fraction(0.68);
         icon.paint(ui.painter(), picture);
         widgets::fit_text(ui, name, &shell.text(id), 15.0, colors.soft_ink, Align2::CENTER_CENTER);
     }
-    let text = said().map(|caption| caption.text.as_str()).collect::<Vec<_>>().join(" ");
+    let text = as_one(said(), shell);
     widgets::fit_text(ui, bubble, &text, 26.0, colors.ink, Align2::LEFT_CENTER);
     let caption = widgets::describe(ui, bubble, "caption", &text);
     // A caption is reworded when a tongue goes back in, which is no news to read out.
@@ -44,4 +50,20 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) {
     if is_as_first_said {
         widgets::live(&caption);
     }
+    let button = ui.interact(card, Id::unique("last captions"), Sense::click());
+    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, shell.text("last-captions")));
+    widgets::focusable(ui, button).clicked()
+}
+
+/// Newest first, for whoever looked away or found a long one cut short.
+pub fn show_last(ui: &mut Ui, shell: &Shell, snapshot: &Snapshot) {
+    for together in snapshot.captions.chunk_by(|one, next| one.moment == next.moment).rev() {
+        ui.separator();
+        widgets::subheading(ui, &as_one(together.iter(), shell));
+    }
+}
+
+fn as_one<'a>(captions: impl Iterator<Item = &'a Caption>, shell: &Shell) -> String {
+    let texts = captions.map(|caption| causes::translated_within(&caption.text, shell.settings.language));
+    texts.collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,8 @@
 //! Every past call with what else it could have been, so that a correction is one more tap.
 
-use egui::{Ui, vec2};
+use std::collections::HashMap;
+
+use egui::{Align2, Ui, vec2};
 
 use super::Table;
 use super::cast::Cast;
@@ -9,52 +11,82 @@ use super::entry::Entry;
 use crate::dashboard::Shell;
 use crate::dashboard::art::Icon;
 use crate::dashboard::prompt::Offer;
+use crate::dashboard::theme::Colors;
 use crate::dashboard::widgets::{self, Tile};
-use crate::journal::{Deed, History};
-use crate::rules::GameKind;
+use crate::journal::{Deed, History, VoidReason};
+use crate::rules::{Color, Dog, GameKind};
 use crate::session::{Command, PastCall, Snapshot};
 
-const CALLS_AT_ONCE: usize = 5;
+const TILE: egui::Vec2 = vec2(80.0, 62.0);
 
-#[derive(Default)]
+/// A title, and deeds that could stand in a call's place.
+type Row = (String, Vec<Offer<Deed>>);
+
 pub struct Corrections {
-    /// How often the user has asked for earlier calls.
-    extensions: usize,
+    /// A call that is made while the list is open stays out of it, or the rows would move under the finger.
+    calls: usize,
+}
+
+impl Corrections {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self { calls: snapshot.calls.len() }
+    }
+}
+
+/// The dog that was called in each round, which the journal keeps with a pull but not with a void round.
+#[derive(Default)]
+pub struct VoidedCalls {
+    by_index: HashMap<usize, Dog>,
+    calls: usize,
+    standing: Option<Dog>,
+}
+
+impl VoidedCalls {
+    pub fn follow(&mut self, snapshot: &Snapshot) {
+        let calls = snapshot.calls.len();
+        if calls < self.calls {
+            // A call that is struck out moves the later ones up.
+            self.by_index.clear();
+        } else if let Some(dog) = self.standing.filter(|_| calls == self.calls + 1) {
+            self.by_index.insert(self.calls, dog);
+        }
+        (self.calls, self.standing) = (calls, snapshot.called);
+    }
 }
 
 impl Table {
     /// Returns whether a correction was chosen.
-    pub(super) fn correct(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, list: &mut Corrections) -> bool {
+    pub(super) fn correct(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, list: &Corrections) -> bool {
         let snapshot = cast.snapshot;
         if self.started.watching {
             widgets::checkbox(ui, &mut self.wants_report, &shell.text("report-wrong"));
         }
-        let calls: Vec<_> =
-            snapshot.calls.iter().enumerate().filter(|(_, past)| !past.call.deed.changes_players()).collect();
-        let shown = CALLS_AT_ONCE * (1 + list.extensions);
+        let calls = snapshot.calls.iter().enumerate().take(list.calls);
         let mut done = false;
-        for &(index, past) in calls.iter().rev().take(shown) {
+        for (index, past) in calls.rev().filter(|(_, past)| !past.call.deed.changes_players()) {
             ui.separator();
             ui.push_id(index, |ui| done |= self.correct_one(ui, shell, cast, index, past));
-        }
-        if calls.len() > shown && widgets::button(ui, &shell.text("earlier-calls")).clicked() {
-            list.extensions += 1;
         }
         done
     }
 
     fn correct_one(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, index: usize, past: &PastCall) -> bool {
         let name = |what: &str| shell.fill("call-action", &[("number", (index + 1).into()), ("action", what.into())]);
-        let mut chosen = None;
-        let mut afresh = false;
+        let (deed, mut chosen, mut afresh) = (&past.call.deed, None, false);
         widgets::subheading(ui, &format!("{}. {}", index + 1, past.text));
-        for (title, offers) in alternatives(shell, cast, &past.call.deed) {
+        for (title, offers) in alternatives(shell, cast, deed, self.voided.by_index.get(&index).copied()) {
+            let is_stacked = widgets::is_narrow(ui);
+            if is_stacked {
+                widgets::paragraph(ui, &title);
+            }
             ui.horizontal_wrapped(|ui| {
-                let title = shell.text(title);
-                ui.add_sized([130.0, 60.0], egui::Label::new(&title).wrap());
+                if !is_stacked {
+                    let (_, place) = ui.allocate_space(vec2(150.0, TILE.y));
+                    widgets::fit_text(ui, place, &title, 18.0, Colors::of(ui).ink, Align2::RIGHT_CENTER);
+                }
                 for Offer { icon, label, action } in offers {
                     let name = name(&format!("{title} {label}"));
-                    if (Tile { name: &name, ..Tile::new(&icon, &label) }).show(ui, vec2(78.0, 60.0)).clicked() {
+                    if (Tile { name: &name, ..Tile::new(&icon, &label) }).show(ui, TILE).clicked() {
                         chosen = Some(Some(action));
                     }
                 }
@@ -62,10 +94,14 @@ impl Table {
         }
         ui.horizontal_wrapped(|ui| {
             let mut button = |id| widgets::named_button(ui, &shell.text(id), &name(&shell.text(id))).clicked();
+            let is_a_round = cast.snapshot.setup.game == GameKind::DogRush;
+            if is_a_round && !matches!(deed, Deed::Void { .. }) && button("make-void") {
+                chosen = Some(Some(Deed::Void { reason: VoidReason::Agreed }));
+            }
             if button("strike-out") {
                 chosen = Some(None);
             }
-            afresh = cast.snapshot.setup.game == GameKind::DogRush && button("enter-afresh");
+            afresh = is_a_round && button("enter-afresh");
         });
         if afresh {
             (self.entry, self.dialog) = (Entry::replacing(index), Some(Dialog::Enter));
@@ -91,37 +127,54 @@ impl Table {
     }
 }
 
-/// Rows of deeds that differ from this one in one respect. None is marked, since a tongue's colour is a secret.
-fn alternatives(shell: &Shell, cast: &Cast, deed: &Deed) -> Vec<(&'static str, Vec<Offer<Deed>>)> {
+/// Deeds that differ from this one in one respect. None is marked, since a tongue's colour is a secret.
+fn alternatives(shell: &Shell, cast: &Cast, deed: &Deed, called: Option<Dog>) -> Vec<Row> {
+    let row = |id, offers| (shell.text(id), offers);
+    let pulled = |player, called, seen| {
+        let mut offers = cast.dogs(shell, |dog| Deed::Pull { player, called, dog, seen });
+        let faults =
+            [("two-balls", Deed::PullTwo { player, called, dog: None, seen }), ("fix-touched", Deed::Foul { player })];
+        offers.extend(faults.map(|(id, action)| Offer { icon: Icon::Wrong, label: shell.text(id), action }));
+        offers
+    };
+    // With no call on record, a pull can still be entered as the right one.
+    let any_pull = cast.present().map(|(player, state)| match called {
+        Some(called) => (shell.about("fix-player-pulled", &state.name), pulled(player, called, None)),
+        None => {
+            let right = cast.dogs(shell, |dog| Deed::Pull { player, called: dog, dog, seen: None });
+            (shell.about("fix-player-right", &state.name), right)
+        }
+    });
     match deed.clone() {
         Deed::Pull { player, called, dog, seen } => vec![
-            ("fix-who", cast.players(|player| Deed::Pull { player, called, dog, seen })),
-            ("fix-pulled", cast.dogs(shell, |dog| Deed::Pull { player, called, dog, seen })),
+            row("fix-who", cast.players(|player| Deed::Pull { player, called, dog, seen })),
+            row("fix-pulled", pulled(player, called, seen)),
+            row("fix-called", cast.dogs(shell, |called| Deed::Pull { player, called, dog, seen })),
         ],
         Deed::PullTwo { player, called, dog, seen } => vec![
-            ("fix-who", cast.players(|player| Deed::PullTwo { player, called, dog, seen })),
-            ("fix-pulled", cast.dogs(shell, |dog| Deed::Pull { player, called, dog, seen })),
+            row("fix-who", cast.players(|player| Deed::PullTwo { player, called, dog, seen })),
+            row("fix-pulled", pulled(player, called, seen)),
         ],
-        Deed::Foul { .. } => vec![("fix-who", cast.players(|player| Deed::Foul { player }))],
-        Deed::Roll { player, dice: [first, second] } => vec![
-            (
-                "fix-first-die",
-                cast.colors(shell, Icon::Die, |color| Deed::Roll { player, dice: [color, second.clone()] }),
-            ),
-            (
-                "fix-second-die",
-                cast.colors(shell, Icon::Die, |color| Deed::Roll { player, dice: [first.clone(), color] }),
-            ),
-            ("fix-who", cast.players(|player| Deed::Roll { player, dice: [first.clone(), second.clone()] })),
-        ],
+        Deed::Foul { .. } => {
+            [row("fix-who", cast.players(|player| Deed::Foul { player }))].into_iter().chain(any_pull).collect()
+        }
+        Deed::Void { .. } => any_pull.collect(),
+        Deed::Roll { player, dice: [first, second] } => {
+            let roll = |player, dice: [&Color; 2]| Deed::Roll { player, dice: dice.map(Color::clone) };
+            vec![
+                row("fix-first-die", cast.colors(shell, Icon::Die, |color| roll(player, [&color, &second]))),
+                row("fix-second-die", cast.colors(shell, Icon::Die, |color| roll(player, [&first, &color]))),
+                row("fix-who", cast.players(|player| roll(player, [&first, &second]))),
+            ]
+        }
         Deed::Reveal { color, owner, pug } => {
             let mut places = cast.players(|owner| Deed::Reveal { color: color.clone(), owner: Some(owner), pug });
             let middle = Deed::Reveal { color: color.clone(), owner: None, pug };
             places.insert(0, Offer { icon: Icon::Pug(None), label: shell.text("the-middle"), action: middle });
             let tongues = cast.colors(shell, Icon::Pug, |color| Deed::Reveal { color, owner, pug });
-            vec![("fix-tongue", tongues), ("fix-from", places)]
+            vec![row("fix-tongue", tongues), row("fix-from", places)]
         }
-        Deed::Keep { owner, .. } => vec![("fix-who", cast.players(|player| Deed::Keep { player, owner }))],
-        Deed::Void { .. } | Deed::Join(_) | Deed::Leave { .. } => Vec::new(),
+        Deed::Keep { owner, .. } => vec![row("fix-who", cast.players(|player| Deed::Keep { player, owner }))],
+        Deed::Join(_) | Deed::Leave { .. } => Vec::new(),
     }
 }

@@ -2,26 +2,26 @@
 
 use egui::Ui;
 
-use super::Table;
 use super::cast::Cast;
 use super::corrections::Corrections;
 use super::entry::Entry;
 use super::keys::{ACTIONS, Action};
 use super::photo_finish::Replay;
+use super::{Table, caption};
 use crate::dashboard::art::Icon;
 use crate::dashboard::prompt::{Offer, Prompt};
 use crate::dashboard::setup::{free_seat, seat_stepper};
 use crate::dashboard::{Destination, Shell, widgets};
 use crate::journal::Entrant;
 use crate::narrator::{Spot, Target};
+use crate::rules::GameKind;
 use crate::session::{Command, Snapshot};
-
-const PROMPT_HEIGHT: f32 = 300.0;
 
 pub enum Dialog {
     /// With whoever is about to join.
     Menu(Entrant),
     Help,
+    Captions,
     Enter,
     Corrections(Corrections),
     Replay(Replay),
@@ -44,6 +44,7 @@ impl Dialog {
         match self {
             Self::Menu(_) => "menu",
             Self::Help => "ask-and-keys",
+            Self::Captions => "captions",
             Self::Enter => "enter-call",
             Self::Corrections(_) => "fix-call",
             Self::Replay(_) => "slow-replay",
@@ -60,8 +61,12 @@ impl Table {
             done = match &mut dialog {
                 Dialog::Menu(newcomer) => self.menu(ui, shell, cast, newcomer),
                 Dialog::Help => self.help(ui, shell, cast),
+                Dialog::Captions => {
+                    caption::show_last(ui, shell, cast.snapshot);
+                    false
+                }
                 Dialog::Enter => {
-                    let step = self.entry.prompt(shell, cast).show_below(ui, PROMPT_HEIGHT, true);
+                    let step = self.entry.prompt(shell, cast).show_below(ui, true);
                     step.is_some_and(|step| self.take_step(step, shell, cast))
                 }
                 Dialog::Corrections(corrections) => self.correct(ui, shell, cast, corrections),
@@ -83,7 +88,9 @@ impl Table {
     }
 
     fn menu(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, newcomer: &mut Entrant) -> bool {
-        let mut done = false;
+        let left_over = self.tools(ui, cast.snapshot).1;
+        let mut done =
+            !left_over.is_empty() && ui.horizontal_wrapped(|ui| self.show_tools(ui, shell, cast, left_over)).inner;
         let mut chose = |ui: &mut Ui, label: String| {
             let clicked = widgets::button(ui, &label).clicked();
             done |= clicked;
@@ -100,6 +107,8 @@ impl Table {
                 self.act(Action::Enter, shell, cast);
             }
             shell.preferences_open |= chose(ui, shell.text("settings"));
+            shell.wants_dispute |=
+                cast.snapshot.setup.game == GameKind::DogRush && chose(ui, shell.text("settle-dispute"));
         });
         widgets::subheading(ui, &shell.text("step-players"));
         ui.horizontal_wrapped(|ui| {
@@ -131,8 +140,8 @@ impl Table {
 
     fn help(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast) -> bool {
         let mut chosen = None;
-        widgets::two_columns(ui, |ui, column| {
-            for &(action, key, id) in ACTIONS.chunks(ACTIONS.len() / 2).nth(column).unwrap_or_default() {
+        widgets::two_columns(ui, 0.5, |ui, column| {
+            for &(action, key, id) in ACTIONS.chunks(ACTIONS.len().div_ceil(2)).nth(column).unwrap_or_default() {
                 let label = format!("{}  ·  {}", key.name(), shell.text(id));
                 let name = format!("{} ({})", shell.text(id), key.name());
 
@@ -146,7 +155,7 @@ impl Table {
     }
 
     fn guide(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, row: &mut Option<usize>) -> bool {
-        match guide_prompt(*row, shell, cast).show_below(ui, PROMPT_HEIGHT, true) {
+        match guide_prompt(*row, shell, cast).show_below(ui, true) {
             Some(GuideStep::To(target)) => {
                 self.send(Command::Guide(Some(target)));
                 return true;

@@ -8,6 +8,7 @@ use super::corrections::Corrections;
 use super::dialogs::{Dialog, guide_prompt};
 use super::entry::Entry;
 use super::photo_finish::Replay;
+use crate::dashboard::theme::Colors;
 use crate::dashboard::{Shell, widgets};
 use crate::narrator::Query;
 use crate::session::{Command, Snapshot};
@@ -16,6 +17,7 @@ use crate::session::{Command, Snapshot};
 pub enum Action {
     Ask(Query),
     ReadAnswers,
+    Captions,
     Guide,
     Pause,
     Undo,
@@ -29,13 +31,14 @@ pub enum Action {
 }
 
 /// Each action with its key and the id of its label.
-pub const ACTIONS: [(Action, Key, &str); 16] = [
+pub const ACTIONS: [(Action, Key, &str); 17] = [
     (Action::Ask(Query::Repeat), Key::R, "query-repeat"),
     (Action::Ask(Query::Turn), Key::T, "query-turn"),
     (Action::Ask(Query::Score), Key::S, "query-score"),
     (Action::Ask(Query::Wanted), Key::D, "query-wanted"),
     (Action::Ask(Query::Table), Key::A, "query-table"),
     (Action::ReadAnswers, Key::Q, "query-answers"),
+    (Action::Captions, Key::L, "last-captions"),
     (Action::Guide, Key::G, "guide-hand"),
     (Action::Pause, Key::P, "pause"),
     (Action::Undo, Key::U, "undo"),
@@ -48,40 +51,62 @@ pub const ACTIONS: [(Action, Key, &str); 16] = [
     (Action::Diagnostics, Key::F3, "diagnostics"),
 ];
 
+/// How many buttons a narrow window shows. The menu has the others.
+const FEW_BUTTONS: usize = 4;
+
+/// An action, the id of its label, and whether it can be done now.
+type Tool = (Action, &'static str, bool);
+
 impl Table {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell, snapshot: &Snapshot) {
-        let mut buttons = vec![
+    /// Those of the toolbar, and those for which it has no room.
+    pub(super) fn tools(&self, ui: &Ui, snapshot: &Snapshot) -> (Vec<Tool>, Vec<Tool>) {
+        let mut tools = vec![
             (Action::Menu, "menu", true),
             (Action::Pause, if snapshot.paused { "go-on" } else { "pause" }, true),
+            (Action::Correct, "fix-call", !snapshot.calls.is_empty()),
             (Action::Undo, "undo", snapshot.can_undo),
             (Action::Redo, "redo", snapshot.can_redo),
-            (Action::Correct, "fix-call", !snapshot.calls.is_empty()),
             (Action::Help, "ask-and-keys", true),
         ];
         if self.started.watching && snapshot.setup.game == crate::rules::GameKind::DogRush {
-            buttons.push((Action::Replay, "slow-replay", snapshot.photo_finish.is_some()));
+            tools.push((Action::Replay, "slow-replay", snapshot.photo_finish.is_some()));
         }
-        let cast = Cast { snapshot, profile: self.started.profile.clone() };
-        ui.horizontal_wrapped(|ui| {
-            for (action, id, enabled) in buttons {
-                if widgets::button_if(ui, enabled, &shell.text(id)).clicked() {
-                    self.act(action, shell, &cast);
-                }
+        let left_over = tools.split_off(if widgets::is_narrow(ui) { FEW_BUTTONS } else { tools.len() });
+        (tools, left_over)
+    }
+
+    /// Returns whether one was used.
+    pub(super) fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, tools: Vec<Tool>) -> bool {
+        let mut used = false;
+        for (action, id, enabled) in tools {
+            if widgets::button_if(ui, enabled, &shell.text(id)).clicked() {
+                self.act(action, shell, cast);
+                used = true;
             }
+        }
+        used
+    }
+
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast) {
+        ui.horizontal_wrapped(|ui| {
+            self.show_tools(ui, shell, cast, self.tools(ui, cast.snapshot).0);
             if self.is_demo() {
-                widgets::hint(ui, &shell.text("demo-label"));
+                let (rest, label) = (ui.available_rect_before_wrap(), shell.text("demo-label"));
+                widgets::fit_text(ui, rest, &label, 15.0, Colors::of(ui).soft_ink, Align2::RIGHT_CENTER);
+                widgets::describe(ui, rest, "demo", &label);
             }
         });
     }
 
-    pub(super) fn shortcuts(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast) {
+    /// Under a dialog, only the questions to the referee work.
+    pub(super) fn shortcuts(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast, uncovered: bool) {
         for (action, key, _) in ACTIONS {
-            if widgets::pressed(ui, key) {
+            if (uncovered || matches!(action, Action::Ask(_))) && widgets::pressed(ui, key) {
                 self.act(action, shell, cast);
             }
         }
         for (action, key) in [(Action::Undo, Key::Z), (Action::Redo, Key::Y)] {
-            if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
+            if uncovered && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
                 self.act(action, shell, cast);
             }
         }
@@ -99,7 +124,7 @@ impl Table {
             Action::Undo => self.send(Command::Undo),
             Action::Redo => self.send(Command::Redo),
             Action::Diagnostics => self.diagnostics ^= true,
-            Action::ReadAnswers => shell.say(&match self.stage_prompt(shell, cast) {
+            Action::ReadAnswers => shell.say(&match cast.question().or_else(|| self.call_prompt(shell, cast)) {
                 Some(prompt) => prompt.spoken(shell),
                 None if self.started.watching || snapshot.winner.is_some() => shell.text("no-question"),
                 None => self.entry.prompt(shell, cast).spoken(shell),
@@ -110,8 +135,11 @@ impl Table {
             }
             Action::Guide => self.open(Dialog::Guide(None), &guide_prompt(None, shell, cast).spoken(shell), shell),
             Action::Enter => self.open(Dialog::Enter, &self.entry.prompt(shell, cast).spoken(shell), shell),
-            Action::Correct => self.open(Dialog::Corrections(Corrections::default()), &shell.text("fix-call"), shell),
+            Action::Correct => {
+                self.open(Dialog::Corrections(Corrections::of(snapshot)), &shell.text("fix-call"), shell)
+            }
             Action::Menu => self.open(Dialog::menu(snapshot), &shell.text("menu"), shell),
+            Action::Captions => self.dialog = Some(Dialog::Captions),
             Action::Replay => self.dialog = Replay::of(snapshot).map(Dialog::Replay),
             Action::Help => {
                 let keys = ACTIONS.map(|(_, key, id)| format!("{}: {}.", key.name(), shell.text(id)));

@@ -14,15 +14,14 @@ mod stage;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Rect, Ui, vec2};
+use egui::{Rect, Ui, Vec2, vec2};
 
 pub use plan::Plan;
 
 use super::job::{Job, finished};
 use super::picture::{self, Picture};
 use super::prompt::Prompt;
-use super::shell::explain;
-use super::{Destination, Screen, Shell, setup, widgets};
+use super::{Destination, Screen, Shell, causes, setup, widgets};
 use crate::calibration::Profile;
 use crate::narrator::Narration;
 use crate::rules::GameKind;
@@ -32,8 +31,17 @@ use dialogs::Dialog;
 use entry::{Entry, Step};
 use plan::Started;
 
-const GAP: f32 = 10.0;
-const CAPTION_HEIGHT: f32 = 76.0;
+/// The heights of the parts around the two panes, which get the rest.
+struct Frame {
+    scoreboard: f32,
+    caption: f32,
+    gap: f32,
+}
+
+const ROOMY: Frame = Frame { scoreboard: 96.0, caption: 76.0, gap: 10.0 };
+/// For a small window or large text. It too needs no scrolling.
+const TIGHT: Frame = Frame { scoreboard: 46.0, caption: 56.0, gap: 5.0 };
+const LOWEST_PANE: f32 = 120.0;
 
 pub struct Play {
     plan: Plan,
@@ -51,6 +59,7 @@ struct Table {
     still: photo_finish::StillPicture,
     entry: Entry,
     dialog: Option<Dialog>,
+    voided: corrections::VoidedCalls,
     wants_report: bool,
     /// Where the clip of a wrong call is on its way to.
     reporting: Option<PathBuf>,
@@ -83,14 +92,14 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn is_full(&self) -> bool {
+    fn is_match(&self) -> bool {
         self.table.is_some()
     }
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         match finished(&mut self.starting) {
             Some(Ok(started)) => self.table = Some(Table::new(self.plan.clone(), started)),
-            Some(Err(error)) => shell.say(self.failure.insert(explain(&error))),
+            Some(Err(error)) => shell.say(self.failure.insert(shell.explain(&error))),
             None => {}
         }
         if let Some(table) = &mut self.table {
@@ -114,6 +123,7 @@ impl Table {
             still: photo_finish::StillPicture::default(),
             entry: Entry::default(),
             dialog: None,
+            voided: corrections::VoidedCalls::default(),
             wants_report: false,
             reporting: None,
             diagnostics: false,
@@ -131,44 +141,50 @@ impl Table {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let snapshot = self.started.running.snapshot();
         self.keep_in_step(&snapshot, shell);
+        self.voided.follow(&snapshot);
         let cast = Cast { snapshot: &snapshot, profile: self.started.profile.clone() };
         let uncovered = self.dialog.is_none() && ui.ctx().memory(|memory| memory.top_modal_layer().is_none());
 
         let whole = ui.available_rect_before_wrap();
-        let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - CAPTION_HEIGHT);
-        widgets::within(ui, above.with_max_y(above.bottom() - GAP), "table", |ui| {
+        let frame = if widgets::is_narrow(ui) { TIGHT } else { ROOMY };
+        let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - frame.caption);
+        widgets::within(ui, above.with_max_y(above.bottom() - frame.gap), "table", |ui| {
             widgets::page(ui, "play", |ui| {
-                if widgets::is_narrow(ui) {
-                    return self.show_stacked(ui, shell, &cast, uncovered);
-                }
-                self.toolbar(ui, shell, &snapshot);
-                scoreboard::show(ui, shell, &snapshot);
+                ui.spacing_mut().item_spacing = Vec2::splat(frame.gap);
+                self.toolbar(ui, shell, &cast);
+                scoreboard::show(ui, shell, &snapshot, frame.scoreboard);
                 // Rounding must not bring up a scroll bar.
-                let height = (ui.available_height() - 1.0).max(280.0);
+                let height = (ui.available_height() - 1.0).max(LOWEST_PANE);
                 let (_, both) = ui.allocate_space(vec2(ui.available_width(), height));
-                let (table, stage) = both.split_left_right_at_fraction(0.61);
-                self.show_table(ui, shell, &cast, table.with_max_x(table.right() - GAP), uncovered);
-                self.show_stage(ui, shell, &cast, stage, uncovered);
+                self.show_panes(ui, shell, &cast, both, uncovered);
             });
         });
-        caption::show(ui, shell, &snapshot, below);
+        if caption::show(ui, shell, &snapshot, below) {
+            self.act(keys::Action::Captions, shell, &cast);
+        }
+        // The list of keys answers them itself.
+        let is_helping = matches!(self.dialog, Some(Dialog::Help));
         self.show_dialog(ui, shell, &cast);
-        if uncovered {
-            self.shortcuts(ui, shell, &cast);
+        if !is_helping {
+            self.shortcuts(ui, shell, &cast, uncovered);
         }
     }
 
-    /// With little room or large text, the pane that the players must see comes first.
-    fn show_stacked(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, keys: bool) {
-        let size = vec2(ui.available_width(), ui.available_height().clamp(190.0, 240.0));
-        let (_, first) = ui.allocate_space(size);
-        scoreboard::show(ui, shell, cast.snapshot);
-        self.toolbar(ui, shell, cast.snapshot);
-        let (_, last) = ui.allocate_space(size);
+    fn show_panes(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, both: Rect, keys: bool) {
+        let is_tight = widgets::is_narrow(ui);
         let keeping_score = !self.started.watching && cast.snapshot.winner.is_none();
-        let (table, stage) = if keeping_score { (first, last) } else { (last, first) };
-        self.show_table(ui, shell, cast, table, keys);
-        self.show_stage(ui, shell, cast, stage, keys);
+        let widest = both.width() * if is_tight && !keeping_score { 0.4 } else { 0.61 };
+        let width = if self.started.watching { widest.min(both.height() * 16.0 / 9.0) } else { widest };
+        let (left, right) = both.split_left_right_at_x(both.left() + width);
+        let right = right.with_min_x(right.left() + ui.spacing().item_spacing.x);
+        // Where three things do not fit, the live picture gives way.
+        if let Some(call) = self.call_prompt(shell, cast).filter(|_| is_tight) {
+            stage::show(ui, shell, cast, widgets::paint_card(ui, left));
+            let room = widgets::paint_card(ui, right);
+            return call.show(ui, room, keys).into_iter().for_each(|command| self.send(command));
+        }
+        self.show_table(ui, shell, cast, left, keys);
+        self.show_stage(ui, shell, cast, right, keys);
     }
 
     /// Passes changed settings to the session, and what it has learnt or refused to the shell.
@@ -185,36 +201,40 @@ impl Table {
         }
         // The correction that follows a report would cover the caption that says why it failed.
         if let Some(refusal) = self.started.refusals.try_iter().last().filter(|_| self.reporting.take().is_some()) {
-            shell.notify(refusal);
+            shell.notify(causes::translated_within(&refusal, shell.settings.language));
         }
         if let Some(folder) = self.reporting.take_if(|folder| folder.join("report.json").exists()) {
-            shell.notify(shell.fill("saved-in", &[("path", folder.display().to_string().into())]));
+            shell.notify_saved(&folder);
         }
     }
 
     /// The live picture or the photo finish. With no camera, the buttons that keep the score.
     fn show_table(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, pane: Rect, keys: bool) {
         let snapshot = cast.snapshot;
-        let room = widgets::paint_card(ui, pane).expand(4.0);
         if !self.started.watching {
+            let room = widgets::paint_card(ui, pane);
             if snapshot.winner.is_some() {
                 stage::podium(ui, snapshot, room);
             } else if let Some(step) = self.entry.prompt(shell, cast).show(ui, room, keys) {
                 self.take_step(step, shell, cast);
             }
         } else if let Some(trouble) = &snapshot.interruption {
-            picture::placeholder(ui, room, trouble);
+            picture::placeholder(
+                ui,
+                widgets::paint_card(ui, pane),
+                &causes::translated_within(trouble, shell.settings.language),
+            );
         } else if let Some(finish) = photo_finish::on_show(snapshot) {
-            self.still.show(ui, shell, cast, finish, finish.before_the_pull(), room);
+            self.still.show(ui, shell, cast, finish, finish.before_the_pull(), pane);
         } else if let Some(frame) = &snapshot.frame {
-            let placed = self.live.show(ui, room, &frame.image, &shell.text("live-picture"));
-            placed.view(&snapshot.view, shell, &cast.profile.palette);
+            let placed = self.live.show(ui, pane, &frame.image, &shell.text("live-picture"));
             cast.present().for_each(|(number, player)| placed.seat(player.seat, number, &player.name));
+            placed.view(&snapshot.view, shell, &cast.profile.palette);
         } else {
-            picture::placeholder(ui, room, &shell.text("opening-camera"));
+            picture::placeholder(ui, widgets::paint_card(ui, pane), &shell.text("opening-camera"));
         }
         if self.diagnostics {
-            keys::diagnostics(ui, shell, snapshot, room);
+            keys::diagnostics(ui, shell, snapshot, pane.shrink(8.0));
         }
     }
 
@@ -232,27 +252,28 @@ impl Table {
         let ran_out = snapshot.ended && self.is_demo();
         if snapshot.winner.is_some() || ran_out {
             let mut clicked = false;
-            widgets::within(ui, take_bottom(48.0), "rematch", |ui| {
+            widgets::within(ui, take_bottom(44.0), "rematch", |ui| {
                 ui.vertical_centered(|ui| clicked = widgets::primary(ui, true, &shell.text("rematch")).clicked());
             });
             if clicked {
                 self.rematch(shell);
             }
-        } else if let Some(prompt) = self.stage_prompt(shell, cast) {
+        } else if let Some(prompt) = self.call_prompt(shell, cast) {
             prompt.show(ui, take_bottom(100.0), keys).into_iter().for_each(|command| self.send(command));
         }
         stage::show(ui, shell, cast, room);
     }
 
-    /// The referee's question, or between rounds the dogs that a player may call.
-    fn stage_prompt(&self, shell: &Shell, cast: &Cast) -> Option<Prompt<Command>> {
+    /// Between rounds, the dogs that a player may call.
+    fn call_prompt(&self, shell: &Shell, cast: &Cast) -> Option<Prompt<Command>> {
         let snapshot = cast.snapshot;
         let between_rounds = snapshot.setup.game == GameKind::DogRush
             && snapshot.called.is_none()
+            && snapshot.question.is_none()
             && !snapshot.paused
             && snapshot.winner.is_none();
         let call = || Prompt { text: shell.text("call-a-dog"), offers: cast.dogs(shell, Command::CallDog) };
-        cast.question().or_else(|| (between_rounds && self.started.watching && !self.is_demo()).then(call))
+        (between_rounds && self.started.watching && !self.is_demo()).then(call)
     }
 
     /// Returns whether the call is now complete.

@@ -100,8 +100,9 @@ impl Replay {
                 self.index = if self.playing.is_some() { self.index } else { 0 };
                 self.playing = self.playing.xor(Some(0.0));
             }
-            for (id, key, step) in [("step-back", Key::Comma, -1), ("step-forward", Key::Period, 1)] {
-                if widgets::button(ui, &shell.text(id)).clicked() || widgets::pressed(ui, key) {
+            for (sign, id, key, step) in [("‹", "step-back", Key::Comma, -1), ("›", "step-forward", Key::Period, 1)]
+            {
+                if widgets::named_button(ui, sign, &shell.text(id)).clicked() || widgets::pressed(ui, key) {
                     (self.index, self.playing) = (self.index.saturating_add_signed(step).min(last), None);
                 }
             }
@@ -110,7 +111,7 @@ impl Replay {
         });
         let gap = self.finish.gap_ms().map(|gap| shell.fill("pull-gap", &[("ms", gap.round().into())]));
         widgets::subheading(ui, &gap.unwrap_or_else(|| shell.text("one-pull")));
-        let height = (ui.ctx().content_rect().height() - 200.0).max(200.0);
+        let height = (ui.ctx().content_rect().height() - 200.0).max(140.0);
         let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
         self.picture.show(ui, shell, cast, &self.finish, self.finish.stills.get(self.index), room);
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use crate::calibration::Profile;
-use crate::dashboard::Shell;
 use crate::dashboard::equipment::open_camera;
 use crate::dashboard::job::Job;
+use crate::dashboard::{Shell, causes};
 use crate::journal::{Keeping, PastMatch, Setup};
 use crate::narrator::News;
 use crate::referee::Caller;
@@ -67,7 +67,13 @@ impl Plan {
         let (ctx, voice) = (shell.ctx.clone(), shell.equipment.clone());
         let (refuse, refusals) = mpsc::channel();
         let on_change = move |announcements: &[Announcement]| {
-            if let Some((text, language, cue)) = session::utterance(announcements) {
+            let translated = |one: &Announcement| Announcement {
+                text: causes::translated_within(&one.text, one.language),
+                ..one.clone()
+            };
+            if let Some((text, language, cue)) =
+                session::utterance(&announcements.iter().map(translated).collect::<Vec<_>>())
+            {
                 voice.say(&text, language, cue);
             }
             for refusal in announcements.iter().filter(|one| matches!(one.news, News::Refused(_))) {

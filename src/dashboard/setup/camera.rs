@@ -6,8 +6,8 @@ use super::{Bench, Page, Step};
 use crate::dashboard::job::{Job, finished};
 use crate::dashboard::play::Plan;
 use crate::dashboard::preview::Preview;
-use crate::dashboard::shell::capitalised;
-use crate::dashboard::{Destination, Shell, widgets};
+use crate::dashboard::widgets::{self, Part};
+use crate::dashboard::{Destination, Shell};
 use crate::settings::Camera;
 use crate::source::{CameraInfo, hide_passwords};
 
@@ -68,13 +68,17 @@ impl CameraPage {
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
             match &mut candidate.preview {
                 Ok(preview) => {
-                    preview.show(ui, shell, width);
                     let label = shell.fill("use-camera", &[("name", candidate.name.as_str().into())]);
-                    if widgets::primary(ui, preview.frame().is_some(), &label).clicked() {
-                        chosen = Some(index);
-                    }
+                    let show = |ui: &mut Ui, part| match part {
+                        Part::Picture => drop(preview.show(ui, shell, width)),
+                        Part::Words if widgets::primary(ui, preview.frame().is_some(), &label).clicked() => {
+                            chosen = Some(index)
+                        }
+                        Part::Words => {}
+                    };
+                    ui.push_id(index, |ui| widgets::picture_and_words(ui, show));
                 }
-                Err(reason) => drop(widgets::paragraph(ui, &format!("{}: {}.", candidate.name, capitalised(reason)))),
+                Err(reason) => drop(widgets::paragraph(ui, &format!("{}: {}", candidate.name, shell.cause(reason)))),
             }
         }
         if self.searching.is_some() {
@@ -116,7 +120,7 @@ impl Page for CameraPage {
             self.offer_webcams(&found, shell);
         }
         let mut next = None;
-        widgets::two_columns(ui, |ui, column| {
+        widgets::two_columns(ui, 0.52, |ui, column| {
             if column == 0 {
                 next = widgets::card(ui, |ui| self.show_candidates(ui, shell, bench));
                 return;

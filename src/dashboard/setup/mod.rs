@@ -3,6 +3,7 @@
 mod aim;
 mod camera;
 mod players;
+mod pointer;
 mod teach;
 
 use egui::Ui;
@@ -74,7 +75,9 @@ impl Screen for Wizard {
                 if widgets::button(ui, &shell.text("home")).clicked() {
                     shell.go(Destination::Home);
                 }
-                ui.heading(shell.for_game("game", self.bench.game));
+                if !widgets::is_narrow(ui) {
+                    ui.heading(shell.for_game("game", self.bench.game));
+                }
                 let steps = [
                     (Step::Camera, "step-camera"),
                     (Step::Aim, "step-aim"),

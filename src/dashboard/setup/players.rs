@@ -5,7 +5,6 @@ use egui::{Ui, vec2};
 use super::{Bench, Page, Step};
 use crate::dashboard::art::Icon;
 use crate::dashboard::play::Plan;
-use crate::dashboard::shell::explain;
 use crate::dashboard::widgets::{self, Tile};
 use crate::dashboard::{Destination, Shell};
 use crate::rules::{Dog, GameKind, dog_rush, tongues_out};
@@ -132,7 +131,7 @@ impl PlayersPage {
         lineup.players.iter_mut().enumerate().for_each(|(index, player)| player.name = self.name(shell, index));
         let setup = lineup.setup(game);
         if let Err(error) = setup.check() {
-            self.status = explain(&error);
+            self.status = shell.explain(&error);
             return shell.say(&self.status);
         }
         *shell.settings.lineup_mut(game) = lineup;
@@ -207,7 +206,7 @@ impl Page for PlayersPage {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell, bench: &mut Bench) -> Option<Step> {
         let (game, camera) = (bench.game, bench.preview.is_some());
         bench.preview.iter().for_each(|preview| self.follow_waves(shell, &preview.waving()));
-        widgets::two_columns(ui, |ui, column| {
+        widgets::two_columns(ui, 0.5, |ui, column| {
             if column == 0 {
                 widgets::card(ui, |ui| self.show_players(ui, shell, game, camera));
             } else if let Some(preview) = &mut bench.preview {

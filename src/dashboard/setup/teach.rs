@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Sense, Ui, vec2};
+use egui::{Color32, Ui, vec2};
 use image::RgbImage;
 
+use super::pointer::{Pointed, Pointer};
 use super::{Bench, Page, Step};
 use crate::calibration::{self, Learnt, Profile};
 use crate::dashboard::Shell;
 use crate::dashboard::art::{Icon, Paint};
 use crate::dashboard::job::{Job, finished};
-use crate::dashboard::picture::Picture;
+use crate::dashboard::picture::{self, Picture};
 use crate::dashboard::preview::Preview;
-use crate::dashboard::shell::explain;
-use crate::dashboard::widgets::{self, Tile};
+use crate::dashboard::survey::{Piece, PieceKind, Survey};
+use crate::dashboard::widgets::{self, Part, Tile};
 use crate::rules::{Color, GameKind};
 use crate::vision::color;
 
 const FEWEST_COLORS: usize = 2;
 const MOST_COLORS: usize = 9;
+const SAME_PLACE_PX: f32 = 6.0;
 
 pub struct TeachPage {
     profile: Profile,
@@ -26,13 +28,24 @@ pub struct TeachPage {
     pieces: Option<Arc<RgbImage>>,
     /// What was found, drawn over `pieces`.
     overlay: Option<Arc<RgbImage>>,
+    found: Vec<Piece>,
     picture: Picture,
     learning: Option<Job<Learnt>>,
     learning_face: Option<Job<Profile>>,
-    /// The colour that is being put right.
-    fixing: Option<Color>,
+    surveying: Option<Job<Survey>>,
+    fixing: Option<Fix>,
+    pointer: Pointer,
+    /// The mark that the survey under way should no longer find.
+    disowned: Option<glam::Vec2>,
     new_color: String,
     status: String,
+}
+
+#[derive(Clone, PartialEq)]
+enum Fix {
+    Color(Color),
+    /// Something on the table was taken for a piece.
+    NotAPiece,
 }
 
 impl TeachPage {
@@ -42,10 +55,14 @@ impl TeachPage {
             empty: None,
             pieces: None,
             overlay: None,
+            found: Vec::new(),
             picture: Picture::default(),
             learning: None,
             learning_face: None,
+            surveying: None,
             fixing: None,
+            pointer: Pointer::default(),
+            disowned: None,
             new_color: String::new(),
             status: String::new(),
         };
@@ -63,13 +80,13 @@ impl TeachPage {
         match finished(&mut self.learning) {
             Some(Ok(learnt)) => {
                 (self.profile, self.overlay) = (learnt.profile, Some(Arc::new(learnt.overlay)));
-                shell.save_profile(&self.profile);
+                self.save_and_look_again(shell);
                 self.tell(
                     shell.fill(&format!("learnt-{}", self.profile.game), &[("count", learnt.pieces.into())]),
                     shell,
                 );
             }
-            Some(Err(error)) => self.tell(explain(&error), shell),
+            Some(Err(error)) => self.tell(shell.explain(&error), shell),
             None => {}
         }
         match finished(&mut self.learning_face) {
@@ -77,37 +94,110 @@ impl TeachPage {
                 self.profile = profile;
                 self.color_taught(shell);
             }
-            Some(Err(error)) => self.tell(explain(&error), shell),
+            Some(Err(error)) => self.tell(shell.explain(&error), shell),
             None => {}
+        }
+        if let Some(survey) = finished(&mut self.surveying).and_then(|survey| shell.or_notice(survey)) {
+            (self.overlay, self.found) = (Some(Arc::new(survey.overlay)), survey.pieces);
+            if let Some(mark) = self.disowned.take() {
+                let stays = self.found.iter().any(|piece| piece.at.distance(mark) < SAME_PLACE_PX);
+                if stays && let Some(table) = &mut self.profile.table {
+                    table.decoys.pop();
+                    shell.save_profile(&self.profile);
+                }
+                self.tell(shell.text(if stays { "mark-stays" } else { "mark-ignored" }), shell);
+            }
         }
     }
 
-    fn color_taught(&mut self, shell: &mut Shell) {
+    /// The picture always shows what the saved profile makes of the pieces.
+    fn save_and_look_again(&mut self, shell: &mut Shell) {
         shell.save_profile(&self.profile);
-        if let Some(color) = self.fixing.take() {
+        let (Some(pieces), Some(_)) = (self.pieces.clone(), &self.overlay) else { return };
+        let profile = self.profile.clone();
+        self.surveying = Some(Job::start(shell, "survey", move |equipment| equipment.survey(&pieces, &profile)));
+    }
+
+    fn color_taught(&mut self, shell: &mut Shell) {
+        self.save_and_look_again(shell);
+        if let Some(Fix::Color(color)) = self.fixing.take() {
             self.tell(shell.fill("color-learnt", &[("color", shell.words.color(&color).into())]), shell);
         }
     }
 
     fn show_picture(&mut self, ui: &mut Ui, shell: &mut Shell, preview: &mut Preview) {
-        // The dice are turned in front of the camera, but the dogs lie as they did.
-        let frozen = self.overlay.as_ref().filter(|_| self.fixing.is_none() || self.profile.game == GameKind::DogRush);
-        let (placed, image) = match frozen {
+        // The dice are turned in front of the camera, but everything else lies as it did.
+        let is_live = matches!(self.fixing, Some(Fix::Color(_))) && self.profile.game == GameKind::TonguesOut;
+        let (placed, image, found) = match self.overlay.as_ref().filter(|_| !is_live) {
             Some(overlay) => {
-                let (_, room) = ui.allocate_space(ui.available_width() * vec2(1.0, 9.0 / 16.0));
                 let shown = self.pieces.as_ref().filter(|_| self.fixing.is_some()).unwrap_or(overlay);
-                (Some(self.picture.show(ui, room, shown, &shell.text("what-was-learnt"))), self.pieces.clone())
+                let room = picture::room(ui, ui.available_width());
+                let placed = self.picture.show(ui, room, shown, &shell.text("what-was-learnt"));
+                (Some(placed), self.pieces.clone(), &self.found[..])
             }
-            None => (preview.show(ui, shell, ui.available_width()), preview.frame().map(|frame| frame.image)),
+            None => (preview.show(ui, shell, ui.available_width()), preview.frame().map(|frame| frame.image), &[][..]),
         };
-        let (Some(placed), Some(image), Some(name)) = (placed, image, &self.fixing) else { return };
-        let target = ui.interact(placed.rect, egui::Id::unique("point"), Sense::CLICK);
-        target.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, shell.text("point-here")));
-        let target = target.on_hover_cursor(egui::CursorIcon::Crosshair);
-        if let Some(at) = target.interact_pointer_pos().filter(|_| target.clicked()) {
-            self.profile.teach(name, around(&image, placed.image_from_screen(at)), 1.0);
-            self.color_taught(shell);
+        let (Some(placed), Some(image)) = (placed, image) else { return };
+        let Some(fix) = self.fixing.clone() else {
+            for Piece { kind, at } in found {
+                if let PieceKind::Dog(color, _) | PieceKind::Die(color) = kind {
+                    placed.tag(*at, &Icon::Badge(Paint::of(color, &self.profile.palette)), &shell.words.color(color));
+                }
+            }
+            return;
+        };
+        let can_be_it = |piece: &&Piece| fix == Fix::NotAPiece || matches!(piece.kind, PieceKind::Dog(..));
+        let candidates: Vec<_> = found.iter().filter(can_be_it).cloned().collect();
+        match (fix, self.pointer.show(ui, shell, &placed, &candidates)) {
+            (_, None) => {}
+            (Fix::Color(name), Some(pointed)) => {
+                self.teach_color(&name, pointed, &image);
+                self.color_taught(shell);
+            }
+            (Fix::NotAPiece, Some(Pointed::Piece(piece))) => self.disown(piece.at, &image, shell),
+            (Fix::NotAPiece, Some(Pointed::Spot(_))) => self.tell(shell.text("fix-not-a-piece"), shell),
         }
+    }
+
+    fn teach_color(&mut self, name: &Color, pointed: Pointed, image: &RgbImage) {
+        let rgb = match pointed {
+            Pointed::Piece(Piece { kind: PieceKind::Dog(taken_for, rgb), .. }) => {
+                // If another dog was taken for this colour, the two were mixed up.
+                for other in &self.found {
+                    if let PieceKind::Dog(color, rgb) = &other.kind
+                        && color == name
+                    {
+                        self.profile.teach(&taken_for, *rgb, 1.0);
+                    }
+                }
+                rgb
+            }
+            Pointed::Piece(Piece { at, .. }) | Pointed::Spot(at) => around(image, at),
+        };
+        self.profile.teach(name, rgb, 1.0);
+    }
+
+    fn disown(&mut self, mark: glam::Vec2, image: &RgbImage, shell: &mut Shell) {
+        let size = glam::UVec2::from(image.dimensions()).as_vec2();
+        self.profile.table.iter_mut().for_each(|table| table.decoys.push((mark - size / 2.0) / size.y));
+        (self.fixing, self.disowned) = (None, Some(mark));
+        self.save_and_look_again(shell);
+        self.tell(shell.text("learning"), shell);
+    }
+
+    /// Choosing the same fix again gives it up.
+    fn choose(&mut self, fix: Fix, shell: &Shell) {
+        if self.fixing.take().as_ref() == Some(&fix) {
+            return self.tell(shell.text("your-colors-how"), shell);
+        }
+        let how = match &fix {
+            Fix::Color(color) => {
+                shell.fill(&format!("fix-color-{}", self.profile.game), &[("color", shell.words.color(color).into())])
+            }
+            Fix::NotAPiece => shell.text("fix-not-a-piece"),
+        };
+        self.tell(how, shell);
+        (self.fixing, self.pointer) = (Some(fix), Pointer::default());
     }
 
     fn show_photo_buttons(&mut self, ui: &mut Ui, shell: &Shell, preview: &Preview) -> Option<Step> {
@@ -136,7 +226,8 @@ impl TeachPage {
             }
         }
         if self.empty.is_some() && widgets::button(ui, &shell.text("start-over")).clicked() {
-            (self.empty, self.overlay, self.learning) = (None, None, None);
+            (self.empty, self.overlay, self.learning, self.surveying, self.fixing) = (None, None, None, None, None);
+            self.found.clear();
             self.tell(shell.text("teach-empty"), shell);
         }
         (self.overlay.is_none() && widgets::button(ui, &shell.text("skip")).clicked()).then_some(Step::Players)
@@ -151,29 +242,33 @@ impl TeachPage {
                 let mut paint = Paint::of(name, &self.profile.palette);
                 paint.fill = Color32::from_rgb(*r, *g, *b);
                 let (icon, label) = (Icon::Badge(paint), shell.words.color(name));
-                let tile = Tile { chosen: Some(self.fixing.as_ref() == Some(name)), ..Tile::new(&icon, &label) };
-                if tile.show(ui, vec2(68.0, 76.0)).clicked() {
-                    chosen = Some(name.clone());
+                let fix = Some(Fix::Color(name.clone()));
+                let tile = Tile { chosen: Some(self.fixing == fix), ..Tile::new(&icon, &label) };
+                if tile.show(ui, vec2(104.0, 88.0)).clicked() {
+                    chosen = fix;
                 }
             }
         });
+        if !self.found.is_empty()
+            && widgets::option(ui, self.fixing == Some(Fix::NotAPiece), &shell.text("not-a-piece")).clicked()
+        {
+            chosen = Some(Fix::NotAPiece);
+        }
         if self.profile.game == GameKind::TonguesOut && self.profile.palette.len() < MOST_COLORS {
             ui.horizontal_wrapped(|ui| {
                 widgets::field(ui, &mut self.new_color, &shell.text("other-color"), 220.0, false);
                 if widgets::button_if(ui, !self.new_color.trim().is_empty(), &shell.text("add-color")).clicked() {
-                    chosen = Some(Color::new(&std::mem::take(&mut self.new_color)));
+                    chosen = Some(Fix::Color(Color::new(&std::mem::take(&mut self.new_color))));
                 }
             });
         }
-        if let Some(color) = chosen {
-            let args = [("color", shell.words.color(&color).into())];
-            self.tell(shell.fill(&format!("fix-color-{}", self.profile.game), &args), shell);
-            self.fixing = Some(color);
-        }
+        chosen.into_iter().for_each(|fix| self.choose(fix, shell));
     }
 
     fn show_face_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, preview: &Preview) {
-        let Some(name) = self.fixing.clone().filter(|_| self.profile.game == GameKind::TonguesOut) else { return };
+        let Some(Fix::Color(name)) = self.fixing.clone().filter(|_| self.profile.game == GameKind::TonguesOut) else {
+            return;
+        };
         let label = |shell: &Shell, id| shell.fill(id, &[("color", shell.words.color(&name).into())]);
         ui.horizontal_wrapped(|ui| {
             if widgets::primary(ui, true, &label(shell, "dice-show-color")).clicked()
@@ -188,7 +283,7 @@ impl TeachPage {
                 .clicked()
             {
                 self.profile.palette.retain(|swatch| swatch.name != name);
-                shell.save_profile(&self.profile);
+                self.save_and_look_again(shell);
                 self.fixing = None;
                 self.tell(label(shell, "color-removed"), shell);
             }
@@ -206,15 +301,19 @@ impl Page for TeachPage {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell, bench: &mut Bench) -> Option<Step> {
         self.collect(shell);
         let (preview, mut next) = (bench.preview.as_mut()?, None);
-        widgets::two_columns(ui, |ui, column| {
+        widgets::two_columns(ui, 0.62, |ui, column| {
             widgets::card(ui, |ui| {
                 if column == 1 {
                     self.show_palette(ui, shell);
                     return self.show_face_buttons(ui, shell, preview);
                 }
-                self.show_picture(ui, shell, preview);
-                widgets::live(&widgets::subheading(ui, &self.status));
-                next = ui.horizontal_wrapped(|ui| self.show_photo_buttons(ui, shell, preview)).inner;
+                widgets::picture_and_words(ui, |ui, part| {
+                    if part == Part::Picture {
+                        return self.show_picture(ui, shell, preview);
+                    }
+                    widgets::live(&widgets::subheading(ui, &self.status));
+                    next = ui.horizontal_wrapped(|ui| self.show_photo_buttons(ui, shell, preview)).inner;
+                });
             });
         });
         next

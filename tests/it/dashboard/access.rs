@@ -4,12 +4,14 @@ use egui::accesskit::Live;
 use pugeye::dashboard::sentences;
 use pugeye::narrator::{Catalogue, Language};
 
+use pugeye::vision::advice::Advice;
+
 use super::*;
 
 impl Family {
     /// Presses Tab until the voice names the control.
     #[track_caller]
-    fn tab_to(&mut self, name: &str) {
+    pub(super) fn tab_to(&mut self, name: &str) {
         self.see(name.trim_end_matches(", off"));
         self.props.stage().said.clear();
         let heard = (0..60).any(|_| {
@@ -20,7 +22,7 @@ impl Family {
     }
 
     #[track_caller]
-    fn choose(&mut self, name: &str) {
+    pub(super) fn choose(&mut self, name: &str) {
         self.tab_to(name);
         self.press(Key::Enter);
     }
@@ -82,6 +84,49 @@ fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
 }
 
 #[test]
+fn the_camera_is_aimed_from_where_the_user_waved() {
+    for (hour, direction) in [(6, "to your right"), (12, "to your left"), (3, "towards you"), (9, "away from you")] {
+        let mut family = Family::with_settings(SETTINGS);
+        family.props.stage().advice = vec![Advice::OutOfView { across: 1, down: 0 }];
+        family.clicks(&["Set up: Dog Rush", "Aim"]);
+        family.see("the right of its picture");
+        family.choose("Directions from my place");
+        family.wave(hour, "I see where you are.");
+        family.while_time_passes(|family| family.props.stage().said.iter().any(|said| said.contains(direction)));
+        family.hear(direction);
+        family.press(Key::Tab);
+        family.press(Key::R);
+        family.hear(direction);
+    }
+}
+
+#[test]
+fn the_referee_can_be_asked_while_a_dialog_is_open() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.clicks(&["Play Dog Rush", "Menu"]);
+    family.props.stage().said.clear();
+    family.press(Key::S);
+    family.hear("Ana has 1 bone. Ben has 2 bones.");
+    assert!(family.shows("Join the match"));
+}
+
+#[test]
+fn causes_are_shown_and_spoken_in_french() {
+    let mut family = Family::with_settings(&in_french(SETTINGS));
+    family.clicks(&["Préparer: Dog Rush", "jaune", "bleu", "rouge", "vert", "C'est parti !"]);
+    family.see("Il faut de trois à six chiens.");
+    family.clicks(&["rouge", "C'est parti !"]);
+    family.see("Ce que voit la caméra");
+    family.press(Key::U);
+    family.hear("il n'y a rien à défaire");
+    family.see("il n'y a rien à défaire");
+    family.props.stage().trouble = Some("the camera Kitchen is unplugged: plug it in again".into());
+    family.hear("je ne trouve pas la caméra");
+    family.see("je ne trouve pas la caméra");
+    assert!(!family.shows("unplugged"));
+}
+
+#[test]
 fn a_hand_is_guided_to_the_dice_by_two_keys() {
     let mut family = Family::with_settings(SETTINGS);
     family.props.stage().view.dice = vec![(Color::new("red"), glam::Vec2::new(160.0, 150.0))];
@@ -133,6 +178,10 @@ fn a_call_is_spoken_and_captioned_in_a_live_region() {
     family.until("live", |family| {
         family.nodes().any(|node| node.accesskit_node().live() == Live::Polite && node.value().as_deref() == Some(call))
     });
+    family.click("blue");
+    family.until("the next caption", |family| !family.shows(call));
+    family.press(Key::L);
+    family.see(call);
 }
 
 #[test]

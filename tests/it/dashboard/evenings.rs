@@ -1,7 +1,5 @@
 //! Whole evenings, from the first start to the winner.
 
-use pugeye::calibration::Profile;
-use pugeye::rules::GameKind;
 use pugeye::vision::advice::Advice;
 
 use super::*;
@@ -31,19 +29,14 @@ fn seat_players_and_start(family: &mut Family) {
     family.hear("Let's play!");
 }
 
-fn taught_rgb(family: &Family, game: GameKind, color: &str) -> Option<[u8; 3]> {
-    let profile = Profile::open(game, Some(&family.folders.profile(game))).unwrap();
-    profile.palette.iter().find(|swatch| swatch.name.name() == color).map(|swatch| swatch.rgb)
-}
-
 #[test]
 fn dog_rush_from_the_first_start_to_the_winner_and_the_next_evening() {
     let mut family = Family::first_start();
     set_up_camera(&mut family, "Dog Rush");
     family.click("red");
-    family.control("Point at the colour").unwrap().click();
+    family.control("The picture: the arrows move a cross, and Enter points").unwrap().click();
     family.see("Now I know your red.");
-    assert_eq!(taught_rgb(&family, GameKind::DogRush, "red"), Some(props::TABLE_RGB));
+    assert_eq!(family.taught_rgb(GameKind::DogRush, "red"), Some(props::TABLE_RGB));
     family.click("Next");
     seat_players_and_start(&mut family);
 
@@ -97,7 +90,7 @@ fn tongues_out_from_the_first_start_to_the_winner() {
     family.see("Now I know your teal.");
     family.click("orange");
     family.click("My box has no orange");
-    let taught = ["teal", "orange"].map(|color| taught_rgb(&family, GameKind::TonguesOut, color));
+    let taught = ["teal", "orange"].map(|color| family.taught_rgb(GameKind::TonguesOut, color));
     assert_eq!(taught, [Some([0, 255, 255]), None]);
     family.click("Players");
     seat_players_and_start(&mut family);
@@ -208,6 +201,23 @@ fn checking_a_box_counts_what_was_right_wrong_and_missed() {
     }
     family.see("I was right in 8 of 10. Sure but wrong: 1. Missed: 1.");
     assert_eq!(fs::read_dir(family.folders.box_checks()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_clip_is_found_among_the_folders_or_by_its_path() {
+    let mut family = Family::first_start();
+    let phone = family.folders.personal[0].join("Phone");
+    fs::create_dir(&phone).unwrap();
+    ["round.mp4", "notes.txt", ".hidden.jpg"].iter().for_each(|name| fs::write(phone.join(name), "").unwrap());
+    family.clicks(&["Judge a photo or a clip", "Folder Phone"]);
+    family.hear("Phone: one thing to open.");
+    family.click("round.mp4");
+    family.see("I followed 2 leads.");
+
+    family.clicks(&["Close", "Judge a photo or a clip"]);
+    family.type_in("Path", "/Phone/notes.txt");
+    family.press(Key::Enter);
+    family.see("It is no photo or clip.");
 }
 
 #[test]

@@ -45,19 +45,54 @@ fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
         }
         family.see("Saved in");
         family.see("Ben has 1 bone.");
-        for name in ["Menu", "Home", "History", "Export as CSV", "Export as JSON", "Show the rounds of match 1"] {
-            family.click(name);
+        family.clicks(&["Menu", "Home", "History", "Show the rounds of match 1"]);
+        for export in ["Export as CSV", "Export as JSON"] {
+            family.clicks(&[export, "pugeye-exports", "Save here"]);
         }
         family.see("1. Ben pulled the blue dog. Wrong. (1–1)");
         family.see("Accuracy, match by match: 0%");
-        assert!(["clip.avi", "history.csv", "history.json"].iter().all(|name| has_file(&family, name)));
+        assert!(
+            ["clip.avi", "pugeye-history-1.csv", "pugeye-history-1.json"].iter().all(|name| has_file(&family, name))
+        );
 
         family.click(deletion);
+        family.hear("Are you sure?");
         family.click("Delete for good");
         family.until("deleted", |family| !family.shows("Ben"));
         assert!(files(family.home.path()).iter().all(|(name, text)| name != "clip.avi" && !text.contains("Ben")));
         assert_eq!(family.shows("Ana"), deletion == "Delete Ben");
     }
+}
+
+#[test]
+fn the_history_is_spoken_and_its_pages_turn_by_key() {
+    let mut family = one_round();
+    family.clicks(&["Menu", "Home", "History"]);
+    family.hear("Ana. Dog Rush: 0 wins in 1 match. Ben.");
+    family.window.set_size(vec2(512.0, 320.0));
+    let top = |family: &Family| family.control("Home").unwrap().rect().top();
+    for (key, is_in_view) in [(Key::PageDown, false), (Key::PageUp, true)] {
+        family.press(key);
+        family.until("turned", |family| (top(family) >= 0.0) == is_in_view);
+    }
+}
+
+#[test]
+fn an_export_goes_to_the_chosen_folder_and_replaces_nothing() {
+    let mut family = one_round();
+    let class = family.folders.personal[0].join("Class");
+    fs::create_dir(&class).unwrap();
+    fs::write(class.join("pugeye-history-1.csv"), "marks").unwrap();
+    family.clicks(&["Menu", "Home", "History", "Export as CSV", "Folder Class", "Save here"]);
+    family.hear("pugeye-history-2.csv");
+    let read = |number| fs::read_to_string(class.join(format!("pugeye-history-{number}.csv"))).unwrap();
+    assert!(read(1) == "marks" && read(2).contains("Ben,pull,red,red,right"), "{}", read(2));
+
+    family.click("Export as JSON");
+    family.type_in("Path", "/Class/pugeye-history-1.csv");
+    family.click("Save here");
+    family.see("Cannot write in");
+    assert_eq!(read(1), "marks");
 }
 
 #[test]
@@ -99,5 +134,11 @@ fn newer_settings_are_left_alone_and_broken_ones_are_explained() {
     family.click("Dark");
     assert_eq!(fs::read_to_string(family.folders.settings()).unwrap(), newer);
 
-    Family::with_settings(&SETTINGS.replace("seat = 6", "seat = 13")).see("13 is not a seat");
+    let broken = SETTINGS.replace("seat = 6", "seat = 13");
+    let mut family = Family::with_settings(&broken);
+    family.see("13 is not a seat");
+    family.clicks(&["Settings", "Dark", "Close"]);
+    assert_eq!(fs::read_to_string(family.folders.unusable_settings()).unwrap(), broken);
+    family.clicks(&["History", "Delete everything", "Delete for good"]);
+    family.until("deleted", |family| !family.folders.unusable_settings().exists());
 }

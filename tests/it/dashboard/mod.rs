@@ -2,9 +2,11 @@
 
 mod access;
 mod evenings;
+mod fixing;
 mod keeping;
 mod props;
 mod screenshot;
+mod seeing;
 mod tour;
 mod window;
 
@@ -15,9 +17,10 @@ use std::time::{Duration, Instant};
 use egui::{Key, Role, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
-use pugeye::dashboard::{Dashboard, Folders, Opening};
+use pugeye::calibration::Profile;
+use pugeye::dashboard::{Dashboard, Equipment, Folders, Opening};
 use pugeye::journal::History;
-use pugeye::rules::{Color, Dog};
+use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::settings::Settings;
 use pugeye::tracking::{Hand, LeadPath, Observation, Place, PugId, Pulls};
 use pugeye::vision::{Doubt, Reading};
@@ -50,8 +53,14 @@ impl Family {
     }
 
     fn open(home: Arc<TempDir>, props: Props, size: Vec2, zoom: f32) -> Self {
-        let folders = Folders { config: home.path().join("config"), data: home.path().join("data") };
-        let (equipment, places, textures) = (Arc::new(props.clone()), folders.clone(), Textures::default());
+        Self::equipped(Arc::new(props.clone()), home, props, size, zoom)
+    }
+
+    fn equipped(equipment: Arc<dyn Equipment>, home: Arc<TempDir>, props: Props, size: Vec2, zoom: f32) -> Self {
+        let [config, data, own] = ["config", "data", "Documents"].map(|name| home.path().join(name));
+        fs::create_dir_all(&own).unwrap();
+        let folders = Folders { config, data, personal: vec![own] };
+        let (places, textures) = (folders.clone(), Textures::default());
         let mut window = Harness::builder()
             .with_size(size / zoom + Vec2::splat(2.0 * screenshot::MARGIN))
             .with_pixels_per_point(zoom)
@@ -138,6 +147,13 @@ impl Family {
         self.window.run_steps(2);
     }
 
+    #[track_caller]
+    fn clicks(&mut self, names: &[&str]) {
+        for name in names {
+            self.click(name);
+        }
+    }
+
     fn press(&mut self, key: Key) {
         self.window.key_press(key);
         self.window.run_steps(2);
@@ -185,6 +201,14 @@ impl Family {
         Settings::load(&self.folders.settings()).unwrap().unwrap()
     }
 
+    fn profile(&self, game: GameKind) -> Profile {
+        Profile::open(game, Some(&self.folders.profile(game))).unwrap()
+    }
+
+    fn taught_rgb(&self, game: GameKind, color: &str) -> Option<[u8; 3]> {
+        self.profile(game).palette.iter().find(|swatch| swatch.name.name() == color).map(|swatch| swatch.rgb)
+    }
+
     fn history(&self) -> History {
         History::read(&self.folders.matches()).unwrap()
     }
@@ -195,6 +219,10 @@ fn home_with(settings: &str) -> Arc<TempDir> {
     fs::create_dir(home.path().join("config")).unwrap();
     fs::write(home.path().join("config/settings.toml"), settings).unwrap();
     Arc::new(home)
+}
+
+fn in_french(settings: &str) -> String {
+    settings.replace("language = \"en\"", "language = \"fr\"")
 }
 
 fn without_camera(settings: &str) -> String {

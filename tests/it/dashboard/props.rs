@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 use pugeye::calibration::{Learnt, Profile};
-use pugeye::dashboard::{Equipment, Finding};
+use pugeye::dashboard::{Equipment, Finding, Piece, PieceKind, Survey};
 use pugeye::narrator::Language;
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::seat::Seat;
@@ -20,6 +20,7 @@ use pugeye::vision::advice::Advice;
 use pugeye::voice::{Cue, VoiceSettings};
 
 pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
+pub const MAT_RGB: [u8; 3] = [60, 120, 90];
 
 #[derive(Default)]
 pub struct Stage {
@@ -30,6 +31,9 @@ pub struct Stage {
     pub next: Vec<Observation>,
     pub view: View,
     pub advice: Vec<Advice>,
+    pub pieces: Vec<Piece>,
+    /// What the camera gives in place of a picture.
+    pub trouble: Option<String>,
     pub said: Vec<String>,
     pub opened: Vec<String>,
     pub voice: VoiceSettings,
@@ -53,8 +57,13 @@ pub fn pull(hour: u8, dog: Dog, at_s: f64) -> Pull {
     Pull { by: Reading::Sure(seat(hour)), dog: Reading::Sure(dog), ball, at_s, error_s: 0.02 }
 }
 
+pub fn dog_piece(color: &str, rgb: Vec3, x: f32) -> Piece {
+    Piece { kind: PieceKind::Dog(Color::new(color), rgb), at: Vec2::new(x, 40.0) }
+}
+
+/// It has a mat along its right edge.
 fn table() -> RgbImage {
-    RgbImage::from_raw(320, 180, TABLE_RGB.repeat(320 * 180)).unwrap()
+    RgbImage::from_raw(320, 180, [TABLE_RGB.repeat(290), MAT_RGB.repeat(30)].concat().repeat(180)).unwrap()
 }
 
 impl Source for Props {
@@ -62,6 +71,9 @@ impl Source for Props {
         std::thread::sleep(Duration::from_millis(5));
         if self.stage().ended {
             return Ok(Delivery::Ended);
+        }
+        if let Some(cause) = self.stage().trouble.clone() {
+            return Ok(Delivery::Interrupted(cause));
         }
         self.stage().t += 0.001;
         Ok(Delivery::Frame(Frame { t: self.stage().t, image: Arc::new(table()) }))
@@ -116,6 +128,10 @@ impl Equipment for Props {
     fn learn_face(&self, profile: &mut Profile, color: &Color, _: &RgbImage) -> Result<()> {
         profile.teach(color, Vec3::new(0.0, 1.0, 1.0), 1.0);
         Ok(())
+    }
+
+    fn survey(&self, _: &RgbImage, _: &Profile) -> Result<Survey> {
+        Ok(Survey { overlay: table(), pieces: self.stage().pieces.clone() })
     }
 
     fn verify(&self, file: &Path) -> Result<Finding> {

@@ -1,97 +1,178 @@
 //! Every screen, with six long and non-Latin names. `PUGEYE_SCREENSHOTS=DIR` saves a picture of each.
 
+use pugeye::dashboard::sentences;
+use pugeye::narrator::{Catalogue, Language};
 use pugeye::vision::advice::Advice;
 
 use super::*;
 
 const NAMES: [&str; 6] = ["Ana", "Maximiliana-Josephine Featherstonehaugh", "小美", "محمد", "Ελένη", "अनन्या"];
 
-fn tour(look: &str, size: Vec2, zoom: f32) {
-    let players = |count: usize| {
-        let each = NAMES
-            .iter()
-            .zip([6, 12, 2, 4, 8, 10])
-            .map(|(name, seat)| format!("{{ name = \"{name}\", seat = {seat} }}"));
-        each.take(count).collect::<Vec<_>>().join(", ")
-    };
-    let settings = format!(
-        "version = 1\nlook = \"{look}\"\nreduced_motion = true\ncamera = {{ source = \"Kitchen\" }}\n\
-         dog_rush = {{ players = [{}] }}\ntongues_out = {{ players = [{}] }}\n",
-        players(6),
-        players(4)
-    );
-    let mut family = Family::open(home_with(&settings), Props::default(), size, zoom);
-    let mut stops = 0;
-    let mut stop = |family: &mut Family, clicks: &[&str], text: &str| {
-        clicks.iter().for_each(|name| family.click(name));
-        family.see(text);
-        family.window.run_steps(2);
-        let right_edge = family.window.ctx.viewport_rect().right() * zoom;
-        for node in family.nodes().filter(|node| node.accesskit_node().role() == Role::Button) {
-            assert!(node.rect().right() <= right_edge, "{:?} is cut off at {text}", node.accesskit_node().label());
-        }
-        stops += 1;
-        if let Some(folder) = std::env::var_os("PUGEYE_SCREENSHOTS") {
-            let path = std::path::Path::new(&folder).join(format!("{look}-{}x{zoom}-{stops:02}.bmp", size.x));
-            family.textures.save_frame(&family.window.ctx, family.window.output(), &path);
-        }
-    };
-    let family = &mut family;
-    family.props.stage().advice = vec![Advice::Glare, Advice::OutOfView { across: 1, down: 0 }];
-    stop(family, &["Set up: Dog Rush"], "What the camera sees");
-    stop(family, &["Camera"], "Use Kitchen");
-    stop(family, &["Aim"], "There is glare.");
-    stop(family, &["Next", "The table is clear", "The pieces are out"], "I found 6");
-    family.props.stage().view.dogs =
-        Dog::ALL.into_iter().zip(1..).map(|(dog, n)| (dog, n as f32 * glam::Vec2::new(40.0, 24.0))).collect();
-    stop(family, &["Players", "Start!", "red"], "Find the red dog!");
-    family.round(&[(6, Dog::Blue, 0.0), (12, Dog::Red, 0.01)]);
-    stop(family, &[], "Too close to call.");
-    stop(family, &["Ana"], "Not that dog");
-    stop(family, &["Slow replay"], "ms later");
-    stop(family, &["Close", "Fix a call"], "It didn't happen");
-    stop(family, &["Close", "Menu"], "Join the match");
-    stop(family, &["Close", "Ask me"], "Guide my hand");
-    family.click("Close");
-    for _ in 0..3 {
-        family.click("red");
-        family.see("Find the red dog!");
-        family.round(&[(12, Dog::Red, 0.0)]);
-    }
-    stop(family, &[], "wins the game!");
+struct Tour {
+    family: Family,
+    words: Catalogue,
+    /// The start of each picture's name.
+    title: String,
+    zoom: f32,
+    stops: usize,
+}
 
-    family.props.stage().view.dogs.clear();
-    ["Menu", "Home", "Play Tongues Out!"].into_iter().for_each(|name| family.click(name));
-    family.see("What the camera sees");
-    family.happens([roll(6, ["red", "yellow"]), squeeze(6, 1, &["red"])]);
-    stop(family, &[], "Ana has 1 pug.");
-    family.happens([squeeze(6, 2, &["pink", "orange"])]);
-    stop(family, &[], "show me again!");
-    stop(family, &["Menu", "Home"], "is not finished");
-    stop(family, &["Settings"], "Reduce motion");
-    stop(family, &["Close", "History", "Show the rounds of match 1"], "Right!");
-    family.click("Home");
-    family.click("Check my box: Tongues Out!");
-    family.see("What the camera sees");
-    family.happens([squeeze(6, 1, &["red"])]);
-    stop(family, &[], "What colour was it really?");
-    family.drop_file("round.mp4");
-    stop(family, &[], "I followed 2 leads.");
-    stop(family, &["Close", "Home", "Set up: Dog Rush", "Camera", "Keep score without a camera"], "a head start");
-    stop(family, &["Start!"], "You pick");
+impl Tour {
+    fn start(look: &str, language: Language, size: Vec2, zoom: f32) -> Self {
+        let players = |count: usize| {
+            let each = NAMES.iter().zip([6, 12, 2, 4, 8, 10]);
+            let each = each.map(|(name, seat)| format!("{{ name = \"{name}\", seat = {seat} }}"));
+            each.take(count).collect::<Vec<_>>().join(", ")
+        };
+        let (tag, six, four) = (language.tag(), players(6), players(4));
+        let settings = format!(
+            "version = 1\nlook = \"{look}\"\nlanguage = \"{tag}\"\nreduced_motion = true\n\
+             camera = {{ source = \"Kitchen\" }}\ndog_rush = {{ players = [{six}] }}\ntongues_out = {{ players = [{four}] }}\n"
+        );
+        Self {
+            family: Family::open(home_with(&settings), Props::default(), size, zoom),
+            words: Catalogue::new(language, &[sentences(language)]),
+            title: format!("{look}-{tag}-{}x{zoom}", size.x),
+            zoom,
+            stops: 0,
+        }
+    }
+
+    /// A sentence's id, perhaps with an argument as in `called dog=color-red`, or with a game as in `check-box: game`.
+    /// Anything else stands for itself.
+    fn text(&self, id: &str) -> String {
+        if let Some((action, game)) = id.split_once(": ") {
+            return format!("{}: {}", self.text(action), self.text(game));
+        }
+        let (id, argument) = id.split_once(' ').unwrap_or((id, "="));
+        let (name, value) = argument.split_once('=').unwrap();
+        let value = if value.is_empty() { String::new() } else { self.text(value) };
+        let value = value.parse::<u8>().map_or_else(|_| value.as_str().into(), Into::into);
+        Some(self.words.text(id, &[(name, value)])).filter(|text| !text.starts_with('{')).unwrap_or(id.to_owned())
+    }
+
+    fn go(&mut self, clicks: &[&str], until: &str) {
+        for id in clicks {
+            let name = self.text(id);
+            self.family.click(&name);
+        }
+        let text = self.text(until);
+        self.family.see(&text);
+    }
+
+    fn stop(&mut self, clicks: &[&str], until: &str) {
+        self.go(clicks, until);
+        self.family.window.run_steps(3);
+        self.stops += 1;
+        let Family { window, textures, .. } = &self.family;
+        if let Some(folder) = std::env::var_os("PUGEYE_SCREENSHOTS") {
+            let path = std::path::Path::new(&folder).join(format!("{}-{:02}.bmp", self.title, self.stops));
+            textures.save_frame(&window.ctx, window.output(), &path);
+        }
+        let edges = window.ctx.viewport_rect() * self.zoom;
+        let controls = [Role::Button, Role::CheckBox, Role::RadioButton, Role::TextInput];
+        for node in self.family.nodes().filter(|node| controls.contains(&node.accesskit_node().role())) {
+            let fits = edges.left() <= node.rect().left() && node.rect().right() <= edges.right();
+            assert!(fits, "{:?} is cut off at {until}", node.accesskit_node().label());
+        }
+        if self.family.control(&self.text("menu")).is_some() && self.family.control(&self.text("close")).is_none() {
+            let lowest = self.family.nodes().filter(|node| node.accesskit_node().role() == Role::Label);
+            let lowest = lowest.map(|node| node.rect().bottom()).fold(0.0, f32::max);
+            assert!(lowest <= edges.bottom(), "the play screen must be scrolled at {until}");
+        }
+    }
+
+    fn set_up(&mut self) {
+        self.family.props.stage().advice = vec![Advice::Glare, Advice::OutOfView { across: 1, down: 0 }];
+        let dogs = Dog::ALL.into_iter().zip(1..);
+        self.family.props.stage().pieces =
+            dogs.map(|(dog, n)| props::dog_piece(&dog.to_string(), glam::Vec3::ONE, 45.0 * n as f32)).collect();
+        self.stop(&["change-setup: game-dog-rush"], "live-picture");
+        self.stop(&["step-camera"], "use-camera name=Kitchen");
+        self.stop(&["step-aim"], "advice-glare");
+        self.stop(&["next", "table-is-clear", "pieces-are-out"], "not-a-piece");
+        self.stop(&["color-red"], "point-here");
+    }
+
+    fn dog_rush(&mut self) {
+        self.family.props.stage().view.dogs =
+            Dog::ALL.into_iter().zip(1..).map(|(dog, n)| (dog, n as f32 * glam::Vec2::new(40.0, 24.0))).collect();
+        self.stop(&["step-players", "start-match", "color-red"], "called dog=color-red");
+        self.family.round(&[(6, Dog::Blue, 0.0), (12, Dog::Red, 0.01)]);
+        self.stop(&[], "ask-dead-heat");
+        self.stop(&["Ana"], "wrong-dog player=Ana");
+        // With large text, the toolbar leaves some of its buttons to the menu.
+        let skipped = usize::from(self.zoom != 2.0);
+        self.stop(&["menu", "slow-replay"][skipped..], "pull-gap ms=10");
+        self.stop(&["close", "fix-call"], "strike-out");
+        self.stop(&["close", "menu"], "join-match");
+        self.go(&["close"], "menu");
+        self.stop(&["menu", "ask-and-keys"][skipped..], "guide-hand");
+        self.go(&["close"], "call-a-dog");
+        for _ in 0..3 {
+            self.go(&["color-red"], "called dog=color-red");
+            self.family.round(&[(12, Dog::Red, 0.0)]);
+        }
+        self.stop(&[], "rematch");
+        self.stop(&["last-captions"], "captions");
+        self.go(&["close"], "rematch");
+        self.family.props.stage().view.dogs.clear();
+    }
+
+    fn tongues_out(&mut self) {
+        self.go(&["menu", "home", "play-game game=game-tongues-out"], "live-picture");
+        self.family.happens([roll(6, ["red", "yellow"]), squeeze(6, 1, &["red"])]);
+        self.stop(&[], "take player=Ana");
+        self.family.happens([squeeze(6, 2, &["pink", "orange"])]);
+        self.stop(&[], "ask-tongue player=Ana");
+    }
+
+    fn the_rest(&mut self) {
+        self.stop(&["menu", "home"], "resume-match");
+        self.stop(&["settings"], "reduced-motion");
+        self.stop(&["close", "history", "show-rounds number=1"], "past-right");
+        self.go(&["home", "check-box: game-tongues-out"], "live-picture");
+        self.family.happens([squeeze(6, 1, &["red"])]);
+        self.stop(&[], "check-truth-tongues-out");
+        let documents = &self.family.folders.personal[0];
+        NAMES.iter().for_each(|name| fs::create_dir(documents.join(name)).unwrap());
+        fs::write(documents.join("round.mp4"), "").unwrap();
+        self.stop(&["home", "settle-dispute"], "round.mp4");
+        self.stop(&["round.mp4"], "verify-leads count=2");
+        self.stop(&["close", "change-setup: game-dog-rush", "step-camera", "no-camera"], "head-start");
+        self.stop(&["start-match"], "pick-for-us");
+        self.stop(&["color-red"], "enter-who");
+    }
+
+    fn take(mut self) {
+        self.set_up();
+        self.dog_rush();
+        self.tongues_out();
+        self.the_rest();
+    }
 }
 
 #[test]
 fn on_a_laptop() {
-    tour("light", LAPTOP, 1.0);
+    Tour::start("light", Language::English, LAPTOP, 1.0).take();
+}
+
+#[test]
+fn on_a_laptop_in_french_in_the_dark() {
+    Tour::start("dark", Language::French, LAPTOP, 1.0).take();
+}
+
+#[test]
+fn on_a_television() {
+    Tour::start("light", Language::French, vec2(1920.0, 1080.0), 1.6875).take();
 }
 
 #[test]
 fn on_a_television_in_the_dark() {
-    tour("dark", vec2(1920.0, 1080.0), 1.6875);
+    Tour::start("dark", Language::English, vec2(1920.0, 1080.0), 1.6875).take();
 }
 
 #[test]
-fn in_high_contrast_with_text_at_200_percent() {
-    tour("high-contrast", LAPTOP, 2.0);
+fn in_french_and_high_contrast_with_text_at_200_percent() {
+    Tour::start("high-contrast", Language::French, LAPTOP, 2.0).take();
 }
