@@ -136,7 +136,8 @@ impl<'a> Tile<'a> {
             ui.painter().rect(rect, 12, fill, ui.style().interact(&response).bg_stroke, StrokeKind::Inside);
             let inner = rect.shrink(4.0);
             let (picture, label) = if size.x > 1.7 * size.y {
-                inner.split_left_right_at_x(inner.left() + (inner.height() + 8.0).min(0.44 * inner.width()))
+                let beside_digit = inner.with_min_x(inner.left() + if self.key.is_some() { 10.0 } else { 4.0 });
+                beside_digit.split_left_right_at_x(beside_digit.left() + inner.height().min(0.36 * inner.width()))
             } else {
                 inner.split_top_bottom_at_y(inner.bottom() - (0.26 * size.y).clamp(17.0, 34.0))
             };

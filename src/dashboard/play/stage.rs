@@ -43,7 +43,7 @@ pub fn show(ui: &Ui, shell: &Shell, cast: &Cast, room: Rect) {
     };
     let colors = Colors::of(ui);
     let age_s = age_s(ui, &scene.headline, if snapshot.winner.is_some() { CONFETTI_S } else { ENTRANCE_S });
-    let (pictures, words) = if room.width() > 2.2 * room.height() {
+    let (pictures, words) = if room.width() > 2.0 * room.height() {
         room.split_left_right_at_fraction(0.4)
     } else {
         room.split_top_bottom_at_fraction(if scene.detail.is_empty() { 0.7 } else { 0.64 })
