@@ -6,10 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use serde::de::IgnoredAny;
 
 use super::{Entry, FORMAT, Header, Ledger};
 
 const MAX_BYTES: u64 = 16 << 20;
+/// Room for about a thousand calls, which is several matches.
+#[cfg(target_os = "linux")]
+const RESERVE_BYTES: u64 = 256 << 10;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const OPENING: &[u8] = b"{\"pugeye_journal\":";
 
 pub(super) struct JournalFile {
@@ -18,11 +23,13 @@ pub(super) struct JournalFile {
     /// The length of the whole lines on disk. Anything after them is torn.
     saved: u64,
     unsaved: Vec<u8>,
+    has_reserve: bool,
 }
 
 pub(super) struct Contents {
     pub header: Header,
     pub entries: Vec<Entry>,
+    line_numbers: Vec<usize>,
 }
 
 impl JournalFile {
@@ -30,7 +37,11 @@ impl JournalFile {
     pub fn open(path: &Path) -> Result<(Self, Option<Contents>)> {
         let mut journal = Self::lock(path)?;
         let bytes = read_capped(&journal.file)?;
-        journal.saved = whole_lines(&bytes).len() as u64;
+        let whole = whole_lines(&bytes);
+        journal.saved = whole.len() as u64;
+        if whole.last().is_some_and(|&last| last != b'\n') {
+            journal.unsaved.push(b'\n');
+        }
         Ok((journal, parse(&bytes)?))
     }
 
@@ -47,17 +58,32 @@ impl JournalFile {
         }
         // A new file's name survives a power cut only once its folder is synced, where that is possible.
         File::open(folder).and_then(|folder| folder.sync_all()).ok();
-        Ok(Self { path: path.to_owned(), file, saved: 0, unsaved: Vec::new() })
+        Ok(Self { path: path.to_owned(), file, saved: 0, unsaved: Vec::new(), has_reserve: false })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Claims disk space beyond the file's end, so that a disk that fills up during play costs no call.
+    /// It fails only if the disk is full already: not every file system can do this.
+    pub fn reserve(&mut self) -> Result<()> {
+        self.has_reserve = true;
+        let is_full = claim_space(&self.file, self.saved)
+            .is_err_and(|error| matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded));
+        ensure!(!is_full, "its disk is full: free some space");
+        Ok(())
+    }
+
     /// A line that cannot be written is kept, and goes out with the next.
     pub fn append(&mut self, line: &impl Serialize) -> io::Result<()> {
         push_line(&mut self.unsaved, line)?;
-        self.file.set_len(self.saved)?;
+        // Cutting off a torn line also gives the reserve up, so it is done only when there is one.
+        if self.file.metadata()?.len() != self.saved {
+            self.file.set_len(self.saved)?;
+        }
+        // If it cannot be topped up, what is left of it serves.
+        self.reserve().ok();
         self.file.seek(SeekFrom::Start(self.saved))?;
         self.file.write_all(&self.unsaved)?;
         self.file.sync_data()?;
@@ -68,8 +94,11 @@ impl JournalFile {
 }
 
 impl Drop for JournalFile {
-    /// Closing is not enough: a program that is being started holds a copy of the handle for a moment.
     fn drop(&mut self) {
+        if self.has_reserve {
+            self.file.metadata().and_then(|file| self.file.set_len(file.len())).ok();
+        }
+        // Closing is not enough: a program that is being started holds a copy of the handle for a moment.
         self.file.unlock().ok();
     }
 }
@@ -77,8 +106,8 @@ impl Drop for JournalFile {
 impl Contents {
     pub fn ledger(self) -> Result<Ledger> {
         let mut ledger = Ledger::new(self.header);
-        for (index, entry) in self.entries.into_iter().enumerate() {
-            ledger.apply(entry).with_context(|| format!("line {} is damaged", index + 2))?;
+        for (entry, number) in self.entries.into_iter().zip(self.line_numbers) {
+            ledger.apply(entry).with_context(|| damaged(number))?;
         }
         Ok(ledger)
     }
@@ -98,8 +127,18 @@ pub(super) fn read(path: &Path) -> Result<Option<Contents>> {
 
 pub(super) fn is_journal(path: &Path) -> Result<bool> {
     let mut start = Vec::new();
-    File::open(path)?.take(OPENING.len() as u64).read_to_end(&mut start)?;
-    Ok(OPENING.starts_with(&start))
+    File::open(path)?.take(1024).read_to_end(&mut start)?;
+    Ok(after_opening(&start).is_some())
+}
+
+#[cfg(target_os = "linux")]
+fn claim_space(file: &File, from: u64) -> io::Result<()> {
+    Ok(rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, from, RESERVE_BYTES)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn claim_space(_: &File, _: u64) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) -> io::Result<()> {
@@ -115,21 +154,40 @@ fn read_capped(file: &File) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A last line is torn only if it breaks off. An editor may merely have dropped its newline.
 fn whole_lines(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)]
+    let (ended, last) = bytes.split_at(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    let first_value = serde_json::Deserializer::from_slice(unmarked(last)).into_iter::<IgnoredAny>().next();
+    if matches!(first_value, Some(Ok(_))) { bytes } else { ended }
+}
+
+fn unmarked(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+}
+
+/// The text from the format's number on, without its spaces. `None` if this is no journal, not even a torn one.
+fn after_opening(bytes: &[u8]) -> Option<impl Iterator<Item = u8>> {
+    let mut text = unmarked(bytes).iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    OPENING.iter().zip(&mut text).all(|(&wanted, byte)| byte == wanted).then_some(text)
+}
+
+fn damaged(line_number: usize) -> String {
+    format!("line {line_number} is damaged")
 }
 
 fn parse(bytes: &[u8]) -> Result<Option<Contents>> {
-    ensure!(bytes.starts_with(OPENING) || OPENING.starts_with(bytes), "it is not a Pugeye journal");
-    let version = String::from_utf8_lossy(bytes.get(OPENING.len()..).unwrap_or_default());
-    let version = version.split(|character: char| !character.is_ascii_digit()).next().unwrap_or_default();
+    let rest = after_opening(bytes).context("it is not a Pugeye journal, or is no longer in UTF-8")?;
+    let version: String = rest.take_while(u8::is_ascii_digit).map(char::from).collect();
     ensure!(
         version.is_empty() || version.parse().is_ok_and(|version: u64| version <= FORMAT),
         "it is from a newer release, and is left as it is: update Pugeye to use it"
     );
-    let mut lines = whole_lines(bytes).split_inclusive(|&byte| byte == b'\n');
-    let Some(header) = lines.next() else { return Ok(None) };
-    let header = serde_json::from_slice(header).ok().context("line 1 is damaged")?;
-    let entry = |(line, number)| serde_json::from_slice(line).ok().with_context(|| format!("line {number} is damaged"));
-    Ok(Some(Contents { header, entries: lines.zip(2usize..).map(entry).collect::<Result<_>>()? }))
+    let lines = unmarked(whole_lines(bytes)).split(|&byte| byte == b'\n').zip(1..);
+    let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
+    let Some((header, number)) = lines.next() else { return Ok(None) };
+    let header = serde_json::from_slice(header).ok().with_context(|| damaged(number))?;
+    let entry =
+        |(line, number)| Ok((serde_json::from_slice::<Entry>(line).ok().with_context(|| damaged(number))?, number));
+    let (entries, line_numbers) = lines.map(entry).collect::<Result<_>>()?;
+    Ok(Some(Contents { header, entries, line_numbers }))
 }

@@ -52,7 +52,10 @@ impl Scorebook {
     fn attach(&mut self, path: &Path) -> Result<()> {
         let (mut file, contents) = JournalFile::open(path)?;
         match contents {
-            None => file.append(self.ledger.header())?,
+            None => {
+                file.reserve()?;
+                file.append(self.ledger.header())?;
+            }
             Some(contents) => {
                 let stored = &contents.header.setup;
                 let asked = Setup { seed: stored.seed, recording_ms: stored.recording_ms, ..self.setup().clone() };
@@ -61,6 +64,7 @@ impl Scorebook {
                 let (game, calls) = self.replay(self.ledger.calls().to_vec())?;
                 ensure!(calls == self.ledger.calls(), "its scores do not follow from this release's rules");
                 self.game = game;
+                file.reserve()?;
             }
         }
         self.file = Some(file);
@@ -144,7 +148,7 @@ impl Scorebook {
         self.record(Entry::Redo)
     }
 
-    /// A full disk must not end the game, so a failed write is remembered rather than returned.
+    /// A disk that fails must not end the game, so a failed write is remembered rather than returned.
     fn record(&mut self, entry: Entry) -> Result<()> {
         self.ledger.apply(entry.clone())?;
         self.game = self.replay(self.ledger.calls().to_vec())?.0;

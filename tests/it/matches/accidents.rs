@@ -45,7 +45,7 @@ fn journalled(path: &std::path::Path) -> Match {
     Match::new(Options { keeping: Keeping::File(path.into()), ..all_red() })
 }
 
-/// Starting the whole program 200 times would take a minute, so each victim is a fork.
+/// Each victim is a fork that does nothing but write, so most kills land in or near a write.
 #[test]
 fn no_announced_call_is_lost_to_200_kills() {
     in_its_own_process("no_announced_call_is_lost_to_200_kills", || {
@@ -80,8 +80,29 @@ fn no_announced_call_is_lost_to_200_kills() {
 }
 
 #[test]
-fn a_full_disk_is_reported_once_and_caught_up_with() {
-    in_its_own_process("a_full_disk_is_reported_once_and_caught_up_with", || {
+#[ignore = "needs the small disk that scripts/test-camera mounts"]
+fn on_a_small_disk_that_fills_up_every_call_is_saved_before_it_is_announced() {
+    let folder = tempfile::tempdir_in(env::var_os("PUGEYE_TEST_SMALL_DISK").unwrap()).unwrap();
+    let path = folder.path().join("match.jsonl");
+    let mut game = journalled(&path);
+    let mut ballast = tempfile::tempfile_in(&folder).unwrap();
+    let filled = io::copy(&mut io::repeat(1).take(64 << 20), &mut ballast);
+    assert_eq!(filled.unwrap_err().kind(), io::ErrorKind::StorageFull);
+
+    // These fill several blocks.
+    for rounds in 1..=60 {
+        assert_eq!(kinds(&game.see(round(ANA, Dog::Blue))), ["call", "pull"]);
+        assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 1 + 2 * rounds);
+    }
+    let error = format!("{:#}", open(&folder.path().join("next.jsonl")).err().unwrap());
+    assert!(error.contains("its disk is full"), "{error}");
+    drop(game);
+    ballast.write_all(&[1; 100_000]).expect("a closed journal gives its reserve back");
+}
+
+#[test]
+fn a_failing_disk_is_reported_once_and_caught_up_with() {
+    in_its_own_process("a_failing_disk_is_reported_once_and_caught_up_with", || {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut game = journalled(file.path());
         game.see(round(ANA, Dog::Red));

@@ -35,8 +35,26 @@ fn a_journal_cut_off_anywhere_resumes_from_its_whole_lines() {
         let kept = &FORMAT_1.as_bytes()[..length];
         fs::write(&file, kept).unwrap();
         open(file.path()).unwrap().call_dog(1.0, Red).unwrap();
-        let whole_lines = kept.iter().filter(|&&byte| byte == b'\n').count();
+        // A line is whole without its newline.
+        let whole_lines = FORMAT_1.as_bytes()[..=length].iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(open(file.path()).unwrap().ledger().entries(), whole_lines.max(1), "{length}");
+    }
+}
+
+#[test]
+fn a_journal_that_went_through_an_editor_loses_nothing_and_goes_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let entries = FORMAT_1.lines().count() - 1;
+    for text in [
+        format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")),
+        format!("\n{}", FORMAT_1.replace('\n', " \n\n")),
+        FORMAT_1.replace("\":", "\": ").replace('{', "{ "),
+        FORMAT_1.trim_end().to_owned(),
+    ] {
+        fs::write(&file, &text).unwrap();
+        open(file.path()).unwrap().call_dog(99.0, Red).unwrap();
+        assert_eq!(open(file.path()).unwrap().ledger().entries(), entries + 1, "{text}");
+        assert!(fs::read_to_string(&file).unwrap().starts_with(&text));
     }
 }
 
@@ -45,6 +63,8 @@ fn a_file_that_cannot_be_resumed_is_refused_and_left_as_it_is() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for (text, cause) in [
         (FORMAT_1.replacen(":1,", ":2,", 1) + "{\"torn", "newer release"),
+        (FORMAT_1.replacen(":1,", ": 2,", 1), "newer release"),
+        (FORMAT_1.replace('\n', "\r"), "line 1 is damaged"),
         ("a shopping list".into(), "not a Pugeye journal"),
         (FORMAT_1.replacen("\"called\",", "\"cal", 1), "line 2 is damaged"),
         (FORMAT_1.replace("Ben", "Bob"), "other players"),
