@@ -125,6 +125,10 @@ impl Live {
     }
 }
 
+pub fn stalled(name: &str, remedy: &str) -> String {
+    format!("{name} has stopped sending pictures: {remedy}")
+}
+
 fn drain(mut feed: Feed, shared: &Shared) -> Result<(), Trouble> {
     while !shared.closes_within(Duration::ZERO) {
         let capture = feed()?;
@@ -150,8 +154,7 @@ impl Source for Live {
             }
         }
         let trouble = self.shared.wait(Duration::ZERO, |_| true).trouble.clone().map(|trouble| trouble.message);
-        let stalled = || format!("{} has stopped sending pictures: {}", self.name, self.remedy);
-        Ok(Delivery::Interrupted(trouble.or(unusable).unwrap_or_else(stalled)))
+        Ok(Delivery::Interrupted(trouble.or(unusable).unwrap_or_else(|| stalled(&self.name, self.remedy))))
     }
 
     fn is_live(&self) -> bool {
@@ -160,7 +163,7 @@ impl Source for Live {
 }
 
 impl Drop for Live {
-    /// Waits until the device is free to be opened again, but not for ever: a stalled camera never returns.
+    /// Waits until the device is free to be opened again, but not for ever: a stalled one takes seconds to give up.
     fn drop(&mut self) {
         self.shared.update(|state| state.closing = true);
         drop(self.shared.wait(CLOSE_PATIENCE, |state| state.closed));

@@ -90,10 +90,18 @@ fn an_unplugged_camera_is_found_again_under_another_number() {
 
 #[test]
 #[ignore = "needs scripts/test-camera"]
-fn a_stalled_camera_is_reported_until_it_goes_on() {
+fn a_camera_that_stalls_for_good_is_let_go_and_opened_afresh() {
     plug_in(1);
     let mut camera = source::open("1").unwrap();
     assert!(set_control("percentage_of_dropped_buffers=100"));
+    // A stream holds the driver for as long as it is open, so its count of users shows each fresh start.
+    let is_held = || {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        std::fs::read_to_string("/sys/module/vivid/refcnt").unwrap().trim() != "0"
+    };
+    for held in [false, true, false] {
+        assert!((0..5000).any(|_| is_held() == held), "held is never {held}");
+    }
     interruption(&mut *camera, "has stopped sending", shows_colour_bars);
     assert!(set_control("percentage_of_dropped_buffers=0"));
     shows_colour_bars(&next_frame(&mut *camera));

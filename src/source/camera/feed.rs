@@ -11,6 +11,7 @@ use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
 
 use super::formats::{LAYOUTS, WANTED_FPS, WANTED_SIZE};
+use super::stall::Watchdog;
 use super::{REMEDY, explain};
 use crate::source::live::{Capture, Feed};
 use crate::source::{ffmpeg, pixels, stream};
@@ -21,6 +22,7 @@ const FORMATS_TRIED: usize = 4;
 const SLOW_DOWN_IN_DIM_LIGHT: KnownCameraControl = KnownCameraControl::Other(0x009a_0903);
 
 pub fn connect(number: u32, formats: &[CameraFormat], label: &str) -> Result<Feed> {
+    Watchdog::open(number)?.try_stream()?;
     let mut failure = anyhow!("it cannot be opened, and may be busy");
     for &format in formats.iter().take(FORMATS_TRIED) {
         match through_nokhwa(number, format, label.to_owned()) {
@@ -42,7 +44,9 @@ fn through_nokhwa(number: u32, format: CameraFormat, label: String) -> Result<Fe
     }
     // Streaming only starts with the first frame, and can fail then.
     camera.frame()?;
+    let watchdog = Watchdog::open(number)?;
     Ok(Box::new(move || {
+        watchdog.await_frame().map_err(|stalled| explain(&stalled.into(), &label))?;
         let buffer = camera.frame().map_err(|error| explain(&error.into(), &label))?;
         let taken = taken_at(buffer.capture_timestamp());
         let decode = move || pixels::from_camera(buffer.buffer(), format.format(), format.width(), format.height());

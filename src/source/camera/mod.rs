@@ -2,6 +2,7 @@
 
 mod feed;
 mod formats;
+mod stall;
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use nokhwa::utils::ApiBackend;
 
-use super::live::{Live, Trouble};
+use super::live::{Live, Trouble, stalled};
 
 const REMEDY: &str = "unplug it and plug it in again";
 const HOW_TO_PERMIT: &str = if cfg!(target_os = "linux") {
@@ -102,7 +103,9 @@ fn nodes() -> Vec<(u32, String)> {
 fn explain(error: &anyhow::Error, label: &str) -> Trouble {
     let text = error.to_string().to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    if says(&["denied", "not permitted"]) || !nokhwa::nokhwa_check() {
+    if error.is::<stall::Stalled>() {
+        Trouble { message: stalled(label, REMEDY), worth_waiting: true }
+    } else if says(&["denied", "not permitted"]) || !nokhwa::nokhwa_check() {
         format!("this account is not allowed to use {label}: {HOW_TO_PERMIT}").into()
     } else if says(&["busy"]) {
         Trouble { message: format!("{label} is busy: close the other program that is using it"), worth_waiting: true }
