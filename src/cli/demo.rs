@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Parser;
 
+use super::commentary::Commentary;
 use super::doctor::check_display;
-use super::referee::Output;
 use crate::dashboard::{self, Opening};
 use crate::narrator::Narration;
 use crate::rules::GameKind;
@@ -23,18 +23,19 @@ pub struct Args {
     #[arg(long)]
     headless: bool,
     #[command(flatten)]
-    output: Output,
+    commentary: Commentary,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if args.headless || args.output.needs_terminal() || !has_display() {
+    if args.headless || args.commentary.needs_terminal() || !has_display() {
         return in_terminal(&args);
     }
-    let (asked, usual) = (args.output.narration(), Narration::default());
+    let (asked, usual) = (args.commentary.narration(), Narration::default());
     dashboard::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
         if asked != usual {
             (settings.language, settings.detail) = (asked.language, asked.detail);
         }
+        settings.voice = args.commentary.manner.over(&settings.voice);
     })
 }
 
@@ -49,6 +50,6 @@ fn has_display() -> bool {
 fn in_terminal(args: &Args) -> Result<()> {
     let (options, source) = Options::for_demo(args.game, args.seed, sim::demo::start(args.game, args.seed)?);
     let tracker = tracking::start(&options.profile)?;
-    let options = Options { narration: args.output.narration(), ..options };
-    args.output.follow(Session::start(options, Some(tracker))?, source)
+    let options = Options { narration: args.commentary.narration(), ..options };
+    args.commentary.follow(Session::start(options, Some(tracker))?, source)
 }

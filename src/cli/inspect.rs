@@ -6,6 +6,7 @@ use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
 
+use super::game::Game;
 use super::photos::{self, Output, Seen, position, positions, tenths};
 use crate::calibration::Profile;
 use crate::rules::{Dog, GameKind};
@@ -14,12 +15,8 @@ use crate::vision::toys::{self, Patch, Toys};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// dog-rush or tongues-out
-    #[arg(long)]
-    game: GameKind,
-    /// A profile from `pugeye calibrate`
-    #[arg(long, value_name = "FILE")]
-    calibration: Option<PathBuf>,
+    #[command(flatten)]
+    game: Game,
     #[command(flatten)]
     output: Output,
     #[arg(value_name = "IMAGE", required = true)]
@@ -27,8 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let profile = &Profile::open(args.game, args.calibration.as_deref())?;
-    match args.game {
+    let profile = &args.game.profile()?;
+    match args.game.kind {
         GameKind::DogRush => show_leads(&args.images, &args.output, profile, None),
         GameKind::TonguesOut => photos::each(&args.images, &args.output, |image, stages| {
             Ok(SeenToys(toys::read(image, profile, stages)?, profile))

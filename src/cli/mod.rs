@@ -2,8 +2,10 @@
 
 mod calibrate;
 mod cameras;
+mod commentary;
 mod demo;
 mod doctor;
+mod game;
 mod history;
 mod inspect;
 mod photos;
@@ -77,3 +79,6 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Err(error) => terminal::conclude_usage(&error),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -69,12 +69,13 @@ pub(super) fn conclude_usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         return conclude(error.print().map_err(Into::into));
     }
-    complain(&usage_line(&error.to_string()));
+    complain(&usage_line(error));
     EXIT_USAGE.into()
 }
 
 /// Keeps clap's cause and tips, and drops its usage block.
-fn usage_line(report: &str) -> String {
+pub(super) fn usage_line(error: &clap::Error) -> String {
+    let report = error.to_string();
     let paragraphs = report.trim_start_matches("error: ").split("\n\n").map(str::trim);
     let told: Vec<_> =
         paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more")).collect();
@@ -93,6 +94,11 @@ fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
 }
 
 fn complain(message: &str) {
-    let line = message.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let _ = writeln!(io::stderr(), "pugeye: {}", hide_passwords(&line));
+    let _ = writeln!(io::stderr(), "pugeye: {}", one_safe_line(message));
+}
+
+/// A message can quote what was typed, and a control character in that would garble the terminal.
+pub(super) fn one_safe_line(message: &str) -> String {
+    let parts: Vec<_> = message.split(char::is_control).map(str::trim).filter(|part| !part.is_empty()).collect();
+    hide_passwords(&parts.join(" "))
 }

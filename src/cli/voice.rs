@@ -44,18 +44,40 @@ struct Say {
     /// A sound to play first
     #[arg(long, ignore_case = true)]
     cue: Option<Cue>,
-    /// From 0.5 to 2
-    #[arg(long, default_value_t = 1.0, value_parser = |text: &str| between(text, 0.5, 2.0))]
-    speed: f32,
-    /// From 0 to 1
-    #[arg(long, default_value_t = 1.0, value_parser = |text: &str| between(text, 0.0, 1.0))]
-    volume: f32,
-    /// Use espeak-ng even if a natural voice is downloaded
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    manner: Manner,
     /// Write a WAV file instead of playing
     #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
+}
+
+/// How the voice speaks.
+#[derive(clap::Args)]
+pub struct Manner {
+    /// The voice's speed, from 0.5 to 2 [default: 1]
+    #[arg(long, value_parser = |text: &str| between(text, 0.5, 2.0))]
+    speed: Option<f32>,
+    /// The voice's volume, from 0 to 1 [default: 1]
+    #[arg(long, value_parser = |text: &str| between(text, 0.0, 1.0))]
+    volume: Option<f32>,
+    /// Use espeak-ng even if a natural voice is downloaded
+    #[arg(long)]
+    plain: bool,
+}
+
+impl Manner {
+    pub fn settings(&self) -> VoiceSettings {
+        self.over(&VoiceSettings::default())
+    }
+
+    /// The usual settings, but for what the flags change.
+    pub fn over(&self, usual: &VoiceSettings) -> VoiceSettings {
+        VoiceSettings {
+            natural: usual.natural && !self.plain,
+            speed: self.speed.unwrap_or(usual.speed),
+            volume: self.volume.unwrap_or(usual.volume),
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -78,7 +100,12 @@ fn show(voice: &NaturalVoice) {
         println!("{language}: the natural voice {name}");
     } else {
         let megabytes = voice.size_bytes() / 1_000_000;
-        println!("{language}: espeak-ng (`pugeye voice download {language}` gets a natural voice of {megabytes} MB)");
+        let plain = match *language {
+            "fr" if voice::has_clear_french() => "espeak-ng with MBROLA",
+            "fr" => "espeak-ng, which is much clearer with the package mbrola-fr4",
+            _ => "espeak-ng",
+        };
+        println!("{language}: {plain} (`pugeye voice download {language}` gets a natural voice of {megabytes} MB)");
     }
 }
 
@@ -95,7 +122,7 @@ fn download(voice: &NaturalVoice) -> Result<()> {
 
 fn say(args: Say) -> Result<()> {
     let language = NaturalVoice::of(&args.language)?.language;
-    let settings = VoiceSettings { natural: !args.plain, speed: args.speed, volume: args.volume };
+    let settings = args.manner.settings();
     if let Some(path) = args.wav {
         return voice::write_wav(&path, &args.text, language, args.cue, &settings);
     }

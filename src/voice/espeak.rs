@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,10 +10,29 @@ use super::SAMPLE_RATE;
 
 /// Slower than espeak-ng's own 175, for small children.
 const WORDS_A_MINUTE: f32 = 150.0;
+const FRENCH_WORDS_A_MINUTE: f32 = 135.0;
+/// Far clearer than espeak-ng's own French, but not free software, so the user has to install it.
+const MBROLA_FRENCH: &str = "mb-fr4";
 
 pub fn speak(text: &str, language: &str, speed: f32) -> Result<Vec<f32>> {
-    let voice = if language == "en" { "en-us" } else { language };
-    let wav = run(text, voice, &["--stdout", "-s", &format!("{:.0}", WORDS_A_MINUTE * speed)])?;
+    match language {
+        "en" => speak_as("en-us", text, WORDS_A_MINUTE * speed, 0),
+        "fr" if has_clear_french() => speak_as(MBROLA_FRENCH, text, FRENCH_WORDS_A_MINUTE * speed, 0),
+        // Its words run together unless they are set apart.
+        "fr" => speak_as("fr", text, FRENCH_WORDS_A_MINUTE * speed, 2),
+        other => speak_as(other, text, WORDS_A_MINUTE * speed, 0),
+    }
+}
+
+/// Whether MBROLA and its French voice are installed.
+pub fn has_clear_french() -> bool {
+    static WORKS: OnceLock<bool> = OnceLock::new();
+    *WORKS.get_or_init(|| speak_as(MBROLA_FRENCH, "a", WORDS_A_MINUTE, 0).is_ok_and(|sound| !sound.is_empty()))
+}
+
+/// `word_gap` is in hundredths of a second.
+fn speak_as(voice: &str, text: &str, words_a_minute: f32, word_gap: u8) -> Result<Vec<f32>> {
+    let wav = run(text, voice, &["--stdout", "-s", &format!("{words_a_minute:.0}"), "-g", &word_gap.to_string()])?;
     let reader = hound::WavReader::new(wav.as_slice()).context("espeak-ng made no sound: reinstall it")?;
     ensure!(reader.spec().sample_rate == SAMPLE_RATE, "espeak-ng's voice \"{voice}\" is not supported: use en or fr");
     // On a pipe the header cannot state the length, so the samples end in an error.

@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use cue::Cue;
 pub use download::{NATURAL_VOICES, NaturalVoice};
+pub use espeak::has_clear_french;
 pub use playout::Playout;
 pub use speaker::{DefaultSpeaker, Speaker};
 
@@ -106,9 +107,14 @@ impl Voice {
 
     /// Waits for the last call to be heard, for at most `patience`.
     pub fn finish(&self, patience: Duration) {
+        self.finish_unless(patience, || false);
+    }
+
+    /// As [`Self::finish`], but it waits no longer once `stopped` says so.
+    pub fn finish_unless(&self, patience: Duration, stopped: impl Fn() -> bool) {
         let start = Instant::now();
         let mut was_speaking = false;
-        while self.is_speaking() && start.elapsed() < patience {
+        while self.is_speaking() && start.elapsed() < patience && !stopped() {
             was_speaking = true;
             thread::sleep(Duration::from_millis(10));
         }

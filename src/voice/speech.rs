@@ -12,7 +12,7 @@ const MAX_TEXT_CHARS: usize = 4000;
 /// A new call waits for the phrase that is being made.
 const MAX_PHRASE_BYTES: usize = 60;
 /// A natural voice takes about 9 ms a letter on two cores, and nothing is heard until the first phrase is made.
-const MAX_OPENING_BYTES: usize = 26;
+const MAX_OPENING_BYTES: usize = 18;
 /// A breath before one of these sounds natural.
 const JOINING_WORDS: [&str; 16] =
     ["and", "but", "or", "with", "on", "in", "at", "from", "where", "et", "mais", "ou", "avec", "sur", "dans", "à"];
@@ -75,13 +75,16 @@ impl Synthesizer {
     }
 
     /// Loads the natural voice before the first call, if there is no doubt which one that will need.
-    pub fn warm_up(&mut self) {
+    /// Its first run is slow, so that is got over with too, unless a call is waiting by then.
+    pub fn warm_up(&mut self, is_call_waiting: impl Fn() -> bool) {
         let usable: Vec<_> = NATURAL_VOICES.iter().filter_map(|voice| self.natural(voice.language)).collect();
         if let [voice] = usable[..]
             && !self.loaded.contains_key(voice.name)
-        {
             // A failure is reported by the first call.
-            let _ = self.speak("a", voice.language);
+            && let Ok(piper) = self.load(voice)
+            && !is_call_waiting()
+        {
+            let _ = piper.speak("a", 1.0);
         }
     }
 
@@ -96,13 +99,8 @@ impl Synthesizer {
         if let Some(samples) = self.remembered.get(&key) {
             return Ok(samples.clone());
         }
-        // Each voice takes some 100 MB, so only one is kept.
-        self.loaded.retain(|&name, _| name == voice.name);
-        let piper = match self.loaded.entry(voice.name) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Piper::load(voice)?),
-        };
-        let samples = tidy(&piper.speak(phrase, self.settings.speed)?, phrase, self.settings.speed);
+        let speed = self.settings.speed;
+        let samples = tidy(&self.load(voice)?.speak(phrase, speed)?, phrase, speed);
         if self.remembered.values().map(Vec::len).sum::<usize>() > MAX_REMEMBERED_SAMPLES {
             self.remembered.clear();
         }
@@ -112,6 +110,15 @@ impl Synthesizer {
 
     pub fn speak_plainly(&self, phrase: &str, language: &str) -> Result<Vec<f32>> {
         Ok(tidy(&espeak::speak(phrase, language, self.settings.speed)?, phrase, self.settings.speed))
+    }
+
+    fn load(&mut self, voice: &'static NaturalVoice) -> Result<&Piper> {
+        // Each voice takes some 100 MB, so only one is kept.
+        self.loaded.retain(|&name, _| name == voice.name);
+        Ok(match self.loaded.entry(voice.name) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Piper::load(voice)?),
+        })
     }
 
     fn natural(&self, language: &str) -> Option<&'static NaturalVoice> {
@@ -141,8 +148,9 @@ mod tests {
     #[test]
     fn a_long_opening_is_cut_where_a_speaker_would_breathe() {
         let cut = |text| with_short_opening(phrases(text));
-        assert_eq!(cut("Sofia has three pugs and Ben has two."), ["Sofia has three pugs", "and Ben has two."]);
-        assert_eq!(cut("Ana rolled red and yellow."), ["Ana rolled red and yellow."]);
+        assert_eq!(cut("Leo wins with four bones!"), ["Leo wins", "with four bones!"]);
+        assert_eq!(cut("Ana rolled red and yellow."), ["Ana rolled red", "and yellow."]);
+        assert_eq!(cut("Find the blue dog!"), ["Find the blue dog!"]);
         assert_eq!(cut("Anticonstitutionnellementéééé !"), ["Anticonstitutionnellementéééé !"]);
     }
 

@@ -47,7 +47,7 @@ pub fn run(mut speaker: impl Speaker, orders: &Receiver<Order>, playout: &Playou
             Ok(Order::Set(settings)) => {
                 synthesizer.set(settings);
                 if notices.check(speaker.connect(playout)).is_some() {
-                    synthesizer.warm_up();
+                    synthesizer.warm_up(|| playout.is_busy());
                 }
             }
             Ok(Order::Say { call, text, language }) if playout.is_current(call) => {

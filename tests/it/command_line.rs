@@ -1,6 +1,7 @@
 //! How the program behaves in a terminal, and `pugeye doctor`.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use image::RgbImage;
@@ -8,17 +9,19 @@ use image::RgbImage;
 /// ALSA finds no device when its configuration is empty.
 pub const NO_SOUND: (&str, &str) = ("ALSA_CONFIG_PATH", "/dev/null");
 
-/// The exit code, standard output and standard error of a run with no display, no sound and a home of its own.
+pub const PUGEYE: &str = env!("CARGO_BIN_EXE_pugeye");
+
+/// A program with no display, no sound, and Pugeye's files in `home`.
+pub fn isolated(program: &str, home: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.env("PUGEYE_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs([NO_SOUND]);
+    command
+}
+
+/// The exit code, standard output and standard error of an isolated run.
 pub fn pugeye(args: &[&str], environment: &[(&str, &str)]) -> (i32, String, String) {
     let home = tempfile::tempdir().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_pugeye"))
-        .args(args)
-        .env("PUGEYE_HOME", home.path())
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .envs([NO_SOUND].iter().chain(environment).copied())
-        .output()
-        .unwrap();
+    let output = isolated(PUGEYE, home.path()).args(args).envs(environment.iter().copied()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
@@ -50,7 +53,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
     for command in ["voice", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = Command::new(env!("CARGO_BIN_EXE_pugeye")).arg(command).stdout(writer).output().unwrap();
+        let output = Command::new(PUGEYE).arg(command).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
 }
@@ -66,6 +69,24 @@ fn ctrl_c_stops_a_stalled_download_and_leaves_nothing_behind() {
     let (code, _, err) = pugeye(&["voice", "download"], &[("PATH", folder), ("PUGEYE_HOME", folder)]);
     assert_eq!((code, &*err), (130, ""));
     assert_eq!(fs::read_dir(home.path().join("data/voices")).unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_picture_or_video_is_refused_under_a_cap_on_memory_and_processor_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut jpeg = crate::card::bytes("card.jpg");
+    let size = jpeg.windows(2).position(|marker| marker == b"\xFF\xC0").unwrap() + 5;
+    jpeg[size..size + 4].copy_from_slice(&[0x3F, 0, 0x3F, 0]);
+    for (contents, limit) in
+        [(&jpeg[..], "120 megapixels"), (b"YUV4MPEG2 W15000 H15000 F30:1\nFRAME\n", "64 megapixels")]
+    {
+        fs::write(folder.path().join("huge"), contents).unwrap();
+        let capped = ["-c", "ulimit -d 600000 && ulimit -t 20 && exec \"$0\" verify huge --json", PUGEYE];
+        let output = isolated("sh", folder.path()).args(capped).current_dir(&folder).output().unwrap();
+        let err = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && err.contains(limit), "{err}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod dashboard;
 mod matches;
 mod photos;
 mod recordings;
+mod stopping;
 mod streams;
 mod vivid;
 mod voice;

@@ -127,6 +127,66 @@ fn the_say_command_plays_through_alsa_or_says_why_not() {
     assert_eq!((code, &*err), (0, ""));
 }
 
+/// Referees two frames of a bare table, so that only the opening words are said.
+fn referee_aloud(flags: &[&str], environment: &[(&str, &str)]) -> (i32, String, String) {
+    let frames = tempfile::tempdir().unwrap();
+    for name in ["1.bmp", "2.bmp"] {
+        image::RgbImage::from_pixel(160, 90, [128; 3].into()).save(frames.path().join(name)).unwrap();
+    }
+    let command =
+        ["referee", "--game", "dog-rush", "--players", "Ana@6,Ben@9", "--source", frames.path().to_str().unwrap()];
+    pugeye(&[&command[..], flags].concat(), environment)
+}
+
+const OPENING_WORDS: &str = "Let's play! Ana, your turn to drop.";
+
+#[test]
+fn the_referee_speaks_through_alsa_or_says_once_why_not_and_goes_on() {
+    let (code, out, err) = referee_aloud(&["--speak"], &[]);
+    assert_eq!((code, out.trim()), (0, OPENING_WORDS));
+    assert!(err.lines().count() == 1 && err.contains("no sound device"), "{err}");
+
+    // ALSA's null device takes silence as fast as it comes, so only the rest is kept.
+    let folder = tempfile::tempdir().unwrap();
+    let [config, sound] = ["alsa.conf", "sound"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let device = format!(r#"pcm.default {{ type file slave.pcm {{ type null }} file "|tr -d '\\000' >{sound}" }}"#);
+    fs::write(&config, device).unwrap();
+    let bytes_heard = |volume| {
+        let (code, out, err) = referee_aloud(&["--speak", "--volume", volume], &[("ALSA_CONFIG_PATH", &config)]);
+        assert_eq!((code, out.trim(), &*err), (0, OPENING_WORDS, ""));
+        fs::metadata(&sound).unwrap().len()
+    };
+    assert!(bytes_heard("1") > u64::from(SAMPLE_RATE));
+    assert_eq!(bytes_heard("0"), 0);
+}
+
+#[test]
+fn the_referee_writes_its_words_as_wav_files_and_replaces_none() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, speed) in [("0001.wav", 1.0), ("0002.wav", 2.0)] {
+        referee_aloud(&["--speak-to", folder.path().to_str().unwrap(), "--speed", &speed.to_string()], &[]);
+        let wav = hound::WavReader::open(folder.path().join(name)).unwrap();
+        let samples: Vec<i16> = wav.into_samples().map(Result::unwrap).collect();
+        assert!(samples == recorded(OPENING_WORDS, "en", None, &VoiceSettings { speed, ..plain() }));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn french_is_spoken_through_mbrola_if_it_is_installed_and_without_it_otherwise() {
+    let folder = tempfile::tempdir().unwrap();
+    // This stand-in notes each voice, and has MBROLA only if told so. The shell writes it, so that it can be run at once.
+    let stand_in = r#"printf '#!/bin/sh\necho $2 >>"${0%%/*}/voices"\n[ $2 = fr ] || $HAS_MBROLA || exit 1\nexec %s -v fr --stdout --stdin\n' "$(command -v espeak-ng)" >espeak-ng && chmod +x espeak-ng"#;
+    assert!(std::process::Command::new("sh").args(["-c", stand_in]).current_dir(&folder).status().unwrap().success());
+    let path = folder.path().to_str().unwrap();
+    for (has_mbrola, spoken_by, listed) in [("true", "mb-fr4", "with MBROLA"), ("false", "fr", "package mbrola-fr4")] {
+        let run = |args: &[&str]| pugeye(args, &[("PATH", path), ("HAS_MBROLA", has_mbrola)]);
+        assert!(run(&["voice"]).1.contains(listed));
+        assert_eq!(run(&["voice", "say", "Rouge", "--language", "fr", "--wav", &format!("{path}/a.wav")]).0, 0);
+        assert_eq!(fs::read_to_string(folder.path().join("voices")).unwrap().lines().last(), Some(spoken_by));
+    }
+}
+
 #[test]
 fn a_damaged_natural_voice_is_reported_and_can_be_removed() {
     let home = tempfile::tempdir().unwrap();

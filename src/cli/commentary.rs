@@ -1,0 +1,115 @@
+//! Tells a match in the terminal as it is played: in lines, aloud, or in WAV files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use indicatif::ProgressBar;
+
+use super::voice::Manner;
+use super::{interrupted, progress_bar};
+use crate::narrator::{Detail, Language, Narration};
+use crate::session::{self, Announcement, Session};
+use crate::source::{Delivery, Paced, Source};
+use crate::voice::{self, Voice};
+
+const LAST_WORDS: Duration = Duration::from_secs(15);
+
+#[derive(clap::Args)]
+pub struct Commentary {
+    /// Print one line of JSON for each event, in place of the narration
+    #[arg(long)]
+    json: bool,
+    /// The language of the narration
+    #[arg(long, default_value = "en", ignore_case = true)]
+    language: Language,
+    /// How much the narration says
+    #[arg(long, default_value = "normal", ignore_case = true)]
+    detail: Detail,
+    /// Say the narration aloud
+    #[arg(long)]
+    speak: bool,
+    /// Write each utterance here as a WAV file
+    #[arg(long, value_name = "DIR")]
+    speak_to: Option<PathBuf>,
+    #[command(flatten)]
+    pub manner: Manner,
+}
+
+impl Commentary {
+    pub fn narration(&self) -> Narration {
+        Narration { language: self.language, detail: self.detail, listener: 0 }
+    }
+
+    /// Whether something is asked for that only the terminal does.
+    pub fn needs_terminal(&self) -> bool {
+        self.json || self.speak_to.is_some()
+    }
+
+    /// Referees until someone wins, the source ends or Ctrl-C is pressed.
+    pub fn follow(&self, mut session: Session, mut source: Box<dyn Source>) -> Result<()> {
+        let mut wav_paths = self.speak_to.as_deref().map(free_wav_paths).transpose()?;
+        if self.speak {
+            // Speech cannot keep up with a recording that runs flat out.
+            source = Box::new(Paced::new(source));
+        }
+        let length = source.duration_s();
+        let bar = length.map_or_else(ProgressBar::hidden, |seconds| progress_bar("Refereeing", seconds as u64));
+        let voice = self.speak.then(|| Voice::start(self.manner.settings()));
+        loop {
+            let announcements = session.take_announcements();
+            if !announcements.is_empty() {
+                let wav_path = wav_paths.as_mut().and_then(Iterator::next);
+                bar.suspend(|| self.tell(&announcements, voice.as_ref(), wav_path))?;
+            }
+            pass_on_notices(voice.as_ref(), &bar);
+            if session.winner().is_some() || session.has_ended() || interrupted() {
+                break;
+            }
+            let delivery = source.read()?;
+            match &delivery {
+                Delivery::Frame(frame) => bar.set_position(frame.t as u64),
+                Delivery::Ended => session.give_up_question(),
+                Delivery::Interrupted(_) => {}
+            }
+            session.receive(delivery)?;
+        }
+        if let Some(voice) = voice.filter(|_| !interrupted()) {
+            voice.finish_unless(LAST_WORDS, interrupted);
+            pass_on_notices(Some(&voice), &bar);
+        }
+        match session.book().unsaved() {
+            Some(cause) => bail!("the journal lacks the last calls ({cause}): check its disk"),
+            None => Ok(()),
+        }
+    }
+
+    fn tell(&self, announcements: &[Announcement], voice: Option<&Voice>, wav_path: Option<PathBuf>) -> Result<()> {
+        for announcement in announcements {
+            let line = if self.json { announcement.json.to_string() } else { announcement.text.clone() };
+            writeln!(io::stdout(), "{line}")?;
+        }
+        if let Some(voice) = voice {
+            session::speak(voice, announcements);
+        }
+        if let (Some(path), Some((text, language, cue))) = (wav_path, session::utterance(announcements)) {
+            voice::write_wav(&path, &text, language.tag(), cue, &self.manner.settings())?;
+        }
+        Ok(())
+    }
+}
+
+fn pass_on_notices(voice: Option<&Voice>, bar: &ProgressBar) {
+    while let Some(notice) = voice.and_then(Voice::take_notice) {
+        bar.suspend(|| eprintln!("pugeye: {notice}"));
+    }
+}
+
+/// A resumed match must not write over what was said before.
+fn free_wav_paths(folder: &Path) -> Result<impl Iterator<Item = PathBuf>> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {} (choose another place)", folder.display()))?;
+    Ok((1_u32..).map(|number| folder.join(format!("{number:04}.wav"))).filter(|path| !path.exists()))
+}
