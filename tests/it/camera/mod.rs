@@ -1,7 +1,9 @@
 //! Simulated pictures through the real pipeline.
 
 mod dog_rush;
+mod guidance;
 mod profiles;
+mod room;
 mod stills;
 mod tongues_out;
 

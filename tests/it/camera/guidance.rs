@@ -1,0 +1,102 @@
+//! A simulated hand that does only what the voice says, seen through the real pipeline.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use pugeye::narrator::{Spot, Target};
+use pugeye::referee::Caller;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::session::{Command, Session};
+use pugeye::sim::film::Script;
+use pugeye::sim::render::{Form, Part, Solid, Stage};
+use pugeye::sim::{Chance, dog_rush, tongues_out};
+use pugeye::source::Frame;
+
+use super::{options, seats, start};
+
+const FPS: f64 = 5.0;
+const SEATS: [u8; 2] = [6, 12];
+/// A hand that stops this near a piece's middle has a finger on it.
+const REACH_MM: f32 = 45.0;
+
+/// The arm of the player at six o'clock, with its fingertips over the table's middle.
+fn arm() -> Vec<Solid> {
+    let chance = &mut Chance::new(4);
+    let table = dog_rush::Table::homely(chance);
+    let mut dropping = dog_rush::game::Game::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
+    dropping.script.solids_at(0.7).unwrap().into_iter().filter(|solid| matches!(solid.part, Part::Arm(_))).collect()
+}
+
+fn moved(mut solid: Solid, by: Vec3) -> Solid {
+    match &mut solid.form {
+        Form::Capsule { ends, .. } => *ends = ends.map(|end| end + by),
+        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } => *centre += by,
+    }
+    solid
+}
+
+fn middle(solid: &Solid) -> Vec2 {
+    match solid.form {
+        Form::Capsule { ends: [from, to], .. } => from.midpoint(to).xy(),
+        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } => centre.xy(),
+    }
+}
+
+/// Where on the table the hand is told to stop. With no `target`, the voice must start unasked.
+fn follow_the_voice(mut session: Session, stage: &Stage, table: &[Solid], mut target: Option<Target>) -> Vec2 {
+    let (arm, chance, mut heard) = (arm(), &mut Chance::new(0), Vec::new());
+    let (mut fingertips, mut mm_a_frame) = (Vec2::new(0.0, 330.0), Vec2::ZERO);
+    for number in 0..150 {
+        let t = f64::from(number) / FPS;
+        if let Some(target) = target.take_if(|_| t > 1.0) {
+            session.command(Command::Guide(Some(target))).unwrap();
+        }
+        fingertips += mm_a_frame;
+        let hand = arm.iter().map(|solid| moved(solid.clone(), fingertips.extend(-50.0)));
+        let image = stage.shoot(&table.iter().cloned().chain(hand).collect::<Vec<_>>(), chance).unwrap().image;
+        session.step(&Frame { t, image: Arc::new(image) }).unwrap();
+        for announcement in session.take_announcements() {
+            let words = announcement.text.to_lowercase();
+            assert!(["start", "call", "say"].iter().any(|kind| announcement.json["event"] == *kind), "{words}");
+            let pace = if words.contains("a little") { 7.0 } else { 20.0 };
+            mm_a_frame = match words.trim_start_matches("a little ") {
+                "stop! it's under your fingers." => return fingertips,
+                "hold your hand over the table." => Vec2::NEG_Y * 12.0,
+                "forward." => Vec2::NEG_Y * pace,
+                "back." => Vec2::Y * pace,
+                "left." => Vec2::NEG_X * pace,
+                "right." => Vec2::X * pace,
+                _ => mm_a_frame,
+            };
+            heard.push(words);
+        }
+    }
+    panic!("the hand was left at {fingertips} after {heard:?}")
+}
+
+#[test]
+fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
+    let chance = &mut Chance::new(10);
+    let (table, mut solids) = (dog_rush::Table::homely(chance), Vec::new());
+    table.pieces.solids(&table.throw(chance, 6).settled(), &Dog::ALL, &mut solids);
+    let mut options = options(GameKind::DogRush, &seats(&SEATS));
+    (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
+
+    let stop = follow_the_voice(start(options), &table.stage, &solids, None);
+    let dog = middle(solids.iter().find(|solid| solid.part == Part::Dog(Dog::Red as u8)).unwrap());
+    assert!(stop.distance(dog) < REACH_MM, "{stop} is not {dog}");
+}
+
+#[test]
+fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
+    let (chance, seats) = (&mut Chance::new(1), seats(&SEATS));
+    let table = tongues_out::Table::homely(chance, &seats);
+    let layout = table.set_up(chance);
+    // The pugs are laid out row by row, from the picture's top left.
+    let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);
+    for (target, pieces) in [place, (Target::Dice, layout.dice.iter().map(|die| die.at).collect())] {
+        let session = start(options(GameKind::TonguesOut, &seats));
+        let stop = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target));
+        assert!(pieces.iter().any(|piece| stop.distance(piece.xy()) < REACH_MM), "{stop} is not among {pieces:?}");
+    }
+}

@@ -1,0 +1,130 @@
+//! Dusk, shadows, automatic exposure, a camera swung away, and a machine too busy for every frame.
+
+use std::ops::Range;
+
+use image::RgbImage;
+use image::imageops::{self, FilterType};
+use pugeye::referee::Caller;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::sim::dog_rush::game::{PULL_S, Reach, ReachKind};
+use pugeye::sim::{Chance, dog_rush, tongues_out};
+use pugeye::source::read_photo;
+use serde_json::{Value, json};
+
+use super::{only, options, relight, seats, start, watch};
+use crate::card;
+
+const CALLS: [&str; 8] = ["pull", "ask", "foul", "void", "roll", "reveal", "keep", "interrupted"];
+/// The leads lie still, and no hand is near them.
+const QUIET_S: Range<f64> = 2.4..3.8;
+
+/// A change to the picture, by how far it has got from 0 to 1.
+type Change = fn(f32, &mut RgbImage);
+
+/// A third of the light goes within one round, which is far more than a real dusk takes.
+fn dusk(part: f32, image: &mut RgbImage) {
+    relight(image, [0.37, 0.36, 0.3].map(|loss| 1.0 - loss * part));
+}
+
+/// A soft band, a fifth of the picture wide, that takes 40% of the light on its way across.
+fn passing_shadow(part: f32, image: &mut RgbImage) {
+    let width = image.width() as f32;
+    for (x, _, pixel) in image.enumerate_pixels_mut() {
+        let distance = (x as f32 / width - (1.5 * part - 0.25)).abs();
+        let depth = 0.4 * ((0.15 - distance) / 0.1).clamp(0.0, 1.0);
+        pixel.0 = pixel.0.map(|level| (f32::from(level) * (1.0 - depth)) as u8);
+    }
+}
+
+fn hunting_exposure(part: f32, image: &mut RgbImage) {
+    relight(image, [1.0 + 0.25 * (part * 3.0 * std::f32::consts::PI).sin(); 3]);
+}
+
+fn part_of(span: &Range<f64>, t: f64) -> f32 {
+    ((t - span.start) / (span.end - span.start)).clamp(0.0, 1.0) as f32
+}
+
+/// The events of a round in which each of `pulls` is a player, their dog and their delay. Red is called.
+fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
+    let (chance, seats) = (&mut Chance::new(9), seats(&[9, 3]));
+    let reaches = pulls.iter().map(|&(player, dog, delay_s)| Reach { player, dog, delay_s, kind: ReachKind::Pull });
+    let film =
+        dog_rush::game::Game::film(dog_rush::Table::homely(chance), &seats, vec![reaches.collect()], fps, chance);
+    let mut options = options(GameKind::DogRush, &seats);
+    options.caller = Caller::List(vec![Dog::Red]);
+    watch(&mut start(options), &mut film.starting_at(1.7), 6.7, meddle)
+}
+
+/// Whether the dog was sure or had to be asked for, the one call must be about this player's pull of red.
+#[track_caller]
+fn assert_pulled_red(events: &[Value], player: &str) {
+    let [call] = only(events, &CALLS)[..] else { panic!("{events:?}") };
+    let is_asked = call["question"].to_string().contains(&format!("did {player} pull"));
+    assert!(is_asked || json!([call["player"], call["dog"]]) == json!([player, "red"]), "{events:?}");
+}
+
+fn changes_no_call(change: Change) {
+    let events = round(&[(1, Dog::Red, 1.4)], 10.0, |t, image| {
+        change(part_of(&QUIET_S, t), image);
+        true
+    });
+    assert_pulled_red(&events, "Ben");
+
+    // The first turn of Tongues Out!, with the change between the roll and the first squeeze's end.
+    let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
+    let mut film = tongues_out::game::Game::film(tongues_out::Table::homely(chance, &seats), 10.0, chance);
+    let truth = film.script.truth.clone();
+    let events = watch(&mut start(options(GameKind::TonguesOut, &seats)), &mut film, 7.6, |t, image| {
+        change(part_of(&(3.4..5.4), t), image);
+        true
+    });
+    let [roll, reveal] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
+    let tongues_out::game::Truth::Reveal { color, taken, .. } = &truth[1].1 else { panic!("{truth:?}") };
+    assert_eq!(json!([roll["event"], reveal["color"], reveal["taken"]]), json!(["roll", color, taken]));
+}
+
+#[test]
+fn dusk_changes_no_call() {
+    changes_no_call(dusk);
+}
+
+#[test]
+fn a_passing_shadow_changes_no_call() {
+    changes_no_call(passing_shadow);
+}
+
+#[test]
+fn hunting_exposure_changes_no_call() {
+    changes_no_call(hunting_exposure);
+}
+
+#[test]
+fn a_camera_that_is_swung_away_from_the_table_is_reported() {
+    let elsewhere = imageops::resize(&read_photo(&card::fixture("card.png")).unwrap(), 960, 540, FilterType::Triangle);
+    let events = round(&[], 5.0, |t, image| {
+        if t > QUIET_S.start {
+            image.clone_from(&elsewhere);
+        }
+        true
+    });
+    assert!(only(&events, &["pull", "foul"]).is_empty(), "{events:?}");
+    assert!(
+        only(&events, &["interrupted"]).iter().any(|event| event["text"].to_string().contains("has moved")),
+        "{events:?}"
+    );
+}
+
+#[test]
+fn a_race_that_is_run_between_two_frames_becomes_a_question_and_never_goes_to_the_later_player() {
+    let shed = f64::from(PULL_S) - 0.02..f64::from(PULL_S) + 0.42;
+    let mut questions = 0;
+    for (first, name) in [(0, "Ana"), (1, "Ben")] {
+        let events = round(&[(first, Dog::Red, 0.0), (1 - first, Dog::Blue, 0.2)], 20.0, |t, _| !shed.contains(&t));
+        if only(&events, &CALLS).iter().any(|call| call["options"] == json!(["Ana", "Ben", "Drop again"])) {
+            questions += 1;
+        } else {
+            assert_pulled_red(&events, name);
+        }
+    }
+    assert!(questions > 0);
+}
