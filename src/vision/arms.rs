@@ -68,7 +68,7 @@ impl Arms {
         let at_edge = |&cell: &usize| depth(cell) < 5.0;
         let mut mask = vec![false; maps.cells.element_product() as usize];
         let is_thick =
-            |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.plane(ARM)[near] > 0.0);
+            |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.logit(ARM, near) > 0.0);
         for clump in maps.clumps(&maps.cells_above(ARM, 0.45).collect::<Vec<_>>(), 4.0) {
             // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
             let is_large = clump.iter().filter(|cell| is_thick(cell)).count()

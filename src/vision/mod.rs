@@ -10,6 +10,7 @@ pub mod overlay;
 mod reading;
 mod stages;
 pub mod toys;
+mod unet;
 
 pub use reading::{Doubt, Reading};
 pub use stages::Stages;

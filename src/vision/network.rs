@@ -2,21 +2,19 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
-use glam::{IVec2, Vec2};
-use image::RgbImage;
+use anyhow::{Context, Result};
+use glam::{BVec2, IVec2, Vec2};
+use image::{RgbImage, imageops};
 use opencv::core::Rect;
-use rten::Model;
-use rten_tensor::NdTensor;
-use rten_tensor::prelude::*;
 
+use super::unet::{Logits, UNet};
 use crate::pixels;
 
 pub struct Network {
-    onnx: &'static [u8],
+    pub(super) onnx: &'static [u8],
     /// Its pictures' sides must be multiples of this.
     grain: u32,
-    loaded: OnceLock<Model>,
+    loaded: OnceLock<UNet>,
 }
 
 pub static LEADS: Network = Network::new(include_bytes!("../../models/leads.onnx"), 16);
@@ -30,6 +28,20 @@ pub struct Region {
     pub high: Vec2,
 }
 
+/// The part of a picture that becomes a view of size `side`.
+struct Crop {
+    origin: Vec2,
+    size: Vec2,
+    side: Vec2,
+}
+
+impl Crop {
+    fn view_of(&self, image: &RgbImage) -> Result<RgbImage> {
+        let part = Rect::new(self.origin.x as i32, self.origin.y as i32, self.size.x as i32, self.size.y as i32);
+        pixels::resize_part(image, part, self.side.x as u32, self.side.y as u32)
+    }
+}
+
 /// A network's answer: planes of logits, with one cell for every 2×2 pixels of its view.
 pub struct Maps {
     /// What the network saw.
@@ -37,8 +49,9 @@ pub struct Maps {
     pub cells: IVec2,
     /// The size of the whole picture.
     pub picture: Vec2,
-    logits: Vec<f32>,
+    logits: Logits,
     origin: Vec2,
+    /// Negative on an axis that is mirrored.
     zoom: Vec2,
 }
 
@@ -79,14 +92,40 @@ impl Network {
 
     /// Looks at a region of a picture, magnified by about `zoom`.
     pub fn look(&self, image: &RgbImage, region: Region, zoom: f32) -> Result<Maps> {
-        let (picture, grain) = (size_of(image), self.grain as f32);
+        self.look_mirrored(image, region, zoom, BVec2::FALSE)
+    }
+
+    /// The same, turned over across or down. The network makes other mistakes in a mirror.
+    pub fn look_mirrored(&self, image: &RgbImage, region: Region, zoom: f32, mirror: BVec2) -> Result<Maps> {
+        let crop = self.crop(size_of(image), region, zoom);
+        let mut view = crop.view_of(image)?;
+        if mirror.x {
+            imageops::flip_horizontal_in_place(&mut view);
+        }
+        if mirror.y {
+            imageops::flip_vertical_in_place(&mut view);
+        }
+        let (origin, zoom) = (crop.origin, crop.side / crop.size);
+        let (origin, zoom) = (Vec2::select(mirror, origin + crop.size, origin), Vec2::select(mirror, -zoom, zoom));
+        Ok(Maps { picture: size_of(image), origin, zoom, ..self.run(view, None)? })
+    }
+
+    /// Looks at a region beside the same region of an earlier picture, or with none beside plain grey.
+    pub fn look_back(&self, image: &RgbImage, earlier: Option<&RgbImage>, region: Region, zoom: f32) -> Result<Maps> {
+        let crop = self.crop(size_of(image), region, zoom);
+        let grey = || Ok(RgbImage::from_pixel(crop.side.x as u32, crop.side.y as u32, [128; 3].into()));
+        let earlier = earlier.map_or_else(grey, |earlier| crop.view_of(earlier))?;
+        let maps = self.run(crop.view_of(image)?, Some(&earlier))?;
+        Ok(Maps { picture: size_of(image), origin: crop.origin, zoom: crop.side / crop.size, ..maps })
+    }
+
+    fn crop(&self, picture: Vec2, region: Region, zoom: f32) -> Crop {
+        let grain = self.grain as f32;
         let wanted = region.high.min(picture) - region.low.max(Vec2::ZERO);
         let side = ((wanted * zoom / grain - 0.25).ceil() * grain).max(Vec2::splat(grain));
         let size = (side / zoom).round().clamp(Vec2::ONE, picture);
         let origin = (region.low.max(Vec2::ZERO) - (size - wanted) / 2.0).round().clamp(Vec2::ZERO, picture - size);
-        let part = Rect::new(origin.x as i32, origin.y as i32, size.x as i32, size.y as i32);
-        let view = pixels::resize_part(image, part, side.x as u32, side.y as u32)?;
-        Ok(Maps { picture, origin, zoom: side / size, ..self.run(view, None)? })
+        Crop { origin, size, side }
     }
 
     /// Compares a view that already has the right size with an earlier one of a picture of size `picture`.
@@ -94,31 +133,20 @@ impl Network {
         Ok(Maps { picture, zoom: size_of(&view) / picture, ..self.run(view, Some(earlier))? })
     }
 
-    /// Loads outside the lock: while it waits for rten's threads, rayon may run another look on this one.
-    fn model(&self) -> Result<&Model> {
+    fn model(&self) -> Result<&UNet> {
         if let Some(model) = self.loaded.get() {
             return Ok(model);
         }
-        let model = Model::load_static_slice(self.onnx).map_err(|error| anyhow!("a model is damaged: {error}"))?;
+        let model = UNet::load(self.onnx).context("a model is damaged")?;
         Ok(self.loaded.get_or_init(|| model))
     }
 
     fn run(&self, view: RgbImage, earlier: Option<&RgbImage>) -> Result<Maps> {
-        let model = self.model()?;
-        let (width, height) = (view.width() as usize, view.height() as usize);
-        let mut planes = Vec::with_capacity(6 * width * height);
-        for picture in [Some(&view), earlier].into_iter().flatten() {
-            for channel in 0..3 {
-                planes.extend(picture.chunks_exact(3).map(|pixel| f32::from(pixel[channel]) / 127.5 - 1.0));
-            }
-        }
-        let input = NdTensor::from_data([1, planes.len() / (width * height), height, width], planes);
-        let output = model.run_one(input.view().into(), None).map_err(|error| anyhow!("a model failed: {error}"))?;
-        let logits = output.into_tensor::<f32>().context("a model gave no numbers")?.into_data();
+        let logits = self.model()?.run(&[Some(&view), earlier].into_iter().flatten().collect::<Vec<_>>())?;
         Ok(Maps {
             picture: size_of(&view),
+            cells: size_of(&view).as_ivec2() / 2,
             view,
-            cells: IVec2::new(width as i32, height as i32) / 2,
             logits,
             origin: Vec2::ZERO,
             zoom: Vec2::ONE,
@@ -132,7 +160,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 
 impl Maps {
     pub fn zoom(&self) -> f32 {
-        self.zoom.element_sum() / 2.0
+        self.zoom.abs().element_sum() / 2.0
     }
 
     pub fn picture_from_view(&self, at: Vec2) -> Vec2 {
@@ -143,9 +171,8 @@ impl Maps {
         (at - self.origin + 0.5) * self.zoom - 0.5
     }
 
-    pub fn plane(&self, plane: usize) -> &[f32] {
-        let cells = self.cells.element_product() as usize;
-        &self.logits[plane * cells..][..cells]
+    pub fn logit(&self, plane: usize, cell: usize) -> f32 {
+        self.logits.values[cell * self.logits.per_cell + plane]
     }
 
     /// The middle of a cell, in the view's pixels.
@@ -159,7 +186,7 @@ impl Maps {
     }
 
     pub fn value(&self, plane: usize, cell: usize) -> f32 {
-        sigmoid(self.plane(plane)[cell])
+        sigmoid(self.logit(plane, cell))
     }
 
     pub fn value_at(&self, plane: usize, at: Vec2) -> f32 {
@@ -173,7 +200,7 @@ impl Maps {
 
     pub fn cells_above(&self, plane: usize, least: f32) -> impl Iterator<Item = usize> {
         let least = (least / (1.0 - least)).ln();
-        self.plane(plane).iter().enumerate().filter(move |(_, logit)| **logit > least).map(|(cell, _)| cell)
+        (0..self.cells.element_product() as usize).filter(move |&cell| self.logit(plane, cell) > least)
     }
 
     pub fn cells_near(&self, at: Vec2, reach_px: f32) -> impl Iterator<Item = usize> {
@@ -183,11 +210,11 @@ impl Maps {
 
     /// Local maxima, strongest first and at least `apart_px` from each other.
     pub fn peaks(&self, plane: usize, least: f32, apart_px: f32) -> Vec<Peak> {
-        let logits = self.plane(plane);
+        let logit = |cell: usize| self.logit(plane, cell);
         let is_top =
-            |&cell: &usize| self.cells_near(self.centre_of(cell), 2.0).all(|other| logits[other] <= logits[cell]);
+            |&cell: &usize| self.cells_near(self.centre_of(cell), 2.0).all(|other| logit(other) <= logit(cell));
         let mut tops: Vec<usize> = self.cells_above(plane, least).filter(is_top).collect();
-        tops.sort_by(|&a, &b| logits[b].total_cmp(&logits[a]));
+        tops.sort_by(|&a, &b| logit(b).total_cmp(&logit(a)));
         let mut peaks: Vec<Peak> = Vec::new();
         for top in tops.into_iter().take(400) {
             let strength = self.value(plane, top);

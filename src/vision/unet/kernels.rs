@@ -1,0 +1,95 @@
+//! The two loops in which a network spends its time, in the processor's widest vectors.
+
+use std::array;
+
+use rten_simd::ops::{BitOps, NumOps};
+use rten_simd::{Isa, SimdOp};
+
+/// Channels come in multiples of the widest vector.
+pub const LANES: usize = 16;
+
+/// One row of a convolution. Channels are interleaved, so a pixel's inputs from each row are one run of values.
+pub struct Sweep<'a> {
+    pub rows: &'a [&'a [f32]],
+    /// The length of a run, and the distance from one pixel's run to the next.
+    pub run: usize,
+    pub step: usize,
+    /// For each row and each value of its run, one weight for each output channel.
+    pub weights: &'a [f32],
+    pub bias: &'a [f32],
+    pub floor: f32,
+    pub out: &'a mut [f32],
+}
+
+impl SimdOp for Sweep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn eval<I: Isa>(mut self, isa: I) {
+        // A tile's sums must fit in the registers, of which only AVX-512 has 32.
+        match (isa.f32().len() == LANES, self.bias.len() / LANES) {
+            _ if self.out.len() < 8 * self.bias.len() => self.tiles::<I, 1, 1>(isa),
+            (true, vectors) if vectors % 3 == 0 => self.tiles::<I, 8, 3>(isa),
+            (true, vectors) if vectors % 2 == 0 => self.tiles::<I, 8, 2>(isa),
+            (true, _) => self.tiles::<I, 8, 1>(isa),
+            (false, _) => self.tiles::<I, 6, 2>(isa),
+        }
+    }
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn tiles<I: Isa, const PIXELS: usize, const VECTORS: usize>(&mut self, isa: I) {
+        let (ops, channels, run) = (isa.f32(), self.bias.len(), self.run);
+        let (width, block, floor) = (self.out.len() / channels, VECTORS * ops.len(), ops.splat(self.floor));
+        for first in (0..channels).step_by(block) {
+            for x in (0..width).step_by(PIXELS) {
+                // The last tile overlaps the one before it.
+                let x = x.min(width - PIXELS);
+                let mut sums = [ops.load_many::<VECTORS>(&self.bias[first..]); PIXELS];
+                for (row, weights) in self.rows.iter().zip(self.weights.chunks_exact(run * channels)) {
+                    let runs: [&[f32]; PIXELS] = array::from_fn(|pixel| &row[(x + pixel) * self.step..][..run]);
+                    for (index, weights) in (0..run).zip(weights.chunks_exact(channels)) {
+                        let weights = ops.load_many::<VECTORS>(&weights[first..]);
+                        for pixel in 0..PIXELS {
+                            let value = ops.splat(runs[pixel][index]);
+                            for vector in 0..VECTORS {
+                                sums[pixel][vector] = ops.mul_add(value, weights[vector], sums[pixel][vector]);
+                            }
+                        }
+                    }
+                }
+                for (pixel, sums) in sums.into_iter().enumerate() {
+                    let out = &mut self.out[(x + pixel) * channels + first..][..block];
+                    for (sum, out) in sums.into_iter().zip(out.chunks_exact_mut(ops.len())) {
+                        ops.store(ops.max(sum, floor), out);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A weighted sum of six rows.
+pub struct Mix<'a> {
+    pub rows: [&'a [f32]; 6],
+    pub weights: [f32; 6],
+    pub floor: f32,
+    pub out: &'a mut [f32],
+}
+
+impl SimdOp for Mix<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn eval<I: Isa>(self, isa: I) {
+        let ops = isa.f32();
+        for (index, out) in self.out.chunks_exact_mut(ops.len()).enumerate() {
+            let mut sum = ops.zero();
+            for (row, weight) in self.rows.into_iter().zip(self.weights) {
+                sum = ops.mul_add(ops.load(&row[index * ops.len()..]), ops.splat(weight), sum);
+            }
+            ops.store(ops.max(sum, ops.splat(self.floor)), out);
+        }
+    }
+}
