@@ -15,10 +15,10 @@ class Lessons:
         record = np.dtype(
             [
                 ("pictures", np.uint8, (self.spec.pictures, height, width, 3)),
-                ("labels", np.uint8, (height // 2, width // 2, self.spec.outputs)),
+                ("labels", np.uint8, (height // 2, width // 2, self.spec.outputs + bool(self.spec.emphasis))),
             ]
         )
-        self.records = np.fromfile(path, dtype=record)
+        self.records = np.memmap(path, dtype=record, mode="r")
 
     def batch(self, size: int) -> tuple[torch.Tensor, torch.Tensor]:
         """Pictures from -1 to 1 and labels from 0 to 255, both with planes last."""

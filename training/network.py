@@ -16,6 +16,7 @@ def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Seq
 class UNet(nn.Module):
     def __init__(self, spec: Spec) -> None:
         super().__init__()
+        self.subtracts = spec.subtracts
         first, last = spec.levels[0], spec.levels[-1]
         steps = list(pairwise(spec.levels))
         self.stem = nn.Sequential(layer(3 * spec.pictures, first, kernel=4, stride=2), layer(first, first))
@@ -27,6 +28,9 @@ class UNet(nn.Module):
 
     def forward(self, pictures: torch.Tensor) -> torch.Tensor:
         """From pictures with values from -1 to 1, to logits."""
+        if self.subtracts:
+            now, earlier = pictures[:, :3], pictures[:, 3:]
+            pictures = torch.cat((now, (4.0 * (now - earlier)).clamp(-1.0, 1.0)), dim=1)
         features = self.stem(pictures)
         skipped = []
         for down in self.downs:

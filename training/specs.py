@@ -25,6 +25,10 @@ class Spec:
     planes: tuple[Planes, ...]
     # A die's top face is told from its sides by knowing which way is up.
     flips_vertically: bool
+    # Whether the second picture is seen as its difference from the first.
+    subtracts: bool = False
+    # Extra weight where a last label plane, which is no output, says that errors matter most.
+    emphasis: float = 0.0
 
     @property
     def outputs(self) -> int:
@@ -42,18 +46,20 @@ SPECS = {
         planes=(
             Planes(4 * DIRECTIONS, 1.5, rare=0.7),  # centre lines, by pixel of the cell and by direction
             Planes(1, 1.0),  # any centre line
-            Planes(1, 5.0, only_on=48),  # its width
+            Planes(1, 40.0, only_on=48),  # its width
             Planes(1, 4.0, rare=0.7),  # balls
-            Planes(1, 25.0, only_on=50),  # their width
+            Planes(1, 100.0, only_on=50),  # their width
             Planes(1, 2.0, rare=1.0),  # knots
             Planes(6, 2.0, rare=1.0),  # each dog
+            Planes(6, 2.0, rare=1.0),  # each dog's own knot
         ),
         flips_vertically=True,
+        emphasis=2.0,
     ),
     "pugs": Spec(
         128,
         128,
-        pictures=1,
+        pictures=2,
         levels=(16, 32, 48, 64),
         planes=(
             Planes(1, 2.0, rare=1.0),  # pugs
@@ -61,9 +67,10 @@ SPECS = {
             Planes(1, 4.0, rare=1.0),  # dice
             Planes(1, 2.0),  # the sweet on the top face
             Planes(1, 0.7),  # the rest of that face
-            Planes(1, 4.0, rare=0.5),  # tongues
+            Planes(1, 8.0, rare=0.5),  # tongues
         ),
         flips_vertically=False,
+        subtracts=True,
     ),
     "arms": Spec(
         128,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+import head_start
 from lessons import Lessons
 from network import UNet
 from specs import SPECS, Spec
@@ -18,13 +19,15 @@ def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Te
     """The gradient of the weighted cross-entropy, written out because that halves the time on a CPU."""
     weight = torch.tensor([run.weight for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
     rare = torch.tensor([run.rare for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
-    wanted = labels.to(logits.dtype).div_(255)
+    wanted = labels[..., : spec.outputs].to(logits.dtype).div_(255)
     error = logits.neg().exp_().add_(1).reciprocal_().sub_(wanted).mul_((wanted * (weight * rare)).add_(weight))
     first = 0
     for run in spec.planes:
         if run.only_on is not None:
             error[..., first : first + run.count] *= wanted[..., run.only_on, None]
         first += run.count
+    if spec.emphasis:
+        error *= labels[..., -1:].to(logits.dtype).mul_(spec.emphasis / 255).add_(1)
     return error
 
 
@@ -45,19 +48,22 @@ def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[t
     return [muon, adam], list(zip(inner, matrices, strict=True))
 
 
-def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path) -> None:
+def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path, start: Path | None) -> None:
     spec = SPECS[name]
     network = UNet(spec).to(memory_format=torch.channels_last)
-    torch.nn.init.constant_(network.head.bias, -3.0)
+    torch.nn.init.constant_(network.head.bias, -7.0 if start else -3.0)
     first_step = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
         first_step = saved["step"]
+    elif start:
+        head_start.load(network, start, lessons.batch(8 * BATCH)[0].permute(0, 3, 1, 2))
     steppers, matrices = optimisers(network)
     error = 0.0
     for step in range(first_step, steps):
-        rate = 6e-3 * min((step - first_step + 1) / 50, 1.0, 0.01 + 2.0 * (1 - step / steps))
+        fading = 0.6 * (1 - step / steps) if start else 2.0 * (1 - step / steps)
+        rate = 6e-3 * min((step - first_step + 1) / 50, 1.0, 0.01 + fading)
         pictures, labels = lessons.batch(BATCH)
         with torch.autocast("cpu", torch.bfloat16):
             logits = network(pictures.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
@@ -86,11 +92,12 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--start", type=Path, help="an exported network to go on from")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
-    train(args.name, Lessons(args.name, args.lessons), args.steps, args.checkpoint, args.out)
+    train(args.name, Lessons(args.name, args.lessons), args.steps, args.checkpoint, args.out, args.start)
 
 
 if __name__ == "__main__":

@@ -21,17 +21,20 @@ const CORD: usize = 4 * DIRECTIONS;
 const BALLS: usize = CORD + 2;
 const KNOTS: usize = BALLS + 2;
 const DOGS: usize = KNOTS + 1;
+const KNOT_OF_DOG: usize = DOGS + 6;
+/// Not for the network to predict: where its errors count most.
+const EMPHASIS: usize = KNOT_OF_DOG + 6;
 
 /// One drop, in several boxes' colours on several tables.
 pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
-    let bare = chance.odds(0.17);
+    let bare = chance.odds(0.15);
     let mut build = Pieces::random(chance, Vec3::ZERO).build;
     if bare {
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
     }
     let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
     // Leads are also seen straight: laid out for calibration, and after a pull.
-    let tangle = if chance.odds(0.2) {
+    let tangle = if chance.odds(0.12) {
         let (apart_mm, any_way) = (chance.between(30.0, 80.0), chance.direction());
         Tangle::laid_out(chance, build, count, apart_mm)
             .flattened(Vec2::ZERO, chance.pick(&[Vec2::X, Vec2::Y, any_way]))
@@ -40,25 +43,67 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
         Tangle::held(chance, build, count, spread)
     };
     let tangle = tangle.settled();
-    (0..4).map(|_| lesson(chance, photos, &tangle, build, bare)).collect()
+    let snarls = snarls(&tangle, build);
+    (0..4).map(|_| lesson(chance, photos, (&tangle, &snarls), build, bare)).collect()
 }
 
-fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build: Build, bare: bool) -> Result<Lesson> {
+/// Where a lead can be lost: beside another that runs the same way, or at another's dog or ball.
+fn snarls(tangle: &Tangle, build: Build) -> Vec<Vec3> {
+    let leads: Vec<&[Vec3]> = tangle.leads().collect();
+    let mut links = Vec::new();
+    for (lead, line) in leads.iter().map(|lead| pieces::centre_line(lead)).enumerate() {
+        let link =
+            |(place, ends): (usize, &[Vec3])| (lead, place, ends[0], (ends[1] - ends[0]).xy().normalize_or_zero());
+        links.extend(line.windows(2).enumerate().map(link));
+    }
+    let is_snarled = |&&(lead, place, at, heading): &&(usize, usize, Vec3, Vec2)| {
+        let is_within = |other: Vec3, reach_mm: f32| other.xy().distance(at.xy()) < reach_mm;
+        let runs_beside = links.iter().any(|&(other, its_place, near, its_heading)| {
+            (other != lead || its_place.abs_diff(place) > 8)
+                && is_within(near, 3.6 * build.cord_radius_mm)
+                && its_heading.dot(heading).abs() > 0.8
+        });
+        let mut others = leads.iter().enumerate().filter(|(other, _)| *other != lead);
+        runs_beside
+            || others.any(|(_, other)| {
+                is_within(other[0], build.dog_reach_mm) || is_within(other[BALL], 1.3 * build.ball_radius_mm)
+            })
+    };
+    links.iter().filter(is_snarled).map(|link| link.2).collect()
+}
+
+fn lesson(
+    chance: &mut Chance,
+    photos: &[Arc<RgbImage>],
+    (tangle, snarls): (&Tangle, &[Vec3]),
+    build: Build,
+    bare: bool,
+) -> Result<Lesson> {
     let mut surface = Surface::random(chance, photos);
     let look = Pieces::random(chance, surface.base).rebuilt(chance, build);
     let leads: Vec<&[Vec3]> = tangle.leads().collect();
     let lead = chance.pick(&leads);
     let any_bead = chance.below(BEADS);
-    let pinched = !bare && chance.odds(0.14);
+    let pinched = !bare && chance.odds(0.1);
     let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
-    let cord_px = if chance.odds(0.7) { chance.scale(3.2, 5.5) } else { chance.scale(1.5, 9.0) };
+    let cord_px = if chance.odds(0.72) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
     let stray = if chance.odds(0.03) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
-    let focus = lead[bead] + chance.within(Vec2::splat(stray)).extend(0.0);
-    let tilt = chance.between(0.0, 1.0).powi(2) * 58.0;
+    let is_heaped = |lead: &&&[Vec3]| {
+        leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
+    };
+    let aim = match leads.iter().find(is_heaped) {
+        _ if pinched => lead[bead],
+        Some(heaped) if chance.odds(0.4) => heaped[1],
+        _ if !snarls.is_empty() && chance.odds(0.55) => chance.pick(snarls),
+        _ => lead[bead],
+    };
+    let focus = aim + chance.within(Vec2::splat(stray)).extend(0.0);
+    let tilt = chance.between(0.0, 1.0).powf(1.7) * 60.0;
     let wide = Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt);
     let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
 
-    let mut solids = Vec::new();
+    let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
+    chance.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
     if bare {
         if chance.odds(0.15) {
@@ -70,8 +115,6 @@ fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build:
             paint = if alike { paint } else { pieces::cord_paint(chance, surface.base, build.cord_radius_mm) };
         }
     } else {
-        let mut dogs = Dog::ALL;
-        chance.shuffle(&mut dogs);
         look.solids(tangle, &dogs, &mut solids);
     }
     if chance.odds(0.15) {
@@ -87,9 +130,10 @@ fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build:
     }
     let shot = Stage::random(chance, camera.clone(), &surface).shoot(&solids, chance)?;
 
-    let mut labels = Labels::new(&shot.image, DOGS + 6);
+    let mut labels = Labels::new(&shot.image, EMPHASIS + 1);
+    snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
     labels.masks(&shot, |part| if let Part::Dog(dog) = part { Some(DOGS + usize::from(dog)) } else { None });
-    for (line, lead) in lines.iter().zip(&leads) {
+    for ((line, lead), dog) in lines.iter().zip(&leads).zip(dogs) {
         mark_cord(&mut labels, &shot, &camera, line, build.cord_radius_mm);
         let (ball, knot) = (camera.project(lead[BALL]), camera.project(lead[1]));
         let ball_px = 2.0 * build.ball_radius_mm * camera.px_per_mm(lead[BALL]);
@@ -98,6 +142,7 @@ fn lesson(chance: &mut Chance, photos: &[Arc<RgbImage>], tangle: &Tangle, build:
         }
         if visible(&shot, knot, cord_px, |part| matches!(part, Part::Dog(_))) > 0.05 {
             labels.peak(KNOTS, knot, (cord_px * 0.9).max(2.0), None);
+            labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
         }
     }
     Ok(Lesson { pictures: vec![shot.image], labels })
