@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 use super::network::{ARMS, Maps, size_of};
-use super::{Doubt, Reading};
+use super::{Doubt, Reading, color};
 use crate::pixels;
 use crate::seat::Seat;
 
@@ -30,7 +30,7 @@ pub struct Hand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,
     /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
-    pub entry: Vec2,
+    pub shoulder: Vec2,
     pub strength: f32,
 }
 
@@ -45,7 +45,7 @@ pub fn view_of(image: &RgbImage) -> Result<RgbImage> {
 
 impl Hand {
     pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
-        seat_towards(self.entry, seats)
+        seat_towards(self.shoulder, seats)
     }
 }
 
@@ -62,7 +62,10 @@ pub fn seat_towards(direction: Vec2, seats: &[Seat]) -> Reading<Seat> {
 impl Arms {
     /// `is_lively` says which pixels of the view have changed lately: what has not moved for long is no arm.
     pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2, is_lively: impl Fn(Vec2) -> bool) -> Result<Self> {
-        let maps = ARMS.compare(view, earlier, picture)?;
+        let mut pair = [view, earlier.clone()];
+        color::brighten(&mut pair);
+        let [view, earlier] = pair;
+        let maps = ARMS.compare(view, &earlier, picture)?;
         let size = size_of(&maps.view);
         let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
         let at_edge = |&cell: &usize| depth(cell) < 5.0;
@@ -87,7 +90,9 @@ impl Arms {
         for tip in tips {
             let hand = arms.hand_at(tip.at, tip.strength);
             let is_same = |other: &Hand| {
-                hand.is_some_and(|hand| hand.entry.distance(other.entry) < 0.2 && hand.strength < 0.6 * other.strength)
+                hand.is_some_and(|hand| {
+                    hand.shoulder.distance(other.shoulder) < 0.2 && hand.strength < 0.6 * other.strength
+                })
             };
             if !arms.hands.iter().any(is_same) {
                 arms.hands.extend(hand);
@@ -142,8 +147,8 @@ impl Arms {
                 heading = along.normalize_or(heading);
             }
         }
-        let entry = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
-        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, entry, strength })
+        let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
+        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, shoulder, strength })
     }
 
     pub fn picture(&self, view: &RgbImage) -> RgbImage {
@@ -152,11 +157,11 @@ impl Arms {
         for (x, y, pixel) in picture.enumerate_pixels_mut() {
             let cell = maps.cell_at(Vec2::new(x as f32, y as f32));
             if self.mask[cell] {
-                pixel.0 = super::color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
+                pixel.0 = color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
             }
         }
         for hand in &self.hands {
-            let ends = [maps.view_from_picture(hand.fingertips), (hand.entry + 1.0) / 2.0 * size_of(view)];
+            let ends = [maps.view_from_picture(hand.fingertips), (hand.shoulder + 1.0) / 2.0 * size_of(view)];
             super::overlay::path(&mut picture, &ends, 0.0, [255, 0, 0]);
         }
         picture

@@ -27,6 +27,20 @@ pub fn median_color(colors: &[Vec3]) -> Vec3 {
     Vec3::from([0, 1, 2].map(|channel| median(colors.iter().map(|color| color[channel])).unwrap_or_default()))
 }
 
+/// Lifts dim pictures, all alike, to the levels that the networks were trained on.
+pub fn brighten(pictures: &mut [RgbImage]) {
+    const BRIGHT_ENOUGH: f32 = 170.0;
+    let mut levels: Vec<u8> = pictures.iter().flat_map(|picture| picture.iter().step_by(7).copied()).collect();
+    let rank = levels.len() - 1 - levels.len() / 500;
+    let gain = (BRIGHT_ENOUGH / f32::from(*levels.select_nth_unstable(rank).1)).min(3.0);
+    if gain > 1.0 {
+        pictures
+            .iter_mut()
+            .flat_map(|picture| picture.iter_mut())
+            .for_each(|level| *level = (f32::from(*level) * gain) as u8);
+    }
+}
+
 /// Björn Ottosson's Oklab: lightness, then two opposed pairs of hues.
 fn oklab(rgb: Vec3) -> Vec3 {
     const CONES: Mat3 =

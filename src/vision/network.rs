@@ -172,7 +172,7 @@ impl Maps {
     }
 
     pub fn logit(&self, plane: usize, cell: usize) -> f32 {
-        self.logits.values[cell * self.logits.per_cell + plane]
+        self.logits.get(plane, cell)
     }
 
     /// The middle of a cell, in the view's pixels.

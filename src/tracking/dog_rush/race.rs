@@ -9,6 +9,7 @@ use image::GrayImage;
 
 use super::onset;
 use super::witness::Witness;
+use crate::calibration::Profile;
 use crate::pixels;
 use crate::rules::Dog;
 use crate::seat::Seat;
@@ -73,9 +74,9 @@ pub struct Race {
 
 impl Tug {
     pub fn pull(&self, seats: &[Seat], dog: Reading<Dog>) -> Pull {
-        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| hand.entry[axis]));
+        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| hand.shoulder[axis]));
         let by = match middle(0).zip(middle(1)) {
-            Some(entry) => crate::vision::arms::seat_towards(entry.into(), seats),
+            Some(shoulder) => crate::vision::arms::seat_towards(shoulder.into(), seats),
             None => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
         };
         let agreeing = self.hands.iter().filter(|hand| hand.seat(seats).best() == by.best()).count();
@@ -86,8 +87,8 @@ impl Tug {
     }
 
     fn is_same_hand(&self, other: &Self) -> bool {
-        let entry = |tug: &Self| tug.hands.iter().map(|hand| hand.entry).sum::<Vec2>() / tug.hands.len() as f32;
-        entry(self).distance(entry(other)) < 0.25
+        let shoulder = |tug: &Self| tug.hands.iter().map(|hand| hand.shoulder).sum::<Vec2>() / tug.hands.len() as f32;
+        shoulder(self).distance(shoulder(other)) < 0.25
     }
 }
 
@@ -105,7 +106,8 @@ impl Race {
     /// Whether most of the dogs or balls have left at once, as when the leads are gathered.
     pub fn is_swept_up(&self) -> bool {
         let has_moved = |ball: &usize| self.moments.back().is_some_and(|now| now.balls[*ball] == Sighting::Gone);
-        self.witness.is_swept_up() || (0..self.tugs.len()).filter(has_moved).count() > 3.max(self.tugs.len() / 2)
+        self.witness.most_dogs_have_left()
+            || (0..self.tugs.len()).filter(has_moved).count() > 3.max(self.tugs.len() / 2)
     }
 
     pub fn was_touched(&self) -> bool {
@@ -198,8 +200,17 @@ impl Race {
         self.moments.len() > 3 && self.moments.iter().rev().take(3).all(is_away)
     }
 
+    /// The pulls, once the first one's lead has been looked at as closely as it needs.
+    pub fn studied_tugs(&mut self, now: bool, profile: &Profile) -> Result<Option<Vec<Tug>>> {
+        let tugs = self.tugs(now)?;
+        if let Some(first) = tugs.as_ref().and_then(|tugs| tugs.first()).filter(|_| !self.is_swept_up()) {
+            self.witness.study_ball(first.ball, profile)?;
+        }
+        Ok(tugs)
+    }
+
     /// The pulls, earliest first, once no earlier one can still come to light. `now` ends the wait.
-    pub fn tugs(&mut self, now: bool) -> Result<Option<Vec<Tug>>> {
+    fn tugs(&mut self, now: bool) -> Result<Option<Vec<Tug>>> {
         let mut tugs: Vec<Tug> = self.tugs.iter().flatten().cloned().collect();
         let (Some(first_s), Some(newest)) = (tugs.iter().map(|tug| tug.at_s).reduce(f64::min), self.moments.back())
         else {
@@ -230,7 +241,6 @@ impl Race {
             }
         }
         // A hand pulls the ball nearest its fingertips; others that go with it are dragged.
-
         tugs.sort_by(|a, b| a.miss.total_cmp(&b.miss));
         let mut pulls: Vec<Tug> = Vec::new();
         for tug in tugs {

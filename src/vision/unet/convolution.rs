@@ -42,10 +42,12 @@ impl Convolution {
     /// `weights` are in ONNX's order: by output, input, row and column.
     pub fn new(weights: &[f32], bias: &[f32], side: usize, stride: usize) -> Self {
         let (inputs, outputs) = (weights.len() / (bias.len() * side * side), bias.len().next_multiple_of(LANES));
-        let mut layer = Self { inputs, side, stride, weights: vec![0.0; side * side * inputs * outputs], bias: bias.to_vec() };
+        let mut layer =
+            Self { inputs, side, stride, weights: vec![0.0; side * side * inputs * outputs], bias: bias.to_vec() };
         layer.bias.resize(outputs, 0.0);
         for (index, &weight) in weights.iter().enumerate() {
-            let (output, input, tap) = (index / (side * side * inputs), index / (side * side) % inputs, index % (side * side));
+            let (output, input, tap) =
+                (index / (side * side * inputs), index / (side * side) % inputs, index % (side * side));
             layer.weights[(tap * inputs + input) * outputs + output] = weight;
         }
         if layer.uses_winograd() {
@@ -70,24 +72,25 @@ impl Convolution {
     /// With a `floor` of zero, this includes the rectifier.
     pub fn apply(&self, input: &Features, floor: f32) -> Features {
         let mut output = Features::zeros(input.width / self.stride, input.height / self.stride, self.outputs());
-        self.fill(output.rows_mut(), input, floor);
-        output
-    }
-
-    pub fn fill(&self, mut rows: Vec<&mut [f32]>, input: &Features, floor: f32) {
-        let (run, step) = (self.side * self.inputs, self.stride * self.inputs);
+        let mut rows = output.rows_mut();
         if self.uses_winograd() {
             let scratch = || (vec![0.0; input.bordered_row(0).len()], vec![0.0; 6 * input.width * self.outputs()]);
             let bands = rows.par_chunks_mut(4).with_min_len(2).enumerate();
-            return bands.for_each_init(scratch, |scratch, (band, rows)| self.fill_band(rows, 4 * band, input, floor, scratch));
+            bands.for_each_init(scratch, |scratch, (band, rows)| self.fill_band(rows, 4 * band, input, floor, scratch));
+        } else {
+            rows.into_par_iter().with_min_len(8).enumerate().for_each(|(y, out)| self.fill_row(out, y, input, floor));
         }
-        rows.into_par_iter().with_min_len(8).enumerate().for_each(|(y, out)| {
-            let rows: Vec<&[f32]> = match self.side {
-                1 => vec![input.row(y)],
-                side => (0..side).map(|tap| input.bordered_row(y * self.stride + tap)).collect(),
-            };
-            Sweep { rows: &rows, run, step, weights: &self.weights, bias: &self.bias, floor, out }.dispatch();
-        });
+        output
+    }
+
+    /// Not for a layer that uses Winograd's method.
+    pub fn fill_row(&self, out: &mut [f32], y: usize, input: &Features, floor: f32) {
+        let rows: Vec<&[f32]> = match self.side {
+            1 => vec![input.row(y)],
+            side => (0..side).map(|tap| input.bordered_row(y * self.stride + tap)).collect(),
+        };
+        let (run, step) = (self.side * self.inputs, self.stride * self.inputs);
+        Sweep { rows: &rows, run, step, weights: &self.weights, bias: &self.bias, floor, out }.dispatch();
     }
 
     fn fill_band(

@@ -39,7 +39,9 @@ impl Features {
     pub fn add(&mut self, other: &Self) {
         let (channels, scale) = (self.channels, self.width / other.width);
         self.rows_mut().into_par_iter().with_min_len(16).enumerate().for_each(|(y, row)| {
-            for (pixels, added) in row.chunks_exact_mut(scale * channels).zip(other.row(y / scale).chunks_exact(channels)) {
+            for (pixels, added) in
+                row.chunks_exact_mut(scale * channels).zip(other.row(y / scale).chunks_exact(channels))
+            {
                 for pixel in pixels.chunks_exact_mut(channels) {
                     pixel.iter_mut().zip(added).for_each(|(value, added)| *value += added);
                 }

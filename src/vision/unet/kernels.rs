@@ -1,8 +1,8 @@
-//! The two loops in which a network spends its time, in the processor's widest vectors.
+//! The loops in which a network spends its time, in the processor's widest vectors.
 
 use std::array;
 
-use rten_simd::ops::{BitOps, NumOps};
+use rten_simd::ops::{BitOps, FloatOps, NarrowSaturate, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 /// Channels come in multiples of the widest vector.
@@ -90,6 +90,28 @@ impl SimdOp for Mix<'_> {
                 sum = ops.mul_add(ops.load(&row[index * ops.len()..]), ops.splat(weight), sum);
             }
             ops.store(ops.max(sum, ops.splat(self.floor)), out);
+        }
+    }
+}
+
+/// Rounds to fixed point. The length is a multiple of two vectors.
+pub struct Quantise<'a> {
+    pub values: &'a [f32],
+    pub steps: f32,
+    pub out: &'a mut [i16],
+}
+
+impl SimdOp for Quantise<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn eval<I: Isa>(self, isa: I) {
+        let (ops, pair) = (isa.f32(), isa.i16().len());
+        for (values, out) in self.values.chunks_exact(pair).zip(self.out.chunks_exact_mut(pair)) {
+            let [low, high] = ops.load_many::<2>(values);
+            let low = ops.to_int_round(ops.mul(low, ops.splat(self.steps)));
+            let high = ops.to_int_round(ops.mul(high, ops.splat(self.steps)));
+            isa.i16().store(isa.i32().narrow_saturate(low, high), out);
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Runs the U-Net of `training/network.py`. A general runtime spends most of its time rearranging pictures with so
-//! few channels, and takes four times as long; a test holds this to `rten`'s answers.
+//! few channels, and takes about three times as long; a test holds this to `rten`'s answers.
 
 mod convolution;
 mod features;
@@ -9,9 +9,11 @@ use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use rayon::prelude::*;
 use rten_onnx::onnx::{GraphProto, ModelProto, NodeProto};
+use rten_simd::SimdOp;
 
 use convolution::Convolution;
 use features::Features;
+use kernels::Quantise;
 
 pub struct UNet {
     /// Two layers for each level, the first of which halves the picture.
@@ -24,10 +26,18 @@ pub struct UNet {
     subtracts: bool,
 }
 
-/// One cell for every 2×2 pixels, with its planes side by side.
+/// One cell for every 2×2 pixels, with its planes side by side. Fixed point halves the largest buffer of all.
 pub struct Logits {
-    pub values: Vec<f32>,
-    pub per_cell: usize,
+    values: Vec<i16>,
+    per_cell: usize,
+}
+
+impl Logits {
+    const STEPS: f32 = 512.0;
+
+    pub fn get(&self, plane: usize, cell: usize) -> f32 {
+        f32::from(self.values[cell * self.per_cell + plane]) * (1.0 / Self::STEPS)
+    }
 }
 
 impl UNet {
@@ -44,9 +54,12 @@ impl UNet {
     /// The pictures are of one size, which can be halved once for each level.
     pub fn run(&self, pictures: &[&RgbImage]) -> Result<Logits> {
         ensure!(3 * pictures.len() == self.downs[0].inputs, "a network was given the wrong number of pictures");
-        let (input, mut levels) = (self.input(pictures), Vec::new());
+        let mut levels: Vec<Features> = Vec::new();
         for pair in self.downs.chunks_exact(2) {
-            levels.push(pair[1].apply(&pair[0].apply(levels.last().unwrap_or(&input), 0.0), 0.0));
+            let halved = levels
+                .last()
+                .map_or_else(|| pair[0].apply(&self.input(pictures), 0.0), |above| pair[0].apply(above, 0.0));
+            levels.push(pair[1].apply(&halved, 0.0));
         }
         let mut features = levels.pop().context("a network has no levels")?;
         features.add(&self.bottom.apply(&features, 0.0));
@@ -55,8 +68,15 @@ impl UNet {
             features = pair[1].apply(&skipped, 0.0);
         }
         let per_cell = self.head.outputs();
-        let mut values = vec![0.0; features.width * features.height * per_cell];
-        self.head.fill(values.chunks_exact_mut(features.width * per_cell).collect(), &features, f32::MIN);
+        let (mut values, length) = (vec![0; features.width * features.height * per_cell], features.width * per_cell);
+        let rows = values.par_chunks_exact_mut(length).with_min_len(8).enumerate();
+        rows.for_each_init(
+            || vec![0.0; length],
+            |exact, (y, row)| {
+                self.head.fill_row(exact, y, &features, f32::MIN);
+                Quantise { values: exact, steps: Logits::STEPS, out: row }.dispatch();
+            },
+        );
         Ok(Logits { values, per_cell })
     }
 
@@ -109,7 +129,8 @@ mod tests {
             let (ours, general) = (UNet::load(onnx).unwrap(), rten::Model::load_static_slice(onnx).unwrap());
             for (width, height) in [(32, 32), (160, 96), (288, 160)] {
                 let channels = ours.downs[0].inputs;
-                let mut noise = |_| RgbImage::from_fn(width, height, |_, _| [0; 3].map(|_| rng.random_range(90..170)).into());
+                let mut noise =
+                    |_| RgbImage::from_fn(width, height, |_, _| [0; 3].map(|_| rng.random_range(90..170)).into());
                 let pictures: Vec<RgbImage> = (0..channels / 3).map(&mut noise).collect();
                 let input = NdTensor::from_fn([1, channels, height as usize, width as usize], |[_, channel, y, x]| {
                     f32::from(pictures[channel / 3].get_pixel(x as u32, y as u32)[channel % 3]) / 127.5 - 1.0
@@ -117,8 +138,11 @@ mod tests {
                 let expected = general.run_one(input.view().into(), None).unwrap().into_tensor::<f32>().unwrap();
                 let (logits, cells) = (ours.run(&pictures.iter().collect::<Vec<_>>()).unwrap(), width * height / 4);
                 for (index, expected) in expected.iter().enumerate() {
-                    let found = logits.values[index % cells as usize * logits.per_cell + index / cells as usize];
-                    assert!((found - expected).abs() < 0.01, "{found} for {expected} at {index} of {width}×{height}");
+                    let found = logits.get(index / cells as usize, index % cells as usize);
+                    assert!(
+                        (found - expected.clamp(-64.0, 64.0)).abs() < 0.01,
+                        "{found} for {expected} at {index} of {width}×{height}"
+                    );
                 }
             }
         }

@@ -21,9 +21,9 @@ const QUIET_S: Range<f64> = 2.4..3.8;
 /// A change to the picture, by how far it has got from 0 to 1.
 type Change = fn(f32, &mut RgbImage);
 
-/// A third of the light goes within one round, which is far more than a real dusk takes.
+/// More than half the light goes within one round, which is far more than a real dusk takes.
 fn dusk(part: f32, image: &mut RgbImage) {
-    relight(image, [0.37, 0.36, 0.3].map(|loss| 1.0 - loss * part));
+    relight(image, [0.6, 0.59, 0.53].map(|loss| 1.0 - loss * part));
 }
 
 /// A soft band, a fifth of the picture wide, that takes 40% of the light on its way across.
