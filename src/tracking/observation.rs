@@ -29,6 +29,8 @@ pub enum Observation {
     Rolled { dice: [Reading<Color>; 2], by: Reading<Seat> },
     /// One squeeze showed a tongue.
     Revealed { color: Reading<Color>, pug: PugId, from: Place, at: Vec2, by: Reading<Seat> },
+    /// A pug was held up for long enough to be squeezed, and put back with no tongue seen.
+    Handled { pug: PugId, from: Place, by: Reading<Seat> },
     /// A pug that was lifted stands on the table again. `to` is `from` if it went back to its spot.
     PutDown { pug: PugId, from: Place, to: Place, moved_spot: bool },
     /// A pug stands on the table with its tongue out.

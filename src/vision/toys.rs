@@ -18,6 +18,10 @@ const TONGUE: usize = 5;
 
 /// The network sees best when a pug is about this long.
 pub const IDEAL_PUG_PX: f32 = 40.0;
+const CLOSER: f32 = 1.35;
+/// How far a tongue's colour is from most of what surrounds it, as a share of its brightness.
+const LEAST_CONTRAST: f32 = 0.04;
+const FULL_CONTRAST: f32 = 0.1;
 /// How much more unlike the second colour must be than the first, for a reading to be sure.
 const SURE_MARGIN: f32 = 2.5;
 /// More unlike than this is no colour of the palette.
@@ -81,28 +85,57 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
     let mut pug_px = profile.pugs.as_ref().map_or(size_of(image).max_element() / 17.0, |pugs| pugs.length * height);
     let mut toys = Toys::default();
     for _ in 0..3 {
-        toys = read_region(image, Region::whole(image), pug_px, profile, None)?;
+        toys = read_region(image, None, Region::whole(image), pug_px, profile, None)?;
         match toys.pug_px().filter(|seen| !(0.8..1.3).contains(&(seen / pug_px))) {
             Some(seen) => pug_px = seen.max(size_of(image).max_element() / 40.0),
             None => break,
         }
     }
     toys.dice.truncate(2);
+    toys.tongues.truncate(8);
+    // With no earlier picture to compare, a tongue must also show from closer up.
+    for tongue in toys.tongues.iter_mut() {
+        let close = tongues_up_close(image, None, tongue.at, pug_px, profile, toys.die_rgb)?;
+        let again = close.iter().find(|again| again.at.distance(tongue.at) < 0.3 * pug_px);
+        tongue.strength = (tongue.strength * (again.map_or(0.0, |again| again.strength) + 0.1)).sqrt().min(1.0);
+    }
+    toys.tongues.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    // What many pugs show at once is a collar or a paw.
+    let seen = toys.tongues.clone();
+    toys.tongues.retain(|tongue| {
+        seen.iter().filter(|other| other.strength > 0.7 && color::unlikeness(other.rgb, tongue.rgb) < 4.0).count() < 3
+    });
     let plainest = toys.tongues.first().map_or(0.0, |tongue| tongue.strength);
-    toys.tongues.retain(|tongue| tongue.strength > 0.4 && (tongue.strength == plainest || tongue.strength > 0.8));
+    toys.tongues.retain(|tongue| tongue.strength > 0.4 && (tongue.strength == plainest || tongue.strength > 0.92));
     stages.finish("toys", || toys.overlay(image, profile));
     Ok(toys)
 }
 
+/// The tongues around a point, at a greater zoom. One on a card of its own colour may show at only one zoom.
+pub fn tongues_up_close(
+    image: &RgbImage,
+    at_rest: Option<&RgbImage>,
+    at: Vec2,
+    pug_px: f32,
+    profile: &Profile,
+    die_rgb: Option<Vec3>,
+) -> Result<Vec<Patch>> {
+    let region = Region { low: at - 1.4 * pug_px, high: at + 1.4 * pug_px };
+    Ok(read_region(image, at_rest, region, pug_px / CLOSER, profile, die_rgb)?.tongues)
+}
+
+/// `at_rest` is the table before any hand came: beside it, a tongue stands out from a card of the same colour.
 /// `die_rgb` is how the dice last looked, for when none is in the region.
 pub fn read_region(
     image: &RgbImage,
+    at_rest: Option<&RgbImage>,
     region: Region,
     pug_px: f32,
     profile: &Profile,
     die_rgb: Option<Vec3>,
 ) -> Result<Toys> {
-    let maps = PUGS.look(image, region, (IDEAL_PUG_PX / pug_px).min(1280.0 / size_of(image).max_element()))?;
+    let zoom = (IDEAL_PUG_PX / pug_px).min(1280.0 / size_of(image).max_element());
+    let maps = PUGS.look_back(image, at_rest, region, zoom)?;
     let pug = |peak: super::network::Peak| Pug {
         at: maps.picture_from_view(peak.at),
         length_px: maps.size(PUG_LENGTH, maps.cell_at(peak.at)) / maps.zoom(),
@@ -182,8 +215,20 @@ fn tongue(maps: &Maps, image: &RgbImage, cells: &[usize], pugs: &[Pug], balance:
             color::chromaticity(color::median_color(&coat[..coat.len() * 2 / 3])).distance(color::chromaticity(seen));
         ((apart - 0.015) / 0.035).clamp(0.0, 1.0)
     });
+    // A patch of table or card by the mouth does not stand out from what lies around it.
+    let middle = maps.middle_of(cells);
+    let is_around = |cell: &usize| {
+        let apart =
+            cells.iter().map(|&own| maps.centre_of(own).distance(maps.centre_of(*cell))).fold(f32::MAX, f32::min);
+        (3.5..6.5).contains(&apart)
+    };
+    let around = colors_under(maps, image, maps.cells_near(middle, 0.45 * IDEAL_PUG_PX).filter(is_around));
+    let mut contrasts: Vec<f32> = around.iter().map(|other| other.distance(seen) / (seen.length() + 0.2)).collect();
+    contrasts.sort_by(f32::total_cmp);
+    let contrast = contrasts.get(contrasts.len() / 5).copied().unwrap_or(1.0);
+    let stands_out = ((contrast - LEAST_CONTRAST) / (FULL_CONTRAST - LEAST_CONTRAST)).clamp(0.0, 1.0);
     let colorful = (color::chromaticity(rgb).length() / 0.08).min(1.0);
-    let strength = top * (mass / 8.0).min(1.0).sqrt() * colorful * is_no_paw;
+    let strength = top * (mass / 8.0).min(1.0).sqrt() * colorful * is_no_paw * stands_out;
     (strength > 0.2).then_some(Patch { at, rgb, strength })
 }
 

@@ -1,8 +1,10 @@
 //! Follows each turn of Tongues Out! A doubtful reading is acted on at once and put right later.
 
 mod pugs;
+mod takes;
 mod tally;
 
+use self::takes::Takes;
 use self::tally::{Census, Turn};
 use super::{Choice, Decision, Question, Referee, Remark, Table, Topic};
 use crate::journal::{Deed, Game};
@@ -48,8 +50,7 @@ pub(super) struct TonguesOut {
     rethrow: bool,
     /// Calls made only because the middle was a pug short, each with the count above which it is struck out.
     counted_keeps: Vec<(usize, usize)>,
-    /// The takes whose pug was seen to reach its parklet.
-    delivered: Vec<usize>,
+    takes: Takes,
     census: Census,
 }
 
@@ -235,16 +236,30 @@ fn owner_of(place: Place, table: Table) -> Option<usize> {
     }
 }
 
+/// A parklet with no pug on it, by the score, holds one that belongs in the middle.
+fn collector_of(place: Place, table: Table) -> Option<usize> {
+    owner_of(place, table).filter(|&owner| table.book.game().score(owner) > 0)
+}
+
 impl Referee for TonguesOut {
     fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision> {
         let Game::TonguesOut(game) = table.book.game() else { return Vec::new() };
         match *observation {
             Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, table),
             Observation::Revealed { ref color, pug, from, ref by, .. } => {
-                // A parklet with no pug on it, by the score, holds one that belongs in the middle.
-                let owner = owner_of(from, table).filter(|&owner| table.book.game().score(owner) > 0);
+                let owner = collector_of(from, table);
                 let squeeze = Squeeze { pug, player: game.turn().0, color: color.clone(), owner, call: None };
                 self.revealed(squeeze, table.surely(by), game, table)
+            }
+            Observation::Handled { pug, from, ref by } => {
+                let player = game.turn().0;
+                let is_new = self.squeezes.iter().all(|squeeze| squeeze.pug != pug);
+                if game.dice().is_none() || !is_new || table.surely(by) != Some(player) {
+                    return Vec::new();
+                }
+                let squeeze =
+                    Squeeze { pug, player, color: Reading::Absent, owner: collector_of(from, table), call: None };
+                self.revealed(squeeze, Some(player), game, table)
             }
             Observation::PutDown { pug, from, to, moved_spot } => {
                 self.put_down(pug, [from, to].map(|place| owner_of(place, table)), moved_spot, game, table)
@@ -284,6 +299,6 @@ impl Referee for TonguesOut {
     fn overruled(&mut self) {
         self.begin_turn(true);
         self.counted_keeps.clear();
-        self.delivered.clear();
+        self.takes = Takes::default();
     }
 }

@@ -1,14 +1,13 @@
 //! Compares where the pugs end up with what the score says.
 
 use super::TonguesOut;
+use super::takes::{self, Fate, Takes};
 use super::tally::Turn;
 use crate::journal::{Deed, Ruling};
 use crate::referee::{Decision, Remark, Table};
 use crate::rules::tongues_out::{Game as Rules, Place};
 use crate::rules::{Color, Player};
 use crate::tracking::PugId;
-
-const CALLS_IN_A_TURN: usize = 3;
 
 impl TonguesOut {
     /// `from` and `to` name the owner of a parklet, or with `None` the middle.
@@ -20,24 +19,42 @@ impl TonguesOut {
         game: &Rules,
         table: Table,
     ) -> Vec<Decision> {
-        let Some((_, latest)) = Turn::latest(table.book).next().or(self.unrolled.map(|turn| (0, turn))) else {
+        if Turn::latest(table.book).next().is_none() && self.unrolled.is_none() {
             // The players are still setting up.
             return Vec::new();
-        };
+        }
         let squeeze = self.squeezes.iter().rfind(|squeeze| squeeze.pug == pug).cloned();
         let call = squeeze.as_ref().and_then(|squeeze| table.book.ledger().calls().get(squeeze.call?));
         let stayed = from == to;
         let say = |remark| vec![Decision::Say(remark)];
 
-        if let (Some(squeeze), Some(call)) = (&squeeze, call) {
+        if let (Some(squeeze), Some(call)) = (&squeeze, call)
+            && let Some(index) = squeeze.call
+        {
             let (player, taken) = (squeeze.player, call.outcome.ruling == Ruling::Take);
             let kept = to == Some(player);
             let went_back = to == squeeze.owner;
-            self.delivered.extend(squeeze.call.filter(|_| kept));
+            if taken && (kept || went_back) {
+                let was = self.takes.note(index, if kept { Fate::Delivered } else { Fate::PutBack });
+                // So the pug that stood in for this one was another, won unseen.
+                if let Some(Fate::StoodInFor(owner)) = was.filter(|_| has_a_squeeze_unseen(player, table)) {
+                    return if kept {
+                        self.keep(player, owner, table)
+                    } else {
+                        self.keep_instead(index, player, owner)
+                    };
+                }
+                // An unseen match has used the die that this tongue seemed to match.
+                if went_back && takes::has_unseen_match(table) {
+                    self.squeezes.retain(|squeeze| squeeze.call.is_none_or(|call| call < index));
+                    self.takes = Takes::default();
+                    return vec![Decision::Correct(index, None)];
+                }
+            }
             if (taken && !kept && went_back) || (!taken && kept && !went_back) {
                 // The children saw the tongue better than a camera that was unsure of it.
                 let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, table) == kept);
-                if let (Some(color), Some(index)) = (rival.filter(|_| !squeeze.color.is_sure()), squeeze.call)
+                if let Some(color) = rival.filter(|_| !squeeze.color.is_sure())
                     && call.deed != squeeze.showing(color)
                 {
                     self.asked.take_if(|asked| asked.pug == Some(pug));
@@ -62,11 +79,16 @@ impl TonguesOut {
             // Putting a pug back in the middle is how a wrong take is mended.
             return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
         };
-        if let Some(take) = self.take_owed(pug, player, squeeze.is_none(), table) {
-            self.delivered.push(take);
+        if let Some(take) = takes::take_of(pug, player, table) {
+            self.takes.note(take, Fate::Delivered);
+            return Vec::new();
+        } else if let Some(take) = self.takes.recent(player, Some(Fate::PutBack), table) {
+            return self.keep_instead(take, player, from);
+        } else if let Some(take) = self.takes.recent(player, None, table).filter(|_| squeeze.is_none()) {
+            self.takes.note(take, Fate::StoodInFor(from));
             return Vec::new();
         }
-        let squeezed_in_turn = game.dice().is_some() && latest.player == player && latest.attempts < 2;
+        let squeezed_in_turn = has_a_squeeze_unseen(player, table);
         // A whole turn can go unseen, but only once the last one is over.
         let roll_unseen = self.unrolled.map_or(game.dice().is_none() && game.turn().0 == player, |unrolled| {
             unrolled.player == player && (game.dice().is_none() || unrolled.attempts >= 2)
@@ -79,23 +101,22 @@ impl TonguesOut {
             unrolled.matches += 1;
             unrolled.attempts = 2;
         }
-        self.doubtful = true;
         self.asked.take_if(|asked| asked.pug == Some(pug));
-        self.delivered.push(table.book.ledger().calls().len());
-        vec![Decision::Play(Deed::Keep { player, owner: from })]
+        self.keep(player, from, table)
     }
 
-    /// The call that already gave this player this pug. A pug can lose its identity in a hand, so a
-    /// `stranger` is taken for one that was just won and has not arrived yet.
-    fn take_owed(&self, pug: PugId, player: usize, stranger: bool, table: Table) -> Option<usize> {
-        let calls = table.book.ledger().calls();
-        let takes = || (0..calls.len()).rev().filter(|&index| calls[index].outcome.ruling == Ruling::Take);
-        let theirs = |index: &usize| calls[*index].outcome.player == Some(player);
-        let of_this_pug =
-            |index: &usize| matches!(calls[*index].deed, Deed::Reveal { pug: Some(id), .. } if id == pug.0);
-        let on_its_way =
-            |index: &usize| stranger && index + CALLS_IN_A_TURN >= calls.len() && !self.delivered.contains(index);
-        takes().find(of_this_pug).filter(theirs).or_else(|| takes().filter(theirs).find(on_its_way))
+    fn keep(&mut self, player: usize, owner: Option<usize>, table: Table) -> Vec<Decision> {
+        self.doubtful = true;
+        self.takes.note(table.book.ledger().calls().len(), Fate::Delivered);
+        vec![Decision::Play(Deed::Keep { player, owner })]
+    }
+
+    /// The match was the unseen squeeze, and the tongue that was seen only had the same colour.
+    fn keep_instead(&mut self, take: usize, player: usize, owner: Option<usize>) -> Vec<Decision> {
+        self.doubtful = true;
+        self.squeezes.retain(|squeeze| squeeze.call != Some(take));
+        self.takes.note(take, Fate::Delivered);
+        vec![Decision::Correct(take, Some(Deed::Keep { player, owner }))]
     }
 
     fn kept_wrongly(&mut self, from: Option<usize>) -> Vec<Decision> {
@@ -134,6 +155,13 @@ impl TonguesOut {
         self.counted_keeps.extend((next_call..).zip((middle..middle + missing as usize).rev()));
         vec![Decision::Play(Deed::Keep { player: suspect.player, owner: None }); missing as usize]
     }
+}
+
+/// An arm can hide a parklet until the next player has rolled, so the turn before counts too.
+fn has_a_squeeze_unseen(player: usize, table: Table) -> bool {
+    let mut turns = Turn::latest(table.book).map(|(_, turn)| turn);
+    let is_short = |turn: Turn| turn.player == player && turn.attempts < 2;
+    turns.next().is_some_and(|latest| is_short(latest) || (latest.attempts == 0 && turns.next().is_some_and(is_short)))
 }
 
 fn is_on_dice(color: &Color, table: Table) -> bool {

@@ -173,8 +173,10 @@ impl Pieces {
         }
         if pug.tongue > 0.1 {
             let size = self.tongue_size * Vec3::new(pug.tongue, 1.0, 1.0) * self.pug_length_mm;
-            let (turn, paint) =
-                (pug.turn * Mat3::from_rotation_y(self.tongue_droop), Paint::new(self.colors[pug.color], 0.12));
+            let (turn, paint) = (
+                pug.turn * Mat3::from_rotation_y(self.tongue_droop),
+                Paint { flatness: self.tongue_bluntness, ..Paint::new(self.colors[pug.color], 0.12) },
+            );
             let tip = turn.x_axis * size.x * self.tongue_bluntness;
             for (shift, size) in [(Vec3::ZERO, size), (tip, size.with_x(size.x * (1.0 - self.tongue_bluntness)))] {
                 out.push(Solid::ellipsoid(

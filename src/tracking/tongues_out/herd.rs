@@ -6,6 +6,7 @@ use super::Look;
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::tracking::{Observation, Place, PugId};
+use crate::vision::Reading;
 use crate::vision::arms::seat_towards;
 
 /// Within this many pug lengths of its spot, a pug is on it.
@@ -13,6 +14,15 @@ const ON_SPOT: f32 = 0.22;
 /// And within this many, it was put back.
 const PUT_BACK: f32 = 0.7;
 const STANDING_S: f64 = 0.3;
+/// A pug held up and steady for this long was probably being shown.
+const SHOWN_S: f64 = 0.6;
+
+/// A pug is still in a hand this long after it was last seen to move.
+const LIFTED_S: f64 = 1.0;
+/// What speaks against and for a pug being the squeezed one, in pug lengths of distance from the tongue.
+const STANDING_COST: f32 = 0.5;
+const OTHER_COLOR_COST: f32 = 0.7;
+const LIFTED_GAIN: f32 = 1.2;
 
 struct Member {
     id: PugId,
@@ -24,6 +34,8 @@ struct Member {
     /// Since when it has stood there with no fingers on it.
     standing_since: f64,
     was_squeezed: bool,
+    /// For how long it has been held up and steady.
+    held_s: f64,
     holder: Option<Seat>,
     has_shown: Option<Color>,
 }
@@ -79,6 +91,7 @@ impl Herd {
             seen_s: t,
             standing_since: t,
             was_squeezed: false,
+            held_s: 0.0,
             holder: None,
             has_shown: None,
         });
@@ -93,14 +106,22 @@ impl Herd {
     }
 
     /// The pug that a tongue belongs to.
-    pub fn squeezed(&mut self, look: &Look, tongue: Vec2) -> (PugId, Place) {
+    pub fn squeezed(&mut self, look: &Look, tongue: Vec2, color: &Reading<Color>) -> (PugId, Place) {
         let hand = look.hand_near(tongue, 2.0);
         let held = hand.map_or(tongue, |hand| hand.fingertips.midpoint(tongue));
         let unlikeliness = |member: &Member| {
             let is_standing = member.seen_s == look.t && member.at.distance(member.spot) < 0.1 * look.pug_px;
+            // A pug in a hand can hide one that stands, and be taken for it.
+            let is_lifted = !member.was_squeezed
+                && member.at.distance(member.spot) > 2.0 * ON_SPOT * look.pug_px
+                && look.t - member.standing_since < LIFTED_S;
+            let has_shown_another =
+                color.is_sure() && member.has_shown.as_ref().is_some_and(|shown| color.best() != Some(shown));
             member.at.distance(held) / look.pug_px
                 + (look.t - member.seen_s).min(0.5) as f32
-                + if is_standing { 0.5 } else { 0.0 }
+                + STANDING_COST * f32::from(is_standing)
+                + OTHER_COLOR_COST * f32::from(has_shown_another)
+                - LIFTED_GAIN * f32::from(is_lifted)
         };
         let nearest = (0..self.members.len())
             .min_by(|&a, &b| unlikeliness(&self.members[a]).total_cmp(&unlikeliness(&self.members[b])));
@@ -110,14 +131,8 @@ impl Herd {
             .filter(|&index| unlikeliness(&self.members[index]) < 3.5)
             .unwrap_or_else(|| self.add(look, held, seat.map_or(Place::Middle, Place::Parklet)));
         let member = &mut self.members[index];
-        (member.was_squeezed, member.standing_since, member.holder) = (true, look.t, seat);
+        (member.was_squeezed, member.standing_since, member.holder, member.at) = (true, look.t, seat, held);
         (member.id, member.place)
-    }
-
-    /// Whether every pug near a place stands on its spot.
-    pub fn stands_by(&self, look: &Look, at: Vec2) -> bool {
-        let is_on_a_spot = |pug: Vec2| self.members.iter().any(|member| member.spot.distance(pug) < 0.12 * look.pug_px);
-        look.toys.plain_pugs().filter(|pug| pug.at.distance(at) < 0.9 * look.pug_px).all(|pug| is_on_a_spot(pug.at))
     }
 
     /// Whether a pug has been squeezed and not yet put down.
@@ -178,6 +193,12 @@ impl Herd {
             if at.distance(member.at) > 0.1 * look.pug_px || look.hand_near(at, 1.0).is_some() || !look.shows(at) {
                 member.standing_since = look.t;
             }
+            let is_held_up =
+                at.distance(member.at) < 0.1 * look.pug_px && at.distance(member.spot) > 0.12 * look.pug_px;
+            if let Some(seat) = look.seat_near(at, 0.7).filter(|_| is_held_up && !member.was_squeezed) {
+                member.held_s += (look.t - member.seen_s).min(0.1);
+                member.holder = seat.best().copied();
+            }
             (member.at, member.seen_s) = (at, look.t);
         }
         look.toys
@@ -190,14 +211,18 @@ impl Herd {
     }
 
     fn put_down(&mut self, look: &Look, index: usize) -> Option<Observation> {
-        let member = &self.members[index];
+        let member = &mut self.members[index];
         let is_near = |spot: Vec2, at: Vec2| spot.distance(at) < PUT_BACK * look.pug_px;
-        if member.seen_s < look.t
-            || look.t - member.standing_since < STANDING_S
-            || (!member.was_squeezed && is_near(member.spot, member.at))
-        {
+        if member.seen_s < look.t || look.t - member.standing_since < STANDING_S {
             return None;
         }
+        let was_shown = std::mem::take(&mut member.held_s) > SHOWN_S;
+        if !member.was_squeezed && is_near(member.spot, member.at) {
+            member.spot = member.spot.lerp(member.at, 0.5);
+            let by = member.holder.map_or(Reading::Absent, Reading::Sure);
+            return was_shown.then_some(Observation::Handled { pug: member.id, from: member.place, by });
+        }
+        let member = &self.members[index];
         // Standing on the spot of a pug that has not been seen there, it is that pug, and the two were mixed up.
         let is_its = |other: &Member| {
             other.spot.distance(member.at) < ON_SPOT * look.pug_px

@@ -72,7 +72,7 @@ impl Look<'_> {
         self.hand_near(at, lengths).map(|hand| hand.seat(self.seats))
     }
 
-    /// Whether this place looks as it did before any hand came.
+    /// Whether this place looks as it did before any hand came, or only lies in its shadow.
     fn is_unchanged(&self, at: Vec2) -> bool {
         let around = |image: &RgbImage| {
             [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
@@ -81,7 +81,11 @@ impl Look<'_> {
                 .sum::<Vec3>()
                 / 5.0
         };
-        self.scene.at_rest().is_some_and(|rest| color::unlikeness(around(rest), around(self.image)) < 2.0)
+        self.scene.at_rest().is_some_and(|rest| {
+            let (was, now) = (around(rest), around(self.image));
+            let shade = (now.element_sum() / was.element_sum().max(0.01)).clamp(0.6, 1.05);
+            now.distance(was * shade) < 0.05
+        })
     }
 
     fn is_at_rest(&self) -> bool {
@@ -130,6 +134,26 @@ impl TonguesOut {
         )
     }
 
+    /// Looks again at each held pug that shows no plain tongue.
+    fn look_closer(&self, image: &RgbImage, toys: &mut Toys, pug_px: f32) -> Result<()> {
+        for hand in &self.scene.arms.hands {
+            let is_near = |at: Vec2, lengths: f32| at.distance(hand.fingertips) < lengths * pug_px;
+            let Some(held) = toys.plain_pugs().map(|pug| pug.at).find(|&at| is_near(at, 0.7)) else { continue };
+            if toys.tongues.iter().any(|tongue| tongue.strength > 0.85 && is_near(tongue.at, 1.5)) {
+                continue;
+            }
+            let close = toys::tongues_up_close(image, self.scene.at_rest(), held, pug_px, &self.profile, self.die_rgb)?;
+            for tongue in close.into_iter().filter(|tongue| tongue.at.distance(held) < pug_px) {
+                match toys.tongues.iter_mut().find(|seen| seen.at.distance(tongue.at) < 0.4 * pug_px) {
+                    Some(seen) if seen.strength < tongue.strength => *seen = tongue,
+                    Some(_) => {}
+                    None => toys.tongues.push(tongue),
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn teach(&mut self, name: &Color, rgb: Vec3) {
         self.profile.teach(name, rgb, TEACHING);
         self.was_taught = true;
@@ -156,8 +180,10 @@ impl Tracker for TonguesOut {
             return Ok(news);
         };
         self.looked_s = frame.t;
-        let toys = toys::read_region(&frame.image, region, pug_px, &self.profile, self.die_rgb)?;
+        let mut toys =
+            toys::read_region(&frame.image, self.scene.at_rest(), region, pug_px, &self.profile, self.die_rgb)?;
         self.die_rgb = toys.die_rgb.or(self.die_rgb);
+        self.look_closer(&frame.image, &mut toys, pug_px)?;
         let look =
             Look { t: frame.t, image: &frame.image, toys, region, scene: &self.scene, seats: &self.seats, pug_px };
 

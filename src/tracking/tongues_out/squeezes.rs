@@ -14,6 +14,7 @@ const OVER_S: f64 = 0.45;
 const LOOK_AGAIN_S: f64 = 0.6;
 /// A tongue that is only half out is mostly coat.
 const COMING_OUT_S: f64 = 0.25;
+const SIGHTINGS_KEPT: usize = 7;
 const STUCK_S: f64 = 1.5;
 
 #[derive(Default)]
@@ -46,25 +47,33 @@ impl Squeezes {
     }
 
     pub fn see(&mut self, look: &Look, herd: &mut Herd, palette: &[Swatch]) -> Vec<Observation> {
-        look.toys.tongues.iter().filter(|tongue| tongue.strength > 0.35).for_each(|&tongue| self.add(look, tongue));
+        // Under a hand, what looks as it did before is a mark by the pug's mouth, or a tongue that stuck earlier.
+        let is_new = |tongue: &&Patch| !(look.scene.has_arms() && look.is_unchanged(tongue.at));
+        let plain = look.toys.tongues.iter().filter(|tongue| tongue.strength > 0.35);
+        plain.filter(is_new).for_each(|&tongue| self.add(look, tongue));
         let mut news = Vec::new();
         for squeeze in &mut self.open {
             let Some(tongue) = Patch::fused(&squeeze.sightings) else { continue };
             let is_real =
                 squeeze.sightings.len() >= 3 && squeeze.sightings.iter().map(|patch| patch.strength).sum::<f32>() > 2.0;
-            // A flower printed by a standing pug's mouth is no tongue, and neither is one that stuck earlier.
-            let is_old = || look.is_unchanged(tongue.at) && herd.stands_by(look, tongue.at);
-            if is_real && squeeze.until == look.t && squeeze.holder.is_none() && !squeeze.is_stuck && !is_old() {
+            if is_real
+                && squeeze.until == look.t
+                && squeeze.holder.is_none()
+                && !squeeze.is_stuck
+                && !look.is_unchanged(tongue.at)
+            {
                 let by = look.seat_near(tongue.at, 2.0).unwrap_or(Reading::Absent);
                 let is_still_held =
                     |(pug, was): &(PugId, Patch)| herd.is_held(*pug) && color::unlikeness(was.rgb, tongue.rgb) < 4.0;
                 let held_before = self.last.filter(is_still_held).map(|(pug, _)| pug);
-                let (pug, from) = herd.squeezed(look, tongue.at);
+                let (pug, from) = herd.squeezed(look, tongue.at, &tongue.color(palette));
                 (squeeze.holder, squeeze.is_reported) = (Some((by, pug, from)), held_before == Some(pug));
             }
             if let Some((by, pug, from)) = squeeze.holder.clone().filter(|_| !squeeze.is_reported) {
                 let color = with_memory(tongue.color(palette), herd.has_shown(pug));
-                if (color.is_sure() && look.t - squeeze.since > COMING_OUT_S)
+                let is_steady =
+                    squeeze.sightings.iter().rev().take(2).all(|seen| seen.color(palette).best() == color.best());
+                if (color.is_sure() && is_steady && look.t - squeeze.since > COMING_OUT_S)
                     || look.t - squeeze.since > LOOK_AGAIN_S
                     || look.t - squeeze.until > 0.2
                 {
@@ -97,7 +106,7 @@ impl Squeezes {
         match self.open.iter_mut().find(continues) {
             Some(squeeze) => {
                 squeeze.until = look.t;
-                squeeze.sightings.truncate(15);
+                squeeze.sightings.drain(..squeeze.sightings.len().saturating_sub(SIGHTINGS_KEPT - 1));
                 squeeze.sightings.push(tongue);
             }
             None => self.open.push(Squeeze {

@@ -7,6 +7,7 @@ mod history;
 mod journal;
 mod narration;
 mod session;
+mod takes;
 mod tongues_out;
 
 use std::sync::{Arc, Mutex};
