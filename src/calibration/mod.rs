@@ -5,5 +5,5 @@ mod perspective;
 mod profile;
 
 pub use learn::{Learnt, learn, learn_face};
-pub use perspective::Perspective;
+pub use perspective::{Perspective, centred};
 pub use profile::{Profile, Swatch};

@@ -22,6 +22,8 @@ const FROZEN_S: f64 = 3.0;
 /// A camera's first frames are often dark or torn.
 const WARM_UP_S: f64 = 0.15;
 const OBSTRUCTED_S: f64 = 0.7;
+/// Motion this many picture heights from an arm is put down to it.
+const FIDGET_REACH: f32 = 0.12;
 
 #[derive(Default)]
 pub struct Scene {
@@ -33,6 +35,8 @@ pub struct Scene {
     /// Points of the picture that changed since the frame before.
     pub moving: Vec<Vec2>,
     pub moved_s: f64,
+    /// The same, not counting hands that fidget, nor their shadows.
+    pub table_moved_s: f64,
     /// Set for one frame after a knock: from the old picture to the new.
     pub bump: Option<Affine2>,
     pub obstruction: Option<Obstruction>,
@@ -110,6 +114,10 @@ impl Scene {
             self.seeing_s = frame.t;
             self.obstruction = None;
             self.find_arms(&view, frame)?;
+        }
+        let loose = self.moving.iter().filter(|&&at| !self.arms.are_near(at, FIDGET_REACH * picture.y));
+        if self.moved_s == frame.t && (!self.has_arms() || loose.take(3).count() == 3) {
+            self.table_moved_s = frame.t;
         }
         self.previous = Some(view);
         Ok((self.obstruction != was).then_some(Observation::Obstructed(self.obstruction)))

@@ -179,7 +179,7 @@ impl TeachPage {
 
     fn disown(&mut self, mark: glam::Vec2, image: &RgbImage, shell: &mut Shell) {
         let size = glam::UVec2::from(image.dimensions()).as_vec2();
-        self.profile.table.iter_mut().for_each(|table| table.decoys.push((mark - size / 2.0) / size.y));
+        self.profile.table.iter_mut().for_each(|table| table.decoys.push(crate::calibration::centred(mark, size)));
         (self.fixing, self.disowned) = (None, Some(mark));
         self.save_and_look_again(shell);
         self.tell(shell.text("learning"), shell);

@@ -31,6 +31,8 @@ pub enum ReachKind {
     Pull,
     Pinch,
     Hover,
+    /// The hand waits at the table's edge, and never keeps still.
+    Fidget,
 }
 
 pub struct Game {
@@ -66,6 +68,13 @@ impl Game {
                     50.0,
                 );
             }
+            ReachKind::Fidget => {
+                let place =
+                    |step: u8| arm.rest() + (165.0 + 8.0 * f32::from(step % 2)) * arm.heading(Vec3::ZERO).extend(0.0);
+                let waiting = Gesture::default().to(RELEASE_S - 0.3, arm.rest(), 40.0);
+                return (0..30)
+                    .fold(waiting, |gesture, step| gesture.to(RELEASE_S + 0.15 * f32::from(step), place(step), 40.0));
+            }
             ReachKind::Pinch => ball,
             ReachKind::Pull => ball + back * (0.7 * ball.xy().distance(arm.rest().xy()) - 60.0).clamp(60.0, 190.0),
         };
@@ -87,7 +96,7 @@ impl Script for Game {
         }
         while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
             let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;
-            if now > RELEASE_S + 0.9 && self.gestures.is_empty() {
+            if self.gestures.is_empty() || (RELEASE_S + 0.6..RELEASE_S + 0.9).contains(&now) {
                 self.gestures = reaches.iter().map(|reach| self.plan(reach)).collect();
             }
             let holding = reaches.iter().zip(&self.gestures).filter(|(reach, _)| {

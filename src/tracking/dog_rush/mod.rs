@@ -4,6 +4,8 @@ mod onset;
 mod race;
 mod witness;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
@@ -15,7 +17,7 @@ use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::source::Frame;
 use crate::vision::cords::length_of;
-use crate::vision::leads::{self, Tangle};
+use crate::vision::leads::{self, Study, Tangle};
 use crate::vision::{Reading, Stages};
 use race::{Race, Tug};
 use witness::Witness;
@@ -83,7 +85,7 @@ impl DogRush {
     /// The verdict on whatever has been seen, for when a clip ends.
     pub fn finish(&mut self) -> Result<Option<Pulls>> {
         Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
-            Phase::Searching(mut race) => race.tugs(true)?.map(|tugs| self.pulls(&race, &tugs)),
+            Phase::Searching(mut race) => race.studied_tugs(true, &self.profile)?.map(|tugs| self.pulls(&race, &tugs)),
             Phase::Doubting(race, tugs) => Some(self.pulls(&race, &tugs)),
             Phase::Gathered | Phase::Spent => None,
         })
@@ -99,32 +101,36 @@ impl DogRush {
     }
 
     /// The tangle, if the table has just come to rest or deserves its second look.
-    fn read_if_due(&mut self, frame: &Frame) -> Result<Option<Tangle>> {
+    fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(Study, Arc<RgbImage>)>> {
         let scene = &self.scene;
         // Hands may rest at the table's edge while their owners search.
         let is_clear =
             !scene.has_arms() || (scene.arms.share() < 0.04 && matches!(self.phase, Phase::Gathered | Phase::Spent));
-        if scene.still_s() < LANDED_S / 2.0 || !is_clear {
+        let moved_s = if scene.has_arms() { scene.table_moved_s } else { scene.moved_s };
+        let still_s = scene.t - moved_s;
+        if still_s < LANDED_S / 2.0 || !is_clear {
             self.still_frames.clear();
             return Ok(None);
         }
         if self.still_frames.len() < 8 {
             self.still_frames.push(frame.clone());
         }
-        let looks = if self.read.0 == scene.moved_s { self.read.1 } else { 0 };
+        let looks = if self.read.0 == moved_s { self.read.1 } else { 0 };
         let is_due = match (looks, &self.phase) {
-            (0, _) => scene.still_s() >= LANDED_S,
-            (1, Phase::Searching(race)) => scene.still_s() >= SECOND_LOOK_S && !race.witness.is_plain(),
+            (0, _) => still_s >= LANDED_S,
+            (1, Phase::Searching(race)) => still_s >= SECOND_LOOK_S && !race.witness.is_plain(),
             _ => false,
         };
         if !is_due {
             return Ok(None);
         }
-        self.read = (scene.moved_s, looks + 1);
-        leads::read(&average(&self.still_frames), &self.profile, &self.in_play, &mut Stages::default()).map(Some)
+        self.read = (moved_s, looks + 1);
+        let image = Arc::new(average(&self.still_frames));
+        Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
     }
 
-    fn at_rest(&mut self, tangle: Tangle, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+    fn at_rest(&mut self, mut study: Study, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
+        let (tangle, t) = (study.tangle(), self.scene.t);
         let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
         let is_there = traced >= 2 && 2 * traced >= self.in_play.len();
         let stayed = |lead: &&leads::Lead| {
@@ -133,15 +139,16 @@ impl DogRush {
                 .iter()
                 .any(|was| was.dog == lead.dog && was.dog_at.distance(lead.dog_at) < lead.dog_radius_px)
         };
-        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || frame.t - self.pulled_s < AFTERMATH_S;
+        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTERMATH_S;
         let is_same_drop =
             is_there && (is_aftermath || 3 * tangle.leads.iter().filter(stayed).count() >= tangle.leads.len());
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             // What looked like a pull was the start of gathering.
-            Phase::Doubting(_, tugs) if !is_there && frame.t - tugs[0].at_s < AFTERMATH_S => Phase::Spent,
+            Phase::Doubting(_, tugs) if !is_there && t - tugs[0].at_s < AFTERMATH_S => Phase::Spent,
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
-                    race.witness.add_aftermath(&tangle, &tugs);
+                    while study.look_again(&image, &self.profile)? {}
+                    race.witness.add_aftermath(&study.tangle(), &tugs);
                 }
                 news.push(Observation::Pulled(self.pulls(&race, &tugs)));
                 Phase::Spent
@@ -154,9 +161,10 @@ impl DogRush {
                     });
                     Phase::Spent
                 }
-                _ => {
-                    Phase::Searching(Box::new(Race::new(race.witness.updated(tangle.clone(), frame), self.is_feeling)))
-                }
+                _ => Phase::Searching(Box::new(Race::new(
+                    race.witness.updated(study.clone(), image.clone()),
+                    self.is_feeling,
+                ))),
             },
             phase => phase,
         };
@@ -168,12 +176,12 @@ impl DogRush {
             .leads
             .iter()
             .flat_map(|lead| lead.options.first())
-            .any(|best| self.scene.arms.are_near(best.ball, 0.0));
+            .any(|best| best.path.iter().any(|&at| self.scene.arms.are_near(at, 0.0)));
         if matches!(self.phase, Phase::Gathered) && is_there && !is_under_a_hand && !is_laid_out(&tangle) {
             news.push(Observation::Landed {
                 all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.picture),
             });
-            self.phase = Phase::Searching(Box::new(Race::new(Witness::new(tangle.clone(), frame), self.is_feeling)));
+            self.phase = Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling)));
             self.has_seen_held = false;
         }
         self.lying = tangle;
@@ -184,7 +192,7 @@ impl DogRush {
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
                 race.see(frame, &self.scene)?;
-                match race.tugs(false)? {
+                match race.studied_tugs(false, &self.profile)? {
                     None => Phase::Searching(race),
                     Some(_) if race.is_swept_up() => Phase::Spent,
                     Some(tugs)
@@ -240,14 +248,14 @@ impl Tracker for DogRush {
             }
         }
         self.follow_race(frame, &mut news)?;
-        if let Some(tangle) = self.read_if_due(frame)? {
+        if let Some((study, image)) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
-                && let Some(tugs) = race.tugs(true)?.filter(|_| !race.is_swept_up())
+                && let Some(tugs) = race.studied_tugs(true, &self.profile)?.filter(|_| !race.is_swept_up())
                 && let Phase::Searching(race) = std::mem::replace(&mut self.phase, Phase::Spent)
             {
                 self.phase = Phase::Doubting(race, tugs);
             }
-            self.at_rest(tangle, frame, &mut news)?;
+            self.at_rest(study, image, &mut news)?;
         }
         if news.iter().any(|news| matches!(news, Observation::Pulled(_))) {
             self.pulled_s = frame.t;

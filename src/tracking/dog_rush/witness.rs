@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
 use super::race::Tug;
+use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::source::Frame;
 use crate::vision::arms::Arms;
-use crate::vision::leads::{HORIZON, Lead, Tangle};
+use crate::vision::leads::{HORIZON, Study, Tangle};
 use crate::vision::{Doubt, Reading, color};
 
 /// A verdict costs a child a bone, so it needs more than a photo's `sure` while there is more to see.
@@ -19,9 +21,15 @@ const MARGIN_AT_LAST: f32 = 4.5;
 const MOVED_DOG: f32 = 3.0;
 /// If the first trace was this much against the dog that the pull points to, the witnesses disagree.
 const OVERRULED: f32 = 2.0;
+/// The regret of a pairing about which a reading has nothing to say.
+const NO_TRACE: f32 = 2.0;
+
+/// No verdict rests on fewer looks than this.
+const LEAST_LOOKS: usize = 3;
 
 pub struct Witness {
     pub before: Tangle,
+    study: Study,
     image: Arc<RgbImage>,
     /// For each ball and lead, how much worse everything is explained if they belong together.
     regrets: Vec<Vec<f32>>,
@@ -31,47 +39,51 @@ pub struct Witness {
     gone_for: Vec<u32>,
 }
 
-/// How much worse a tangle is explained if this lead ends at this ball.
-fn regret(lead: &Lead, ball: Vec2, width_px: f32) -> f32 {
-    let option = lead.options.iter().find(|option| option.ball.distance(ball) < 0.5 * width_px);
-    match option {
-        Some(option) if option.regret == 0.0 => 0.0,
-        _ if lead.options.is_empty() => 2.0,
-        // A lead whose colour or ball is in doubt cannot rule much out.
-        _ => option.map_or(HORIZON, |option| option.regret).min(lead.margin + 1.0).min(HORIZON),
-    }
+/// For each of `before`'s leads, how much worse a reading is explained if it ends at this ball.
+fn regrets(before: &Tangle, reading: &Tangle, (ball, width): (Vec2, f32)) -> Vec<f32> {
+    let holder = reading
+        .leads
+        .iter()
+        .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
+    // A ball that no lead is known to hold may be anyone's.
+    let most = holder.map_or(NO_TRACE, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
+    let traced = |dog: Dog| reading.lead(dog).filter(|lead| !lead.options.is_empty());
+    before
+        .leads
+        .iter()
+        .map(|lead| traced(lead.dog).map_or(NO_TRACE, |lead| lead.regret(ball, width)).min(most))
+        .collect()
 }
 
 impl Witness {
-    pub fn new(before: Tangle, frame: &Frame) -> Self {
-        let row = |&(ball, width): &(Vec2, f32)| {
-            let holder = before
-                .leads
-                .iter()
-                .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
-            let cap = holder.map_or(2.0, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
-            before.leads.iter().map(|lead| regret(lead, ball, width).min(cap)).collect()
-        };
-        Self {
-            regrets: before.balls.iter().map(row).collect(),
-            at_first: None,
-            gone_for: vec![0; before.leads.len()],
-            image: frame.image.clone(),
-            before,
-        }
+    pub fn new(study: Study, image: Arc<RgbImage>) -> Self {
+        let before = study.tangle();
+        let regrets = before.balls.iter().map(|&ball| regrets(&before, &before, ball)).collect();
+        Self { regrets, at_first: None, gone_for: vec![0; before.leads.len()], study, image, before }
     }
 
-    /// Combines a new reading of the same tangle with the old.
-    pub fn updated(self, tangle: Tangle, frame: &Frame) -> Self {
-        let mut new = Self::new(tangle, frame);
-        for (row, &(ball, _)) in new.regrets.iter_mut().zip(&new.before.balls) {
-            let Some(old_row) = self.ball_at(ball).map(|ball| &self.regrets[ball]) else { continue };
-            for (regret, lead) in row.iter_mut().zip(&new.before.leads) {
-                let old = self.before.leads.iter().position(|old| old.dog == lead.dog);
-                *regret = old.map_or(*regret, |old| regret.midpoint(old_row[old]));
+    /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
+    pub fn updated(self, mut study: Study, image: Arc<RgbImage>) -> Self {
+        let now = study.tangle();
+        let has_stayed = |&(was, width): &(Vec2, f32)| now.balls.iter().any(|ball| ball.0.distance(was) < 0.3 * width);
+        if self.before.balls.iter().all(has_stayed) {
+            study.recall(self.study);
+        }
+        Self::new(study, image)
+    }
+
+    /// Looks at the tangle as it lay until this ball's dog is plain, or there is no new way to look.
+    pub fn study_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
+        while (self.study.looks() < LEAST_LOOKS || !self.dog_of(ball, false).is_sure())
+            && self.study.look_again(&self.image, profile)?
+        {
+            let reading = self.study.tangle();
+            self.regrets = self.before.balls.iter().map(|&ball| regrets(&self.before, &reading, ball)).collect();
+            for lead in &mut self.before.leads {
+                reading.lead(lead.dog).inspect(|better| lead.clone_from(better));
             }
         }
-        new
+        Ok(())
     }
 
     fn ball_at(&self, at: Vec2) -> Option<usize> {
@@ -102,8 +114,7 @@ impl Witness {
         }
     }
 
-    /// Whether most dogs have left at once, as when the leads are gathered.
-    pub fn is_swept_up(&self) -> bool {
+    pub fn most_dogs_have_left(&self) -> bool {
         2 * self.gone_for.iter().filter(|&&frames| frames > 0).count() > self.gone_for.len()
     }
 
@@ -126,11 +137,8 @@ impl Witness {
         }
         self.at_first = Some(self.regrets.clone());
         for (row, place) in self.regrets.iter_mut().zip(places) {
-            let Some((ball, width)) = place else { continue };
-            for (total, lead) in row.iter_mut().zip(&self.before.leads) {
-                *total +=
-                    after.leads.iter().find(|now| now.dog == lead.dog).map_or(2.0, |now| regret(now, ball, width));
-            }
+            let later = place.map(|ball| regrets(&self.before, after, ball)).unwrap_or_default();
+            row.iter_mut().zip(later).for_each(|(total, regret)| *total += regret);
         }
     }
 

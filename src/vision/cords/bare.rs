@@ -1,18 +1,29 @@
 //! Bare cords: no dogs, no balls, and no telling how many or how long.
 
 use anyhow::Result;
-use glam::{Vec2, Vec3};
+use glam::{BVec2, Vec2};
 use image::RgbImage;
 
-use super::{Field, Link, Links, Web, length_of, plane, resample};
+use super::pairs::pair_ends;
+use super::{Field, Links, Web, length_of, plane, resample};
 use crate::vision::network::{LEADS, Maps, Region, size_of};
 use crate::vision::{Stages, color, overlay};
 
-/// What it costs to leave an end loose, away from the picture's edge.
-const LOOSE_END: f32 = 6.0;
-/// With no pieces to hide a cord, each four pixels where none shows cost this much more.
-const BARE_GAP: f32 = 1.0;
 const FIRST_LOOK_PX: f32 = 352.0;
+/// Further looks, by zoom and mirroring, for when a reading leaves this much cord over or has a link this dear.
+const OTHER_ANGLES: [(f32, BVec2); 3] =
+    [(1.15, BVec2::TRUE), (0.92, BVec2::new(true, false)), (1.3, BVec2::new(false, true))];
+const SUSPECT_LEFTOVER: f32 = 3.0;
+const SUSPECT_LINK: f32 = 5.0;
+/// Readings are compared by the cord widths that they explain, less their links' costs and a price for each cord.
+const MERIT_PER_WIDTH: f32 = 0.4;
+const CORD_COST: f32 = 14.0;
+
+struct Reading {
+    cords: Vec<Cord>,
+    link_costs: f32,
+    is_suspect: bool,
+}
 
 #[derive(Debug, Clone)]
 pub struct Cord {
@@ -22,11 +33,31 @@ pub struct Cord {
 
 pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
     let Some((maps, width)) = look_at_cord_scale(image)? else { return Ok(Vec::new()) };
-    let field = Field::new(&maps);
+    let width_px = width / maps.zoom();
+    let merit = |reading: &Reading| {
+        let cords = reading.cords.iter().map(|cord| MERIT_PER_WIDTH * length_of(&cord.path) / width_px - CORD_COST);
+        cords.sum::<f32>() - reading.link_costs
+    };
+    let (whole, mut best) = (Region::whole(image), read(&maps, width, stages));
+    for (closer, mirror) in OTHER_ANGLES {
+        if !best.is_suspect {
+            break;
+        }
+        let other = LEADS.look_mirrored(image, whole, super::affordable(maps.zoom() * closer, whole), mirror)?;
+        let reading = read(&other, width_px * other.zoom(), &mut Stages::default());
+        best = if merit(&reading) > merit(&best) { reading } else { best };
+    }
+    stages.finish("cords", || Cord::overlay(image, &best.cords));
+    Ok(best.cords)
+}
+
+fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
+    let field = Field::new(maps);
     stages.finish("network", || field.picture());
     let web = Web::new(&field, width, |_| false);
     stages.finish("strands", || web.picture(&maps.view));
-    let partners = pair_ends(&web, &maps, Links::new(&web, &field, &[], |_| false).to_strands);
+    let links = Links::new(&web, &field, &[], |_| false).to_strands;
+    let partners = pair_ends(&web, maps, links.clone());
 
     let (mut chains, mut used) = (Vec::new(), vec![false; web.strand_count()]);
     for first in (0..partners.len()).filter(|&end| partners[end].is_none()) {
@@ -47,11 +78,16 @@ pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
     }
     // Scraps far shorter than the cords are grain, seams and shadows.
     let least = chains.iter().map(|chain| 0.12 * chain.0).fold(8.0, f32::max).min(25.0);
-    let mut cords: Vec<Cord> =
-        chains.iter().filter(|chain| chain.0 >= least).map(|(_, path)| cord(&maps, path)).collect();
+    chains.retain(|chain| chain.0 >= least);
+    let mut cords: Vec<Cord> = chains.iter().map(|(_, path)| cord(maps, path)).collect();
     cords.sort_by(|a, b| length_of(&b.path).total_cmp(&length_of(&a.path)));
-    stages.finish("cords", || Cord::overlay(image, &cords));
-    Ok(cords)
+
+    let all: f32 = (0..web.strand_count()).map(|strand| web.evidence(strand)).sum();
+    let leftover = all - chains.iter().map(|chain| chain.0).sum::<f32>();
+    let costs = || partners.iter().flatten().map(|link| link.cost);
+    let could_go_on = partners.iter().zip(&links).any(|(partner, links)| partner.is_none() && !links.is_empty());
+    let is_suspect = leftover > SUSPECT_LEFTOVER || could_go_on || costs().any(|cost| cost > SUSPECT_LINK);
+    Reading { cords, link_costs: costs().sum::<f32>() / 2.0, is_suspect }
 }
 
 impl Cord {
@@ -84,87 +120,10 @@ fn look_at_cord_scale(image: &RgbImage) -> Result<Option<(Maps, f32)>> {
         let unseen = if look == 0 { 9.0 } else { 1.5 };
         let next = super::zoom_for(width.unwrap_or(unseen) / maps.zoom(), whole);
         found = width.map(|width| (maps, width)).or(found);
-        if (0.68..1.3).contains(&(next / zoom)) {
+        if (0.85..1.2).contains(&(next / zoom)) {
             break;
         }
         zoom = next;
     }
     Ok(found)
-}
-
-/// Joins ends in pairs, first those that have most to lose by waiting.
-fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Link>> {
-    add_shared_stretches(web, &mut links);
-    let tips: Vec<Vec<Vec2>> =
-        (0..links.len()).map(|end| web.points_from(end).into_iter().take(12).collect()).collect();
-    let tint =
-        |tip: &Vec<Vec2>| color::median_color(&tip.iter().map(|&at| color::at(&maps.view, at)).collect::<Vec<_>>());
-    let tints: Vec<Vec3> = tips.iter().map(tint).collect();
-    let loose = |end: usize| {
-        let tip = web.loose_tail(end).and_then(|tail| tail.last().copied()).unwrap_or(tips[end][0]);
-        let at_edge = tip.min(size_of(&maps.view) - tip).min_element() < 1.5 * web.width_px;
-        if at_edge { 1.0 } else { LOOSE_END.min(2.0 + web.evidence(end / 2)) }
-    };
-    let mut offers: Vec<(usize, &Link, f32)> = Vec::new();
-    for (end, links) in links.iter().enumerate() {
-        let gain = |link: &Link| {
-            let over_nothing = link.points.iter().filter(|&&at| maps.value_at(plane::CORD, at) < 0.1).count();
-            loose(end) + loose(link.to)
-                - link.cost
-                - BARE_GAP * over_nothing as f32
-                - (0.4 * color::unlikeness(tints[end], tints[link.to])).min(7.0)
-        };
-        offers.extend(
-            links.iter().filter(|link| link.to > end).map(|link| (end, link, gain(link))).filter(|offer| offer.2 > 0.0),
-        );
-    }
-
-    let mut partners: Vec<Option<Link>> = vec![None; links.len()];
-    let mut far_end: Vec<usize> = (0..links.len()).map(|end| end ^ 1).collect();
-    loop {
-        offers.retain(|&(end, link, _)| {
-            partners[end].is_none() && partners[link.to].is_none() && far_end[end] != link.to
-        });
-        let Some((end, link)) = surest(&offers, links.len()) else { return partners };
-        let (a, b) = (far_end[end], far_end[link.to]);
-        (far_end[a], far_end[b]) = (b, a);
-        partners[link.to] =
-            Some(Link { to: end, cost: link.cost, points: link.points.iter().rev().copied().collect() });
-        partners[end] = Some(link.clone());
-    }
-}
-
-/// The offer most likely to be in the best matching, by belief propagation.
-fn surest<'a>(offers: &[(usize, &'a Link, f32)], ends: usize) -> Option<(usize, &'a Link)> {
-    let mut claims: Vec<[f64; 2]> = offers.iter().map(|offer| [f64::from(offer.2).exp(); 2]).collect();
-    let mut beliefs = vec![0.0; offers.len()];
-    for _ in 0..12 {
-        let mut demand = vec![1.0; ends];
-        for (&(end, link, _), claim) in offers.iter().zip(&claims) {
-            demand[end] += claim[0];
-            demand[link.to] += claim[1];
-        }
-        for ((&(end, link, gain), claim), belief) in offers.iter().zip(&mut claims).zip(&mut beliefs) {
-            let (weight, others) = (f64::from(gain).exp(), [demand[end] - claim[0], demand[link.to] - claim[1]]);
-            *claim = [(claim[0] * weight / others[1]).sqrt(), (claim[1] * weight / others[0]).sqrt()];
-            *belief = weight / (others[0] * others[1]);
-        }
-    }
-    offers.iter().zip(beliefs).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(&(end, link, _), _)| (end, link))
-}
-
-/// Two cords that cross at a shallow angle look like one short strand, so a link may also pass through one.
-fn add_shared_stretches(web: &Web, links: &mut [Vec<Link>]) {
-    let direct = links.to_vec();
-    for (end, firsts) in direct.iter().enumerate() {
-        for first in firsts.iter().take(3).filter(|first| web.evidence(first.to / 2) < 20.0) {
-            for second in direct[first.to ^ 1].iter().take(3) {
-                let points = [&first.points[..], &web.points_from(first.to), &second.points].concat();
-                let cost = first.cost + second.cost + 1.0 + 0.15 * web.evidence(first.to / 2);
-                if direct[end].iter().all(|link| link.to != second.to) {
-                    links[end].push(Link { to: second.to, cost, points });
-                }
-            }
-        }
-    }
 }

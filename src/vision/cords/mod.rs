@@ -5,6 +5,7 @@ mod bare;
 mod curve;
 mod field;
 mod links;
+mod pairs;
 mod ridges;
 mod web;
 
@@ -28,12 +29,15 @@ pub mod plane {
     pub const BALL_WIDTH: usize = CORD + 3;
     pub const KNOT: usize = CORD + 4;
     pub const DOGS: usize = CORD + 5;
+    pub const KNOT_OF_DOG: usize = DOGS + 6;
 }
 
 /// The network sees best when cords are about this wide.
 pub const IDEAL_WIDTH_PX: f32 = 4.3;
 /// Caps the time and memory that one look may take.
-const MOST_VIEW_PIXELS: f32 = 1.3e6;
+const MOST_VIEW_PIXELS: f32 = 1.1e6;
+/// Beyond this there is only blur to magnify.
+const MOST_ZOOM: f32 = 2.2;
 
 /// The typical width of the cords in view, if there are any.
 pub fn width_in(maps: &Maps) -> Option<f32> {
@@ -52,5 +56,9 @@ pub fn points_joined_to(maps: &Maps, ends: &[Vec2], reach_px: f32) -> Vec<Vec2> 
 }
 
 pub fn zoom_for(width_px: f32, region: Region) -> f32 {
-    (IDEAL_WIDTH_PX / width_px).min(1.8).min((MOST_VIEW_PIXELS / region.size().element_product()).sqrt())
+    affordable(IDEAL_WIDTH_PX / width_px, region)
+}
+
+pub fn affordable(zoom: f32, region: Region) -> f32 {
+    zoom.min(MOST_ZOOM).min((MOST_VIEW_PIXELS / region.size().element_product()).sqrt())
 }

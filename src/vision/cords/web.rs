@@ -128,9 +128,10 @@ impl Web {
             .then(|| rest.iter().map(|&node| self.nodes[node].at).collect())
     }
 
-    /// The length of everything that looks like cord.
-    pub fn cord_px(&self) -> f32 {
-        4.0 * self.nodes.iter().filter(|node| node.strength > 0.3).count() as f32
+    /// The length of everything that looks like cord, once `place` has undone the perspective.
+    pub fn cord_length(&self, place: impl Fn(Vec2) -> Vec2) -> f32 {
+        let plain = self.nodes.iter().filter(|node| node.strength > 0.3);
+        plain.map(|node| place(node.at - 2.0 * node.heading).distance(place(node.at + 2.0 * node.heading))).sum()
     }
 
     pub fn picture(&self, view: &RgbImage) -> RgbImage {

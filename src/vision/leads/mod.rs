@@ -1,18 +1,21 @@
 //! Dog Rush in one picture: which ball belongs to each dog, and how sure that is.
 
 mod choice;
+mod consensus;
+mod ends;
 mod lengths;
 pub mod pieces;
 mod routes;
 mod solve;
+mod study;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 pub use choice::HORIZON;
+pub use study::Study;
 
-use super::cords::{self, plane};
 use super::network::{LEADS, Maps, Region, size_of};
 use super::{Stages, color, overlay};
 use crate::calibration::Profile;
@@ -61,6 +64,18 @@ impl Lead {
         self.margin >= SURE_MARGIN
     }
 
+    fn option(&self, ball: Vec2, width_px: f32) -> Option<&Pairing> {
+        self.options.iter().find(|option| option.ball.distance(ball) < 0.5 * width_px)
+    }
+
+    /// How much worse the tangle is explained if this lead ends at this ball.
+    pub fn regret(&self, ball: Vec2, width_px: f32) -> f32 {
+        // A lead that is in doubt cannot rule much out, least of all if the doubt is about its colour or its ball.
+        let has_other_doubts = self.options.get(1).is_none_or(|rival| rival.regret > self.margin);
+        let most = (self.margin + if has_other_doubts { 0.0 } else { 2.0 }).min(HORIZON);
+        self.option(ball, width_px).map_or(most, |option| option.regret.min(most))
+    }
+
     /// The rival ball, and the place where its route leaves the best one.
     pub fn rival(&self) -> Option<(Vec2, Vec2)> {
         let [best, rival, ..] = &self.options[..] else { return None };
@@ -71,8 +86,7 @@ impl Lead {
 
 /// Reads the leads of the dogs `in_play`.
 pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Tangle> {
-    let Some(maps) = close_look(image, profile, stages)? else { return Ok(Tangle::default()) };
-    let tangle = solve::solve(&maps, profile, in_play, stages);
+    let tangle = Study::of(image, profile, in_play, stages)?.tangle();
     stages.finish("solution", || tangle.overlay(image, profile));
     Ok(tangle)
 }
@@ -82,27 +96,11 @@ pub fn glance(image: &RgbImage) -> Result<Maps> {
     LEADS.look(image, Region::whole(image), (FIRST_LOOK_PIXELS / size_of(image).element_product()).sqrt().min(1.5))
 }
 
-/// The tangle alone, with its cords as wide as the network likes.
-fn close_look(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<Maps>> {
-    let small = glance(image)?;
-    let dogs = pieces::dogs(&small, 1.8, &Dog::ALL, profile);
-    let Some(dog_px) = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom())) else { return Ok(None) };
-    let ends = dogs.iter().map(|dog| dog.at).chain(small.peaks(plane::BALL, 0.3, 4.0).into_iter().map(|peak| peak.at));
-    let points = cords::points_joined_to(&small, &ends.collect::<Vec<_>>(), 1.5 * dog_px * small.zoom());
-    let Some(region) = Region::around(points, 1.5 * dog_px) else { return Ok(None) };
-    stages.finish("glance", || small.view.clone());
-
-    let taught = profile.leads.as_ref().map(|leads| leads.cord_width * image.height() as f32);
-    let guessed = cords::width_in(&small).map_or(dog_px / 7.0, |width| width / small.zoom());
-    // A tilted camera crowds the cords together, so it needs a closer look.
-    let crowding = profile.table.as_ref().map_or(1.0, |table| table.perspective.foreshortening().sqrt());
-    let zoom = cords::zoom_for(taught.unwrap_or(guessed) / crowding, region);
-    let maps = LEADS.look(image, region, zoom)?;
-    let better = cords::width_in(&maps).map_or(zoom, |width| cords::zoom_for(width / maps.zoom() / crowding, region));
-    Ok(Some(if (0.75..1.25).contains(&(better / zoom)) { maps } else { LEADS.look(image, region, better)? }))
-}
-
 impl Tangle {
+    pub fn lead(&self, dog: Dog) -> Option<&Lead> {
+        self.leads.iter().find(|lead| lead.dog == dog)
+    }
+
     pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {
         let mut picture = overlay::dimmed(image);
         for lead in &self.leads {

@@ -14,6 +14,8 @@ const DOG_LIKE: f32 = 0.25;
 
 pub struct SeenDog {
     pub dog: Dog,
+    /// What the network, which knows nothing of this box, takes it for.
+    pub seems: Dog,
     pub color_is_sure: bool,
     pub rgb: Vec3,
     pub at: Vec2,
@@ -52,10 +54,11 @@ pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Ve
     let colors: Vec<Vec3> = blobs.iter().map(|cells| color_of(maps, cells)).collect();
     let typical = color::median(blobs.iter().take(in_play.len().min(4)).map(|cells| cells.len() as f32)).unwrap_or(1.0);
     let trust = if profile.leads.is_some() { 0.25 } else { 0.08 };
+    let votes = |blob: usize, dog: Dog| {
+        blobs[blob].iter().map(|&cell| maps.value(plane::DOGS + dog as usize, cell)).sum::<f32>()
+    };
     let cost = |blob: usize, dog: Dog| {
-        let votes =
-            |dog: Dog| blobs[blob].iter().map(|&cell| maps.value(plane::DOGS + dog as usize, cell)).sum::<f32>();
-        let share = votes(dog) / Dog::ALL.into_iter().map(votes).sum::<f32>();
+        let share = votes(blob, dog) / Dog::ALL.into_iter().map(|dog| votes(blob, dog)).sum::<f32>();
         let taught = profile.rgb_of(&dog.to_string()).map_or(0.0, |rgb| color::unlikeness(colors[blob], rgb));
         let oddness = (blobs[blob].len() as f32 / typical).ln().abs();
         -(share + 0.003).ln() + (trust * taught).min(6.0) + 2.0 * oddness * oddness - 8.0
@@ -71,6 +74,10 @@ pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Ve
             let color_is_sure = assign(&otherwise, &mut Vec::new()).0 - best > SURE_COLOR_MARGIN;
             SeenDog {
                 dog: in_play[index],
+                seems: Dog::ALL
+                    .into_iter()
+                    .max_by(|&a, &b| votes(blob, a).total_cmp(&votes(blob, b)))
+                    .unwrap_or(in_play[index]),
                 color_is_sure,
                 rgb: colors[blob],
                 at: maps.middle_of(&blobs[blob]),
@@ -81,7 +88,7 @@ pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Ve
 }
 
 /// The cheapest choice of a different column, or none at no cost, for each row after those `chosen`.
-fn assign(costs: &[Vec<f32>], chosen: &mut Vec<Option<usize>>) -> (f32, Vec<Option<usize>>) {
+pub(super) fn assign(costs: &[Vec<f32>], chosen: &mut Vec<Option<usize>>) -> (f32, Vec<Option<usize>>) {
     let Some(row) = costs.get(chosen.len()) else { return (0.0, chosen.clone()) };
     let mut best = (f32::INFINITY, Vec::new());
     for column in (0..row.len()).filter(|&column| row[column] < 0.0).map(Some).chain([None]) {

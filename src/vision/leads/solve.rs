@@ -4,22 +4,25 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::choice::{self, Choice, HORIZON};
-use super::lengths::{Expectation, Extent};
+use super::ends;
+use super::lengths::{self, Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
-use super::routes::{self, Role, Route};
+use super::routes::{self, Route};
 use super::{Lead, Pairing, SURE_MARGIN, Tangle};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
-use crate::vision::cords::{self, Field, Links, Terminal, Web, plane};
+use crate::vision::cords::{self, Field, Links, Web};
 use crate::vision::network::{Maps, Region};
 use crate::vision::{Stages, color, overlay};
 
-/// Ending a lead at a ball or knot that is barely seen, or at a dog with no knot in sight.
-const FAINT_BALL_COST: f32 = 2.0;
-const FAINT_KNOT_COST: f32 = 1.5;
-const NO_KNOT_COST: f32 = 5.0;
+/// What a margin is worth when nothing seems amiss, and how much distrust each sign of a misreading adds.
+const FULL_TRUST: f32 = 1.2;
+const PER_SPARE_BALL: f32 = 0.6;
+const PER_NEGLECT: f32 = 0.02;
+const PER_ODD_LENGTH: f32 = 0.15;
+const PER_ROUTE_COST: f32 = 0.03;
 
-pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Tangle {
+pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
     let width = cords::width_in(maps).unwrap_or(cords::IDEAL_WIDTH_PX);
     let field = Field::new(maps);
     stages.finish("network", || field.picture());
@@ -29,11 +32,11 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
     let mut balls = pieces::balls(maps, 0.05);
     balls.retain(|ball| !profile.is_decoy(maps.picture_from_view(ball.at), maps.picture));
     let ball_px = color::median(balls.iter().take(dogs.len()).map(|ball| ball.width_px)).unwrap_or(5.0 * width);
-    let covered = cover(maps, &dogs, &balls, width);
+    let covered = ends::cover(maps, &dogs, &balls, width);
     let is_covered = |at: Vec2| covered[maps.cell_at(at)];
     let web = Web::new(&field, width, is_covered);
-    add_hidden_balls(&web, &mut balls, ball_px, is_covered);
-    let (terminals, roles) = terminals(maps, &dogs, &balls, ball_px, width);
+    ends::add_hidden_balls(&web, &mut balls, ball_px, is_covered);
+    let (terminals, roles) = ends::terminals(maps, &dogs, &balls, ball_px, width);
     stages.finish("strands", || {
         let mut picture = web.picture(&maps.view);
         terminals.iter().for_each(|end| overlay::ring(&mut picture, end.at, end.slack_px + 2.0, overlay::WHITE, false));
@@ -112,12 +115,7 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
     };
     let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {
-        leads: dogs
-            .iter()
-            .enumerate()
-            .filter(|(index, dog)| in_play.contains(&dog.dog) && is_real(*index))
-            .map(lead)
-            .collect(),
+        leads: dogs.iter().enumerate().filter(|(index, _)| is_real(*index)).map(lead).collect(),
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(
@@ -132,65 +130,12 @@ pub fn solve(maps: &Maps, profile: &Profile, in_play: &[Dog], stages: &mut Stage
 fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: f32, spare_balls: usize) -> f32 {
     let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
     let expected = others.fold(expected, |expected, other| expected.after(other.extent));
-    let own = chosen[dog].map_or(0.0, |route| 0.15 * expected.surprise(route.extent) + 0.03 * route.cost);
-    1.2 / (1.0 + 0.6 * spare_balls as f32 + 0.02 * neglect + own)
+    let own =
+        chosen[dog].map_or(0.0, |route| PER_ODD_LENGTH * expected.surprise(route.extent) + PER_ROUTE_COST * route.cost);
+    FULL_TRUST / (1.0 + PER_SPARE_BALL * spare_balls as f32 + PER_NEGLECT * neglect + own)
 }
 
-/// For each cell, whether a dog or ball lies there or very near.
-fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall], width: f32) -> Vec<bool> {
-    let mut covered = vec![false; maps.cells.element_product() as usize];
-    let dogs = dogs.iter().flat_map(|dog| &dog.cells).map(|&cell| (maps.centre_of(cell), 0.7 * width));
-    for (at, reach) in dogs.chain(balls.iter().map(|ball| (ball.at, 0.5 * ball.width_px))) {
-        maps.cells_near(at, reach)
-            .filter(|&cell| maps.centre_of(cell).distance(at) <= reach + 1.0)
-            .for_each(|cell| covered[cell] = true);
-    }
-    covered
-}
-
-/// Where a cord stops with nothing in sight, there may be a ball that was missed.
-fn add_hidden_balls(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_covered: impl Fn(Vec2) -> bool) {
-    for end in (0..2 * web.strand_count()).filter(|end| web.evidence(end / 2) > 3.0) {
-        let Some(tail) = web.loose_tail(end) else { continue };
-        let at = tail.last().copied().unwrap_or_else(|| web.points_from(end)[0]);
-        if balls.len() < 30 && balls.iter().all(|ball| ball.at.distance(at) > width_px) {
-            balls.push(SeenBall { at, strength: if is_covered(at) { 0.02 } else { 0.006 }, width_px });
-        }
-    }
-}
-
-fn terminals(
-    maps: &Maps,
-    dogs: &[SeenDog],
-    balls: &[SeenBall],
-    ball_px: f32,
-    width: f32,
-) -> (Vec<Terminal>, Vec<Role>) {
-    let doubt = |strength: f32| -(strength / 0.65).min(1.0).ln();
-    let mut all = Vec::new();
-    for (index, ball) in balls.iter().enumerate() {
-        let cost = FAINT_BALL_COST * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
-        all.push((
-            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: 0.14 * ball_px },
-            Role::Ball { ball: index, cost },
-        ));
-    }
-    let knots = maps.peaks(plane::KNOT, 0.04, width);
-    for (index, dog) in dogs.iter().enumerate() {
-        for knot in &knots {
-            let away =
-                dog.cells.iter().map(|&cell| maps.centre_of(cell).distance(knot.at)).fold(f32::MAX, f32::min) / width;
-            let role = Role::Knot { dog: index, cost: FAINT_KNOT_COST * doubt(knot.strength) + away * away };
-            all.extend((away < 2.5).then_some((Terminal { at: knot.at, radius_px: width, slack_px: width }, role)));
-        }
-        // The knot may be under the dog, or under other cords.
-        let anywhere = Terminal { at: dog.at, radius_px: dog.radius_px(), slack_px: 0.6 * dog.radius_px() };
-        all.push((anywhere, Role::Knot { dog: index, cost: NO_KNOT_COST }));
-    }
-    all.into_iter().unzip()
-}
-
-/// The calibration's length if the balls are still the size they were, and otherwise a share of all the cord in view.
+/// The calibration's length if the balls or the cords are still the size they were, and otherwise a share of all the cord in view.
 fn expectation(
     maps: &Maps,
     profile: &Profile,
@@ -198,15 +143,22 @@ fn expectation(
     dogs: &[SeenDog],
     balls: &[SeenBall],
 ) -> (Perspective, Expectation) {
+    let cord_each = |perspective: &Perspective| {
+        let on_table = |at: Vec2| perspective.table_from_image(maps.picture_from_view(at), maps.picture);
+        1.04 * web.cord_length(on_table) / dogs.len().max(1) as f32
+    };
     if let (Some(leads), Some(table)) = (&profile.leads, &profile.table) {
         let on_table = |ball: &SeenBall| {
             table.perspective.size_on_table(maps.picture_from_view(ball.at), ball.width_px / maps.zoom(), maps.picture)
         };
         let seen = color::median(balls.iter().take(dogs.len()).map(on_table));
-        if seen.is_some_and(|seen| (seen / leads.ball_width).ln().abs() < 0.12) {
+        let is_about = |seen: f32, taught: f32| (seen / taught).ln().abs() < 0.14;
+        if seen.is_some_and(|seen| is_about(seen, leads.ball_width))
+            || is_about(cord_each(&table.perspective), leads.length)
+        {
             return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
         }
     }
-    let each = 1.04 * web.cord_px() / dogs.len().max(1) as f32;
-    (Perspective::default(), Expectation::guessed(each / maps.zoom() / maps.picture.y))
+    let perspective = lengths::perspective_in(maps);
+    (perspective, Expectation::guessed(cord_each(&perspective)))
 }

@@ -44,7 +44,7 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         (&[6, 8, 11, 1, 4], 15.0),
         (&[5, 7, 9, 11, 1, 3], 30.0),
     ];
-    let mut right_dogs = 0;
+    let mut unaided = 0;
     for (seed, (hours, fps)) in (0..).zip(tables) {
         let last = hours.len() - 1;
         let round = [reach(ReachKind::Pull, last, Dog::Green, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.3)];
@@ -53,13 +53,15 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         if call["event"] == "ask" {
             assert!(call["question"].to_string().contains(&format!("did {} pull", NAMES[last])), "{call}");
         } else {
-            assert_eq!((&call["player"], &call["scores"][NAMES[last]]), (&json!(NAMES[last]), &json!(0)));
+            assert_eq!(
+                json!([call["player"], call["dog"], call["scores"][NAMES[last]]]),
+                json!([NAMES[last], "green", 0])
+            );
             assert!((call["pulled_at"].as_f64().unwrap() - f64::from(PULL_S)).abs() < 0.1, "{call}");
+            unaided += 1;
         }
-        right_dogs += usize::from(call["dog"] == "green");
     }
-    // The six-player round names the wrong dog, a limit that docs/benchmarks.md states.
-    assert!(right_dogs >= 4, "only {right_dogs} of 5 dogs were right");
+    assert!(unaided >= 4, "only {unaided} of 5 rounds were judged without a question");
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
             decided += 1;
         }
     }
-    assert!(decided >= 1, "no race was decided");
+    assert!(decided >= 2, "only {decided} races were decided");
 }
 
 #[test]
@@ -85,6 +87,13 @@ fn hovering_pinching_and_gathering_are_not_pulls() {
     let round = [reach(ReachKind::Hover, 0, Dog::Red, 0.0), reach(ReachKind::Pinch, 1, Dog::Blue, 0.2)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 9.0, |_, _| true);
     assert!(only(&events, &CALLS).is_empty(), "{events:?}");
+}
+
+#[test]
+fn a_hand_that_fidgets_at_the_edge_does_not_hold_up_the_round() {
+    let round = [reach(ReachKind::Fidget, 1, Dog::Blue, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.0)];
+    let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 6.9, |_, _| true);
+    assert_one_pull(&events, 0, "red");
 }
 
 #[test]

@@ -1,0 +1,128 @@
+//! Looks at one tangle as often as its doubt calls for.
+
+use anyhow::Result;
+use glam::{BVec2, Vec2};
+use image::RgbImage;
+
+use super::{Lead, Tangle, consensus, glance, lengths, pieces, solve};
+use crate::calibration::Profile;
+use crate::rules::Dog;
+use crate::vision::cords::{self, plane};
+use crate::vision::network::{LEADS, Maps, Region};
+use crate::vision::{Stages, color};
+
+/// Each look's magnification and mirroring. The network makes different mistakes in each.
+const ANGLES: [(f32, BVec2); 6] = [
+    (1.0, BVec2::FALSE),
+    (1.08, BVec2::TRUE),
+    (0.92, BVec2::new(true, false)),
+    (1.15, BVec2::new(false, true)),
+    (1.0, BVec2::new(true, false)),
+    (0.87, BVec2::TRUE),
+];
+
+/// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
+const AMPLE_MARGIN: f32 = 7.0;
+const RECALLED_LOOKS: usize = 3;
+/// A look whose zoom proves to be off by more than this, as a log, is taken again.
+const ZOOM_TOLERANCE: f32 = 0.22;
+/// Only for a first guess: cords are too thin to be measured at a glance.
+const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
+
+#[derive(Clone, Default)]
+pub struct Study {
+    /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
+    focus: Option<(Region, f32)>,
+    in_play: Vec<Dog>,
+    looks: Vec<Tangle>,
+    angles_used: usize,
+}
+
+impl Study {
+    pub fn of(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
+        let Some((region, mut zoom)) = find(image, profile, stages)? else { return Ok(Self::default()) };
+        let mut maps = LEADS.look(image, region, zoom)?;
+        for _ in 0..2 {
+            let better = best_zoom(&maps, region, profile).unwrap_or(zoom);
+            if (better / std::mem::replace(&mut zoom, better)).ln().abs() < ZOOM_TOLERANCE {
+                break;
+            }
+            maps = LEADS.look(image, region, zoom)?;
+        }
+        let looks = vec![solve::solve(&maps, profile, stages)];
+        let mut study = Self { focus: Some((region, zoom)), in_play: in_play.to_vec(), looks, angles_used: 1 };
+        stages.finish("first", || study.tangle().overlay(image, profile));
+        if !study.is_settled() {
+            study.look_again(image, profile)?;
+        }
+        if !study.is_settled() && !study.looks_agree() {
+            study.look_again(image, profile)?;
+        }
+        Ok(study)
+    }
+
+    fn is_settled(&self) -> bool {
+        let tangle = consensus::of(&self.looks);
+        let is_plain = |lead: &Lead| lead.margin >= AMPLE_MARGIN || !self.in_play.contains(&lead.dog);
+        tangle.balls.len() <= tangle.leads.len() && tangle.leads.iter().all(is_plain)
+    }
+
+    fn looks_agree(&self) -> bool {
+        let tangle = self.tangle();
+        let is_backed = |lead: &Lead, look: &Tangle| {
+            let ball = |lead: &Lead| lead.options.first().map(|best| best.ball);
+            let balls = ball(lead).zip(look.lead(lead.dog).and_then(ball));
+            balls.is_some_and(|(a, b)| a.distance(b) < 2.0 * tangle.cord_width_px)
+        };
+        tangle.leads.iter().all(|lead| self.looks.iter().all(|look| is_backed(lead, look)))
+    }
+
+    /// Returns whether there was another way left to look.
+    pub fn look_again(&mut self, image: &RgbImage, profile: &Profile) -> Result<bool> {
+        let (Some((region, zoom)), Some(&(closer, mirror))) = (self.focus, ANGLES.get(self.angles_used)) else {
+            return Ok(false);
+        };
+        let maps = LEADS.look_mirrored(image, region, cords::affordable(zoom * closer, region), mirror)?;
+        self.looks.push(solve::solve(&maps, profile, &mut Stages::default()));
+        self.angles_used += 1;
+        Ok(true)
+    }
+
+    /// Adds what was seen in an earlier picture of the same tangle.
+    pub fn recall(&mut self, earlier: Self) {
+        self.looks.extend(earlier.looks.into_iter().take(RECALLED_LOOKS));
+    }
+
+    pub fn looks(&self) -> usize {
+        self.looks.len()
+    }
+
+    /// What the looks so far say of the dogs in play. The others may lie there too, and are traced with them.
+    pub fn tangle(&self) -> Tangle {
+        let mut tangle = consensus::of(&self.looks);
+        tangle.leads.retain(|lead| self.in_play.contains(&lead.dog));
+        tangle
+    }
+}
+
+fn find(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<(Region, f32)>> {
+    let small = glance(image)?;
+    let dogs = pieces::dogs(&small, 1.8, &Dog::ALL, profile);
+    let Some(dog_px) = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom())) else { return Ok(None) };
+    let balls = small.peaks(plane::BALL, 0.3, 4.0);
+    let ends: Vec<Vec2> = dogs.iter().map(|dog| dog.at).chain(balls.into_iter().map(|peak| peak.at)).collect();
+    let points = cords::points_joined_to(&small, &ends, 1.5 * dog_px * small.zoom());
+    let Some(region) = Region::around(points, 1.5 * dog_px) else { return Ok(None) };
+    stages.finish("glance", || small.view.clone());
+
+    let taught = profile.leads.as_ref().map(|leads| leads.cord_width * image.height() as f32);
+    let guessed = dog_px / DOG_RADIUS_IN_WIDTHS;
+    let crowding = profile.table.as_ref().map_or(1.0, |table| table.perspective.foreshortening().sqrt());
+    Ok(Some((region, cords::zoom_for(taught.unwrap_or(guessed) / crowding, region))))
+}
+
+/// A tilted camera crowds the cords together, so it needs a closer look.
+fn best_zoom(maps: &Maps, region: Region, profile: &Profile) -> Option<f32> {
+    let perspective = profile.table.as_ref().map_or_else(|| lengths::perspective_in(maps), |table| table.perspective);
+    Some(cords::zoom_for(cords::width_in(maps)? / maps.zoom() / perspective.foreshortening().sqrt(), region))
+}
