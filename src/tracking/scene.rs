@@ -22,8 +22,9 @@ const FROZEN_S: f64 = 3.0;
 /// A camera's first frames are often dark or torn.
 const WARM_UP_S: f64 = 0.15;
 const OBSTRUCTED_S: f64 = 0.7;
-/// Motion this many picture heights from an arm is put down to it.
+/// Motion within this many picture heights of an arm, or of the edge, is put down to the players.
 const FIDGET_REACH: f32 = 0.12;
+const RIM: f32 = 0.2;
 
 #[derive(Default)]
 pub struct Scene {
@@ -64,6 +65,11 @@ impl Scene {
     /// The frame in which the table last lay still with no arm over it.
     pub fn at_rest(&self) -> Option<&RgbImage> {
         self.rest.as_ref().map(|(_, image)| &**image)
+    }
+
+    /// Takes the table as it is now for its resting state, although hands at its edge never keep still.
+    pub fn settle(&mut self, image: &Arc<RgbImage>) {
+        self.rest = self.previous.clone().map(|view| (view, image.clone()));
     }
 
     pub fn has_arms(&self) -> bool {
@@ -115,8 +121,10 @@ impl Scene {
             self.obstruction = None;
             self.find_arms(&view, frame)?;
         }
-        let loose = self.moving.iter().filter(|&&at| !self.arms.are_near(at, FIDGET_REACH * picture.y));
-        if self.moved_s == frame.t && (!self.has_arms() || loose.take(3).count() == 3) {
+        let is_fidget = |at: Vec2| {
+            at.min(picture - at).min_element() < RIM * picture.y || self.arms.are_near(at, FIDGET_REACH * picture.y)
+        };
+        if self.seeing_s < frame.t || self.moving.iter().filter(|&&at| !is_fidget(at)).nth(2).is_some() {
             self.table_moved_s = frame.t;
         }
         self.previous = Some(view);

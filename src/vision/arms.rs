@@ -13,6 +13,7 @@ const ARM: usize = 0;
 const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
+const EDGE_PX: f32 = 5.0;
 /// Smaller patches, in cells, are pieces or noise.
 const LEAST_ARM_CELLS: usize = 8;
 
@@ -68,7 +69,7 @@ impl Arms {
         let maps = ARMS.compare(view, &earlier, picture)?;
         let size = size_of(&maps.view);
         let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
-        let at_edge = |&cell: &usize| depth(cell) < 5.0;
+        let at_edge = |&cell: &usize| depth(cell) < EDGE_PX;
         let mut mask = vec![false; maps.cells.element_product() as usize];
         let is_thick =
             |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.logit(ARM, near) > 0.0);
@@ -104,6 +105,17 @@ impl Arms {
     /// The share of the picture that arms cover.
     pub fn share(&self) -> f32 {
         self.mask.iter().filter(|&&arm| arm).count() as f32 / self.mask.len().max(1) as f32
+    }
+
+    /// One may have its hand under another, or a sleeve that vanishes against the table.
+    pub fn count(&self) -> usize {
+        let Some(maps) = &self.maps else { return 0 };
+        let size = size_of(&maps.view);
+        let is_at_edge = |&cell: &usize| {
+            self.mask[cell] && maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < EDGE_PX
+        };
+        let cells: Vec<usize> = (0..self.mask.len()).filter(is_at_edge).collect();
+        maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count().max(self.hands.len())
     }
 
     pub fn are_near(&self, at: Vec2, reach_px: f32) -> bool {

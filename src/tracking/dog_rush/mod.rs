@@ -51,7 +51,7 @@ pub struct DogRush {
     phase: Phase,
     /// The table when it last lay still.
     lying: Tangle,
-    /// The stillness that was last read, by when it began, and how often.
+    /// When the table was last read, and how often since it came to rest.
     read: (f64, u8),
     still_frames: Vec<Frame>,
     last_hand: Reading<Seat>,
@@ -104,9 +104,9 @@ impl DogRush {
     fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(Study, Arc<RgbImage>)>> {
         let scene = &self.scene;
         // Hands may rest at the table's edge while their owners search.
-        let is_clear =
-            !scene.has_arms() || (scene.arms.share() < 0.04 && matches!(self.phase, Phase::Gathered | Phase::Spent));
-        let moved_s = if scene.has_arms() { scene.table_moved_s } else { scene.moved_s };
+        let is_waiting = matches!(self.phase, Phase::Gathered | Phase::Spent);
+        let is_clear = !scene.has_arms() || (scene.arms.share() < 0.04 && is_waiting);
+        let moved_s = if is_waiting { scene.table_moved_s } else { scene.moved_s };
         let still_s = scene.t - moved_s;
         if still_s < LANDED_S / 2.0 || !is_clear {
             self.still_frames.clear();
@@ -115,7 +115,7 @@ impl DogRush {
         if self.still_frames.len() < 8 {
             self.still_frames.push(frame.clone());
         }
-        let looks = if self.read.0 == moved_s { self.read.1 } else { 0 };
+        let looks = if self.read.0 >= moved_s { self.read.1 } else { 0 };
         let is_due = match (looks, &self.phase) {
             (0, _) => still_s >= LANDED_S,
             (1, Phase::Searching(race)) => still_s >= SECOND_LOOK_S && !race.witness.is_plain(),
@@ -124,7 +124,7 @@ impl DogRush {
         if !is_due {
             return Ok(None);
         }
-        self.read = (moved_s, looks + 1);
+        self.read = (scene.t, looks + 1);
         let image = Arc::new(average(&self.still_frames));
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
     }
@@ -181,6 +181,7 @@ impl DogRush {
             news.push(Observation::Landed {
                 all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.picture),
             });
+            self.scene.settle(&image);
             self.phase = Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling)));
             self.has_seen_held = false;
         }

@@ -17,7 +17,7 @@ const LEAD_IN_S: f64 = 0.04;
 /// Fingertips further than this many ball widths from a ball are not holding it.
 const REACH: f32 = 2.2;
 
-/// `None` if no hand was at the ball: then it was dragged by another lead.
+/// `None` if no hand has been seen to take the ball: it may have been dragged by another lead.
 pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Result<Option<Tug>> {
     let hand_in = |moment: &Moment| {
         let nearest =
@@ -36,10 +36,20 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
     let Some(least) = near.iter().map(|(_, hand)| miss(hand)).reduce(f32::min).filter(|_| near.len() >= 2) else {
         return Ok(None);
     };
-    let Some(&(held, hand)) = near.iter().rfind(|(_, hand)| miss(hand) < least + 0.35) else { return Ok(None) };
-
-    let track = follow_hand(moments, held, hand, home, width)?;
-    let heading = track.last().and_then(|(_, at)| at.try_normalize()).unwrap_or(hand.to_shoulder);
+    // The fingertips may have been nearest as they passed on their way, so look further from the ball if need be.
+    let mut grip = None;
+    for slack in [0.35, 1.0, REACH] {
+        let Some(&(held, hand)) = near.iter().rfind(|(_, hand)| miss(hand) < least + slack) else { continue };
+        let track = follow_hand(moments, held, hand, home, width)?;
+        let (last_s, moved) = track.last().copied().unwrap_or_default();
+        // Fingers that are still reaching, or have only closed, can make a ball seem to have gone.
+        let has_set_off = moved.length() > 0.3 * width && moved.normalize().dot(hand.to_shoulder) > -0.4;
+        if has_set_off || (last_s <= moments[held].t && held + 1 < moments.len()) {
+            grip = Some((held, hand, track, moved.try_normalize().unwrap_or(hand.to_shoulder)));
+            break;
+        }
+    }
+    let Some((held, hand, track, heading)) = grip else { return Ok(None) };
     let by_hand = crossing(&track.iter().map(|&(t, at)| (t, at.dot(heading) / width)).collect::<Vec<_>>());
     let seen: Vec<(f64, f32)> = moments[last_home..]
         .iter()

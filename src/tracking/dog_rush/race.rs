@@ -29,7 +29,7 @@ const MEMORY_BYTES: usize = 125_000_000;
 /// After the first pull, this long is given to a rival's to show, and to a gathering hand to give itself away.
 const RIVALS_S: f64 = 0.45;
 /// A ball that stays under a hand this long after the first pull is judged by the hand alone.
-const PATIENCE_S: f64 = 1.3;
+const PATIENCE_S: f64 = 1.7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sighting {
@@ -249,6 +249,38 @@ impl Race {
             }
         }
         pulls.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
+        let unseen = self.unseen_rival(&pulls);
+        if unseen.is_some_and(|(_, sighting)| sighting == Sighting::Hidden) && waited_s < PATIENCE_S && !now {
+            return Ok(None);
+        }
+        if let Some((ball, _)) = unseen.filter(|(_, sighting)| *sighting != Sighting::Hidden) {
+            let from = self.witness.before.balls[ball].0;
+            pulls.insert(1, Tug { ball, from, at_s: pulls[0].at_s + 0.001, hands: Vec::new(), ..pulls[0].clone() });
+        }
         Ok(Some(pulls))
+    }
+
+    /// A hand can pull under another's arm. So with an arm unaccounted for, a ball that has not been seen in its
+    /// place since the first pull may have gone before it. Returns one that has left, or else one still hidden.
+    fn unseen_rival(&self, pulls: &[Tug]) -> Option<(usize, Sighting)> {
+        let first_s = pulls.first()?.at_s;
+        let around = || self.moments.iter().filter(|moment| (moment.t - first_s).abs() < 0.15);
+        let arms = color::median(around().map(|moment| moment.arms.count() as f32))?;
+        let is_unaccounted = |&ball: &usize| {
+            let width = self.witness.before.balls[ball].1;
+            let stayed = |moment: &Moment| {
+                moment.t > first_s + 0.1
+                    && matches!(moment.balls[ball], Sighting::At(shift) if shift.length() < 0.3 * width)
+            };
+            let was_hidden =
+                around().any(|moment| moment.arms.are_near(self.witness.before.balls[ball].0, 0.5 * width));
+            arms > pulls.len() as f32
+                && was_hidden
+                && pulls.iter().all(|pull| pull.ball != ball)
+                && !self.moments.iter().any(stayed)
+        };
+        let balls = || (0..self.tugs.len()).filter(is_unaccounted);
+        let hidden = || balls().next().map(|ball| (ball, Sighting::Hidden));
+        balls().find(|&ball| self.has_left(ball)).map(|ball| (ball, Sighting::Gone)).or_else(hidden)
     }
 }

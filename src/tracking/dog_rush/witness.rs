@@ -11,7 +11,7 @@ use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::source::Frame;
 use crate::vision::arms::Arms;
-use crate::vision::leads::{HORIZON, Study, Tangle};
+use crate::vision::leads::{HORIZON, Lead, Study, Tangle};
 use crate::vision::{Doubt, Reading, color};
 
 /// A verdict costs a child a bone, so it needs more than a photo's `sure` while there is more to see.
@@ -23,6 +23,8 @@ const MOVED_DOG: f32 = 3.0;
 const OVERRULED: f32 = 2.0;
 /// The regret of a pairing about which a reading has nothing to say.
 const NO_TRACE: f32 = 2.0;
+/// Dogs nearer than this share of their two radii lie one on the other, and no picture shows whose lead is whose.
+const PILED: f32 = 0.4;
 
 /// No verdict rests on fewer looks than this.
 const LEAST_LOOKS: usize = 3;
@@ -47,12 +49,13 @@ fn regrets(before: &Tangle, reading: &Tangle, (ball, width): (Vec2, f32)) -> Vec
         .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
     // A ball that no lead is known to hold may be anyone's.
     let most = holder.map_or(NO_TRACE, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
-    let traced = |dog: Dog| reading.lead(dog).filter(|lead| !lead.options.is_empty());
-    before
-        .leads
-        .iter()
-        .map(|lead| traced(lead.dog).map_or(NO_TRACE, |lead| lead.regret(ball, width)).min(most))
-        .collect()
+    let regret = |lead: &Lead| {
+        let is_piled =
+            |holder: &Lead| holder.dog_at.distance(lead.dog_at) < PILED * (holder.dog_radius_px + lead.dog_radius_px);
+        lead.regret(ball, width).min(if holder.is_some_and(is_piled) { NO_TRACE } else { most })
+    };
+    let traced = |lead: &Lead| reading.lead(lead.dog).filter(|lead| !lead.options.is_empty());
+    before.leads.iter().map(|lead| traced(lead).map_or(NO_TRACE.min(most), regret)).collect()
 }
 
 impl Witness {

@@ -11,8 +11,7 @@ use crate::vision::{Stages, color, overlay};
 
 const FIRST_LOOK_PX: f32 = 352.0;
 /// Further looks, by zoom and mirroring, for when a reading leaves this much cord over or has a link this dear.
-const OTHER_ANGLES: [(f32, BVec2); 3] =
-    [(1.15, BVec2::TRUE), (0.92, BVec2::new(true, false)), (1.3, BVec2::new(false, true))];
+const OTHER_ANGLES: [(f32, BVec2); 2] = [(1.15, BVec2::TRUE), (0.92, BVec2::new(true, false))];
 const SUSPECT_LEFTOVER: f32 = 3.0;
 const SUSPECT_LINK: f32 = 5.0;
 /// Readings are compared by the cord widths that they explain, less their links' costs and a price for each cord.
@@ -57,7 +56,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     let web = Web::new(&field, width, |_| false);
     stages.finish("strands", || web.picture(&maps.view));
     let links = Links::new(&web, &field, &[], |_| false).to_strands;
-    let partners = pair_ends(&web, maps, links.clone());
+    let partners = pair_ends(&web, maps, links);
 
     let (mut chains, mut used) = (Vec::new(), vec![false; web.strand_count()]);
     for first in (0..partners.len()).filter(|&end| partners[end].is_none()) {
@@ -85,8 +84,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     let all: f32 = (0..web.strand_count()).map(|strand| web.evidence(strand)).sum();
     let leftover = all - chains.iter().map(|chain| chain.0).sum::<f32>();
     let costs = || partners.iter().flatten().map(|link| link.cost);
-    let could_go_on = partners.iter().zip(&links).any(|(partner, links)| partner.is_none() && !links.is_empty());
-    let is_suspect = leftover > SUSPECT_LEFTOVER || could_go_on || costs().any(|cost| cost > SUSPECT_LINK);
+    let is_suspect = leftover > SUSPECT_LEFTOVER || costs().any(|cost| cost > SUSPECT_LINK);
     Reading { cords, link_costs: costs().sum::<f32>() / 2.0, is_suspect }
 }
 

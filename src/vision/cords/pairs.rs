@@ -27,7 +27,12 @@ pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Optio
     let mut offers: Vec<(usize, &Link, f32)> = Vec::new();
     for (end, links) in links.iter().enumerate() {
         let gain = |link: &Link| {
-            let over_nothing = link.points.iter().filter(|&&at| maps.value_at(plane::CORD, at) < 0.1).count();
+            // The network guesses that a cord goes on, so a faint one must also have the colour.
+            let is_bare = |at: &&Vec2| {
+                let is_unlike = color::at(&maps.view, **at).distance(tints[end]) > 0.35;
+                maps.value_at(plane::CORD, **at) < if is_unlike { 0.5 } else { 0.1 }
+            };
+            let over_nothing = link.points.iter().filter(is_bare).count();
             loose(end) + loose(link.to)
                 - link.cost
                 - BARE_GAP * over_nothing as f32
