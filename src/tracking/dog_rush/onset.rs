@@ -16,6 +16,8 @@ const MOVED: f32 = 0.15;
 const LEAD_IN_S: f64 = 0.04;
 /// Fingertips further than this many ball widths from a ball are not holding it.
 const REACH: f32 = 2.2;
+/// A ball that stays away this long was pulled, whatever the hand seemed to do.
+const LONG_GONE_S: f64 = 0.5;
 
 /// `None` if no hand has been seen to take the ball: it may have been dragged by another lead.
 pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Result<Option<Tug>> {
@@ -37,6 +39,11 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         return Ok(None);
     };
     // The fingertips may have been nearest as they passed on their way, so look further from the ball if need be.
+    let is_away = |moment: &&Moment| {
+        moment.balls[ball] == Sighting::Gone || shift_in(moment).is_some_and(|shift| shift.length() > 0.8 * width)
+    };
+    let left_s = moments[last_home..].iter().find(is_away).map(|moment| moment.t);
+    let is_long_gone = left_s.is_some_and(|left_s| moments[moments.len() - 1].t - left_s > LONG_GONE_S);
     let mut grip = None;
     for slack in [0.35, 1.0, REACH] {
         let Some(&(held, hand)) = near.iter().rfind(|(_, hand)| miss(hand) < least + slack) else { continue };
@@ -44,12 +51,15 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         let (last_s, moved) = track.last().copied().unwrap_or_default();
         // Fingers that are still reaching, or have only closed, can make a ball seem to have gone.
         let has_set_off = moved.length() > 0.3 * width && moved.normalize().dot(hand.to_shoulder) > -0.4;
-        if has_set_off || (last_s <= moments[held].t && held + 1 < moments.len()) {
-            grip = Some((held, hand, track, moved.try_normalize().unwrap_or(hand.to_shoulder)));
+        let is_plain = has_set_off || (last_s <= moments[held].t && held + 1 < moments.len());
+        if is_plain || (is_long_gone && grip.is_none()) {
+            grip = Some((held, hand, track, moved.try_normalize().unwrap_or(hand.to_shoulder), is_plain));
+        }
+        if is_plain {
             break;
         }
     }
-    let Some((held, hand, track, heading)) = grip else { return Ok(None) };
+    let Some((held, hand, track, heading, is_plain)) = grip else { return Ok(None) };
     let by_hand = crossing(&track.iter().map(|&(t, at)| (t, at.dot(heading) / width)).collect::<Vec<_>>());
     let seen: Vec<(f64, f32)> = moments[last_home..]
         .iter()
@@ -70,6 +80,7 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
             (from.midpoint(to), (to - from).max(3.0 * step_s))
         }
     };
+    let error_s = if is_plain { error_s } else { error_s.max(LONG_GONE_S) };
     // Fingers also pass over balls on their way; the one they pulled was at their tips when they set off.
     let at_onset = moments.iter().filter(|moment| (-3.0 * step_s..=0.0).contains(&(moment.t - at_s)));
     let least = median(at_onset.map(|moment| hand_in(moment).map_or(REACH, |hand| miss(&hand)))).unwrap_or(least);

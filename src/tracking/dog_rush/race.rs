@@ -274,7 +274,15 @@ impl Race {
             };
             let was_hidden =
                 around().any(|moment| moment.arms.are_near(self.witness.before.balls[ball].0, 0.5 * width));
-            arms > pulls.len() as f32
+            let could_reach = |moment: &&Moment| {
+                let is_rival =
+                    |hand: &&Hand| pulls[0].hands.iter().all(|own| own.shoulder.distance(hand.shoulder) > 0.25);
+                let (home, hands) = (self.witness.before.balls[ball].0, &moment.arms.hands);
+                hands.len() < moment.arms.count()
+                    || hands.iter().filter(is_rival).any(|hand| hand.fingertips.distance(home) < 5.0 * width)
+            };
+            3 * around().filter(could_reach).count() > around().count()
+                && arms > pulls.len() as f32
                 && was_hidden
                 && pulls.iter().all(|pull| pull.ball != ball)
                 && !self.moments.iter().any(stayed)
