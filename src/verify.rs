@@ -42,7 +42,8 @@ pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
 
 /// `go_on` is told each frame's time, and can stop the work.
 pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Verdict> {
-    let (mut tracker, mut steadier) = (DogRush::new(Profile::embedded(GameKind::DogRush)), Steadier::default());
+    let (mut tracker, mut steadier) =
+        (DogRush::new(Profile::embedded(GameKind::DogRush)).handheld(), Steadier::default());
     let (mut landed, mut pulls, mut last) = (None, None, None);
     while pulls.is_none()
         && let Delivery::Frame(frame) = source.read()?

@@ -36,6 +36,8 @@ pub struct Scene {
     /// Points of the picture that changed since the frame before.
     pub moving: Vec<Vec2>,
     pub moved_s: f64,
+    /// So many more points of the small view may change in a still scene, as in a steadied clip.
+    pub shimmer: usize,
     /// The same, not counting hands that fidget, nor their shadows.
     pub table_moved_s: f64,
     /// Set for one frame after a knock: from the old picture to the new.
@@ -97,6 +99,7 @@ impl Scene {
                 started_s: frame.t,
                 changed_s: vec![f64::MIN; view.len() / 3],
                 usual_brightness: self.usual_brightness,
+                shimmer: self.shimmer,
                 obstruction: self.obstruction,
                 ..Self::default()
             };
@@ -108,7 +111,7 @@ impl Scene {
         let place =
             |pixel: usize| Vec2::new((pixel as u32 % view.width()) as f32, (pixel as u32 / view.width()) as f32);
         self.moving = changed.into_iter().map(|pixel| (place(pixel) + 0.5) * scale).collect();
-        if self.moving.len() >= 3 {
+        if self.moving.len() >= 3 + self.shimmer {
             self.moved_s = frame.t;
         }
 
@@ -124,7 +127,7 @@ impl Scene {
         let is_fidget = |at: Vec2| {
             at.min(picture - at).min_element() < RIM * picture.y || self.arms.are_near(at, FIDGET_REACH * picture.y)
         };
-        if self.seeing_s < frame.t || self.moving.iter().filter(|&&at| !is_fidget(at)).nth(2).is_some() {
+        if self.seeing_s < frame.t || self.moving.iter().filter(|&&at| !is_fidget(at)).nth(2 + self.shimmer).is_some() {
             self.table_moved_s = frame.t;
         }
         self.previous = Some(view);

@@ -77,6 +77,12 @@ impl DogRush {
         }
     }
 
+    /// For a steadied clip, in which thin cords still shimmer.
+    pub fn handheld(mut self) -> Self {
+        self.scene.shimmer = 70;
+        self
+    }
+
     /// The table when it last lay still.
     pub fn lying(&self) -> &Tangle {
         &self.lying
