@@ -38,7 +38,7 @@ pub struct Scene {
     pub moved_s: f64,
     /// So many more points of the small view may change in a still scene, as in a steadied clip.
     pub shimmer: usize,
-    /// The same, not counting hands that fidget, nor their shadows.
+    /// When something last moved, not counting hands that fidget, nor their shadows.
     pub table_moved_s: f64,
     /// Set for one frame after a knock: from the old picture to the new.
     pub bump: Option<Affine2>,

@@ -38,13 +38,13 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
     let Some(least) = near.iter().map(|(_, hand)| miss(hand)).reduce(f32::min).filter(|_| near.len() >= 2) else {
         return Ok(None);
     };
-    // The fingertips may have been nearest as they passed on their way, so look further from the ball if need be.
     let is_away = |moment: &&Moment| {
         moment.balls[ball] == Sighting::Gone || shift_in(moment).is_some_and(|shift| shift.length() > 0.8 * width)
     };
     let left_s = moments[last_home..].iter().find(is_away).map(|moment| moment.t);
     let is_long_gone = left_s.is_some_and(|left_s| moments[moments.len() - 1].t - left_s > LONG_GONE_S);
     let mut grip = None;
+    // The fingertips may have been nearest as they passed on their way, so look further from the ball if need be.
     for slack in [0.35, 1.0, REACH] {
         let Some(&(held, hand)) = near.iter().rfind(|(_, hand)| miss(hand) < least + slack) else { continue };
         let track = follow_hand(moments, held, hand, home, width)?;
