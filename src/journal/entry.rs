@@ -146,6 +146,13 @@ impl Deed {
         matches!(self, Self::Join(_) | Self::Leave { .. })
     }
 
+    pub fn called(&self) -> Option<Dog> {
+        match self {
+            Self::Pull { called, .. } | Self::PullTwo { called, .. } => Some(*called),
+            _ => None,
+        }
+    }
+
     pub fn sighting(&self) -> Option<Sighting> {
         match self {
             Self::Pull { seen, .. } | Self::PullTwo { seen, .. } => *seen,

@@ -9,6 +9,8 @@ use crate::rules::Dog;
 pub struct Ledger {
     header: Header,
     calls: Vec<Call>,
+    /// For each call, the dog that had been called by then.
+    dogs: Vec<Option<Dog>>,
     undo: Vec<Splice>,
     redo: Vec<Splice>,
     called: Option<Dog>,
@@ -21,11 +23,21 @@ pub struct Ledger {
 struct Splice {
     from: usize,
     calls: Vec<Call>,
+    dogs: Vec<Option<Dog>>,
 }
 
 impl Ledger {
     pub(super) fn new(header: Header) -> Self {
-        Self { header, calls: Vec::new(), undo: Vec::new(), redo: Vec::new(), called: None, entries: 0, latest_t: 0.0 }
+        Self {
+            header,
+            calls: Vec::new(),
+            dogs: Vec::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            called: None,
+            entries: 0,
+            latest_t: 0.0,
+        }
     }
 
     pub fn header(&self) -> &Header {
@@ -48,6 +60,11 @@ impl Ledger {
     /// The dog called in the round under way.
     pub fn called(&self) -> Option<Dog> {
         self.called
+    }
+
+    /// The dog called in the round that a call ended, which a void round or a foul does not name itself.
+    pub fn called_before(&self, index: usize) -> Option<Dog> {
+        *self.dogs.get(index)?
     }
 
     pub fn can_undo(&self) -> bool {
@@ -73,12 +90,17 @@ impl Ledger {
             Entry::Called { t, dog } => (self.latest_t, self.called) = (t, Some(dog)),
             Entry::Play(call) => {
                 self.latest_t = call.t;
+                let dogs = vec![call.deed.called().or(self.called)];
                 self.called = self.called.filter(|_| call.deed.changes_players());
-                self.change(Splice { from: self.calls.len(), calls: vec![call] });
+                self.change(Splice { from: self.calls.len(), calls: vec![call], dogs });
             }
             Entry::Correct { from, calls } => {
                 ensure!(from < self.calls.len(), "there is no such call to correct");
-                self.change(Splice { from, calls });
+                // Only the first of them can have been struck out.
+                let struck = (self.calls.len() - from).saturating_sub(calls.len());
+                let dog = |(call, index): (&Call, usize)| call.deed.called().or(self.called_before(index));
+                let dogs = calls.iter().zip(from + struck..).map(dog).collect();
+                self.change(Splice { from, calls, dogs });
             }
             Entry::Undo => {
                 let splice = self.undo.pop().context("there is nothing to undo")?;
@@ -101,7 +123,11 @@ impl Ledger {
         self.redo.clear();
     }
 
-    fn splice(&mut self, Splice { from, calls }: Splice) -> Splice {
-        Splice { from, calls: self.calls.splice(from.., calls).collect() }
+    fn splice(&mut self, Splice { from, calls, dogs }: Splice) -> Splice {
+        Splice {
+            from,
+            calls: self.calls.splice(from.., calls).collect(),
+            dogs: self.dogs.splice(from.., dogs).collect(),
+        }
     }
 }

@@ -113,10 +113,7 @@ impl Session {
         if setup.game == GameKind::DogRush {
             line += &format!(" --dogs {}", setup.dogs.iter().map(ToString::to_string).collect::<Vec<_>>().join(","));
         }
-        let called = correction.into_iter().chain([&call.deed]).find_map(|deed| match deed {
-            Deed::Pull { called, .. } | Deed::PullTwo { called, .. } => Some(called.to_string()),
-            _ => None,
-        });
+        let called = correction.into_iter().chain([&call.deed]).find_map(Deed::called).map(|dog| dog.to_string());
         line.extend(called.map(|dog| format!(" --calls {}", [dog.as_str(); DROPS_IN_A_CLIP].join(","))));
         line.extend(setup.touch_s.map(|seconds| format!(" --touch {seconds}")));
         line.extend(setup.steal.then_some(" --steal"));

@@ -83,6 +83,8 @@ pub struct PastCall {
     /// Safe to show. `call` itself holds hidden tongues' colours, and is for building a correction.
     pub text: String,
     pub call: Call,
+    /// The dog of its round.
+    pub called: Option<Dog>,
 }
 
 impl Session {
@@ -134,8 +136,13 @@ impl Session {
     }
 
     pub(super) fn list_calls(&self) -> Arc<[PastCall]> {
-        let past = |call: &Call| PastCall { text: self.narrator.describe(call, &self.book), call: call.clone() };
-        self.book.ledger().calls().iter().map(past).collect()
+        let ledger = self.book.ledger();
+        let past = |(index, call): (usize, &Call)| PastCall {
+            text: self.narrator.describe(call, &self.book),
+            call: call.clone(),
+            called: ledger.called_before(index),
+        };
+        ledger.calls().iter().enumerate().map(past).collect()
     }
 
     fn last_roll(&self) -> Option<([Color; 2], Vec<TurnReveal>)> {

@@ -1,7 +1,5 @@
 //! Every past call with what else it could have been, so that a correction is one more tap.
 
-use std::collections::HashMap;
-
 use egui::{Align2, Ui, vec2};
 
 use super::Table;
@@ -33,27 +31,6 @@ impl Corrections {
     }
 }
 
-/// The dog that was called in each round, which the journal keeps with a pull but not with a void round.
-#[derive(Default)]
-pub struct VoidedCalls {
-    by_index: HashMap<usize, Dog>,
-    calls: usize,
-    standing: Option<Dog>,
-}
-
-impl VoidedCalls {
-    pub fn follow(&mut self, snapshot: &Snapshot) {
-        let calls = snapshot.calls.len();
-        if calls < self.calls {
-            // A call that is struck out moves the later ones up.
-            self.by_index.clear();
-        } else if let Some(dog) = self.standing.filter(|_| calls == self.calls + 1) {
-            self.by_index.insert(self.calls, dog);
-        }
-        (self.calls, self.standing) = (calls, snapshot.called);
-    }
-}
-
 impl Table {
     /// Returns whether a correction was chosen.
     pub(super) fn correct(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, list: &Corrections) -> bool {
@@ -74,7 +51,7 @@ impl Table {
         let name = |what: &str| shell.fill("call-action", &[("number", (index + 1).into()), ("action", what.into())]);
         let (deed, mut chosen, mut afresh) = (&past.call.deed, None, false);
         widgets::subheading(ui, &format!("{}. {}", index + 1, past.text));
-        for (title, offers) in alternatives(shell, cast, deed, self.voided.by_index.get(&index).copied()) {
+        for (title, offers) in alternatives(shell, cast, deed, past.called) {
             let is_stacked = widgets::is_narrow(ui);
             if is_stacked {
                 widgets::paragraph(ui, &title);

@@ -59,7 +59,6 @@ struct Table {
     still: photo_finish::StillPicture,
     entry: Entry,
     dialog: Option<Dialog>,
-    voided: corrections::VoidedCalls,
     wants_report: bool,
     /// Where the clip of a wrong call is on its way to.
     reporting: Option<PathBuf>,
@@ -123,7 +122,6 @@ impl Table {
             still: photo_finish::StillPicture::default(),
             entry: Entry::default(),
             dialog: None,
-            voided: corrections::VoidedCalls::default(),
             wants_report: false,
             reporting: None,
             diagnostics: false,
@@ -141,7 +139,6 @@ impl Table {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let snapshot = self.started.running.snapshot();
         self.keep_in_step(&snapshot, shell);
-        self.voided.follow(&snapshot);
         let cast = Cast { snapshot: &snapshot, profile: self.started.profile.clone() };
         let uncovered = self.dialog.is_none() && ui.ctx().memory(|memory| memory.top_modal_layer().is_none());
 

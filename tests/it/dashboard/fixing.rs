@@ -22,7 +22,8 @@ fn any_call_of_a_long_match_is_corrected_in_two_taps() {
         ("Call 2: The dog was Two balls", "Ben has 1 bone."),
         ("Call 1: It doesn't count", "Ana has 1 bone."),
         ("Call 2: It didn't happen", "Ben has 2 bones."),
-        ("Call 3: Ana was right with green", "Ana has 2 bones."),
+        ("Call 3: Ana pulled red", "Ana has 2 bones."),
+        ("Call 1: Ana pulled green", "Ana has 1 bone."),
     ] {
         family.props.stage().said.clear();
         family.clicks(&["Fix a call", correction]);
