@@ -7,6 +7,7 @@ use glam::{BVec2, IVec2, Vec2};
 use image::{RgbImage, imageops};
 use opencv::core::Rect;
 
+use super::cords::plane;
 use super::unet::{Logits, UNet};
 use crate::pixels;
 
@@ -14,12 +15,14 @@ pub struct Network {
     pub(super) onnx: &'static [u8],
     /// Its pictures' sides must be multiples of this.
     grain: u32,
+    /// The planes that say whether anything is there. Other cells are left blank.
+    pub(super) presence: &'static [usize],
     loaded: OnceLock<UNet>,
 }
 
-pub static LEADS: Network = Network::new(include_bytes!("../../models/leads.onnx"), 16);
-pub static PUGS: Network = Network::new(include_bytes!("../../models/pugs.onnx"), 16);
-pub static ARMS: Network = Network::new(include_bytes!("../../models/arms.onnx"), 32);
+pub static LEADS: Network = Network::new(include_bytes!("../../models/leads.onnx"), 16, &plane::PRESENCE);
+pub static PUGS: Network = Network::new(include_bytes!("../../models/pugs.onnx"), 16, &[]);
+pub static ARMS: Network = Network::new(include_bytes!("../../models/arms.onnx"), 32, &[]);
 
 /// A rectangle of a picture, in its pixels.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,8 +89,8 @@ impl Region {
 }
 
 impl Network {
-    const fn new(onnx: &'static [u8], grain: u32) -> Self {
-        Self { onnx, grain, loaded: OnceLock::new() }
+    const fn new(onnx: &'static [u8], grain: u32, presence: &'static [usize]) -> Self {
+        Self { onnx, grain, presence, loaded: OnceLock::new() }
     }
 
     /// Looks at a region of a picture, magnified by about `zoom`.
@@ -137,7 +140,7 @@ impl Network {
         if let Some(model) = self.loaded.get() {
             return Ok(model);
         }
-        let model = UNet::load(self.onnx).context("a model is damaged")?;
+        let model = UNet::load(self.onnx, self.presence).context("a model is damaged")?;
         Ok(self.loaded.get_or_init(|| model))
     }
 
@@ -200,7 +203,7 @@ impl Maps {
 
     pub fn cells_above(&self, plane: usize, least: f32) -> impl Iterator<Item = usize> {
         let least = (least / (1.0 - least)).ln();
-        (0..self.cells.element_product() as usize).filter(move |&cell| self.logit(plane, cell) > least)
+        self.logits.cells().filter(move |&cell| self.logit(plane, cell) > least)
     }
 
     pub fn cells_near(&self, at: Vec2, reach_px: f32) -> impl Iterator<Item = usize> {

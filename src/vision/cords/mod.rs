@@ -30,6 +30,7 @@ pub mod plane {
     pub const KNOT: usize = CORD + 4;
     pub const DOGS: usize = CORD + 5;
     pub const KNOT_OF_DOG: usize = DOGS + 6;
+    pub const PRESENCE: [usize; 9] = [CORD, BALL, KNOT, DOGS, DOGS + 1, DOGS + 2, DOGS + 3, DOGS + 4, DOGS + 5];
 }
 
 /// The network sees best when cords are about this wide.

@@ -1,51 +1,68 @@
-//! A picture of many channels, interleaved.
+//! Pictures of many channels, interleaved. A border of zeros one pixel wide spares the convolutions their edge cases.
 
-use rayon::prelude::*;
+use std::array;
 
-/// A border of zeros one pixel wide spares the convolutions their edge cases.
-pub struct Features {
+use super::floats::Floats;
+
+#[derive(Clone, Copy)]
+pub struct Shape {
     pub width: usize,
     pub height: usize,
     pub channels: usize,
-    values: Vec<f32>,
+}
+
+pub struct Features {
+    pub shape: Shape,
+    values: Floats,
+}
+
+/// The last few rows of a picture that is never held whole, and so stays in the cache.
+pub struct Window<const ROWS: usize> {
+    shape: Shape,
+    rows: [Floats; ROWS],
+    next: usize,
 }
 
 impl Features {
-    pub fn zeros(width: usize, height: usize, channels: usize) -> Self {
-        Self { width, height, channels, values: vec![0.0; (width + 2) * (height + 2) * channels] }
+    pub fn zeros(shape: Shape) -> Self {
+        Self { shape, values: Floats::zeros((shape.width + 2) * (shape.height + 2) * shape.channels) }
     }
 
     fn pitch(&self) -> usize {
-        (self.width + 2) * self.channels
+        (self.shape.width + 2) * self.shape.channels
     }
 
-    /// A row with its border, counting the border above as row 0. Rows below the picture are zeros.
-    pub fn bordered_row(&self, y: usize) -> &[f32] {
-        &self.values[y.min(self.height + 1) * self.pitch()..][..self.pitch()]
+    /// Rows with their borders, counting the border above as row 0.
+    pub fn bordered_rows<const ROWS: usize>(&self, top: usize) -> [&[f32]; ROWS] {
+        array::from_fn(|y| &self.values[(top + y) * self.pitch()..][..self.pitch()])
     }
 
     pub fn row(&self, y: usize) -> &[f32] {
-        &self.bordered_row(y + 1)[self.channels..][..self.width * self.channels]
+        &self.values[(y + 1) * self.pitch() + self.shape.channels..][..self.shape.width * self.shape.channels]
     }
 
     /// The rows without their borders, to be filled on all cores.
     pub fn rows_mut(&mut self) -> Vec<&mut [f32]> {
-        let (pitch, channels) = (self.pitch(), self.channels);
-        let rows = self.values.chunks_exact_mut(pitch).skip(1).take(self.height);
+        let (pitch, Shape { height, channels, .. }) = (self.pitch(), self.shape);
+        let rows = self.values.chunks_exact_mut(pitch).skip(1).take(height);
         rows.map(|row| &mut row[channels..pitch - channels]).collect()
     }
+}
 
-    /// Adds a picture of the same size, or of half the size magnified.
-    pub fn add(&mut self, other: &Self) {
-        let (channels, scale) = (self.channels, self.width / other.width);
-        self.rows_mut().into_par_iter().with_min_len(16).enumerate().for_each(|(y, row)| {
-            for (pixels, added) in
-                row.chunks_exact_mut(scale * channels).zip(other.row(y / scale).chunks_exact(channels))
-            {
-                for pixel in pixels.chunks_exact_mut(channels) {
-                    pixel.iter_mut().zip(added).for_each(|(value, added)| *value += added);
-                }
-            }
-        });
+impl<const ROWS: usize> Window<ROWS> {
+    /// Zeros fill each row up to `padded_width`.
+    pub fn new(shape: Shape, padded_width: usize) -> Self {
+        Self { shape, rows: array::from_fn(|_| Floats::zeros((padded_width + 2) * shape.channels)), next: 0 }
+    }
+
+    /// Like `Features::bordered_rows`, but only ever further down. `fill` makes each row that comes into view.
+    pub fn slide_to(&mut self, top: usize, mut fill: impl FnMut(usize, &mut [f32])) -> [&[f32]; ROWS] {
+        let Shape { width, height, channels } = self.shape;
+        for y in self.next.max(top)..top + ROWS {
+            let row = &mut self.rows[y % ROWS][channels..][..width * channels];
+            if (1..=height).contains(&y) { fill(y - 1, row) } else { row.fill(0.0) }
+        }
+        self.next = top + ROWS;
+        array::from_fn(|y| &*self.rows[(top + y) % ROWS])
     }
 }

@@ -1,6 +1,7 @@
 //! The loops in which a network spends its time, in the processor's widest vectors.
 
 use std::array;
+use std::ops::Range;
 
 use rten_simd::ops::{BitOps, FloatOps, NarrowSaturate, NumOps};
 use rten_simd::{Isa, SimdOp};
@@ -28,24 +29,39 @@ impl SimdOp for Sweep<'_> {
     fn eval<I: Isa>(mut self, isa: I) {
         // A tile's sums must fit in the registers, of which only AVX-512 has 32.
         match (isa.f32().len() == LANES, self.bias.len() / LANES) {
-            _ if self.out.len() < 8 * self.bias.len() => self.tiles::<I, 1, 1>(isa),
-            (true, vectors) if vectors % 3 == 0 => self.tiles::<I, 8, 3>(isa),
-            (true, vectors) if vectors % 2 == 0 => self.tiles::<I, 8, 2>(isa),
-            (true, _) => self.tiles::<I, 8, 1>(isa),
-            (false, _) => self.tiles::<I, 6, 2>(isa),
+            _ if self.width() < Self::FEW_PIXELS => self.tiles::<I, 1, 1>(isa, 0..self.width()),
+            (true, vectors) if vectors % 3 == 0 => self.row::<I, 8, 3>(isa),
+            (true, vectors) if vectors % 2 == 0 => self.row::<I, 8, 2>(isa),
+            (true, _) => self.row::<I, 8, 1>(isa),
+            (false, _) => self.row::<I, 6, 2>(isa),
         }
     }
 }
 
 impl Sweep<'_> {
+    /// What is left of a row after its whole tiles is done so many pixels at a time.
+    pub const FEW_PIXELS: usize = 4;
+
     #[inline(always)]
-    fn tiles<I: Isa, const PIXELS: usize, const VECTORS: usize>(&mut self, isa: I) {
+    fn width(&self) -> usize {
+        self.out.len() / self.bias.len()
+    }
+
+    #[inline(always)]
+    fn row<I: Isa, const PIXELS: usize, const VECTORS: usize>(&mut self, isa: I) {
+        let whole = self.width() / PIXELS * PIXELS;
+        self.tiles::<I, PIXELS, VECTORS>(isa, 0..whole);
+        self.tiles::<I, { Sweep::FEW_PIXELS }, VECTORS>(isa, whole..self.width());
+    }
+
+    #[inline(always)]
+    fn tiles<I: Isa, const PIXELS: usize, const VECTORS: usize>(&mut self, isa: I, pixels: Range<usize>) {
         let (ops, channels, run) = (isa.f32(), self.bias.len(), self.run);
-        let (width, block, floor) = (self.out.len() / channels, VECTORS * ops.len(), ops.splat(self.floor));
+        let (block, floor) = (VECTORS * ops.len(), ops.splat(self.floor));
         for first in (0..channels).step_by(block) {
-            for x in (0..width).step_by(PIXELS) {
+            for x in pixels.clone().step_by(PIXELS) {
                 // The last tile overlaps the one before it.
-                let x = x.min(width - PIXELS);
+                let x = x.min(pixels.end - PIXELS);
                 let mut sums = [ops.load_many::<VECTORS>(&self.bias[first..]); PIXELS];
                 for (row, weights) in self.rows.iter().zip(self.weights.chunks_exact(run * channels)) {
                     let runs: [&[f32]; PIXELS] = array::from_fn(|pixel| &row[(x + pixel) * self.step..][..run]);
@@ -70,26 +86,26 @@ impl Sweep<'_> {
     }
 }
 
-/// A weighted sum of six rows.
-pub struct Mix<'a> {
-    pub rows: [&'a [f32]; 6],
-    pub weights: [f32; 6],
-    pub floor: f32,
+/// Adds each pixel of a row to two pixels of one that is twice as wide.
+pub struct AddMagnified<'a> {
+    pub small: &'a [f32],
+    pub large: &'a [f32],
+    pub channels: usize,
     pub out: &'a mut [f32],
 }
 
-impl SimdOp for Mix<'_> {
+impl SimdOp for AddMagnified<'_> {
     type Output = ();
 
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) {
-        let ops = isa.f32();
-        for (index, out) in self.out.chunks_exact_mut(ops.len()).enumerate() {
-            let mut sum = ops.zero();
-            for (row, weight) in self.rows.into_iter().zip(self.weights) {
-                sum = ops.mul_add(ops.load(&row[index * ops.len()..]), ops.splat(weight), sum);
+        let (ops, channels) = (isa.f32(), self.channels);
+        for (x, (out, large)) in self.out.chunks_exact_mut(channels).zip(self.large.chunks_exact(channels)).enumerate()
+        {
+            let small = &self.small[x / 2 * channels..][..channels];
+            for channel in (0..channels).step_by(ops.len()) {
+                ops.store(ops.add(ops.load(&small[channel..]), ops.load(&large[channel..])), &mut out[channel..]);
             }
-            ops.store(ops.max(sum, ops.splat(self.floor)), out);
         }
     }
 }
