@@ -1,7 +1,7 @@
 //! Every plausible way on from the end of a strand, and what each costs.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use glam::Vec2;
 use rayon::prelude::*;
@@ -157,14 +157,16 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
 
     fn links_from(&self, end: usize, terminals: &[Terminal]) -> (Vec<Link>, Vec<Link>) {
         let start = self.leaving(end);
-        let mut came_from: HashMap<Way, Way> = HashMap::new();
+        let mut came_from: Vec<Option<u16>> = vec![None; self.hops.len()];
         let mut queue = BinaryHeap::from([Reverse((0, start, start, 0))]);
         let (mut to_strands, mut arrivals) = (Vec::new(), vec![(MOST_COST, None); terminals.len()]);
         while let Some(Reverse((milli_cost, way, before, steps))) = queue.pop() {
-            if came_from.contains_key(&way) || to_strands.len() >= 2 * MOST_LINKS {
+            if to_strands.len() >= 2 * MOST_LINKS {
+                break;
+            } else if came_from[way].is_some() {
                 continue;
             }
-            came_from.insert(way, before);
+            came_from[way] = Some(before as u16);
             if let Some(other) = self.entering(way) {
                 to_strands.push((other, way));
                 continue;
@@ -177,13 +179,16 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
                     *arrival = (cost + last_leg, Some(way));
                 }
             }
-            for &(to, hop) in self.hops[way].iter().filter(|(_, hop)| cost + hop < MOST_COST && steps < 70) {
+            let is_worth_it =
+                |&&(to, hop): &&(Way, f32)| cost + hop < MOST_COST && steps < 70 && came_from[to].is_none();
+            for &(to, hop) in self.hops[way].iter().filter(is_worth_it) {
                 queue.push(Reverse((milli_cost + (hop * 1000.0) as u32, to, way, steps + 1)));
             }
         }
         let route = |last: Way| {
             let mut ways: Vec<Way> =
-                std::iter::successors(Some(last), |way| (*way != start).then(|| came_from[way])).collect();
+                std::iter::successors(Some(last), |&way| came_from[way].filter(|_| way != start).map(Way::from))
+                    .collect();
             ways.reverse();
             ways
         };

@@ -1,6 +1,5 @@
 //! Ridges cut into strands, which can only be one stretch of cord, and the doubtful places between them.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::{IVec2, Vec2};
@@ -26,19 +25,23 @@ pub struct Web {
     /// Strand `n` has the ends `2n`, at its first node, and `2n + 1`, at its last.
     pub(super) strands: Vec<Range<usize>>,
     pub width_px: f32,
-    buckets: HashMap<IVec2, Vec<usize>>,
+    /// The nodes in each square of a grid over the view, row by row.
+    buckets: Vec<Vec<usize>>,
+    grid: IVec2,
 }
 
 impl Web {
     /// A cord may end wherever `may_end` says, so no strand runs through such a place.
     pub fn new(field: &Field, width_px: f32, may_end: impl Fn(Vec2) -> bool) -> Self {
+        let grid = (field.size.as_vec2() / BUCKET_PX).as_ivec2() + 1;
         let mut web = Self {
             nodes: Vec::new(),
             ridge_of: Vec::new(),
             strand_of: Vec::new(),
             strands: Vec::new(),
             width_px,
-            buckets: HashMap::new(),
+            buckets: vec![Vec::new(); grid.element_product() as usize],
+            grid,
         };
         for ridge in ridges::follow(field) {
             let range = web.nodes.len()..web.nodes.len() + ridge.len();
@@ -47,8 +50,9 @@ impl Web {
                 web.nodes.extend(ridge);
             }
         }
-        for (index, node) in web.nodes.iter().enumerate() {
-            web.buckets.entry((node.at / BUCKET_PX).as_ivec2()).or_default().push(index);
+        for index in 0..web.nodes.len() {
+            let square = web.square_of(web.nodes[index].at);
+            web.buckets[(square.y * grid.x + square.x) as usize].push(index);
         }
         let mut clear: Vec<bool> =
             (0..web.nodes.len()).map(|node| web.is_clear(node) && !may_end(web.nodes[node].at)).collect();
@@ -92,10 +96,14 @@ impl Web {
         }
     }
 
+    fn square_of(&self, at: Vec2) -> IVec2 {
+        (at / BUCKET_PX).as_ivec2().clamp(IVec2::ZERO, self.grid - 1)
+    }
+
     pub(super) fn near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
-        let (low, high) = (((at - reach) / BUCKET_PX).as_ivec2(), ((at + reach) / BUCKET_PX).as_ivec2());
+        let (low, high) = (self.square_of(at - reach), self.square_of(at + reach));
         let buckets = (low.y..=high.y)
-            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.buckets.get(&IVec2::new(x, y))));
+            .flat_map(move |y| &self.buckets[(y * self.grid.x) as usize..][low.x as usize..=high.x as usize]);
         buckets.flatten().copied().filter(move |&node| self.nodes[node].at.distance_squared(at) <= reach * reach)
     }
 

@@ -83,20 +83,16 @@ impl Search<'_> {
         let mut drafts = vec![Draft { solution, covered: Strands::default(), balls: 0, expected: *self.expected }];
         for (placed, &dog) in order.iter().enumerate() {
             let barred = forbidden.filter(|pairing| pairing.0 == dog).map(|pairing| pairing.1);
-            let outlook = |draft: Draft| {
-                (
-                    draft.solution.cost
-                        + order[placed + 1..].iter().map(|&dog| self.cheapest(&draft, dog)).sum::<f32>(),
-                    draft,
-                )
+            let mut extended: Vec<Draft> = self.extend(&drafts, dog, barred, 5 * width).collect();
+            extended.sort_by(|a, b| a.solution.cost.total_cmp(&b.solution.cost));
+            drafts = match &order[placed + 1..] {
+                [] => extended,
+                waiting => self.most_promising(&extended, waiting, width),
             };
-            let mut ranked: Vec<(f32, Draft)> = self.extend(&drafts, dog, barred, 5 * width).map(outlook).collect();
-            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let kept = if placed + 1 == order.len() { ranked.len() } else { width };
-            drafts = ranked.into_iter().take(kept).map(|(_, draft)| draft).collect();
         }
         let all: f32 = self.tangle.neglect.iter().sum();
-        let neglect = |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.tangle.neglect);
+        let neglect =
+            |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.tangle.neglect, f32::INFINITY);
         drafts
             .iter()
             .map(|draft| Solution {
@@ -107,15 +103,40 @@ impl Search<'_> {
             .collect()
     }
 
-    /// What a route adds to a draft, if that is less than `most`.
-    fn price(&self, draft: &Draft, route: &Route, most: f32) -> Option<f32> {
-        let price = (draft.balls >> route.ball & 1 == 0)
-            .then(|| route.cost + route.strands.price_shared(&draft.covered, &self.tangle.sharing))?;
-        (price < most).then(|| price + draft.expected.surprise(route.extent)).filter(|&price| price < most)
+    /// The `count` drafts that would cost least if each waiting dog could then take its cheapest route.
+    fn most_promising(&self, drafts: &[Draft], waiting: &[usize], count: usize) -> Vec<Draft> {
+        let at_best =
+            |dog: usize| self.routes[dog].first().map_or(NO_ROUTE_COST, |route| route.cost.min(NO_ROUTE_COST));
+        let all_at_best: f32 = waiting.iter().map(|&dog| at_best(dog)).sum();
+        let mut ranked: Vec<(f32, &Draft)> = Vec::with_capacity(count + 1);
+        for draft in drafts {
+            let to_beat = ranked.get(count - 1).map_or(f32::INFINITY, |last| last.0);
+            // The sum is given up as soon as it cannot get among the best.
+            let outlook = waiting.iter().try_fold(draft.solution.cost + all_at_best, |outlook, &dog| {
+                let others = outlook - at_best(dog);
+                let most = to_beat - others;
+                let price = self.cheapest(draft, dog, most.min(NO_ROUTE_COST));
+                (price < most).then_some(others + price)
+            });
+            if let Some(outlook) = outlook {
+                ranked.insert(ranked.partition_point(|other| other.0 <= outlook), (outlook, draft));
+                ranked.truncate(count);
+            }
+        }
+        ranked.into_iter().map(|(_, draft)| *draft).collect()
     }
 
-    fn cheapest(&self, draft: &Draft, dog: usize) -> f32 {
-        let mut least = NO_ROUTE_COST;
+    /// What a route adds to a draft, if that is less than `most`.
+    #[inline]
+    fn price(&self, draft: &Draft, route: &Route, most: f32) -> Option<f32> {
+        if draft.balls >> route.ball & 1 == 1 {
+            return None;
+        }
+        let price = route.cost + route.strands.price_shared(&draft.covered, &self.tangle.sharing, most - route.cost);
+        (price < most).then(|| price + draft.expected.surprise(route.span)).filter(|&price| price < most)
+    }
+
+    fn cheapest(&self, draft: &Draft, dog: usize, mut least: f32) -> f32 {
         for route in &self.routes[dog] {
             if route.cost >= least {
                 break;
@@ -155,7 +176,7 @@ impl Search<'_> {
                 draft = Draft {
                     covered: draft.covered.union(route.strands),
                     balls: draft.balls | 1 << route.ball,
-                    expected: draft.expected.after(route.extent),
+                    expected: draft.expected.after(route.span),
                     ..draft
                 };
             }

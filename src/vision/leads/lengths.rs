@@ -49,6 +49,19 @@ impl Extent {
     }
 }
 
+/// A whole lead's extent, in the terms in which it is compared with what is expected.
+#[derive(Clone, Copy)]
+pub struct Span {
+    log_length: f32,
+    features: Vec4,
+}
+
+impl From<Extent> for Span {
+    fn from(lead: Extent) -> Self {
+        Self { log_length: lead.length().ln(), features: lead.0 / lead.length() }
+    }
+}
+
 impl Add for Extent {
     type Output = Self;
 
@@ -84,19 +97,19 @@ impl Expectation {
         Self { mean, covariance: Mat4::from_diagonal(spread * spread) }
     }
 
-    fn innovation(&self, lead: Extent) -> (f32, Vec4, f32) {
-        let features = lead.0 / lead.length();
+    fn innovation(&self, Span { log_length, features }: Span) -> (f32, Vec4, f32) {
         let gain = self.covariance * features;
-        (lead.length().ln() - self.mean.dot(features), gain, features.dot(gain) + LENGTH_ERROR.powi(2))
+        (log_length - self.mean.dot(features), gain, features.dot(gain) + LENGTH_ERROR.powi(2))
     }
 
     /// The cost of a lead of this length. It grows slowly far out, since a route may be right but for one loop.
-    pub fn surprise(&self, lead: Extent) -> f32 {
+    #[inline]
+    pub fn surprise(&self, lead: Span) -> f32 {
         let (error, _, variance) = self.innovation(lead);
-        SURPRISE_COST * (error * error / variance / SURPRISE_KNEE).ln_1p()
+        SURPRISE_COST * (1.0 + error * error / (variance * SURPRISE_KNEE)).ln()
     }
 
-    pub fn after(&self, lead: Extent) -> Self {
+    pub fn after(&self, lead: Span) -> Self {
         let (error, gain, variance) = self.innovation(lead);
         let variance = variance.max(error * error / 6.0);
         let learnt = Mat4::from_cols(gain * gain.x, gain * gain.y, gain * gain.z, gain * gain.w) / variance;

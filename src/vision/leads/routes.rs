@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::lengths::{Expectation, Extent};
+use super::lengths::{Expectation, Extent, Span};
 use crate::vision::cords::{Links, Web, length_of};
 
 const BEAM: usize = 700;
@@ -28,13 +28,17 @@ impl Strands {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    /// The sum of `prices` over the strands in both sets.
-    pub fn price_shared(&self, other: &Self, prices: &[f32]) -> f32 {
+    /// The sum of `prices` over the strands in both sets, given up once it reaches `most`.
+    #[inline]
+    pub fn price_shared(&self, other: &Self, prices: &[f32], most: f32) -> f32 {
         let mut sum = 0.0;
         for word in 0..self.0.len() {
             let mut both = self.0[word] & other.0[word];
             while both != 0 {
                 sum += prices[word * 64 + both.trailing_zeros() as usize];
+                if sum >= most {
+                    return sum;
+                }
                 both &= both - 1;
             }
         }
@@ -53,7 +57,7 @@ pub enum Role {
 pub struct Route {
     pub ball: usize,
     pub cost: f32,
-    pub extent: Extent,
+    pub span: Span,
     pub strands: Strands,
     knot: usize,
     /// The end by which it enters each strand in turn.
@@ -83,6 +87,13 @@ struct Partial {
     cost: f32,
     extent: Extent,
     strands: Strands,
+}
+
+/// A partial route and one of its onward links. Most are dropped before they are worked out in full.
+struct Onward {
+    cost: f32,
+    place: u32,
+    link: u8,
 }
 
 impl<'a> Tangle<'a> {
@@ -125,12 +136,9 @@ impl<'a> Tangle<'a> {
                 }
             }
         }
+        let mut onwards = Vec::new();
         for _ in 0..MOST_STRANDS_IN_A_ROUTE {
-            if beam.len() > BEAM {
-                beam.select_nth_unstable_by(BEAM, |a, b| a.cost.total_cmp(&b.cost));
-                beam.truncate(BEAM);
-            }
-            for mut partial in std::mem::take(&mut beam) {
+            for mut partial in beam.drain(..) {
                 let (strand, exit, place) = (partial.entry / 2, partial.entry ^ 1, all.len());
                 partial.cost += if partial.strands.has(strand) { self.sharing[strand] } else { 0.0 };
                 partial.strands.0[strand / 64] |= 1 << (strand % 64);
@@ -140,44 +148,46 @@ impl<'a> Tangle<'a> {
                 }
                 all.push(partial);
                 let cost_here = partial.cost - self.tolls[exit];
-                for (link, &extent) in self.links.to_strands[exit]
-                    .iter()
-                    .zip(&self.link_extents[exit])
-                    .filter(|(link, _)| link.to < 2 * count)
+                for (link, index) in self.links.to_strands[exit].iter().zip(0..).filter(|(link, _)| link.to < 2 * count)
                 {
                     let cost = (cost_here + link.cost - self.tolls[link.to]).max(partial.cost);
-                    beam.push(Partial {
-                        entry: link.to,
-                        before: Ok(place),
+                    onwards.extend((cost <= DEAREST_ROUTE).then_some(Onward {
                         cost,
-                        extent: partial.extent + extent,
-                        ..partial
-                    });
+                        place: place as u32,
+                        link: index,
+                    }));
                 }
                 for (link, &extent) in self.links.to_terminals[exit].iter().zip(&self.terminal_extents[exit]) {
                     if let Role::Ball { ball, cost } = self.roles[link.to] {
-                        let (cost, extent) =
-                            ((cost_here + link.cost + cost).max(partial.cost), partial.extent + extent);
-                        finished.push((cost + expected.surprise(extent), cost, ball, extent, place));
+                        let (cost, span) =
+                            ((cost_here + link.cost + cost).max(partial.cost), (partial.extent + extent).into());
+                        finished.push((cost + expected.surprise(span), cost, ball, span, place));
                     }
                 }
             }
+            keep_cheapest(&mut onwards, BEAM, |onward| onward.cost);
+            beam.extend(onwards.drain(..).map(|Onward { cost, place, link }| {
+                let (before, link) = (all[place as usize], usize::from(link));
+                let (exit, strands) = (before.entry ^ 1, before.strands);
+                let (entry, extent) =
+                    (self.links.to_strands[exit][link].to, before.extent + self.link_extents[exit][link]);
+                Partial { entry, before: Ok(place as usize), cost, extent, strands }
+            }));
         }
-        finished.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let route = |(_, cost, ball, extent, last): (f32, f32, usize, Extent, usize)| {
+        let route = |(_, cost, ball, span, last): (f32, f32, usize, Span, usize)| {
             let steps: Vec<&Partial> =
                 std::iter::successors(Some(&all[last]), |partial| Some(&all[partial.before.ok()?])).collect();
             let knot = steps[steps.len() - 1].before.err().unwrap_or_default();
             Route {
                 ball,
                 cost,
-                extent,
+                span,
                 strands: all[last].strands,
                 knot,
                 entries: steps.iter().rev().map(|step| step.entry as u16).collect(),
             }
         };
-        finished.truncate(MOST_ROUTES);
+        keep_cheapest(&mut finished, MOST_ROUTES, |route| route.0);
         finished.sort_by(|a, b| a.1.total_cmp(&b.1));
         finished.into_iter().map(route).collect()
     }
@@ -198,6 +208,13 @@ impl<'a> Tangle<'a> {
             path.extend(onward.iter().flat_map(|link| &link.points));
         }
         path
+    }
+}
+
+fn keep_cheapest<T>(things: &mut Vec<T>, count: usize, cost: impl Fn(&T) -> f32) {
+    if things.len() > count {
+        things.select_nth_unstable_by(count, |a, b| cost(a).total_cmp(&cost(b)));
+        things.truncate(count);
     }
 }
 

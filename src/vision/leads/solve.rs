@@ -129,9 +129,9 @@ pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
 /// something was misread, and the true solution may not have been among those compared.
 fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: f32, spare_balls: usize) -> f32 {
     let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
-    let expected = others.fold(expected, |expected, other| expected.after(other.extent));
+    let expected = others.fold(expected, |expected, other| expected.after(other.span));
     let own =
-        chosen[dog].map_or(0.0, |route| PER_ODD_LENGTH * expected.surprise(route.extent) + PER_ROUTE_COST * route.cost);
+        chosen[dog].map_or(0.0, |route| PER_ODD_LENGTH * expected.surprise(route.span) + PER_ROUTE_COST * route.cost);
     FULL_TRUST / (1.0 + PER_SPARE_BALL * spare_balls as f32 + PER_NEGLECT * neglect + own)
 }
 

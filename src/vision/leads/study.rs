@@ -35,6 +35,7 @@ pub struct Study {
     focus: Option<(Region, f32)>,
     in_play: Vec<Dog>,
     looks: Vec<Tangle>,
+    consensus: Tangle,
     angles_used: usize,
 }
 
@@ -49,8 +50,10 @@ impl Study {
             }
             maps = LEADS.look(image, region, zoom)?;
         }
-        let looks = vec![solve::solve(&maps, profile, stages)];
-        let mut study = Self { focus: Some((region, zoom)), in_play: in_play.to_vec(), looks, angles_used: 1 };
+        let mut study =
+            Self { focus: Some((region, zoom)), in_play: in_play.to_vec(), angles_used: 1, ..Self::default() };
+        study.add([solve::solve(&maps, profile, stages)]);
+        drop(maps);
         stages.finish("first", || study.tangle().overlay(image, profile));
         if !study.is_settled() {
             study.look_again(image, profile)?;
@@ -61,8 +64,13 @@ impl Study {
         Ok(study)
     }
 
+    fn add(&mut self, looks: impl IntoIterator<Item = Tangle>) {
+        self.looks.extend(looks);
+        self.consensus = consensus::of(&self.looks);
+    }
+
     fn is_settled(&self) -> bool {
-        let tangle = consensus::of(&self.looks);
+        let tangle = &self.consensus;
         let is_plain = |lead: &Lead| lead.margin >= AMPLE_MARGIN || !self.in_play.contains(&lead.dog);
         tangle.balls.len() <= tangle.leads.len() && tangle.leads.iter().all(is_plain)
     }
@@ -83,14 +91,14 @@ impl Study {
             return Ok(false);
         };
         let maps = LEADS.look_mirrored(image, region, cords::affordable(zoom * closer, region), mirror)?;
-        self.looks.push(solve::solve(&maps, profile, &mut Stages::default()));
+        self.add([solve::solve(&maps, profile, &mut Stages::default())]);
         self.angles_used += 1;
         Ok(true)
     }
 
     /// Adds what was seen in an earlier picture of the same tangle.
     pub fn recall(&mut self, earlier: Self) {
-        self.looks.extend(earlier.looks.into_iter().take(RECALLED_LOOKS));
+        self.add(earlier.looks.into_iter().take(RECALLED_LOOKS));
     }
 
     pub fn looks(&self) -> usize {
@@ -99,7 +107,7 @@ impl Study {
 
     /// What the looks so far say of the dogs in play. The others may lie there too, and are traced with them.
     pub fn tangle(&self) -> Tangle {
-        let mut tangle = consensus::of(&self.looks);
+        let mut tangle = self.consensus.clone();
         tangle.leads.retain(|lead| self.in_play.contains(&lead.dog));
         tangle
     }
