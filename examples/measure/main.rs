@@ -1,10 +1,12 @@
 //! Measures the referee on fresh simulated tables, which no network was trained on. `docs/benchmarks.md` has the results.
 
+mod cords;
 mod drops;
 mod moments;
 mod races;
 
 use std::fmt;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
@@ -17,6 +19,8 @@ use pugeye::sim::Chance;
 enum Suite {
     /// Which ball belongs to each dog
     Drops,
+    /// Bare cables and ropes, as `trace` sees them
+    Cords,
     /// Dice and tongues
     Moments,
     /// Who pulled first, for gaps from 0 to 200 ms
@@ -40,6 +44,9 @@ struct Args {
     uncalibrated: bool,
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
+    /// For cords, a folder of pictures to use as three in ten of the desks
+    #[arg(long)]
+    surfaces: Option<PathBuf>,
 }
 
 impl Args {
@@ -78,6 +85,7 @@ fn main() -> Result<()> {
     let args = Args::parse();
     match args.suite {
         Suite::Drops => drops::measure(&args),
+        Suite::Cords => cords::measure(&args),
         Suite::Moments => moments::measure(&args),
         Suite::Races => races::measure(&args),
     }

@@ -1,5 +1,6 @@
 //! Seeded tables and games with their truth, for the demo, tests and training.
 
+pub mod cables;
 pub mod chance;
 mod clutter;
 pub mod demo;
