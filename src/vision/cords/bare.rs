@@ -5,7 +5,7 @@ use glam::{BVec2, Vec2};
 use image::RgbImage;
 
 use super::pairs::pair_ends;
-use super::{Field, Links, Web, length_of, plane, resample};
+use super::{Field, Links, Stiffness, Web, length_of, plane, resample};
 use crate::vision::network::{LEADS, Maps, Region, size_of};
 use crate::vision::{Stages, color, overlay};
 
@@ -55,7 +55,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     stages.finish("network", || field.picture());
     let web = Web::new(&field, width, |_| false);
     stages.finish("strands", || web.picture(&maps.view));
-    let links = Links::new(&web, &field, &[], |_| false).to_strands;
+    let links = Links::new(&web, &field, Stiffness::UNKNOWN, &[], |_| false).to_strands;
     let partners = pair_ends(&web, maps, links);
 
     let (mut chains, mut used) = (Vec::new(), vec![false; web.strand_count()]);
@@ -78,6 +78,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     // Scraps far shorter than the cords are grain, seams and shadows.
     let least = chains.iter().map(|chain| 0.12 * chain.0).fold(8.0, f32::max).min(25.0);
     chains.retain(|chain| chain.0 >= least);
+    drop_seams(&mut chains, width);
     let mut cords: Vec<Cord> = chains.iter().map(|(_, path)| cord(maps, path)).collect();
     cords.sort_by(|a, b| length_of(&b.path).total_cmp(&length_of(&a.path)));
 
@@ -86,6 +87,19 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     let costs = || partners.iter().flatten().map(|link| link.cost);
     let is_suspect = leftover > SUSPECT_LEFTOVER || costs().any(|cost| cost > SUSPECT_LINK);
     Reading { cords, link_costs: costs().sum::<f32>() / 2.0, is_suspect }
+}
+
+/// Joints between tiles and planks are as straight as no loose cord is. Those that stand out less than some
+/// bent cord does are dropped. Each chain is its evidence and its path.
+fn drop_seams(chains: &mut Vec<(f32, Vec<Vec2>)>, width: f32) {
+    let is_straight = |path: &[Vec2]| {
+        let (start, chord) = (path[0], path[path.len() - 1] - path[0]);
+        let slack = 0.5 * width + 0.01 * chord.length();
+        path.iter().all(|&at| (at - start).perp_dot(chord.normalize_or_zero()).abs() < slack)
+    };
+    let plainness = |(evidence, path): &(f32, Vec<Vec2>)| evidence / length_of(path);
+    let plainest = chains.iter().filter(|chain| !is_straight(&chain.1)).map(plainness).fold(0.0, f32::max);
+    chains.retain(|chain| !is_straight(&chain.1) || plainness(chain) > 0.8 * plainest);
 }
 
 impl Cord {
@@ -118,7 +132,7 @@ fn look_at_cord_scale(image: &RgbImage) -> Result<Option<(Maps, f32)>> {
         let unseen = if look == 0 { 9.0 } else { 1.5 };
         let next = super::zoom_for(width.unwrap_or(unseen) / maps.zoom(), whole);
         found = width.map(|width| (maps, width)).or(found);
-        if (0.85..1.2).contains(&(next / zoom)) {
+        if (0.72..1.2).contains(&(next / zoom)) {
             break;
         }
         zoom = next;

@@ -28,9 +28,20 @@ const STRAND_SLACK_PX: f32 = 0.4;
 const RIDGE_SLACK_PX: f32 = 0.9;
 const BRIDGE_SLACK_PX: f32 = 6.0;
 /// The cost of strain grows as a logarithm from its knee on, since cords do kink.
-const RIGIDITY: f32 = 220.0;
-const STRAIN_COST: f32 = 3.7;
 const STRAIN_KNEE: f32 = 3.0;
+
+/// How much a change of bend strains a cord, and what strain costs.
+#[derive(Clone, Copy)]
+pub struct Stiffness {
+    rigidity: f32,
+    strain_cost: f32,
+}
+
+impl Stiffness {
+    pub const LEAD: Self = Self { rigidity: 220.0, strain_cost: 3.7 };
+    /// A thick rope makes loops of a few widths.
+    pub const UNKNOWN: Self = Self { rigidity: 60.0, strain_cost: 2.5 };
+}
 
 /// A place where a cord may end: a ball, or a knot on a dog.
 #[derive(Debug, Clone, Copy)]
@@ -63,14 +74,21 @@ type Way = usize;
 struct Linker<'a, H> {
     web: &'a Web,
     field: &'a Field,
+    stiffness: Stiffness,
     is_hidden: H,
     hops: Vec<Vec<(Way, f32)>>,
 }
 
 impl Links {
     /// `is_hidden` says where something lies on the cords.
-    pub fn new(web: &Web, field: &Field, terminals: &[Terminal], is_hidden: impl Fn(Vec2) -> bool + Sync) -> Self {
-        let mut linker = Linker { web, field, is_hidden, hops: Vec::new() };
+    pub fn new(
+        web: &Web,
+        field: &Field,
+        stiffness: Stiffness,
+        terminals: &[Terminal],
+        is_hidden: impl Fn(Vec2) -> bool + Sync,
+    ) -> Self {
+        let mut linker = Linker { web, field, stiffness, is_hidden, hops: Vec::new() };
         let leaps: Vec<_> = (0..2 * web.nodes.len()).into_par_iter().map(|way| linker.hops_from(way)).collect();
         linker.hops = vec![Vec::new(); leaps.len()];
         for (from, hops) in leaps.into_iter().enumerate() {
@@ -263,9 +281,9 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
                 slack.push(its_slack);
             }
         }
-        let strain = strain(&points, &slack, self.web.width_px, RIGIDITY);
+        let strain = strain(&points, &slack, self.web.width_px, self.stiffness.rigidity);
         points.extend(terminal.map(|terminal| terminal.at));
-        cost += STRAIN_COST * (strain / STRAIN_KNEE).ln_1p();
+        cost += self.stiffness.strain_cost * (strain / STRAIN_KNEE).ln_1p();
         Link { to, cost, points: points[first..=last].to_vec() }
     }
 }

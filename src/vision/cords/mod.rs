@@ -5,6 +5,7 @@ mod bare;
 mod curve;
 mod field;
 mod links;
+mod matching;
 mod pairs;
 mod ridges;
 mod web;
@@ -14,7 +15,7 @@ use glam::Vec2;
 pub use bare::{Cord, trace};
 pub use curve::{length_of, resample};
 pub use field::Field;
-pub use links::{Link, Links, Terminal};
+pub use links::{Link, Links, Stiffness, Terminal};
 pub use web::Web;
 
 use super::color::median;

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::matching::{self, Offer};
 use super::{Link, Web, plane};
 use crate::vision::color;
 use crate::vision::network::{Maps, size_of};
@@ -11,7 +12,7 @@ const LOOSE_END: f32 = 6.0;
 /// With no pieces to hide a cord, each four pixels where none shows cost this much more.
 const BARE_GAP: f32 = 1.0;
 
-/// Joins ends in pairs, first those that have most to lose by waiting.
+/// For each end, the link by which its cord goes on.
 pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Link>> {
     add_shared_stretches(web, &mut links);
     let tips: Vec<Vec<Vec2>> =
@@ -24,7 +25,7 @@ pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Optio
         let at_edge = tip.min(size_of(&maps.view) - tip).min_element() < 1.5 * web.width_px;
         if at_edge { 1.0 } else { LOOSE_END.min(2.0 + web.evidence(end / 2)) }
     };
-    let mut offers: Vec<(usize, &Link, f32)> = Vec::new();
+    let (mut offers, mut offered) = (Vec::new(), Vec::new());
     for (end, links) in links.iter().enumerate() {
         let gain = |link: &Link| {
             // The network guesses that a cord goes on, so a faint one must also have the colour.
@@ -38,43 +39,22 @@ pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Optio
                 - BARE_GAP * over_nothing as f32
                 - (0.4 * color::unlikeness(tints[end], tints[link.to])).min(7.0)
         };
-        offers.extend(
-            links.iter().filter(|link| link.to > end).map(|link| (end, link, gain(link))).filter(|offer| offer.2 > 0.0),
-        );
+        for link in links.iter().filter(|link| link.to > end) {
+            let offer = Offer { ends: [end, link.to], gain: gain(link) };
+            if offer.gain > 0.0 {
+                offers.push(offer);
+                offered.push(link);
+            }
+        }
     }
 
-    let mut partners: Vec<Option<Link>> = vec![None; links.len()];
-    let mut far_end: Vec<usize> = (0..links.len()).map(|end| end ^ 1).collect();
-    loop {
-        offers.retain(|&(end, link, _)| {
-            partners[end].is_none() && partners[link.to].is_none() && far_end[end] != link.to
-        });
-        let Some((end, link)) = surest(&offers, links.len()) else { return partners };
-        let (a, b) = (far_end[end], far_end[link.to]);
-        (far_end[a], far_end[b]) = (b, a);
-        partners[link.to] =
-            Some(Link { to: end, cost: link.cost, points: link.points.iter().rev().copied().collect() });
+    let mut partners = vec![None; links.len()];
+    for index in matching::best(&offers, links.len()) {
+        let (Offer { ends: [end, other], .. }, link) = (offers[index], offered[index]);
+        partners[other] = Some(Link { to: end, cost: link.cost, points: link.points.iter().rev().copied().collect() });
         partners[end] = Some(link.clone());
     }
-}
-
-/// The offer most likely to be in the best matching, by belief propagation.
-fn surest<'a>(offers: &[(usize, &'a Link, f32)], ends: usize) -> Option<(usize, &'a Link)> {
-    let mut claims: Vec<[f64; 2]> = offers.iter().map(|offer| [f64::from(offer.2).exp(); 2]).collect();
-    let mut beliefs = vec![0.0; offers.len()];
-    for _ in 0..12 {
-        let mut demand = vec![1.0; ends];
-        for (&(end, link, _), claim) in offers.iter().zip(&claims) {
-            demand[end] += claim[0];
-            demand[link.to] += claim[1];
-        }
-        for ((&(end, link, gain), claim), belief) in offers.iter().zip(&mut claims).zip(&mut beliefs) {
-            let (weight, others) = (f64::from(gain).exp(), [demand[end] - claim[0], demand[link.to] - claim[1]]);
-            *claim = [(claim[0] * weight / others[1]).sqrt(), (claim[1] * weight / others[0]).sqrt()];
-            *belief = weight / (others[0] * others[1]);
-        }
-    }
-    offers.iter().zip(beliefs).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(&(end, link, _), _)| (end, link))
+    partners
 }
 
 /// Two cords that cross at a shallow angle look like one short strand, so a link may also pass through one.

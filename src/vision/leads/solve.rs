@@ -11,7 +11,7 @@ use super::routes::{self, Route};
 use super::{Lead, Pairing, SURE_MARGIN, Tangle};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
-use crate::vision::cords::{self, Field, Links, Web};
+use crate::vision::cords::{self, Field, Links, Stiffness, Web};
 use crate::vision::network::{Maps, Region};
 use crate::vision::{Stages, color, overlay};
 
@@ -43,7 +43,7 @@ pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
         picture
     });
 
-    let links = Links::new(&web, &field, &terminals, is_covered);
+    let links = Links::new(&web, &field, Stiffness::LEAD, &terminals, is_covered);
     let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
     let (perspective, expected) = expectation(maps, profile, &web, &dogs, &balls);
     let tangle =
