@@ -76,7 +76,7 @@ SPECS = {
         128,
         192,
         pictures=2,
-        levels=(16, 16, 32, 48, 48),
+        levels=(16, 32, 48, 64, 64),
         planes=(
             Planes(1, 1.0),  # arms
             Planes(2, 3.0, only_on=0),  # the direction to the shoulder

@@ -66,6 +66,13 @@ impl Arm {
         }
     }
 
+    /// A sleeve, or a bare arm, that is hard to tell from a table of this colour.
+    pub fn camouflaged(mut self, chance: &mut Chance, table: Vec3) -> Self {
+        let paint = if chance.odds(0.7) { &mut self.sleeve } else { &mut self.skin };
+        paint.color = (table * chance.tint(0.1) * chance.between(0.95, 1.25)).min(Vec3::ONE);
+        self
+    }
+
     /// Where the fingers wait, out of the picture.
     pub fn rest(&self) -> Vec3 {
         self.shoulder.with_z(50.0) - self.shoulder.with_z(0.0).normalize_or_zero() * 40.0

@@ -30,8 +30,9 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     surface.cards = (0..chance.below(4)).map(|_| toys.parklet(chance.within(reach), chance.direction())).collect();
     let mut stage = Stage::random(chance, camera.clone(), &surface);
     stage.webcam.jpeg_quality = None;
-    stage.light.direct = chance.between(0.15, 0.85);
-    stage.light.shade_tint = chance.tint(0.12);
+    stage.light.direct = chance.between(0.15, 0.8);
+    // Light that has bounced off walls and wood is warmer than the lamp's.
+    stage.light.shade_tint = chance.tint(0.15) * (1.0 + chance.between(-0.1, 0.25) * Vec3::new(-1.0, 0.0, 0.6));
 
     let mut things: Vec<Vec<Solid>> = Vec::new();
     let leads = dog_rush::pieces::Pieces::random(chance, surface.base);
@@ -71,16 +72,20 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     let lesson = |chance: &mut Chance| {
         let (mut solids, mut unseen, mut arms) = (some(chance), Vec::new(), Vec::new());
         let meeting = chance.within(reach * 0.7);
-        for number in 0..chance.pick(&[0, 1, 1, 2, 2, 2, 3]) {
+        // In a race every hand is down on the same tangle, and arms cross.
+        let is_race = chance.odds(0.3);
+        for number in 0..chance.pick(if is_race { &[2, 2, 3, 4] } else { &[0, 1, 1, 2, 2, 3] }) {
             let edge = hand::edge_towards(&camera, chance.direction());
             let arm = Arm::random(chance, number, edge);
-            let at = if chance.odds(0.5) {
+            let arm = if chance.odds(0.12) { arm.camouflaged(chance, surface.base) } else { arm };
+            let at = if is_race || chance.odds(0.3) {
                 meeting + chance.within(Vec2::splat(130.0))
             } else {
                 edge.lerp(chance.within(reach), chance.between(0.0, 1.0))
             };
-            let mut pinch = Pinch { at: at.extend(chance.scale(6.0, 200.0)), gap_mm: chance.between(8.0, 55.0) };
-            if chance.odds(0.2) {
+            let height_mm = chance.scale(6.0, if is_race { 40.0 } else { 200.0 });
+            let mut pinch = Pinch { at: at.extend(height_mm), gap_mm: chance.between(8.0, 55.0) };
+            if !is_race && chance.odds(0.25) {
                 let pug = Pug::standing(chance, at, 0).shown(chance, arm.heading(pinch.at));
                 toys.pug_solids(&pug, &mut solids);
                 pinch = grip_on(&toys, &pug);
@@ -88,11 +93,8 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
             arm.solids(pinch, &mut solids);
             arms.push((arm, pinch));
         }
-        if chance.odds(0.45) {
-            let edge = hand::edge_towards(&camera, chance.direction());
-            let (tip, radius) = (edge.lerp(chance.within(reach), chance.between(0.1, 1.0)), chance.scale(25.0, 160.0));
-            let ends = [(edge * 1.5).extend(0.0), tip.extend(0.0)];
-            unseen.push(Solid::capsule(ends, [radius * 1.3, radius], Paint::new(Vec3::ZERO, 0.0), Part::Clutter));
+        for _ in 0..chance.pick(&[0, 0, 1, 1, 2]) {
+            someone_in_the_light(chance, &camera, reach, &mut unseen);
         }
         let mut now = stage.clone();
         let drift = chance.pick(&[0.05, 0.2, 0.2, 0.5]);
@@ -119,4 +121,19 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
         Ok(Lesson { pictures: vec![shot.image, earlier.clone()], labels })
     };
     (0..3).map(|_| lesson(chance)).collect()
+}
+
+/// A hand, an arm or a whole body that is out of the picture, and whose shadow is in it.
+fn someone_in_the_light(chance: &mut Chance, camera: &Camera, reach: Vec2, out: &mut Vec<Solid>) {
+    let edge = hand::edge_towards(camera, chance.direction());
+    let tip = edge.lerp(chance.within(reach), chance.between(0.0, 1.0));
+    if chance.odds(0.3) {
+        return Arm::random(chance, 0, edge).solids(Pinch { at: tip.extend(30.0), gap_mm: 40.0 }, out);
+    }
+    let radius = chance.scale(25.0, 260.0);
+    for _ in 0..1 + chance.below(3) {
+        let ends = [edge * 1.5, tip].map(|end| (end + chance.within(Vec2::splat(radius))).extend(0.0));
+        let radii = [1.3, chance.between(0.3, 1.0)].map(|share| share * radius);
+        out.push(Solid::capsule(ends, radii, Paint::new(Vec3::ZERO, 0.0), Part::Clutter));
+    }
 }
