@@ -1,10 +1,8 @@
 use anyhow::Result;
 use pugeye::calibration::Profile;
 use pugeye::rules::{Dog, GameKind};
-use pugeye::seat::Seat;
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::Table;
-use pugeye::sim::dog_rush::game::{Game, PULL_S, Reach, ReachKind};
+use pugeye::sim::dog_rush::game::Game;
 use pugeye::source::{Delivery, Source};
 use pugeye::tracking::{self, Observation, Watch};
 use pugeye::vision::Reading;
@@ -16,7 +14,7 @@ pub fn measure(args: &Args) -> Result<()> {
     for gap_ms in [0, 40, 70, 100, 130, 160, 200] {
         let rounds = (0..args.count).into_par_iter().map(|round| race(args, args.seed + 1000 * gap_ms + round, gap_ms));
         let outcomes: Vec<&str> = rounds.collect::<Result<_>>()?;
-        let counts = ["first", "asked", "second", "missed"]
+        let counts = ["first", "asked", "second", "wrong dog", "missed"]
             .map(|kind| format!("{kind} {}", outcomes.iter().filter(|&&outcome| outcome == kind).count()));
         println!("{gap_ms:>3} ms: {}", counts.join(", "));
     }
@@ -25,13 +23,7 @@ pub fn measure(args: &Args) -> Result<()> {
 
 /// Which of two pullers is named.
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
-    let chance = &mut Chance::new(seed);
-    let mut seats: Vec<Seat> = Seat::all().filter(|seat| seat.hour() % 3 == 0).collect();
-    chance.shuffle(&mut seats);
-    let start = chance.between(0.0, 0.1);
-    let pull = |player, dog, delay_s| Reach { player, dog, delay_s: start + delay_s, kind: ReachKind::Pull };
-    let round = vec![pull(0, Dog::Red, 0.0), pull(1, Dog::Blue, gap_ms as f32 / 1000.0)];
-    let mut film = Game::film(Table::homely(chance), &seats, vec![round], args.fps, chance).starting_at(PULL_S - 1.5);
+    let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.fps);
     let mut tracker = tracking::start(&Profile::embedded(GameKind::DogRush))?;
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {
@@ -40,7 +32,10 @@ fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
             let first = &pulls.pulls[0];
             return Ok(match first.by {
                 _ if pulls.pulls[1..].iter().any(|later| first.ties_with(later)) => "asked",
-                Reading::Sure(seat) if seat == seats[0] => "first",
+                Reading::Sure(seat) if seat == seats[0] => match first.dog {
+                    Reading::Sure(dog) if dog != Dog::Red => "wrong dog",
+                    _ => "first",
+                },
                 Reading::Sure(_) => "second",
                 _ => "asked",
             });

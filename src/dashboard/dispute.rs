@@ -45,6 +45,15 @@ impl Dispute {
     }
 }
 
+/// Between the first two pulls, if there are two.
+pub fn gap_in_words(pulls: &[Pull], shell: &Shell) -> Option<String> {
+    let [first, second, ..] = pulls else { return None };
+    Some(match first.gap_ms(second) {
+        Some(ms) => shell.fill("pull-gap", &[("ms", ms.round().into())]),
+        None => shell.text("pull-gap-unseen"),
+    })
+}
+
 fn in_words(finding: &Finding, shell: &Shell) -> String {
     let unsure: Vec<_> = finding.leads.iter().filter(|(_, sure)| !sure).map(|&(dog, _)| shell.words.dog(dog)).collect();
     let mut sentences = vec![shell.fill("verify-leads", &[("count", finding.leads.len().into())])];
@@ -52,8 +61,8 @@ fn in_words(finding: &Finding, shell: &Shell) -> String {
         sentences.push(shell.fill("verify-unsure", &[("dogs", unsure.join(", ").into())]));
     }
     sentences.extend(finding.pulls.first().map(|first| pull_in_words(first, shell)));
+    sentences.extend(gap_in_words(&finding.pulls, shell));
     if let [first, second, ..] = &finding.pulls[..] {
-        sentences.push(shell.fill("pull-gap", &[("ms", ((second.at_s - first.at_s) * 1000.0).round().into())]));
         sentences.extend(first.ties_with(second).then(|| shell.text("verify-tie")));
     }
     sentences.join(" ")

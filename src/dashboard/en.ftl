@@ -247,6 +247,7 @@ replay-stop = Stop
 step-back = Step back
 step-forward = Step forward
 pull-gap = The second pull came { $ms } ms later.
+pull-gap-unseen = Another ball may have been pulled, and I could not see when.
 one-pull = Only one ball was pulled.
 verify-title = Which ball, which dog?
 verifying = I'm following the leads…

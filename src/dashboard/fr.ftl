@@ -244,6 +244,7 @@ replay-stop = Arrêter
 step-back = Image précédente
 step-forward = Image suivante
 pull-gap = La deuxième balle a bougé { $ms } ms plus tard.
+pull-gap-unseen = Une autre balle a peut-être été tirée, et je n'ai pas vu quand.
 one-pull = Une seule balle a été tirée.
 verify-title = Quelle balle, quel chien ?
 verifying = Je suis les laisses…

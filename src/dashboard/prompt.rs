@@ -26,7 +26,7 @@ impl<A> Prompt<A> {
         let (title, grid) = rect.split_top_bottom_at_y(rect.top() + (0.2 * rect.height()).clamp(24.0, 64.0));
         widgets::fit_text(
             ui,
-            title.shrink2(vec2(0.0, 2.0)),
+            title.with_max_y(title.bottom() - GAP / 2.0),
             &self.text,
             28.0,
             Colors::of(ui).ink,

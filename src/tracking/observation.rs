@@ -67,6 +67,12 @@ pub struct Pull {
 }
 
 impl Pull {
+    /// How much later another pull came, if both were dated well enough to say.
+    pub fn gap_ms(&self, later: &Self) -> Option<f64> {
+        const MOST_ERROR_S: f64 = 0.25;
+        (self.error_s.max(later.error_s) < MOST_ERROR_S).then_some((later.at_s - self.at_s) * 1000.0)
+    }
+
     /// Whether a later pull is too close to this one to call.
     pub fn ties_with(&self, later: &Self) -> bool {
         /// The hair off 70 ms keeps rounding from moving the boundary.

@@ -22,6 +22,8 @@ const FROZEN_S: f64 = 3.0;
 /// A camera's first frames are often dark or torn.
 const WARM_UP_S: f64 = 0.15;
 const OBSTRUCTED_S: f64 = 0.7;
+/// A camera that was swung away is reported for this long, while tracking goes on with whatever it sees.
+const MOVE_REPORTED_S: f64 = 5.0;
 /// Motion within this many picture heights of an arm, or of the edge, is put down to the players.
 const FIDGET_REACH: f32 = 0.12;
 const RIM: f32 = 0.2;
@@ -43,7 +45,9 @@ pub struct Scene {
     /// Set for one frame after a knock: from the old picture to the new.
     pub bump: Option<Affine2>,
     pub obstruction: Option<Obstruction>,
-    previous: Option<RgbImage>,
+    reported: Option<Obstruction>,
+    move_reported_until_s: f64,
+    previous: Option<Arc<RgbImage>>,
     /// When each pixel of the small view last changed.
     changed_s: Vec<f64>,
     started_s: f64,
@@ -64,6 +68,11 @@ impl Scene {
         self.t - self.moved_s
     }
 
+    /// The newest frame, small.
+    pub fn view(&self) -> Option<&Arc<RgbImage>> {
+        self.previous.as_ref()
+    }
+
     /// The frame in which the table last lay still with no arm over it.
     pub fn at_rest(&self) -> Option<&RgbImage> {
         self.rest.as_ref().map(|(_, image)| &**image)
@@ -71,7 +80,11 @@ impl Scene {
 
     /// Takes the table as it is now for its resting state, although hands at its edge never keep still.
     pub fn settle(&mut self, image: &Arc<RgbImage>) {
-        self.rest = self.previous.clone().map(|view| (view, image.clone()));
+        self.rest = self.previous.as_deref().map(|view| (view.clone(), image.clone()));
+    }
+
+    pub fn report_a_move(&mut self) {
+        self.move_reported_until_s = self.t + MOVE_REPORTED_S;
     }
 
     pub fn has_arms(&self) -> bool {
@@ -101,6 +114,7 @@ impl Scene {
                 usual_brightness: self.usual_brightness,
                 shimmer: self.shimmer,
                 obstruction: self.obstruction,
+                reported: self.reported,
                 ..Self::default()
             };
         }
@@ -115,9 +129,9 @@ impl Scene {
             self.moved_s = frame.t;
         }
 
-        let was = self.obstruction;
         if self.is_blind(&view) {
-            self.obstruction = (frame.t - self.seeing_s > OBSTRUCTED_S).then_some(Obstruction::Covered).or(was);
+            self.obstruction =
+                (frame.t - self.seeing_s > OBSTRUCTED_S).then_some(Obstruction::Covered).or(self.obstruction);
             (self.moved_s, self.arms) = (frame.t, Arc::default());
         } else {
             self.seeing_s = frame.t;
@@ -130,8 +144,9 @@ impl Scene {
         if self.seeing_s < frame.t || self.moving.iter().filter(|&&at| !is_fidget(at)).nth(2 + self.shimmer).is_some() {
             self.table_moved_s = frame.t;
         }
-        self.previous = Some(view);
-        Ok((self.obstruction != was).then_some(Observation::Obstructed(self.obstruction)))
+        self.previous = Some(Arc::new(view));
+        let report = self.obstruction.or((frame.t < self.move_reported_until_s).then_some(Obstruction::Moved));
+        Ok((std::mem::replace(&mut self.reported, report) != report).then_some(Observation::Obstructed(report)))
     }
 
     fn is_blind(&self, view: &RgbImage) -> bool {
@@ -150,7 +165,7 @@ impl Scene {
             let explains = |bump: &Affine2| 10 * changes(&moved(rest, *bump, self.picture), view).len() < 6 * changed;
             self.bump = bump.filter(explains);
             if bump.is_none() && changed > view.len() / 3 / 2 {
-                self.obstruction = Some(Obstruction::Moved);
+                (self.obstruction, self.move_reported_until_s) = (Some(Obstruction::Moved), self.t + MOVE_REPORTED_S);
             }
         }
         let starts_afresh = self.bump.is_some()

@@ -14,6 +14,7 @@ const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
+const SAME_SHOULDER: f32 = 0.25;
 /// Smaller patches, in cells, are pieces or noise.
 const LEAST_ARM_CELLS: usize = 8;
 
@@ -48,6 +49,19 @@ impl Hand {
     pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
         seat_towards(self.shoulder, seats)
     }
+
+    pub fn is_same_arm(&self, other: &Self) -> bool {
+        self.shoulder.distance(other.shoulder) < SAME_SHOULDER
+    }
+}
+
+/// How many arms these shoulders belong to.
+pub fn distinct(shoulders: impl Iterator<Item = Vec2>) -> usize {
+    let mut known: Vec<Vec2> = Vec::new();
+    for shoulder in shoulders {
+        known.extend(known.iter().all(|other| other.distance(shoulder) >= SAME_SHOULDER).then_some(shoulder));
+    }
+    known.len()
 }
 
 /// The seat in a direction from the picture's middle, among all twelve if `seats` is empty.
@@ -86,7 +100,9 @@ impl Arms {
                 clump.iter().for_each(|&cell| mask[cell] = true);
             }
         }
-        let tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
+        let mut tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
+        // Whatever ends at the picture's edge seems to end in fingers.
+        tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
         let mut arms = Self { maps: Some(maps), mask, hands: Vec::new() };
         for tip in tips {
             let hand = arms.hand_at(tip.at, tip.strength);
@@ -115,7 +131,8 @@ impl Arms {
             self.mask[cell] && maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < EDGE_PX
         };
         let cells: Vec<usize> = (0..self.mask.len()).filter(is_at_edge).collect();
-        maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count().max(self.hands.len())
+        let entering = maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count();
+        entering.max(distinct(self.hands.iter().filter(|hand| hand.strength > 0.3).map(|hand| hand.shoulder)))
     }
 
     pub fn are_near(&self, at: Vec2, reach_px: f32) -> bool {

@@ -7,6 +7,7 @@ use image::RgbImage;
 
 use super::cast::Cast;
 use crate::dashboard::art::{Icon, Paint};
+use crate::dashboard::dispute::gap_in_words;
 use crate::dashboard::picture::Picture;
 use crate::dashboard::{Shell, widgets};
 use crate::session::{PhotoFinish, Snapshot, Still};
@@ -58,12 +59,12 @@ impl StillPicture {
                 placed.tag(at, &Icon::Badge(Paint::of_dog(lead.dog)), &shell.words.dog(lead.dog));
             }
         }
-        let first_s = finish.pulls.pulls.first().map_or(0.0, |first| first.at_s);
         for (rank, pull) in finish.pulls.pulls.iter().enumerate() {
             placed.ring(pull.ball, 14.0);
             let Some(player) = puller(cast, finish, rank, pull) else { continue };
-            let late_ms = ((pull.at_s - first_s) * 1000.0).round();
-            let label = if rank == 0 { cast.name(player).to_owned() } else { format!("+{late_ms} ms") };
+            let late_ms = finish.pulls.pulls[0].gap_ms(pull).filter(|_| rank > 0);
+            let label =
+                late_ms.map_or_else(|| cast.name(player).to_owned(), |late_ms| format!("+{} ms", late_ms.round()));
             placed.tag(pull.ball, &Icon::Player(player), &label);
         }
     }
@@ -109,7 +110,7 @@ impl Replay {
             let first_s = self.finish.pulls.pulls.first().map_or(0.0, |first| first.at_s);
             ui.label(format!("{:+} ms", ((self.finish.stills[self.index].t - first_s) * 1000.0).round() as i64));
         });
-        let gap = self.finish.gap_ms().map(|gap| shell.fill("pull-gap", &[("ms", gap.round().into())]));
+        let gap = gap_in_words(&self.finish.pulls.pulls, shell);
         widgets::subheading(ui, &gap.unwrap_or_else(|| shell.text("one-pull")));
         let height = (ui.ctx().content_rect().height() - 200.0).max(140.0);
         let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));

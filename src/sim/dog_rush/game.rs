@@ -43,7 +43,7 @@ pub struct Game {
     round: Option<usize>,
     tangle: Tangle,
     steps: u32,
-    /// Each reach's gesture, planned once the leads have landed.
+    /// Each reach's gesture, which follows its ball until that has landed or is taken.
     gestures: Vec<Gesture>,
 }
 
@@ -53,6 +53,16 @@ impl Game {
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
         let (tangle, chance) = (table.throw(chance, 6), Chance::new(chance.seed()));
         Film::new(Self { table, arms, rounds, chance, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)
+    }
+
+    /// Two of four players pull, the first red's ball and the second blue's. Their arms often cross.
+    pub fn race(chance: &mut Chance, gap_s: f32, fps: f64) -> (Film<Self>, Vec<Seat>) {
+        let mut seats: Vec<Seat> = Seat::all().filter(|seat| seat.hour() % 3 == 0).collect();
+        chance.shuffle(&mut seats);
+        let start = chance.between(0.0, 0.1);
+        let pull = |player, dog, delay_s| Reach { player, dog, delay_s: start + delay_s, kind: ReachKind::Pull };
+        let round = vec![pull(0, Dog::Red, 0.0), pull(1, Dog::Blue, gap_s)];
+        (Self::film(Table::homely(chance), &seats, vec![round], fps, chance).starting_at(PULL_S - 1.5), seats)
     }
 
     fn plan(&self, reach: &Reach) -> Gesture {
@@ -96,8 +106,11 @@ impl Script for Game {
         }
         while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
             let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;
-            if self.gestures.is_empty() || (RELEASE_S + 0.6..RELEASE_S + 0.9).contains(&now) {
-                self.gestures = reaches.iter().map(|reach| self.plan(reach)).collect();
+            self.gestures.resize_with(reaches.len(), Gesture::default);
+            for (index, reach) in reaches.iter().enumerate() {
+                if now < (PULL_S + reach.delay_s).min(RELEASE_S + 0.9) {
+                    self.gestures[index] = self.plan(reach);
+                }
             }
             let holding = reaches.iter().zip(&self.gestures).filter(|(reach, _)| {
                 reach.kind == ReachKind::Pull && (0.0..1.0).contains(&(now - PULL_S - reach.delay_s))

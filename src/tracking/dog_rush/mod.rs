@@ -2,6 +2,10 @@
 
 mod onset;
 mod race;
+mod rivals;
+mod sighting;
+mod snatch;
+mod tug;
 mod witness;
 
 use std::sync::Arc;
@@ -19,7 +23,9 @@ use crate::source::Frame;
 use crate::vision::cords::length_of;
 use crate::vision::leads::{self, Study, Tangle};
 use crate::vision::{Reading, Stages};
-use race::{Race, Tug};
+use race::Race;
+use snatch::Trail;
+use tug::Tug;
 use witness::Witness;
 
 /// The leads have landed when nothing has moved for this long.
@@ -55,7 +61,10 @@ pub struct DogRush {
     read: (f64, u8),
     still_frames: Vec<Frame>,
     last_hand: Reading<Seat>,
+    trail: Trail,
     has_seen_held: bool,
+    /// Whether any arm has been in view since the table was last read.
+    has_seen_arms: bool,
     pulled_s: f64,
 }
 
@@ -72,7 +81,9 @@ impl DogRush {
             read: (-1.0, 0),
             still_frames: Vec::new(),
             last_hand: Reading::Absent,
+            trail: Trail::default(),
             has_seen_held: false,
+            has_seen_arms: false,
             pulled_s: f64::MIN,
         }
     }
@@ -99,7 +110,7 @@ impl DogRush {
 
     fn pulls(&self, race: &Race, tugs: &[Tug]) -> Pulls {
         let path = |lead: &leads::Lead| Some(LeadPath { dog: lead.dog, path: race.witness.path_of(lead.dog)? });
-        let pull = |tug: &Tug| tug.pull(&self.seats, race.witness.dog_of(tug.ball, true));
+        let pull = |tug: &Tug| tug.pull(&self.seats, race.dog_of(tug, true));
         Pulls {
             pulls: tugs.iter().map(pull).collect(),
             leads: race.witness.before.leads.iter().filter_map(path).collect(),
@@ -125,12 +136,14 @@ impl DogRush {
         let is_due = match (looks, &self.phase) {
             (0, _) => still_s >= LANDED_S,
             (1, Phase::Searching(race)) => still_s >= SECOND_LOOK_S && !race.witness.is_plain(),
+            // A hand at the edge may have lain on the leads.
+            (_, Phase::Gathered) => self.has_seen_arms && !scene.has_arms() && scene.still_s() >= LANDED_S,
             _ => false,
         };
         if !is_due {
             return Ok(None);
         }
-        self.read = (scene.t, looks + 1);
+        self.read = (scene.t, looks.saturating_add(1));
         let image = Arc::new(average(&self.still_frames));
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
     }
@@ -139,6 +152,11 @@ impl DogRush {
         let (tangle, t) = (study.tangle(), self.scene.t);
         let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
         let is_there = traced >= 2 && 2 * traced >= self.in_play.len();
+        // Leads do not leave by themselves, so the round waits for the camera to be put back.
+        if !std::mem::take(&mut self.has_seen_arms) && !is_there && matches!(self.phase, Phase::Searching(_)) {
+            self.scene.report_a_move();
+            return Ok(());
+        }
         let stayed = |lead: &&leads::Lead| {
             self.lying
                 .leads
@@ -184,12 +202,24 @@ impl DogRush {
             .flat_map(|lead| lead.options.first())
             .any(|best| best.path.iter().any(|&at| self.scene.arms.are_near(at, 0.0)));
         if matches!(self.phase, Phase::Gathered) && is_there && !is_under_a_hand && !is_laid_out(&tangle) {
+            let snatch = std::mem::take(&mut self.trail).snatch(&tangle, &self.scene).filter(|_| !self.is_feeling);
+            if let Some(grip) = &snatch {
+                // If the leads may have landed unseen, under the hands, it is nobody's foul.
+                let by = if grip.lain_s < LANDED_S / 2.0 { grip.hand.seat(&self.seats) } else { Reading::Absent };
+                news.extend([Observation::LeadsHeld, Observation::Stirred { by }]);
+            }
             news.push(Observation::Landed {
                 all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.picture),
             });
             self.scene.settle(&image);
-            self.phase = Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling)));
+            self.phase = match snatch {
+                Some(_) => Phase::Spent,
+                None => Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling))),
+            };
             self.has_seen_held = false;
+        }
+        if matches!(self.phase, Phase::Searching(_)) || is_same_drop {
+            self.trail = Trail::default();
         }
         self.lying = tangle;
         Ok(())
@@ -203,7 +233,7 @@ impl DogRush {
                     None => Phase::Searching(race),
                     Some(_) if race.is_swept_up() => Phase::Spent,
                     Some(tugs)
-                        if race.witness.dog_of(tugs[0].ball, false).is_sure()
+                        if race.dog_of(&tugs[0], false).is_sure()
                             || matches!(&self.pulls(&race, &tugs).pulls[..], [first, second, ..] if first.ties_with(second)) =>
                     {
                         news.push(Observation::Pulled(self.pulls(&race, &tugs)));
@@ -243,6 +273,10 @@ impl Tracker for DogRush {
         }
         if self.scene.obstruction.is_some() {
             return Ok(news);
+        }
+        self.has_seen_arms |= self.scene.has_arms();
+        if matches!(self.phase, Phase::Gathered | Phase::Spent) {
+            self.trail.follow(&self.scene);
         }
         if let Some(hand) = self.scene.arms.hands.first() {
             self.last_hand = hand.seat(&self.seats);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
-use super::race::Tug;
+use super::tug::Tug;
 use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::source::Frame;
@@ -32,13 +32,15 @@ const LEAST_LOOKS: usize = 3;
 pub struct Witness {
     pub before: Tangle,
     study: Study,
-    image: Arc<RgbImage>,
+    pub image: Arc<RgbImage>,
     /// For each ball and lead, how much worse everything is explained if they belong together.
     regrets: Vec<Vec<f32>>,
     /// The same before the aftermath was added, once it has been.
     at_first: Option<Vec<Vec<f32>>>,
     /// For each lead, for how many frames running its dog's place has been seen empty.
     gone_for: Vec<u32>,
+    /// How many dogs were seen in their places in the last frame.
+    staying: usize,
 }
 
 /// For each of `before`'s leads, how much worse a reading is explained if it ends at this ball.
@@ -62,7 +64,7 @@ impl Witness {
     pub fn new(study: Study, image: Arc<RgbImage>) -> Self {
         let before = study.tangle();
         let regrets = before.balls.iter().map(|&ball| regrets(&before, &before, ball)).collect();
-        Self { regrets, at_first: None, gone_for: vec![0; before.leads.len()], study, image, before }
+        Self { regrets, at_first: None, gone_for: vec![0; before.leads.len()], staying: 0, study, image, before }
     }
 
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
@@ -105,6 +107,7 @@ impl Witness {
 
     /// Looks whether each dog is still where it lay.
     pub fn see(&mut self, frame: &Frame, arms: &Arms) {
+        self.staying = 0;
         for (lead, gone_for) in self.before.leads.iter().zip(&mut self.gone_for) {
             let open: Vec<Vec2> =
                 lead.dog_points.iter().copied().filter(|&at| !arms.are_near(at, 0.4 * lead.dog_radius_px)).collect();
@@ -113,8 +116,13 @@ impl Witness {
                 open.iter().filter(|&&at| tint(&frame.image, at).distance(tint(&self.image, at)) > 0.06).count();
             if 2 * open.len() > lead.dog_points.len() {
                 *gone_for = if changed as f32 > 0.5 * open.len() as f32 { *gone_for + 1 } else { 0 };
+                self.staying += usize::from(*gone_for == 0);
             }
         }
+    }
+
+    pub fn dogs_are_seen_to_stay(&self) -> bool {
+        3 * self.staying >= self.gone_for.len()
     }
 
     pub fn most_dogs_have_left(&self) -> bool {

@@ -35,6 +35,11 @@ fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
     assert_eq!(calls, [json!(["pull", NAMES[player], dog])], "{events:?}");
 }
 
+/// A question about the dog names the player too.
+fn names(call: &Value, name: &str) -> bool {
+    call["player"] == name || call["question"].to_string().contains(&format!("did {name} pull"))
+}
+
 #[test]
 fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
     let tables: [(&[u8], f64); 5] = [
@@ -52,8 +57,7 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         let [call] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
         if call["event"] == "ask" {
             let offers = |name: &str| call["options"].as_array().unwrap().contains(&json!(name));
-            let is_about_the_dog = call["question"].to_string().contains(&format!("did {} pull", NAMES[last]));
-            assert!(is_about_the_dog || offers(NAMES[last]), "{call}");
+            assert!(names(call, NAMES[last]) || offers(NAMES[last]), "{call}");
         } else {
             assert_eq!((&call["player"], &call["scores"][NAMES[last]]), (&json!(NAMES[last]), &json!(0)));
             assert!((call["pulled_at"].as_f64().unwrap() - f64::from(PULL_S)).abs() < 0.1, "{call}");
@@ -75,14 +79,24 @@ fn no_gap_between_two_pulls_names_the_later_player() {
         let mut film = film(u64::from(gap_ms), &[9, 3], 30.0, &round).starting_at(PULL_S - 1.5);
         let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{gap_ms} ms: {events:?}") };
-        // A question about the dog names the player too.
-        let names =
-            |name: &str| call["player"] == name || call["question"].to_string().contains(&format!("did {name} pull"));
-        assert!(!names("Ben"), "{gap_ms} ms: {call}");
-        assert!(gap_ms >= 70 || !names("Ana"), "{gap_ms} ms is a dead heat: {call}");
-        decided += usize::from(names("Ana"));
+        assert!(!names(call, "Ben"), "{gap_ms} ms: {call}");
+        assert!(gap_ms >= 70 || !names(call, "Ana"), "{gap_ms} ms is a dead heat: {call}");
+        decided += usize::from(names(call, "Ana"));
     }
     assert!(decided >= 2, "only {decided} races were decided");
+}
+
+#[test]
+fn a_pull_under_another_arm_never_goes_to_the_later_player() {
+    let crossed = [(1_000_001, 0.0, 30.0), (1_040_007, 0.04, 60.0), (1_100_003, 0.1, 30.0), (1_200_000, 0.2, 15.0)];
+    for (seed, gap_s, fps) in crossed {
+        let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
+        let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
+        let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
+        let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
+        let offers_ana = call["options"].as_array().is_some_and(|options| options.contains(&json!("Ana")));
+        assert!(offers_ana || names(call, "Ana"), "{seed}: {call}");
+    }
 }
 
 #[test]
@@ -90,6 +104,21 @@ fn hovering_pinching_and_gathering_are_not_pulls() {
     let round = [reach(ReachKind::Hover, 0, Dog::Red, 0.0), reach(ReachKind::Pinch, 1, Dog::Blue, 0.2)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 9.0, |_, _| true);
     assert!(only(&events, &CALLS).is_empty(), "{events:?}");
+}
+
+#[test]
+fn a_pull_before_the_leads_have_landed_spoils_the_round() {
+    let round = [reach(ReachKind::Pull, 1, Dog::Red, 1.6 - PULL_S)];
+    let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 5.0, |_, _| true);
+    let [call] = only(&events, &["pull", "ask", "foul", "void"])[..] else { panic!("{events:?}") };
+    assert_eq!(json!([call["event"], call["player"]]), json!(["foul", "Ben"]));
+}
+
+#[test]
+fn a_hand_that_hovers_while_the_leads_land_is_no_foul() {
+    let round = [reach(ReachKind::Hover, 1, Dog::Red, 1.6 - PULL_S), reach(ReachKind::Pull, 0, Dog::Red, 0.5)];
+    let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 6.9, |_, _| true);
+    assert_one_pull(&events, 0, "red");
 }
 
 #[test]

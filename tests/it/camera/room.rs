@@ -115,6 +115,23 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 }
 
 #[test]
+fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
+    let chance = &mut Chance::new(9);
+    let mut bare = dog_rush::Table::homely(chance).stage.photo(&[], chance).unwrap();
+    imageops::rotate180_in_place(&mut bare);
+    let events = round(&[(1, Dog::Red, 1.9)], 10.0, |t, image| {
+        if (2.4..3.4).contains(&t) {
+            image.clone_from(&bare);
+        }
+        true
+    });
+    let (reports, rest): (Vec<Value>, Vec<Value>) =
+        events.into_iter().partition(|event| event["event"] == "interrupted");
+    assert!(matches!(&reports[..], [report] if report["text"].to_string().contains("has moved")), "{reports:?}");
+    assert_pulled_red(&rest, "Ben");
+}
+
+#[test]
 fn a_race_that_is_run_between_two_frames_becomes_a_question_and_never_goes_to_the_later_player() {
     let shed = f64::from(PULL_S) - 0.02..f64::from(PULL_S) + 0.42;
     let mut questions = 0;

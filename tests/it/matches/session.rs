@@ -96,7 +96,10 @@ fn evidence_is_a_picture_with_the_leads_drawn_and_a_clip_that_plays() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = photo_finish(Options { evidence: Some(folder.path().into()), ..all_red() });
     let finish = game.session.snapshot().photo_finish.unwrap();
-    assert_eq!((finish.gap_ms().map(f64::round), finish.before_the_pull().unwrap().t), (Some(150.0), 5.75));
+    assert_eq!(
+        (finish.pulls.pulls[0].gap_ms(&finish.pulls.pulls[1]).map(f64::round), finish.before_the_pull().unwrap().t),
+        (Some(150.0), 5.75)
+    );
 
     let picture = image::open(folder.path().join("round-01.jpg")).unwrap().into_rgb8();
     assert!(picture[(15, 30)][1] > 180 && picture[(15, 90)][0] > 180 && picture[(15, 60)][2] > 180);
