@@ -13,11 +13,12 @@ pub(super) fn encode(stills: &[Still]) -> Result<Vec<u8>> {
     let first = stills.first().context("there are no frames")?;
     let mut intervals: Vec<_> = stills.windows(2).map(|pair| pair[1].t - pair[0].t).collect();
     intervals.sort_by(f64::total_cmp);
-    let median_s = intervals.get(intervals.len() / 2).map_or(USUAL_INTERVAL_S, |&median| median.max(0.001));
+    // Most of a long clip may have been thinned out.
+    let step_s = intervals.get(intervals.len() / 8).map_or(USUAL_INTERVAL_S, |&short| short.max(0.001));
     // Times are rounded, so the rate comes from the clip's whole length.
     let length_s: f64 = intervals.iter().sum();
-    let steps: f64 = intervals.iter().map(|interval| (interval / median_s).round()).sum();
-    let interval_s = if steps > 0.0 { length_s / steps } else { median_s };
+    let steps: f64 = intervals.iter().map(|interval| (interval / step_s).round()).sum();
+    let interval_s = if steps > 0.0 { length_s / steps } else { step_s };
 
     let (mut movie, mut index, mut frames) = (b"movi".to_vec(), Vec::new(), 0);
     for still in stills.iter().filter(|still| still.size == first.size) {

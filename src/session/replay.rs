@@ -15,7 +15,10 @@ use crate::source::Frame;
 use crate::tracking::Pulls;
 
 const KEPT_S: f64 = 40.0;
-const KEPT_BYTES: usize = 80 << 20;
+const KEPT_BYTES: usize = 48 << 20;
+/// When memory runs short, frames older than this are first thinned out, to no fewer than 15 a second.
+const WHOLE_S: f64 = 6.0;
+const THINNED_STEP_S: f64 = 0.07;
 const QUALITY: i32 = 85;
 /// A photo finish starts this long before the first pull.
 const RUN_UP_S: f64 = 1.0;
@@ -55,13 +58,30 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn push(&mut self, frame: &Frame) -> Result<()> {
-        let still = Still::new(frame)?;
+        self.keep(Still::new(frame)?);
+        Ok(())
+    }
+
+    fn keep(&mut self, still: Still) {
+        let now_s = still.t;
         self.bytes += still.jpeg.len();
         self.stills.push_back(still);
-        while let Some(old) = self.stills.pop_front_if(|old| self.bytes > KEPT_BYTES || frame.t - old.t > KEPT_S) {
+        while let Some(old) = self.next_to_forget(now_s).and_then(|index| self.stills.remove(index)) {
             self.bytes -= old.jpeg.len();
         }
-        Ok(())
+    }
+
+    fn next_to_forget(&self, now_s: f64) -> Option<usize> {
+        let stills = &self.stills;
+        if now_s - stills.front()?.t > KEPT_S {
+            return Some(0);
+        }
+        // Frames that a photo finish holds would free nothing, and are those that a report needs most.
+        let can_go = |&index: &usize| {
+            stills[index + 1].t - stills[index - 1].t < THINNED_STEP_S && Arc::strong_count(&stills[index].jpeg) == 1
+        };
+        let mut old = (1..stills.len() - 1).take_while(|&index| now_s - stills[index].t > WHOLE_S);
+        (self.bytes > KEPT_BYTES).then(|| old.find(can_go).unwrap_or(0))
     }
 
     pub fn between(&self, from_s: f64, to_s: f64) -> Vec<Still> {
@@ -84,12 +104,6 @@ impl PhotoFinish {
     pub(super) fn new(pulls: Pulls, now_s: f64, replay: Option<&Replay>) -> Self {
         let from_s = pulls.pulls.first().map_or(now_s - RUN_UP_S, |pull| pull.at_s) - RUN_UP_S;
         Self { pulls, verdict: None, stills: replay.map(|replay| replay.between(from_s, now_s)).unwrap_or_default() }
-    }
-
-    /// Between the first two pulls.
-    pub fn gap_ms(&self) -> Option<f64> {
-        let [first, second, ..] = &self.pulls.pulls[..] else { return None };
-        Some((second.at_s - first.at_s) * 1000.0)
     }
 
     /// The dog that was pulled and the one that was called, as far as the verdict names them.
@@ -132,5 +146,24 @@ impl PhotoFinish {
                 .for_each(|ring| draw_hollow_circle_mut(&mut picture, centre, ring, Rgb([255; 3])));
         }
         Ok(Some(picture))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn large_frames_are_thinned_out_before_the_oldest_are_lost() {
+        let (mut replay, mut finish) = (Replay::default(), Vec::new());
+        for frame in 0..900 {
+            replay.keep(Still { t: f64::from(frame) / 30.0, size: (1280, 720), jpeg: vec![0; 80_000].into() });
+            if frame == 150 {
+                finish = replay.between(3.0, 5.0);
+            }
+        }
+        assert!(replay.bytes <= KEPT_BYTES);
+        assert_eq!([(0.0, 1.99), (28.0, 30.0)].map(|(from_s, to_s)| replay.between(from_s, to_s).len()), [30, 60]);
+        assert_eq!(replay.between(3.0, 5.0), finish);
     }
 }
