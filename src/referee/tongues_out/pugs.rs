@@ -9,6 +9,9 @@ use crate::rules::tongues_out::{Game as Rules, Place};
 use crate::rules::{Color, Player};
 use crate::tracking::PugId;
 
+/// Nobody puts a pug down, rolls, squeezes another and puts that down in less.
+const LEAST_TURN_S: f64 = 5.0;
+
 impl TonguesOut {
     /// `from` and `to` name the owner of a parklet, or with `None` the middle.
     pub(super) fn put_down(
@@ -96,7 +99,11 @@ impl TonguesOut {
         if !squeezed_in_turn && !roll_unseen {
             return self.kept_wrongly(from);
         }
-        if !squeezed_in_turn {
+        let since_s = table.book.ledger().calls().last().map_or(f64::MAX, |last| table.t - last.t);
+        if !squeezed_in_turn && self.unrolled.is_none() && since_s < LEAST_TURN_S {
+            // This is the last pug arriving once more, under another identity.
+            return Vec::new();
+        } else if !squeezed_in_turn {
             let unrolled = self.unrolled.get_or_insert(Turn::begun_by(player));
             unrolled.matches += 1;
             unrolled.attempts = 2;
