@@ -1,5 +1,7 @@
 fn main() -> std::process::ExitCode {
     silence_ffmpeg();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    share_one_heap();
     pugeye::run(std::env::args_os())
 }
 
@@ -9,4 +11,12 @@ fn main() -> std::process::ExitCode {
 fn silence_ffmpeg() {
     // SAFETY: no other thread has started yet.
     unsafe { std::env::set_var("OPENCV_FFMPEG_LOGLEVEL", "-8") };
+}
+
+/// glibc gives each thread a heap of its own, and each then keeps the room of the largest picture that it has held.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn share_one_heap() {
+    // SAFETY: it only sets a number in the allocator, before any other thread has started.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
 }

@@ -1,5 +1,6 @@
 //! Follows a round of Dog Rush: gathered, dropped, landed, searched, pulled, gathered again.
 
+mod average;
 mod onset;
 mod race;
 mod rivals;
@@ -23,6 +24,7 @@ use crate::source::Frame;
 use crate::vision::cords::length_of;
 use crate::vision::leads::{self, Study, Tangle};
 use crate::vision::{Reading, Stages};
+use average::Average;
 use race::Race;
 use snatch::Trail;
 use tug::Tug;
@@ -59,7 +61,7 @@ pub struct DogRush {
     lying: Tangle,
     /// When the table was last read, and how often since it came to rest.
     read: (f64, u8),
-    still_frames: Vec<Frame>,
+    still_frames: Average,
     last_hand: Reading<Seat>,
     trail: Trail,
     has_seen_held: bool,
@@ -79,7 +81,7 @@ impl DogRush {
             phase: Phase::Gathered,
             lying: Tangle::default(),
             read: (-1.0, 0),
-            still_frames: Vec::new(),
+            still_frames: Average::default(),
             last_hand: Reading::Absent,
             trail: Trail::default(),
             has_seen_held: false,
@@ -129,9 +131,7 @@ impl DogRush {
             self.still_frames.clear();
             return Ok(None);
         }
-        if self.still_frames.len() < 8 {
-            self.still_frames.push(frame.clone());
-        }
+        self.still_frames.add(&frame.image);
         let looks = if self.read.0 >= moved_s { self.read.1 } else { 0 };
         let is_due = match (looks, &self.phase) {
             (0, _) => still_s >= LANDED_S,
@@ -144,7 +144,7 @@ impl DogRush {
             return Ok(None);
         }
         self.read = (scene.t, looks.saturating_add(1));
-        let image = Arc::new(average(&self.still_frames));
+        let image = Arc::new(self.still_frames.image());
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
     }
 
@@ -321,18 +321,6 @@ impl Tracker for DogRush {
         }
         view
     }
-}
-
-/// Averaging still frames takes out the noise.
-fn average(frames: &[Frame]) -> RgbImage {
-    let mut image = RgbImage::clone(&frames[frames.len() - 1].image);
-    let mut sums = vec![frames.len() as u16 / 2; image.len()];
-    for frame in frames {
-        sums.iter_mut().zip(frame.image.iter()).for_each(|(sum, &level)| *sum += u16::from(level));
-    }
-    let share = 1.0 / frames.len() as f32;
-    image.iter_mut().zip(sums).for_each(|(level, sum)| *level = (f32::from(sum) * share) as u8);
-    image
 }
 
 /// Leads stretched side by side are there to be calibrated, not played.

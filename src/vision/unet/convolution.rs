@@ -7,6 +7,8 @@ use super::kernels::{LANES, Sweep};
 
 pub struct Convolution {
     pub inputs: usize,
+    /// The outputs that are no padding.
+    pub planes: usize,
     pub side: usize,
     pub stride: usize,
     /// By row, column, input and output.
@@ -19,8 +21,14 @@ impl Convolution {
     /// `weights` are in ONNX's order: by output, input, row and column.
     pub fn new(weights: &[f32], bias: &[f32], side: usize, stride: usize) -> Self {
         let (inputs, outputs) = (weights.len() / (bias.len() * side * side), bias.len().next_multiple_of(LANES));
-        let mut layer =
-            Self { inputs, side, stride, weights: Floats::zeros(side * side * inputs * outputs), bias: bias.to_vec() };
+        let mut layer = Self {
+            inputs,
+            planes: bias.len(),
+            side,
+            stride,
+            weights: Floats::zeros(side * side * inputs * outputs),
+            bias: bias.to_vec(),
+        };
         layer.bias.resize(outputs, 0.0);
         for (index, &weight) in weights.iter().enumerate() {
             let (output, input, tap) =

@@ -15,8 +15,8 @@ const STEPS: f32 = 512.0;
 
 pub struct Head {
     layer: Convolution,
-    /// The planes of presence alone, and how many they are.
-    presence: Option<(Convolution, usize)>,
+    /// The planes of presence alone.
+    presence: Option<Convolution>,
 }
 
 /// Takes in the rows of one stripe.
@@ -39,7 +39,7 @@ pub struct Logits {
 
 impl Head {
     pub fn new(layer: Convolution, presence: &[usize]) -> Self {
-        Self { presence: (!presence.is_empty()).then(|| (layer.only(presence), presence.len())), layer }
+        Self { presence: (!presence.is_empty()).then(|| layer.only(presence)), layer }
     }
 
     /// `width` is even.
@@ -53,11 +53,12 @@ impl Reader<'_> {
     pub fn read(&mut self, y: usize, row: &[f32]) {
         let Head { layer, presence } = self.head;
         let (width, before) = (row.len() / layer.inputs, self.cells.len());
-        let features = if let Some((presence, planes)) = presence {
+        let features = if let Some(presence) = presence {
             let logits = &mut self.exact[..width * presence.outputs()];
             presence.fill_row(logits, &[row], f32::MIN);
             let cells = logits.chunks_exact(presence.outputs()).zip(row.chunks_exact(layer.inputs)).enumerate();
-            let present = cells.filter(|(_, (logits, _))| logits[..*planes].iter().any(|&logit| logit > PRESENT));
+            let present =
+                cells.filter(|(_, (logits, _))| logits[..presence.planes].iter().any(|&logit| logit > PRESENT));
             for ((x, (_, features)), kept) in present.zip(self.features.chunks_exact_mut(layer.inputs)) {
                 kept.copy_from_slice(features);
                 self.cells.push((y * width + x) as u32);
@@ -78,11 +79,13 @@ impl Reader<'_> {
 impl Logits {
     /// `stripes` are in order, and not empty.
     pub(super) fn gather(stripes: &[Reader], count: usize) -> Self {
-        let per_cell = stripes[0].head.layer.outputs();
+        let (per_cell, padded) = (stripes[0].head.layer.planes, stripes[0].head.layer.outputs());
         let cells: Vec<u32> = stripes.iter().flat_map(|stripe| &stripe.cells).copied().collect();
         let (mut starts, mut values) = (vec![0; count], Vec::with_capacity((cells.len() + 1) * per_cell));
         values.resize(per_cell, (BLANK * STEPS) as i16);
-        stripes.iter().for_each(|stripe| values.extend_from_slice(&stripe.values));
+        for cell in stripes.iter().flat_map(|stripe| stripe.values.chunks_exact(padded)) {
+            values.extend_from_slice(&cell[..per_cell]);
+        }
         cells.iter().zip(1..).for_each(|(&cell, place)| starts[cell as usize] = place * per_cell as u32);
         Self { cells, starts, values }
     }
