@@ -69,11 +69,12 @@ impl Race {
 
     /// Whether most of the dogs or balls have left at once, as when the leads are gathered.
     pub fn is_swept_up(&self) -> bool {
-        let has_moved = |ball: &usize| self.moments.back().is_some_and(|now| now.balls[*ball] == Sighting::Gone);
-        let most_balls_have_left = (0..self.tugs.len()).filter(has_moved).count() > 3.max(self.tugs.len() / 2);
-        // Pulls drag other balls along, but leave most dogs where they lay.
-        !self.was_pulled
-            && (self.witness.most_dogs_have_left() || (most_balls_have_left && !self.witness.dogs_are_seen_to_stay()))
+        let balls = self.moments.back().map_or(&[][..], |now| &now.balls);
+        let count = |sighting: Sighting| balls.iter().filter(|&&ball| ball == sighting).count();
+        // Pulls can drag many balls or many dogs along, but hardly both.
+        let dogs_have_left = self.witness.most_dogs_have_left() && 2 * count(Sighting::UNTOUCHED) <= balls.len();
+        let balls_have_left = count(Sighting::Gone) > 3.max(balls.len() / 2) && !self.witness.dogs_are_seen_to_stay();
+        !self.was_pulled && (dogs_have_left || balls_have_left)
     }
 
     pub fn was_touched(&self) -> bool {

@@ -110,13 +110,13 @@ impl<'a> Finish<'a> {
     }
 
     fn saw_stay(&self, ball: usize) -> bool {
-        // Later on, another ball may have been drawn into its place.
-        let is_there = |moment: &Moment| {
-            let seen = moment.balls[ball];
-            seen == Sighting::UNTOUCHED
-                || (seen.is_in_place(self.balls[ball].1) && moment.t < self.first_s + COUNTED_S.1)
+        // A ball that was hidden may have gone, and another be passing over its place.
+        let is_there = |pair: &[Moment]| {
+            let is_held = |moment: &Moment| moment.balls[ball].is_in_place(self.balls[ball].1);
+            pair[1].balls[ball] == Sighting::UNTOUCHED
+                || (pair.iter().all(is_held) && pair[1].t < self.first_s + 2.0 * STAYED_S)
         };
-        self.moments.iter().filter(|moment| moment.t > self.first_s + STAYED_S).any(is_there)
+        self.moments.windows(2).filter(|pair| pair[1].t > self.first_s + STAYED_S).any(is_there)
     }
 
     /// Whether, since this ball was last seen, some arm was for a while neither making one of the `pulls` nor plainly

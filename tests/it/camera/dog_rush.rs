@@ -88,7 +88,13 @@ fn no_gap_between_two_pulls_names_the_later_player() {
 
 #[test]
 fn a_pull_under_another_arm_never_goes_to_the_later_player() {
-    let crossed = [(1_000_001, 0.0, 30.0), (1_040_007, 0.04, 60.0), (1_100_003, 0.1, 30.0), (1_200_000, 0.2, 15.0)];
+    let crossed = [
+        (1_000_001, 0.0, 30.0),
+        (1_040_007, 0.04, 60.0),
+        (1_100_003, 0.1, 30.0),
+        (1_200_000, 0.2, 15.0),
+        (3_130_004, 0.13, 15.0),
+    ];
     for (seed, gap_s, fps) in crossed {
         let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
         let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
