@@ -77,7 +77,8 @@ impl Pull {
     pub fn ties_with(&self, later: &Self) -> bool {
         /// The hair off 70 ms keeps rounding from moving the boundary.
         const DEAD_HEAT_S: f64 = 0.070 - 1e-9;
-        later.at_s - self.at_s < DEAD_HEAT_S.max(self.error_s).max(later.error_s)
+        // Even when it is as far off as it may be, the gap must be nearer to a win than to none.
+        later.at_s - self.at_s < DEAD_HEAT_S.max(DEAD_HEAT_S / 2.0 + self.error_s.max(later.error_s))
     }
 }
 

@@ -65,8 +65,10 @@ impl<'a> Finish<'a> {
         let finish = Self::new(moments, balls, pulls[0].at_s);
         let is_dated =
             |ball: usize| pulls[0].ball == ball || pulls.iter().any(|pull| pull.ball == ball && pull.is_firm());
-        let is_suspect =
-            |&ball: &usize| !is_dated(ball) && !finish.saw_stay(ball) && finish.could_hide_a_pull(ball, &pulls);
+        let is_suspect = |&ball: &usize| {
+            let went_earlier = ball != pulls[0].ball && finish.had_set_off(ball);
+            !is_dated(ball) && !finish.saw_stay(ball) && (went_earlier || finish.could_hide_a_pull(ball, &pulls))
+        };
         let suspect = (0..balls.len()).filter(is_suspect).max_by_key(|&ball| has_left(ball));
         let doubts = |pull: &Tug| {
             // One arm seems to have pulled twice, and another cannot be found.
@@ -107,6 +109,13 @@ impl<'a> Finish<'a> {
                 && moment.arms.hands.iter().any(|hand| hand.fingertips.distance(home) < 1.3 * width)
         };
         !self.saw_stay(ball) && self.moments.iter().filter(is_held).count() >= 3
+    }
+
+    /// Whether, with a rival in view, a ball was already out of its place when last seen before the first pull.
+    fn had_set_off(&self, ball: usize) -> bool {
+        let before = self.moments.iter().rev().skip_while(|moment| moment.t > self.first_s);
+        let last_seen = before.map(|moment| moment.balls[ball]).find(|&seen| seen != Sighting::Hidden);
+        self.arms > 1 && last_seen.is_some_and(|seen| !seen.is_in_place(self.balls[ball].1))
     }
 
     fn saw_stay(&self, ball: usize) -> bool {

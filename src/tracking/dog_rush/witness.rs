@@ -23,8 +23,8 @@ const MOVED_DOG: f32 = 3.0;
 const OVERRULED: f32 = 2.0;
 /// The regret of a pairing about which a reading has nothing to say.
 const NO_TRACE: f32 = 2.0;
-/// Dogs nearer than this share of their two radii lie one on the other, and no picture shows whose lead is whose.
-const PILED: f32 = 0.4;
+/// Dogs nearer than this share of the upper one's radius lie one on the other, and no picture shows whose lead is whose.
+const PILED: f32 = 0.8;
 
 /// No verdict rests on fewer looks than this.
 const LEAST_LOOKS: usize = 3;
@@ -53,7 +53,7 @@ fn regrets(before: &Tangle, reading: &Tangle, (ball, width): (Vec2, f32)) -> Vec
     let most = holder.map_or(NO_TRACE, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
     let regret = |lead: &Lead| {
         let is_piled =
-            |holder: &Lead| holder.dog_at.distance(lead.dog_at) < PILED * (holder.dog_radius_px + lead.dog_radius_px);
+            |holder: &Lead| holder.dog_at.distance(lead.dog_at) < PILED * holder.dog_radius_px.max(lead.dog_radius_px);
         lead.regret(ball, width).min(if holder.is_some_and(is_piled) { NO_TRACE } else { most })
     };
     let traced = |lead: &Lead| reading.lead(lead.dog).filter(|lead| !lead.options.is_empty());

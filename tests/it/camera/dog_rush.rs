@@ -49,7 +49,7 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         (&[6, 8, 11, 1, 4], 15.0),
         (&[5, 7, 9, 11, 1, 3], 30.0),
     ];
-    let mut right_dogs = 0;
+    let mut verdicts = 0;
     for (seed, (hours, fps)) in (0..).zip(tables) {
         let last = hours.len() - 1;
         let round = [reach(ReachKind::Pull, last, Dog::Green, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.3)];
@@ -61,11 +61,11 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         } else {
             assert_eq!((&call["player"], &call["scores"][NAMES[last]]), (&json!(NAMES[last]), &json!(0)));
             assert!((call["pulled_at"].as_f64().unwrap() - f64::from(PULL_S)).abs() < 0.1, "{call}");
-            right_dogs += usize::from(call["dog"] == "green");
+            assert_eq!(call["dog"], "green", "{call}");
+            verdicts += 1;
         }
     }
-    // In the six-player round green lies on pink, and pink is named: a limit that docs/benchmarks.md states.
-    assert!(right_dogs >= 4, "only {right_dogs} of 5 dogs were right");
+    assert!(verdicts >= 4, "only {verdicts} of 5 rounds were decided");
 }
 
 #[test]
@@ -94,6 +94,8 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
         (1_100_003, 0.1, 30.0),
         (1_200_000, 0.2, 15.0),
         (3_130_004, 0.13, 15.0),
+        (4_000_006, 0.0, 30.0),
+        (4_360_009, 0.16, 60.0),
     ];
     for (seed, gap_s, fps) in crossed {
         let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
@@ -101,7 +103,7 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
         let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
         let offers_ana = call["options"].as_array().is_some_and(|options| options.contains(&json!("Ana")));
-        assert!(offers_ana || names(call, "Ana"), "{seed}: {call}");
+        assert!(offers_ana || (gap_s >= 0.07 && names(call, "Ana")), "{seed}: {call}");
     }
 }
 

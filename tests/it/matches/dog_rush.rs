@@ -52,10 +52,11 @@ fn a_list_gives_one_call_to_each_landing_void_or_not() {
 
 #[test]
 fn close_pulls_are_a_question_and_the_wrong_player_is_never_named() {
-    for (gap_ms, error_s) in (0..=200).step_by(5).flat_map(|gap| [(gap, 0.02), (gap, 0.1225)]) {
+    let errors = [(0.02, 70), (0.0475, 85), (0.1225, 160)];
+    for (gap_ms, (error_s, least_gap_ms)) in (0..=200).step_by(5).flat_map(|gap| errors.map(|error| (gap, error))) {
         let second = Pull { error_s, ..pull(ANA, Red, 3.0 + f64::from(gap_ms) / 1000.0) };
         let event = landed(all_red()).see([pulled([pull(BEN, Red, 3.0), second])]).remove(0);
-        if gap_ms < 70 || f64::from(gap_ms) < error_s * 1000.0 {
+        if gap_ms < least_gap_ms {
             assert_eq!(event["question"], "Too close to call. Who pulled first?");
             assert_eq!(event["options"], json!(["Ana", "Ben", "Drop again"]));
         } else {
