@@ -163,7 +163,10 @@ impl Witness {
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         let was_ruled_out = |dog: Dog| {
             let at_first = &self.at_first.as_ref().unwrap_or(&self.regrets)[ball];
-            self.before.leads.iter().zip(at_first).any(|(lead, &regret)| lead.dog == dog && regret > OVERRULED)
+            let least = at_first.iter().copied().fold(OVERRULED, f32::min);
+            // A second trace alone is no better than the first, so only a dog that moved may overrule it.
+            let most = |lead: usize| if moved(lead) > 0.0 { OVERRULED } else { least };
+            (0..at_first.len()).any(|lead| self.before.leads[lead].dog == dog && at_first[lead] > most(lead))
         };
         let doubt = match ranked[..] {
             [first, ..] if was_ruled_out(first.2) => Some(Doubt::WitnessesDisagree),

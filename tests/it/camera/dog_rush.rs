@@ -108,6 +108,15 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
 }
 
 #[test]
+fn two_traces_that_disagree_about_a_dog_that_stayed_are_a_question() {
+    let (mut film, seats) = Game::race(&mut Chance::new(4_130_006), 0.13, 30.0);
+    let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
+    let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
+    let [call] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
+    assert_eq!(call["question"], "I'm not sure. Which dog did Ana pull?");
+}
+
+#[test]
 fn hovering_pinching_and_gathering_are_not_pulls() {
     let round = [reach(ReachKind::Hover, 0, Dog::Red, 0.0), reach(ReachKind::Pinch, 1, Dog::Blue, 0.2)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 9.0, |_, _| true);
