@@ -156,7 +156,10 @@ impl Race {
         if waited_s < RIVALS_S && !now {
             return Ok(None);
         }
-        self.was_pulled |= first.is_firm() && self.witness.dogs_are_seen_to_stay() && !self.is_swept_up();
+        // Two pulls can shift most of the dogs, but two people do not gather the leads by a ball each.
+        let is_rival = |tug: &Tug| tug.was_seen && tug.is_firm() && !tug.is_same_hand(first);
+        let leaves_it_lying = self.witness.dogs_are_seen_to_stay() && !self.is_swept_up();
+        self.was_pulled |= first.is_firm() && (leaves_it_lying || tugs.iter().any(is_rival));
 
         let (finish, is_last_call) = (Finish::new(moments, balls, first_s), now || waited_s >= PATIENCE_S);
         let held: Vec<usize> =

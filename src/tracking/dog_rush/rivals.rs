@@ -78,7 +78,8 @@ impl<'a> Finish<'a> {
             };
             let is_neighbour = |other: usize| {
                 let is_near = balls[other].0.distance(pull.from) < SIDE_BY_SIDE * balls[other].1;
-                other != pull.ball && is_near && has_left(other) && !finish.saw_stay(other)
+                let is_unclaimed = finish.was_held(other) && !is_dated(other);
+                other != pull.ball && (is_near || is_unclaimed) && has_left(other) && !finish.saw_stay(other)
             };
             let has_neighbour = !pull.was_seen && (0..balls.len()).any(is_neighbour);
             let is_mistakable = finish.arms > 1 && (!pull.is_firm() || has_neighbour || tugs.iter().any(is_twin));

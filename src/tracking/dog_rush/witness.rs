@@ -168,9 +168,11 @@ impl Witness {
             let most = |lead: usize| if moved(lead) > 0.0 { OVERRULED } else { least };
             (0..at_first.len()).any(|lead| self.before.leads[lead].dog == dog && at_first[lead] > most(lead))
         };
+        // A rival that moved too may lie on this lead, and then it misleads every trace alike.
+        let margin_at_last = |rival: (f32, f32, Dog)| if rival.0 < rival.1 { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
         let doubt = match ranked[..] {
             [first, ..] if was_ruled_out(first.2) => Some(Doubt::WitnessesDisagree),
-            [first, second, ..] if is_final && second.0 - first.0 >= MARGIN_AT_LAST => None,
+            [first, second, ..] if is_final && second.0 - first.0 >= margin_at_last(second) => None,
             [first, second, ..] if (second.0 - first.0).min(second.1 - first.1) >= MARGIN_AT_ONCE => None,
             [first, second, ..] if second.1 - first.1 >= MARGIN_AT_LAST || second.1 < first.1 => {
                 Some(Doubt::WitnessesDisagree)

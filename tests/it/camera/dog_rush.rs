@@ -86,6 +86,15 @@ fn no_gap_between_two_pulls_names_the_later_player() {
     assert!(decided >= 2, "only {decided} races were decided");
 }
 
+/// The only call in a round where Ana pulls red, and Ben blue a little later.
+fn call_of_race(seed: u64, gap_s: f32, fps: f64) -> Value {
+    let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
+    let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
+    let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
+    let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
+    call.clone()
+}
+
 #[test]
 fn a_pull_under_another_arm_never_goes_to_the_later_player() {
     let crossed = [
@@ -98,10 +107,7 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
         (4_360_009, 0.16, 60.0),
     ];
     for (seed, gap_s, fps) in crossed {
-        let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
-        let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
-        let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
-        let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
+        let call = &call_of_race(seed, gap_s, fps);
         let offers_ana = call["options"].as_array().is_some_and(|options| options.contains(&json!("Ana")));
         assert!(offers_ana || (gap_s >= 0.07 && names(call, "Ana")), "{seed}: {call}");
     }
@@ -109,11 +115,22 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
 
 #[test]
 fn two_traces_that_disagree_about_a_dog_that_stayed_are_a_question() {
-    let (mut film, seats) = Game::race(&mut Chance::new(4_130_006), 0.13, 30.0);
-    let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
-    let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
-    let [call] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
-    assert_eq!(call["question"], "I'm not sure. Which dog did Ana pull?");
+    assert_eq!(call_of_race(4_130_006, 0.13, 30.0)["question"], "I'm not sure. Which dog did Ana pull?");
+}
+
+#[test]
+fn a_dog_that_is_dragged_on_top_of_the_pulled_lead_is_a_question() {
+    assert_eq!(call_of_race(6_100_003, 0.1, 30.0)["question"], "I'm not sure. Which dog did Ana pull?");
+}
+
+#[test]
+fn two_balls_that_leave_from_under_one_hand_are_a_question() {
+    assert_eq!(call_of_race(6_500_009, 0.2, 15.0)["event"], "ask");
+}
+
+#[test]
+fn a_dead_heat_that_shifts_most_of_the_dogs_is_no_gathering() {
+    assert_eq!(call_of_race(6_600_000, 0.0, 60.0)["options"], json!(["Ana", "Ben", "Drop again"]));
 }
 
 #[test]
