@@ -66,8 +66,9 @@ impl<'a> Finish<'a> {
         let is_dated =
             |ball: usize| pulls[0].ball == ball || pulls.iter().any(|pull| pull.ball == ball && pull.is_firm());
         let is_suspect = |&ball: &usize| {
-            let went_earlier = ball != pulls[0].ball && finish.had_set_off(ball);
-            !is_dated(ball) && !finish.saw_stay(ball) && (went_earlier || finish.could_hide_a_pull(ball, &pulls))
+            !is_dated(ball)
+                && !finish.saw_stay(ball)
+                && (finish.had_set_off(ball) || finish.could_hide_a_pull(ball, &pulls))
         };
         let suspect = (0..balls.len()).filter(is_suspect).max_by_key(|&ball| has_left(ball));
         let doubts = |pull: &Tug| {

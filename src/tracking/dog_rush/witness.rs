@@ -43,6 +43,34 @@ pub struct Witness {
     staying: usize,
 }
 
+/// What speaks against one dog being on a ball.
+struct Candidate {
+    dog: Dog,
+    /// The regret of every trace so far, and of the first alone.
+    traced: f32,
+    at_first: f32,
+    has_moved: bool,
+}
+
+impl Candidate {
+    fn regret(&self) -> f32 {
+        self.traced - if self.has_moved { MOVED_DOG } else { 0.0 }
+    }
+
+    fn doubt_against(&self, rival: &Self, is_final: bool) -> Option<Doubt> {
+        let (margin, traced_margin) = (rival.regret() - self.regret(), rival.traced - self.traced);
+        // A rival that moved too may lie on this lead, and then it misleads every trace alike.
+        let margin_at_last = if rival.has_moved { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
+        if (is_final && margin >= margin_at_last) || margin.min(traced_margin) >= MARGIN_AT_ONCE {
+            None
+        } else if traced_margin >= MARGIN_AT_LAST || rival.traced < self.traced {
+            Some(Doubt::WitnessesDisagree)
+        } else {
+            Some(Doubt::CloseRival)
+        }
+    }
+}
+
 /// For each of `before`'s leads, how much worse a reading is explained if it ends at this ball.
 fn regrets(before: &Tangle, reading: &Tangle, (ball, width): (Vec2, f32)) -> Vec<f32> {
     let holder = reading
@@ -155,31 +183,25 @@ impl Witness {
 
     /// `is_final` says that there is nothing more to wait for.
     pub fn dog_of(&self, ball: usize, is_final: bool) -> Reading<Dog> {
-        let moved = |lead: usize| if self.gone_for[lead] >= 2 { MOVED_DOG } else { 0.0 };
-        let leads = self.before.leads.iter().enumerate();
-        let mut ranked: Vec<(f32, f32, Dog)> = leads
-            .map(|(index, lead)| (self.regrets[ball][index] - moved(index), self.regrets[ball][index], lead.dog))
-            .collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let was_ruled_out = |dog: Dog| {
-            let at_first = &self.at_first.as_ref().unwrap_or(&self.regrets)[ball];
-            let least = at_first.iter().copied().fold(OVERRULED, f32::min);
-            // A second trace alone is no better than the first, so only a dog that moved may overrule it.
-            let most = |lead: usize| if moved(lead) > 0.0 { OVERRULED } else { least };
-            (0..at_first.len()).any(|lead| self.before.leads[lead].dog == dog && at_first[lead] > most(lead))
+        let at_first = &self.at_first.as_ref().unwrap_or(&self.regrets)[ball];
+        let candidate = |(index, lead): (usize, &Lead)| Candidate {
+            dog: lead.dog,
+            traced: self.regrets[ball][index],
+            at_first: at_first[index],
+            has_moved: self.gone_for[index] >= 2,
         };
-        // A rival that moved too may lie on this lead, and then it misleads every trace alike.
-        let margin_at_last = |rival: (f32, f32, Dog)| if rival.0 < rival.1 { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
-        let doubt = match ranked[..] {
-            [first, ..] if was_ruled_out(first.2) => Some(Doubt::WitnessesDisagree),
-            [first, second, ..] if is_final && second.0 - first.0 >= margin_at_last(second) => None,
-            [first, second, ..] if (second.0 - first.0).min(second.1 - first.1) >= MARGIN_AT_ONCE => None,
-            [first, second, ..] if second.1 - first.1 >= MARGIN_AT_LAST || second.1 < first.1 => {
+        let mut ranked: Vec<Candidate> = self.before.leads.iter().enumerate().map(candidate).collect();
+        ranked.sort_by(|a, b| a.regret().total_cmp(&b.regret()));
+        let least_at_first = at_first.iter().copied().fold(OVERRULED, f32::min);
+        let doubt = match &ranked[..] {
+            // A second trace alone is no better than the first, so only a dog that moved may overrule it.
+            [best, ..] if best.at_first > if best.has_moved { OVERRULED } else { least_at_first } => {
                 Some(Doubt::WitnessesDisagree)
             }
+            [best, rival, ..] => best.doubt_against(rival, is_final),
             _ => Some(Doubt::CloseRival),
         };
-        Reading::from_ranked(ranked.into_iter().map(|(_, _, dog)| dog).collect(), doubt)
+        Reading::from_ranked(ranked.iter().map(|candidate| candidate.dog).collect(), doubt)
     }
 
     /// The lead as it lay, by everything now known.
