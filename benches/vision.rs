@@ -7,11 +7,12 @@ use anyhow::Result;
 use criterion::Criterion;
 use opencv::imgcodecs;
 use pugeye::calibration::{self, Profile};
+use pugeye::games::dog_rush::sight::leads;
+use pugeye::games::dog_rush::sim::Table;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::Table;
 use pugeye::source::read_photo;
-use pugeye::vision::{Stages, cords, leads};
+use pugeye::vision::{Stages, cords};
 
 fn main() -> Result<()> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use pugeye::source::{self, Delivery};
-use pugeye::tracking::Scene;
+use pugeye::vision::scene::Scene;
 
 /// A hand that is lost for less than this is the same reach, and one seen for less is none.
 const BRIEF_S: f64 = 0.2;

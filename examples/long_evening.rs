@@ -8,12 +8,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use pugeye::journal::{Entrant, Keeping, Setup};
-use pugeye::narrator::News;
+use pugeye::engine::journal::{Entrant, Keeping, Setup};
+use pugeye::engine::narrator::News;
+use pugeye::engine::session::{Command, Options, Session};
+use pugeye::engine::tracking;
 use pugeye::rules::GameKind;
-use pugeye::session::{Command, Options, Session};
 use pugeye::source::{self, Delivery};
-use pugeye::tracking;
 
 #[derive(Parser)]
 struct Args {

@@ -9,20 +9,15 @@ pub mod rules;
 pub mod calibration;
 mod cli;
 #[doc(hidden)]
-pub mod dashboard;
+pub mod engine;
 #[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]
-pub mod journal;
+pub mod games;
 #[doc(hidden)]
-pub mod narrator;
-mod pixels;
-#[doc(hidden)]
-pub mod referee;
+pub mod pixels;
 #[doc(hidden)]
 pub mod seat;
-#[doc(hidden)]
-pub mod session;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
@@ -32,7 +27,7 @@ pub mod source;
 #[doc(hidden)]
 pub mod storage;
 #[doc(hidden)]
-pub mod tracking;
+pub mod ui;
 #[doc(hidden)]
 pub mod verify;
 #[doc(hidden)]
@@ -41,3 +36,4 @@ pub mod vision;
 pub mod voice;
 
 pub use cli::run;
+use engine::{journal, tracking};

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::journal::{Entrant, Setup};
-use crate::narrator::{Detail, Language};
+use crate::engine::journal::{Entrant, Setup};
+use crate::engine::narrator::{Detail, Language};
 use crate::rules::{Dog, GameKind};
 use crate::seat::Seat;
 use crate::storage;

@@ -1,4 +1,4 @@
-"""What each network sees, what it predicts, and how large it is. The planes follow src/sim/lessons."""
+"""What each network sees, what it predicts, and how large it is. The planes follow examples/lessons."""
 
 from dataclasses import dataclass
 

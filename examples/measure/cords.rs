@@ -1,6 +1,6 @@
 use anyhow::Result;
 use glam::Vec2;
-use pugeye::sim::cables::Cables;
+use pugeye::games::dog_rush::sim::cables::Cables;
 use pugeye::sim::{Chance, render};
 use pugeye::vision::Stages;
 use pugeye::vision::cords::{self, length_of, resample};

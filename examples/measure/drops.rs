@@ -1,8 +1,9 @@
 use anyhow::Result;
+use pugeye::games::dog_rush::sight::leads;
+use pugeye::games::dog_rush::sim::Table;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::Table;
-use pugeye::vision::{Stages, leads};
+use pugeye::vision::Stages;
 use rayon::prelude::*;
 
 use crate::{Args, Share};

@@ -1,10 +1,11 @@
 use anyhow::Result;
+use pugeye::games::tongues_out::sight::toys;
+use pugeye::games::tongues_out::sim::Table;
+use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
 use pugeye::rules::{Color, GameKind};
 use pugeye::seat::Seat;
 use pugeye::sim::Chance;
-use pugeye::sim::tongues_out::Table;
-use pugeye::sim::tongues_out::pieces::COLOR_NAMES;
-use pugeye::vision::{Reading, Stages, toys};
+use pugeye::vision::{Reading, Stages};
 use rayon::prelude::*;
 
 use crate::{Args, Share};

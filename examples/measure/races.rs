@@ -1,10 +1,10 @@
 use anyhow::Result;
 use pugeye::calibration::Profile;
+use pugeye::engine::tracking::{self, Observation, Watch};
+use pugeye::games::dog_rush::sim::game::Game;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::game::Game;
 use pugeye::source::{Delivery, Source};
-use pugeye::tracking::{self, Observation, Watch};
 use pugeye::vision::Reading;
 use rayon::prelude::*;
 

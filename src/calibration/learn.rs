@@ -7,10 +7,12 @@ use image::RgbImage;
 use super::perspective::centred;
 use super::profile::{Leads, Light, Pugs, Table};
 use super::{Perspective, Profile, Swatch};
+use crate::games::dog_rush::sight::leads;
+use crate::games::tongues_out::sight::toys;
 use crate::rules::{Color, Dog, GameKind};
 use crate::vision::cords::length_of;
 use crate::vision::network::size_of;
-use crate::vision::{Stages, color, leads, toys};
+use crate::vision::{Stages, color};
 
 pub struct Learnt {
     pub profile: Profile,

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 
 use super::voice::Manner;
 use super::{interrupted, progress_bar};
-use crate::narrator::{Detail, Language, Narration};
-use crate::session::{self, Announcement, Session};
+use crate::engine::narrator::{Detail, Language, Narration};
+use crate::engine::session::{self, Announcement, Session};
 use crate::source::{Delivery, Paced, Source};
 use crate::voice::{self, Voice};
 

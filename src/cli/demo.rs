@@ -5,11 +5,12 @@ use clap::Parser;
 
 use super::commentary::Commentary;
 use super::doctor::check_display;
-use crate::dashboard::{self, Opening};
-use crate::narrator::Narration;
+use crate::engine::narrator::Narration;
+use crate::engine::session::{Options, Session};
+use crate::engine::tracking;
 use crate::rules::GameKind;
-use crate::session::{Options, Session};
-use crate::{sim, tracking};
+use crate::sim;
+use crate::ui::{self, Opening};
 
 #[derive(Parser)]
 pub struct Args {
@@ -31,7 +32,7 @@ pub fn run(args: Args) -> Result<()> {
         return in_terminal(&args);
     }
     let (asked, usual) = (args.commentary.narration(), Narration::default());
-    dashboard::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
+    ui::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
         if asked != usual {
             (settings.language, settings.detail) = (asked.language, asked.detail);
         }
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn open_dashboard() -> Result<()> {
-    if has_display() { dashboard::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
+    if has_display() { ui::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
 }
 
 fn has_display() -> bool {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::engine::journal::{Deed, History, PastMatch, Round};
 use crate::folders;
-use crate::journal::{Deed, History, PastMatch, Round};
 use crate::settings::Settings;
 
 #[derive(clap::Args)]

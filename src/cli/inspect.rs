@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::game::Game;
 use super::photos::{self, Output, Seen, position, positions, tenths};
 use crate::calibration::Profile;
+use crate::games::dog_rush::sight::leads::{self, Lead, Tangle};
+use crate::games::tongues_out::sight::toys::{self, Patch, Toys};
 use crate::rules::{Dog, GameKind};
-use crate::vision::leads::{self, Lead, Tangle};
-use crate::vision::toys::{self, Patch, Toys};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::commentary::Commentary;
 use super::game::Game;
-use crate::journal::{Entrant, Keeping, Setup};
-use crate::narrator::Narration;
-use crate::referee::Caller;
+use crate::engine::journal::{Entrant, Keeping, Setup};
+use crate::engine::judge::Caller;
+use crate::engine::narrator::Narration;
+use crate::engine::session::{Options, Session};
+use crate::engine::tracking;
 use crate::rules::{Dog, GameKind};
-use crate::session::{Options, Session};
-use crate::{source, tracking};
+use crate::source;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,8 +2,10 @@
 
 use anyhow::Result;
 
-use super::dog_rush::game::{Reach, ReachKind};
-use super::{Chance, dog_rush, tongues_out};
+use super::Chance;
+use crate::games::dog_rush;
+use crate::games::dog_rush::sim::game::{Reach, ReachKind};
+use crate::games::tongues_out;
 
 use crate::rules::{Dog, GameKind};
 use crate::seat::Seat;
@@ -29,13 +31,21 @@ pub fn start(game: GameKind, seed: u64) -> Result<Demo> {
         GameKind::DogRush => {
             let calls: Vec<Dog> = (0..MOST_ROUNDS).map(|_| chance.pick(&Dog::ALL)).collect();
             let rounds = calls.iter().map(|&called| round(&mut chance, called)).collect();
-            let film =
-                dog_rush::game::Game::film(dog_rush::Table::homely(&mut chance), &seats, rounds, 20.0, &mut chance);
+            let film = dog_rush::sim::game::Game::film(
+                dog_rush::sim::Table::homely(&mut chance),
+                &seats,
+                rounds,
+                20.0,
+                &mut chance,
+            );
             Demo { source: Box::new(film), players, calls }
         }
         GameKind::TonguesOut => {
-            let film =
-                tongues_out::game::Game::film(tongues_out::Table::homely(&mut chance, &seats), 15.0, &mut chance);
+            let film = tongues_out::sim::game::Game::film(
+                tongues_out::sim::Table::homely(&mut chance, &seats),
+                15.0,
+                &mut chance,
+            );
             Demo { source: Box::new(film), players, calls: Vec::new() }
         }
     })

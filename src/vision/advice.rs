@@ -5,8 +5,10 @@ use glam::Vec2;
 use image::RgbImage;
 
 use super::network::size_of;
-use super::{Stages, color, leads, toys};
+use super::{Stages, color};
 use crate::calibration::{Perspective, Profile};
+use crate::games::dog_rush::sight::leads;
+use crate::games::tongues_out::sight::toys;
 use crate::pixels;
 use crate::rules::{Dog, GameKind};
 

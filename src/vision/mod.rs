@@ -4,13 +4,14 @@ pub mod advice;
 pub mod arms;
 pub mod color;
 pub mod cords;
-pub mod leads;
+pub mod flow;
 pub mod network;
 pub mod overlay;
 mod reading;
+pub mod scene;
 mod stages;
-pub mod toys;
 mod unet;
 
+pub(crate) use crate::games::dog_rush::sight::leads;
 pub use reading::{Doubt, Reading};
 pub use stages::Stages;

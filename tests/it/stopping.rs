@@ -6,8 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 use std::{fs, thread};
 
+use pugeye::games::dog_rush::sim::Table;
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::Table;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;

@@ -1,10 +1,10 @@
-use pugeye::narrator::Target;
-use pugeye::referee::Caller;
+use pugeye::engine::judge::Caller;
+use pugeye::engine::narrator::Target;
+use pugeye::engine::session::{Command, Session};
+use pugeye::games::dog_rush::sim::Table;
+use pugeye::games::dog_rush::sim::game::{Game, PULL_S, Reach, ReachKind};
 use pugeye::rules::{Dog, GameKind};
-use pugeye::session::{Command, Session};
 use pugeye::sim::Chance;
-use pugeye::sim::dog_rush::Table;
-use pugeye::sim::dog_rush::game::{Game, PULL_S, Reach, ReachKind};
 use pugeye::sim::film::Film;
 use pugeye::source::{Delivery, Source};
 use serde_json::{Value, json};

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use pugeye::narrator::{Spot, Target};
-use pugeye::referee::Caller;
+use pugeye::engine::judge::Caller;
+use pugeye::engine::narrator::{Spot, Target};
+use pugeye::engine::session::{Command, Session};
+use pugeye::games::dog_rush;
+use pugeye::games::tongues_out;
 use pugeye::rules::{Dog, GameKind};
-use pugeye::session::{Command, Session};
+use pugeye::sim::Chance;
 use pugeye::sim::film::Script;
 use pugeye::sim::render::{Form, Part, Solid, Stage};
-use pugeye::sim::{Chance, dog_rush, tongues_out};
 use pugeye::source::Frame;
 
 use super::{options, seats, start};
@@ -22,8 +24,8 @@ const REACH_MM: f32 = 45.0;
 /// The arm of the player at six o'clock, with its fingertips over the table's middle.
 fn arm() -> Vec<Solid> {
     let chance = &mut Chance::new(4);
-    let table = dog_rush::Table::homely(chance);
-    let mut dropping = dog_rush::game::Game::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
+    let table = dog_rush::sim::Table::homely(chance);
+    let mut dropping = dog_rush::sim::game::Game::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
     dropping.script.solids_at(0.7).unwrap().into_iter().filter(|solid| matches!(solid.part, Part::Arm(_))).collect()
 }
 
@@ -77,7 +79,7 @@ fn follow_the_voice(mut session: Session, stage: &Stage, table: &[Solid], mut ta
 #[test]
 fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
     let chance = &mut Chance::new(10);
-    let (table, mut solids) = (dog_rush::Table::homely(chance), Vec::new());
+    let (table, mut solids) = (dog_rush::sim::Table::homely(chance), Vec::new());
     table.pieces.solids(&table.throw(chance, 6).settled(), &Dog::ALL, &mut solids);
     let mut options = options(GameKind::DogRush, &seats(&SEATS));
     (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
@@ -90,7 +92,7 @@ fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
 #[test]
 fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
     let (chance, seats) = (&mut Chance::new(1), seats(&SEATS));
-    let table = tongues_out::Table::homely(chance, &seats);
+    let table = tongues_out::sim::Table::homely(chance, &seats);
     let layout = table.set_up(chance);
     // The pugs are laid out row by row, from the picture's top left.
     let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);

@@ -10,12 +10,12 @@ mod tongues_out;
 use std::sync::Arc;
 
 use image::RgbImage;
-use pugeye::journal::{Entrant, Setup};
+use pugeye::engine::journal::{Entrant, Setup};
+use pugeye::engine::session::{Options, Session};
+use pugeye::engine::tracking;
 use pugeye::rules::GameKind;
 use pugeye::seat::Seat;
-use pugeye::session::{Options, Session};
 use pugeye::source::{Delivery, Source};
-use pugeye::tracking;
 use serde_json::Value;
 
 const NAMES: [&str; 6] = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];

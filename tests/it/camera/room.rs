@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use image::RgbImage;
 use image::imageops::{self, FilterType};
-use pugeye::referee::Caller;
+use pugeye::engine::judge::Caller;
+use pugeye::games::dog_rush;
+use pugeye::games::dog_rush::sim::game::{PULL_S, Reach, ReachKind};
+use pugeye::games::tongues_out;
 use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::dog_rush::game::{PULL_S, Reach, ReachKind};
-use pugeye::sim::{Chance, dog_rush, tongues_out};
+use pugeye::sim::Chance;
 use pugeye::source::read_photo;
 use serde_json::{Value, json};
 
@@ -48,8 +50,13 @@ fn part_of(span: &Range<f64>, t: f64) -> f32 {
 fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
     let (chance, seats) = (&mut Chance::new(9), seats(&[9, 3]));
     let reaches = pulls.iter().map(|&(player, dog, delay_s)| Reach { player, dog, delay_s, kind: ReachKind::Pull });
-    let film =
-        dog_rush::game::Game::film(dog_rush::Table::homely(chance), &seats, vec![reaches.collect()], fps, chance);
+    let film = dog_rush::sim::game::Game::film(
+        dog_rush::sim::Table::homely(chance),
+        &seats,
+        vec![reaches.collect()],
+        fps,
+        chance,
+    );
     let mut options = options(GameKind::DogRush, &seats);
     options.caller = Caller::List(vec![Dog::Red]);
     watch(&mut start(options), &mut film.starting_at(1.7), 6.7, meddle)
@@ -72,14 +79,14 @@ fn changes_no_call(change: Change) {
 
     // The first turn of Tongues Out!, with the change between the roll and the first squeeze's end.
     let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
-    let mut film = tongues_out::game::Game::film(tongues_out::Table::homely(chance, &seats), 10.0, chance);
+    let mut film = tongues_out::sim::game::Game::film(tongues_out::sim::Table::homely(chance, &seats), 10.0, chance);
     let truth = film.script.truth.clone();
     let events = watch(&mut start(options(GameKind::TonguesOut, &seats)), &mut film, 7.6, |t, image| {
         change(part_of(&(3.4..5.4), t), image);
         true
     });
     let [roll, reveal] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
-    let tongues_out::game::Truth::Reveal { color, taken, .. } = &truth[1].1 else { panic!("{truth:?}") };
+    let tongues_out::sim::game::Truth::Reveal { color, taken, .. } = &truth[1].1 else { panic!("{truth:?}") };
     assert_eq!(json!([roll["event"], reveal["color"], reveal["taken"]]), json!(["roll", color, taken]));
 }
 
@@ -117,7 +124,7 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 #[test]
 fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
     let chance = &mut Chance::new(9);
-    let mut bare = dog_rush::Table::homely(chance).stage.photo(&[], chance).unwrap();
+    let mut bare = dog_rush::sim::Table::homely(chance).stage.photo(&[], chance).unwrap();
     imageops::rotate180_in_place(&mut bare);
     let events = round(&[(1, Dog::Red, 1.9)], 10.0, |t, image| {
         if (2.4..3.4).contains(&t) {

@@ -4,11 +4,15 @@ use glam::Vec2;
 use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
 use pugeye::calibration::{self, Profile};
+use pugeye::games::dog_rush;
+use pugeye::games::dog_rush::sight::leads;
+use pugeye::games::tongues_out;
+use pugeye::games::tongues_out::sight::toys;
 use pugeye::rules::{Color, Dog, GameKind};
+use pugeye::sim::Chance;
 use pugeye::sim::chance::hsv;
-use pugeye::sim::{Chance, dog_rush, tongues_out};
 use pugeye::vision::advice::{Advice, advise};
-use pugeye::vision::{Stages, cords, leads, overlay, toys};
+use pugeye::vision::{Stages, cords, overlay};
 use serde_json::json;
 
 use super::{json_lines, relight, seats};
@@ -19,7 +23,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
     let (mut right, mut sure, mut sure_and_wrong) = (0, 0, 0);
     for seed in 0..12 {
         let chance = &mut Chance::new(seed);
-        let drop = dog_rush::Table::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
+        let drop = dog_rush::sim::Table::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
         let tangle =
             leads::read(&drop.image, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
@@ -38,7 +42,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
 #[test]
 fn calibrate_and_inspect_work_from_files_and_one_bad_photo_stops_nothing() {
     let (chance, folder) = (&mut Chance::new(3), tempfile::tempdir().unwrap());
-    let table = dog_rush::Table::homely(chance);
+    let table = dog_rush::sim::Table::homely(chance);
     let ([empty, pieces], drop) = (table.calibration_photos(chance).unwrap(), table.drop(chance, 3).unwrap());
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     // The profile is made at twice the resolution at which it is used.
@@ -137,7 +141,7 @@ fn names(patches: &[toys::Patch], profile: &Profile) -> Vec<Color> {
 #[test]
 fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
     let (chance, profile) = (&mut Chance::new(5), Profile::embedded(GameKind::TonguesOut));
-    let table = tongues_out::Table::homely(chance, &seats(&[9, 3]));
+    let table = tongues_out::sim::Table::homely(chance, &seats(&[9, 3]));
     for light in [[1.0, 0.9, 0.75], [0.82, 0.92, 1.0], [0.5; 3]].repeat(4) {
         let mut moment = table.moment(chance).unwrap();
         relight(&mut moment.image, light);
@@ -151,7 +155,7 @@ fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
 #[test]
 fn another_editions_colour_is_taught_from_the_dice() {
     let (chance, mut profile) = (&mut Chance::new(6), Profile::embedded(GameKind::TonguesOut));
-    let mut table = tongues_out::Table::homely(chance, &seats(&[9, 3]));
+    let mut table = tongues_out::sim::Table::homely(chance, &seats(&[9, 3]));
     table.pieces.colors[0] = hsv(275.0, 0.65, 0.65);
     let mut photo = || {
         let mut layout = table.set_up(chance);
@@ -167,7 +171,7 @@ fn another_editions_colour_is_taught_from_the_dice() {
 #[test]
 fn advice_names_what_is_wrong_with_the_picture() {
     let chance = &mut Chance::new(7);
-    let [empty, pieces] = tongues_out::Table::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
+    let [empty, pieces] = tongues_out::sim::Table::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
     let advice = |image: &RgbImage| advise(image, GameKind::TonguesOut).unwrap();
     assert_eq!(advice(&pieces), []);
     assert_eq!(advice(&empty), [Advice::NoPieces]);

@@ -1,11 +1,11 @@
 use std::ops::Range;
 
+use pugeye::engine::session::Session;
+use pugeye::games::tongues_out::sim::Table;
+use pugeye::games::tongues_out::sim::game::{Game, Truth};
 use pugeye::rules::GameKind;
-use pugeye::session::Session;
 use pugeye::sim::Chance;
 use pugeye::sim::film::Film;
-use pugeye::sim::tongues_out::Table;
-use pugeye::sim::tongues_out::game::{Game, Truth};
 use serde_json::{Value, json};
 
 use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};

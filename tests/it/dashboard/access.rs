@@ -1,8 +1,8 @@
 //! Playing without a mouse, without sight or without hearing.
 
 use egui::accesskit::Live;
-use pugeye::dashboard::sentences;
-use pugeye::narrator::{Catalogue, Language};
+use pugeye::engine::narrator::{Catalogue, Language};
+use pugeye::ui::sentences;
 
 use pugeye::vision::advice::Advice;
 
@@ -75,7 +75,7 @@ fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
     family.press(Key::Num3);
     family.hear("Find the red dog!");
     family.happens([Observation::Landed { all_in_view: true }]);
-    let doubtful = pugeye::tracking::Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
+    let doubtful = pugeye::engine::tracking::Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
     family.happens([Observation::Pulled(Pulls { pulls: vec![doubtful], leads: Vec::new() })]);
     family.hear("3: red.");
     family.see("Which dog did Ana pull?");

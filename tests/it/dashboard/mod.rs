@@ -18,11 +18,11 @@ use egui::{Key, Role, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
 use pugeye::calibration::Profile;
-use pugeye::dashboard::{Dashboard, Equipment, Folders, Opening};
-use pugeye::journal::History;
+use pugeye::engine::journal::History;
+use pugeye::engine::tracking::{Hand, LeadPath, Observation, Place, PugId, Pulls};
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::settings::Settings;
-use pugeye::tracking::{Hand, LeadPath, Observation, Place, PugId, Pulls};
+use pugeye::ui::{Dashboard, Equipment, Folders, Opening};
 use pugeye::vision::{Doubt, Reading};
 use tempfile::TempDir;
 

@@ -5,9 +5,11 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use image::RgbImage;
-use pugeye::narrator::Language;
-use pugeye::sim::dog_rush::game::{Game, ROUND_S, Reach, ReachKind};
-use pugeye::sim::{Chance, dog_rush, tongues_out};
+use pugeye::engine::narrator::Language;
+use pugeye::games::dog_rush;
+use pugeye::games::dog_rush::sim::game::{Game, ROUND_S, Reach, ReachKind};
+use pugeye::games::tongues_out;
+use pugeye::sim::Chance;
 use pugeye::source::{CameraInfo, Delivery, Frame, Source};
 use pugeye::voice::{Cue, VoiceSettings};
 use serde_json::Value;
@@ -133,7 +135,7 @@ fn of_kind<'a>(events: &'a [Value], kind: &str) -> Vec<&'a Value> {
 #[test]
 fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
     let chance = &mut Chance::new(1);
-    let table = dog_rush::Table::homely(chance);
+    let table = dog_rush::sim::Table::homely(chance);
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
     let mut dark = pieces.clone();
     dark.iter_mut().for_each(|level| *level /= 5);
@@ -197,7 +199,7 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
 #[test]
 fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
     let chance = &mut Chance::new(7);
-    let table = tongues_out::Table::homely(chance, &[seat(9), seat(3)]);
+    let table = tongues_out::sim::Table::homely(chance, &[seat(9), seat(3)]);
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
     let studio = Studio::showing(&empty);
     let seated = SETTINGS.replace("seat = 6", "seat = 9").replace("seat = 12", "seat = 3");
@@ -211,7 +213,7 @@ fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
     family.hear("I found 12 pugs.");
 
     studio.show(&empty);
-    studio.load(tongues_out::game::Game::film(table, 15.0, chance));
+    studio.load(tongues_out::sim::game::Game::film(table, 15.0, chance));
     family.clicks(&["Next", "Start!"]);
     family.hear("Let's play!");
     studio.play_until(30.0);

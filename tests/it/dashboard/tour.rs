@@ -1,7 +1,7 @@
 //! Every screen, with six long and non-Latin names. `PUGEYE_SCREENSHOTS=DIR` saves a picture of each.
 
-use pugeye::dashboard::sentences;
-use pugeye::narrator::{Catalogue, Language};
+use pugeye::engine::narrator::{Catalogue, Language};
+use pugeye::ui::sentences;
 use pugeye::vision::advice::Advice;
 
 use super::*;

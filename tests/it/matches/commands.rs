@@ -1,7 +1,7 @@
 //! `pugeye referee` and `pugeye history` as a user runs them.
 
 use proptest::prelude::*;
-use pugeye::journal::Entrant;
+use pugeye::engine::journal::Entrant;
 
 use super::history::two_matches;
 use super::*;

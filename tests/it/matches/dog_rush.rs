@@ -1,8 +1,8 @@
 //! The referee's calls in Dog Rush.
 
-use pugeye::referee::Choice;
+use pugeye::engine::judge::Choice;
+use pugeye::engine::tracking::Observation::{Gathered, LeadsHeld, PullInDoubt, Stirred};
 use pugeye::rules::Dog::{Blue, Green, Red};
-use pugeye::tracking::Observation::{Gathered, LeadsHeld, PullInDoubt, Stirred};
 use serde_json::json;
 
 use super::*;

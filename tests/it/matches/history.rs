@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pugeye::journal::{History, Keeping};
+use pugeye::engine::journal::{History, Keeping};
 use tempfile::TempDir;
 
 use super::journal::FORMAT_1;

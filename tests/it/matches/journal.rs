@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use proptest::prelude::*;
-use pugeye::journal::{History, Keeping, Ruling, Scorebook, VoidReason};
+use pugeye::engine::journal::{History, Keeping, Ruling, Scorebook, VoidReason};
 use pugeye::rules::Dog::{Blue, Red};
 
 use super::*;

@@ -15,13 +15,13 @@ use std::sync::{Arc, Mutex};
 use glam::Vec2;
 use image::{Rgb, RgbImage};
 use proptest::test_runner::{Config, RngSeed};
-use pugeye::journal::{Deed, Setup};
-use pugeye::referee::Caller;
+use pugeye::engine::journal::{Deed, Setup};
+use pugeye::engine::judge::Caller;
+use pugeye::engine::session::{Announcement, Command, Options, Session};
+use pugeye::engine::tracking::{Observation, Place, PugId, Pull, Pulls, Tracker, View, Watch};
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::seat::Seat;
-use pugeye::session::{Announcement, Command, Options, Session};
 use pugeye::source::Frame;
-use pugeye::tracking::{Observation, Place, PugId, Pull, Pulls, Tracker, View, Watch};
 use pugeye::vision::{Doubt, Reading};
 use serde_json::Value;
 

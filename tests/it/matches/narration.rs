@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
-use pugeye::narrator::{Catalogue, Detail, Language, Narration, News, Query, Spot, Step, Target};
-use pugeye::tracking::Hand;
+use pugeye::engine::narrator::{Catalogue, Detail, Language, Narration, News, Query, Spot, Step, Target};
+use pugeye::engine::tracking::Hand;
 
 use super::*;
 
@@ -68,9 +68,9 @@ fn both_languages_have_every_sentence_that_the_narrator_names() {
     let ids = |language: Language| BTreeSet::from_iter(Catalogue::ids(language.narration()));
     assert_eq!(ids(Language::English), ids(Language::French));
     let code = [
-        include_str!("../../../src/narrator/mod.rs"),
-        include_str!("../../../src/narrator/calls.rs"),
-        include_str!("../../../src/narrator/replies.rs"),
+        include_str!("../../../src/engine/narrator/mod.rs"),
+        include_str!("../../../src/engine/narrator/calls.rs"),
+        include_str!("../../../src/engine/narrator/replies.rs"),
     ];
     let literals: BTreeSet<_> = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2)).collect();
     for language in Language::ALL {

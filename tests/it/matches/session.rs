@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use pugeye::journal::{History, Keeping};
-use pugeye::narrator::{News, Query};
+use pugeye::engine::journal::{History, Keeping};
+use pugeye::engine::narrator::{News, Query};
+use pugeye::engine::session::Running;
+use pugeye::engine::tracking::{LeadPath, Obstruction};
 use pugeye::rules::Dog::{Blue, Red};
-use pugeye::session::Running;
 use pugeye::source::{self, Delivery, Source};
-use pugeye::tracking::{LeadPath, Obstruction};
 
 use super::*;
 

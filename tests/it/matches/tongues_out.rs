@@ -1,8 +1,8 @@
 //! The referee's calls in Tongues Out!, and how it gets back in step.
 
-use pugeye::narrator::{News, Query};
-use pugeye::referee::{Choice, Remark};
-use pugeye::tracking::Observation::Counted;
+use pugeye::engine::judge::{Choice, Remark};
+use pugeye::engine::narrator::{News, Query};
+use pugeye::engine::tracking::Observation::Counted;
 use serde_json::json;
 
 use super::*;

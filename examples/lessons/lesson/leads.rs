@@ -1,0 +1,180 @@
+//! Close-ups of dropped leads and of bare cords.
+
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use image::RgbImage;
+
+use super::{Labels, Lesson, size_label, visible};
+use pugeye::games::dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
+use pugeye::games::dog_rush::sim::pieces::{self, Pieces};
+use pugeye::rules::Dog;
+use pugeye::sim::hand::{Arm, Pinch};
+use pugeye::sim::render::{Camera, Part, Shot, Stage, Surface, each_in_capsule};
+use pugeye::sim::{Chance, clutter};
+
+const SIDE: u32 = 160;
+const DIRECTIONS: usize = 12;
+const CORD: usize = 4 * DIRECTIONS;
+const BALLS: usize = CORD + 2;
+const KNOTS: usize = BALLS + 2;
+const DOGS: usize = KNOTS + 1;
+const KNOT_OF_DOG: usize = DOGS + 6;
+/// Not for the network to predict: where its errors count most.
+const EMPHASIS: usize = KNOT_OF_DOG + 6;
+
+/// One drop, in several boxes' colours on several tables.
+pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
+    let bare = chance.odds(0.15);
+    let mut build = Pieces::random(chance, Vec3::ZERO).build;
+    if bare {
+        build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
+    }
+    let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
+    // Leads are also seen straight: laid out for calibration, and after a pull.
+    let tangle = if chance.odds(0.12) {
+        let (apart_mm, any_way) = (chance.between(30.0, 80.0), chance.direction());
+        Tangle::laid_out(chance, build, count, apart_mm)
+            .flattened(Vec2::ZERO, chance.pick(&[Vec2::X, Vec2::Y, any_way]))
+    } else {
+        let spread = Vec2::new(0.5, 0.36) * build.length_mm * chance.between(1.0, 1.8);
+        Tangle::held(chance, build, count, spread)
+    };
+    let tangle = tangle.settled();
+    let snarls = snarls(&tangle, build);
+    (0..4).map(|_| lesson(chance, photos, (&tangle, &snarls), build, bare)).collect()
+}
+
+/// Where a lead can be lost: beside another that runs the same way, or at another's dog or ball.
+fn snarls(tangle: &Tangle, build: Build) -> Vec<Vec3> {
+    let leads: Vec<&[Vec3]> = tangle.leads().collect();
+    let mut links = Vec::new();
+    for (lead, line) in leads.iter().map(|lead| pieces::centre_line(lead)).enumerate() {
+        let link =
+            |(place, ends): (usize, &[Vec3])| (lead, place, ends[0], (ends[1] - ends[0]).xy().normalize_or_zero());
+        links.extend(line.windows(2).enumerate().map(link));
+    }
+    let is_snarled = |&&(lead, place, at, heading): &&(usize, usize, Vec3, Vec2)| {
+        let is_within = |other: Vec3, reach_mm: f32| other.xy().distance(at.xy()) < reach_mm;
+        let runs_beside = links.iter().any(|&(other, its_place, near, its_heading)| {
+            (other != lead || its_place.abs_diff(place) > 8)
+                && is_within(near, 3.6 * build.cord_radius_mm)
+                && its_heading.dot(heading).abs() > 0.8
+        });
+        let mut others = leads.iter().enumerate().filter(|(other, _)| *other != lead);
+        runs_beside
+            || others.any(|(_, other)| {
+                is_within(other[0], build.dog_reach_mm) || is_within(other[BALL], 1.3 * build.ball_radius_mm)
+            })
+    };
+    links.iter().filter(is_snarled).map(|link| link.2).collect()
+}
+
+fn lesson(
+    chance: &mut Chance,
+    photos: &[Arc<RgbImage>],
+    (tangle, snarls): (&Tangle, &[Vec3]),
+    build: Build,
+    bare: bool,
+) -> Result<Lesson> {
+    let mut surface = Surface::random(chance, photos);
+    let look = Pieces::random(chance, surface.base).rebuilt(chance, build);
+    let leads: Vec<&[Vec3]> = tangle.leads().collect();
+    let lead = chance.pick(&leads);
+    let any_bead = chance.below(BEADS);
+    let pinched = !bare && chance.odds(0.1);
+    let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
+    let cord_px = if chance.odds(0.72) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
+    let stray = if chance.odds(0.03) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
+    let is_heaped = |lead: &&&[Vec3]| {
+        leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
+    };
+    let aim = match leads.iter().find(is_heaped) {
+        _ if pinched => lead[bead],
+        Some(heaped) if chance.odds(0.4) => heaped[1],
+        _ if !snarls.is_empty() && chance.odds(0.55) => chance.pick(snarls),
+        _ => lead[bead],
+    };
+    let focus = aim + chance.within(Vec2::splat(stray)).extend(0.0);
+    let tilt = chance.between(0.0, 1.0).powf(1.7) * 60.0;
+    let wide = Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt);
+    let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
+
+    let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
+    chance.shuffle(&mut dogs);
+    let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
+    if bare {
+        if chance.odds(0.15) {
+            surface = surface.dimmed(chance.between(0.0, 0.15));
+        }
+        let (alike, mut paint) = (chance.odds(0.5), pieces::cord_paint(chance, surface.base, build.cord_radius_mm));
+        for line in &lines {
+            pieces::cord_solids(line, build.cord_radius_mm, paint, &mut solids);
+            paint = if alike { paint } else { pieces::cord_paint(chance, surface.base, build.cord_radius_mm) };
+        }
+    } else {
+        look.solids(tangle, &dogs, &mut solids);
+    }
+    if chance.odds(0.15) {
+        let at = focus.xy() + chance.within(Vec2::splat(70.0));
+        clutter::something(chance, at, &mut solids);
+    }
+    if pinched {
+        let edge = chance.direction() * 450.0;
+        let slack = if chance.odds(0.6) { 0.0 } else { chance.between(0.0, 30.0) };
+        let at = lead[BALL] + chance.within(Vec2::splat(slack)).extend(slack + chance.between(0.0, 6.0));
+        Arm::random(chance, 0, edge)
+            .solids(Pinch { at, gap_mm: build.ball_radius_mm * chance.between(1.0, 2.2) + slack }, &mut solids);
+    }
+    let shot = Stage::random(chance, camera.clone(), &surface).shoot(&solids, chance)?;
+
+    let mut labels = Labels::new(&shot.image, EMPHASIS + 1);
+    snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
+    labels.masks(&shot, |part| if let Part::Dog(dog) = part { Some(DOGS + usize::from(dog)) } else { None });
+    for ((line, lead), dog) in lines.iter().zip(&leads).zip(dogs) {
+        mark_cord(&mut labels, &shot, &camera, line, build.cord_radius_mm);
+        let (ball, knot) = (camera.project(lead[BALL]), camera.project(lead[1]));
+        let ball_px = 2.0 * build.ball_radius_mm * camera.px_per_mm(lead[BALL]);
+        if visible(&shot, ball, ball_px * 0.4, |part| part == Part::Ball) > 0.12 {
+            labels.peak(BALLS, ball, (ball_px * 0.16).max(1.8), Some(size_label(ball_px)));
+        }
+        if visible(&shot, knot, cord_px, |part| matches!(part, Part::Dog(_))) > 0.05 {
+            labels.peak(KNOTS, knot, (cord_px * 0.9).max(2.0), None);
+            labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
+        }
+    }
+    Ok(Lesson { pictures: vec![shot.image], labels })
+}
+
+/// The centre line in the planes of its direction, also where a dog or another cord hides it.
+fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &Camera, line: &[Vec3], radius_mm: f32) {
+    let points: Vec<Vec2> = line.iter().map(|&point| camera.project(point)).collect();
+    let heading = |index: usize| points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+    for index in 0..points.len() - 1 {
+        let width_px = 2.0 * radius_mm * camera.px_per_mm(line[index]);
+        let sigma = (0.22 * width_px).max(0.85);
+        each_in_capsule(
+            camera.size(),
+            [points[index], points[index + 1]],
+            [3.0 * sigma; 2],
+            |pixel, along, offset, _| {
+                if matches!(shot.parts[pixel], Part::Arm(_)) {
+                    return;
+                }
+                let (cell, corner) = labels.cell_of(pixel);
+                let strength = (-4.5 * offset.length_squared()).exp();
+                let bin = heading(index).lerp(heading(index + 1), along).to_angle().rem_euclid(PI) / PI
+                    * DIRECTIONS as f32
+                    - 0.5;
+                for near in bin.floor() as i32 - 1..=bin.floor() as i32 + 2 {
+                    let plane = corner * DIRECTIONS + near.rem_euclid(DIRECTIONS as i32) as usize;
+                    labels.raise(cell, plane, strength * (-(near as f32 - bin).powi(2)).exp());
+                }
+                labels.raise(cell, CORD, strength);
+                labels.raise(cell, CORD + 1, size_label(width_px));
+            },
+        );
+    }
+}

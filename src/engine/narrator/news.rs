@@ -1,0 +1,76 @@
+//! What there is to tell, and its words.
+
+use super::Step;
+use crate::engine::journal::Call;
+use crate::engine::judge::{Question, Remark};
+use crate::engine::tracking::Obstruction;
+use crate::rules::Dog;
+use crate::voice::Cue;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum News {
+    Started {
+        resumed: bool,
+    },
+    Called(Dog),
+    Played(Call),
+    /// `now` is `None` if the call was struck out.
+    Corrected {
+        index: usize,
+        now: Option<Call>,
+    },
+    Undone,
+    Redone,
+    Asked(Question),
+    Remarked(Remark),
+    Won(usize),
+    Interrupted(Trouble),
+    Restored,
+    Unsaved(String),
+    Saved,
+    Paused(bool),
+    /// Something that was asked for could not be done.
+    Refused(String),
+    Reply(String),
+    Guided(Step),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Trouble {
+    Source(String),
+    Picture(Obstruction),
+}
+
+/// What a player can ask at any time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    Repeat,
+    Turn,
+    Score,
+    /// The dice, or the called dog.
+    Wanted,
+    Table,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Line {
+    pub text: String,
+    /// The text without any tongue's colour, for when the tongue is back in.
+    pub spoiler_free: String,
+    pub cue: Option<Cue>,
+}
+
+impl Line {
+    pub(super) fn add(&mut self, sentence: String) {
+        self.add_secret(&sentence, &sentence);
+    }
+
+    pub(super) fn add_secret(&mut self, now: &str, later: &str) {
+        for (text, sentence) in [(&mut self.text, now), (&mut self.spoiler_free, later)] {
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(sentence);
+        }
+    }
+}

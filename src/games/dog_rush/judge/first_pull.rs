@@ -1,0 +1,82 @@
+//! Settles who pulled first and on which dog, by as many questions as that takes.
+
+use crate::engine::journal::{Deed, Sighting, to_the_millisecond};
+use crate::engine::judge::{Choice, Question, Table, Topic};
+use crate::engine::tracking::Pull;
+use crate::rules::Dog;
+
+#[derive(Debug, Clone)]
+pub(super) struct FirstPull {
+    /// The earliest pull, and those that cannot be told from it in time.
+    together: Vec<Pull>,
+    landed_at: f64,
+    /// What the players have answered so far.
+    player: Option<usize>,
+    dog: Option<Dog>,
+}
+
+impl FirstPull {
+    pub fn new(pulls: &[Pull], landed_at: f64) -> Option<Self> {
+        let first = pulls.first()?;
+        let close = |pull: &&Pull| first.ties_with(pull);
+        Some(Self { together: pulls.iter().filter(close).cloned().collect(), landed_at, player: None, dog: None })
+    }
+
+    pub fn learn(&mut self, topic: Topic, choice: &Choice) {
+        match (topic, choice) {
+            (_, &Choice::Player(player)) => self.player = Some(player),
+            (Topic::WhichDog { .. }, &Choice::Dog(dog)) => self.dog = Some(dog),
+            _ => {}
+        }
+    }
+
+    /// The deed, or what must be asked first.
+    pub fn settle(&self, called: Option<Dog>, table: Table) -> Result<Deed, Question> {
+        let setup = table.book.setup();
+        let which_dog = |topic| ask(topic, setup.dogs.iter().map(|&dog| Choice::Dog(dog)));
+        // The call comes first, since any other question would give something of the verdict away.
+        let called = called.ok_or_else(|| which_dog(Topic::WhichCall))?;
+
+        let mut seen_by: Vec<_> = self.together.iter().map(|pull| table.surely(&pull.by)).collect();
+        if setup.touch_s.is_some() {
+            let turn = table.book.game().turn();
+            seen_by.iter_mut().for_each(|by| *by = by.or(Some(turn)));
+            if let Some(&Some(player)) = seen_by.iter().find(|&&by| by != Some(turn)) {
+                return Ok(Deed::Foul { player });
+            }
+        }
+        let undisputed = seen_by[0].filter(|_| seen_by.iter().all(|&by| by == seen_by[0]));
+        let player = self.player.or(undisputed).ok_or_else(|| self.who(&seen_by, table))?;
+
+        let pulls_by =
+            |who| self.together.iter().zip(&seen_by).filter(move |&(_, &by)| by == who).map(|(pull, _)| pull);
+        let surely_theirs: Vec<_> = pulls_by(Some(player)).collect();
+        let unclaimed: Vec<_> = pulls_by(None).collect();
+        let pull = match (&surely_theirs[..], &unclaimed[..]) {
+            ([pull, ..], _) | ([], [pull]) => Some(*pull),
+            _ => None,
+        };
+        let seen = pull.map(|pull| Sighting {
+            pulled_at: to_the_millisecond(pull.at_s),
+            reaction_s: to_the_millisecond((pull.at_s - self.landed_at).max(0.0)),
+            ball: pull.ball.round().into(),
+        });
+        if surely_theirs.len() > 1 {
+            let dog = surely_theirs.iter().filter_map(|pull| pull.dog.best().copied()).find(|&dog| dog != called);
+            return Ok(Deed::PullTwo { player, called, dog, seen });
+        }
+        let sure_dog = pull.filter(|pull| pull.dog.is_sure()).and_then(|pull| pull.dog.best().copied());
+        let dog = self.dog.or(sure_dog.filter(|dog| setup.dogs.contains(dog)));
+        Ok(Deed::Pull { player, called, dog: dog.ok_or_else(|| which_dog(Topic::WhichDog { player }))?, seen })
+    }
+
+    fn who(&self, seen_by: &[Option<usize>], table: Table) -> Question {
+        let everyone = table.book.present().into_iter().map(|(player, _)| player);
+        let suspects = everyone.filter(|&player| seen_by.contains(&None) || seen_by.contains(&Some(player)));
+        ask(if seen_by.len() > 1 { Topic::DeadHeat } else { Topic::WhoPulled }, suspects.map(Choice::Player))
+    }
+}
+
+fn ask(topic: Topic, options: impl Iterator<Item = Choice>) -> Question {
+    Question { topic, options: options.chain([Choice::DropAgain]).collect() }
+}

@@ -1,0 +1,180 @@
+//! Follows each round of Dog Rush from the leads in a hand to the verdict.
+
+mod first_pull;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use self::first_pull::FirstPull;
+use crate::engine::journal::{Deed, VoidReason};
+use crate::engine::judge::{Choice, Decision, Question, Referee, Remark, Table, Topic};
+use crate::engine::tracking::Observation;
+use crate::rules::Dog;
+
+const LAST_SECONDS: u16 = 10;
+
+/// Who names the dog.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Caller {
+    #[default]
+    Referee,
+    /// One dog for each drop that lands, void ones included. The referee goes on when they run out.
+    List(Vec<Dog>),
+    /// A player, who may enter the call even after the pull.
+    Players,
+}
+
+#[derive(Debug, Clone)]
+enum Round {
+    Over,
+    Held,
+    /// A foul before the landing has voided the drop that is about to land.
+    Spoilt,
+    Searching {
+        landed_at: f64,
+        searched_s: f64,
+        pulling: bool,
+    },
+    Asking {
+        pull: FirstPull,
+        question: Question,
+    },
+}
+
+pub struct DogRush {
+    caller: Caller,
+    rng: StdRng,
+    drops: usize,
+    round: Round,
+}
+
+impl DogRush {
+    pub fn new(caller: Caller, seed: u64) -> Self {
+        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: Round::Over }
+    }
+
+    /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
+    fn begin_round(&mut self, table: Table) -> Vec<Decision> {
+        let mut decisions = match self.round {
+            Round::Searching { .. } => self.void(VoidReason::NoPull),
+            _ => self.give_up(),
+        };
+        let standing = table.book.ledger().called().filter(|_| decisions.is_empty());
+        let dog = match &self.caller {
+            Caller::Players => None,
+            Caller::List(dogs) if self.drops < dogs.len() => Some(dogs[self.drops]),
+            _ => standing.or_else(|| table.book.setup().dogs.choose(&mut self.rng).copied()),
+        };
+        decisions.extend(dog.filter(|&dog| Some(dog) != standing).map(Decision::CallDog));
+        self.round = Round::Held;
+        decisions
+    }
+
+    fn land(&mut self, all_in_view: bool, table: Table) -> Vec<Decision> {
+        let spoilt = matches!(self.round, Round::Spoilt);
+        let mut decisions = if spoilt { Vec::new() } else { self.begin_round(table) };
+        self.drops += 1;
+        if spoilt {
+            self.round = Round::Over;
+        } else if all_in_view {
+            self.round = Round::Searching { landed_at: table.t, searched_s: 0.0, pulling: false };
+            decisions.extend(table.book.setup().touch_s.map(|seconds| seconds_left(seconds, table)));
+        } else {
+            decisions.extend(self.void(VoidReason::OutOfView));
+        }
+        decisions
+    }
+
+    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, table: Table) -> Decision {
+        match pull.settle(called, table) {
+            Ok(deed) => {
+                self.round = Round::Over;
+                Decision::Play(deed)
+            }
+            Err(question) => {
+                self.round = Round::Asking { pull, question: question.clone() };
+                Decision::Ask(question)
+            }
+        }
+    }
+
+    fn void(&mut self, reason: VoidReason) -> Vec<Decision> {
+        self.round = Round::Over;
+        vec![Decision::Play(Deed::Void { reason })]
+    }
+}
+
+impl Referee for DogRush {
+    fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision> {
+        match (observation, &mut self.round) {
+            (Observation::LeadsHeld, _) => self.begin_round(table),
+            (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, table),
+            (Observation::PullInDoubt, Round::Searching { pulling, .. }) => {
+                *pulling = true;
+                vec![Decision::Say(Remark::KeepPulling)]
+            }
+            (Observation::Pulled(pulls), &mut Round::Searching { landed_at, .. }) => {
+                let pull = FirstPull::new(&pulls.pulls, landed_at);
+                Vec::from_iter(pull.map(|pull| self.judge(pull, table.book.ledger().called(), table)))
+            }
+            (Observation::Stirred { by }, round @ (Round::Held | Round::Searching { pulling: false, .. }))
+                if table.book.setup().touch_s.is_none() =>
+            {
+                *round = if matches!(round, Round::Held) { Round::Spoilt } else { Round::Over };
+                let blameless = Deed::Void { reason: VoidReason::Stirred };
+                vec![Decision::Play(table.surely(by).map_or(blameless, |player| Deed::Foul { player }))]
+            }
+            (Observation::Gathered, Round::Searching { .. }) => self.void(VoidReason::NoPull),
+            _ => Vec::new(),
+        }
+    }
+
+    fn wait(&mut self, elapsed_s: f64, table: Table) -> Vec<Decision> {
+        let (Round::Searching { searched_s, pulling: false, .. }, Some(limit)) =
+            (&mut self.round, table.book.setup().touch_s)
+        else {
+            return Vec::new();
+        };
+        let was_left = f64::from(limit) - *searched_s;
+        *searched_s += elapsed_s;
+        let (left, warning) = (f64::from(limit) - *searched_s, f64::from(LAST_SECONDS));
+        if left <= 0.0 {
+            return self.void(VoidReason::TimeUp);
+        }
+        Vec::from_iter((was_left > warning && left <= warning).then(|| seconds_left(LAST_SECONDS, table)))
+    }
+
+    fn question(&self) -> Option<&Question> {
+        if let Round::Asking { question, .. } = &self.round { Some(question) } else { None }
+    }
+
+    fn answer(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+        let Round::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
+        match (question.topic, choice) {
+            (Topic::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
+            (_, Choice::DropAgain) => self.void(VoidReason::Agreed),
+            (Topic::WhichCall, &Choice::Dog(dog)) => vec![Decision::CallDog(dog), self.judge(pull, Some(dog), table)],
+            (topic, choice) => {
+                pull.learn(topic, choice);
+                vec![self.judge(pull, table.book.ledger().called(), table)]
+            }
+        }
+    }
+
+    fn give_up(&mut self) -> Vec<Decision> {
+        match self.question().map(|question| question.topic) {
+            Some(Topic::DeadHeat) => self.void(VoidReason::DeadHeat),
+            Some(_) => self.void(VoidReason::Unanswered),
+            None => Vec::new(),
+        }
+    }
+
+    fn scored_by_hand(&mut self) {
+        self.round = Round::Over;
+    }
+}
+
+fn seconds_left(seconds: u16, table: Table) -> Decision {
+    Decision::Say(Remark::SecondsLeft { player: table.book.game().turn(), seconds })
+}

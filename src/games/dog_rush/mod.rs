@@ -1,0 +1,6 @@
+//! Dog Rush
+
+pub mod judge;
+pub mod sight;
+pub mod sim;
+pub mod tracking;

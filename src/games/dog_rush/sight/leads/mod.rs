@@ -1,0 +1,121 @@
+//! Dog Rush in one picture: which ball belongs to each dog, and how sure that is.
+
+mod choice;
+mod consensus;
+mod ends;
+mod lengths;
+pub mod pieces;
+mod routes;
+mod solve;
+mod study;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+pub use choice::HORIZON;
+pub use study::Study;
+
+use crate::calibration::Profile;
+use crate::rules::Dog;
+use crate::vision::network::{LEADS, Maps, Region, size_of};
+use crate::vision::{Stages, color, overlay};
+
+/// The margin over the best rival, as a log-likelihood, at which a lead is sure.
+pub const SURE_MARGIN: f32 = 5.0;
+const FIRST_LOOK_PIXELS: f32 = 512.0 * 288.0;
+
+/// Positions are in the picture's pixels.
+#[derive(Debug, Clone, Default)]
+pub struct Tangle {
+    pub leads: Vec<Lead>,
+    /// Each ball that was plainly seen or that a lead may end in, with its width.
+    pub balls: Vec<(Vec2, f32)>,
+    pub cord_width_px: f32,
+    /// Around all its cords and pieces.
+    pub extent: Option<Region>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Lead {
+    pub dog: Dog,
+    pub dog_at: Vec2,
+    pub dog_radius_px: f32,
+    pub rgb: Vec3,
+    /// Some points all over the dog.
+    pub dog_points: Vec<Vec2>,
+    /// Best first. Empty if no route to a ball was found.
+    pub options: Vec<Pairing>,
+    /// How much worse the best rival reading is, up to `HORIZON`.
+    pub margin: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pairing {
+    pub ball: Vec2,
+    /// From the dog to the ball.
+    pub path: Vec<Vec2>,
+    /// How much worse the whole tangle is explained with this pairing.
+    pub regret: f32,
+}
+
+impl Lead {
+    pub fn is_sure(&self) -> bool {
+        self.margin >= SURE_MARGIN
+    }
+
+    fn option(&self, ball: Vec2, width_px: f32) -> Option<&Pairing> {
+        self.options.iter().find(|option| option.ball.distance(ball) < 0.5 * width_px)
+    }
+
+    /// How much worse the tangle is explained if this lead ends at this ball.
+    pub fn regret(&self, ball: Vec2, width_px: f32) -> f32 {
+        // A lead that is in doubt cannot rule much out, least of all if the doubt is about its colour or its ball.
+        let has_other_doubts = self.options.get(1).is_none_or(|rival| rival.regret > self.margin);
+        let most = (self.margin + if has_other_doubts { 0.0 } else { 2.0 }).min(HORIZON);
+        self.option(ball, width_px).map_or(most, |option| option.regret.min(most))
+    }
+
+    /// The rival ball, and the place where its route leaves the best one.
+    pub fn rival(&self) -> Option<(Vec2, Vec2)> {
+        let [best, rival, ..] = &self.options[..] else { return None };
+        let together = best.path.iter().zip(&rival.path).take_while(|(a, b)| a.distance(**b) < 4.0).last();
+        Some((rival.ball, together.map_or(self.dog_at, |(at, _)| *at)))
+    }
+}
+
+/// Reads the leads of the dogs `in_play`.
+pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Tangle> {
+    let tangle = Study::of(image, profile, in_play, stages)?.tangle();
+    stages.finish("solution", || tangle.overlay(image, profile));
+    Ok(tangle)
+}
+
+/// The whole picture, small: enough to find the dogs.
+pub fn glance(image: &RgbImage) -> Result<Maps> {
+    LEADS.look(image, Region::whole(image), (FIRST_LOOK_PIXELS / size_of(image).element_product()).sqrt().min(1.5))
+}
+
+impl Tangle {
+    pub fn lead(&self, dog: Dog) -> Option<&Lead> {
+        self.leads.iter().find(|lead| lead.dog == dog)
+    }
+
+    pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {
+        let mut picture = overlay::dimmed(image);
+        for lead in &self.leads {
+            let ink = color::to_bytes(
+                profile.rgb_of(&lead.dog.to_string()).map_or(Vec3::ONE, |rgb| rgb / rgb.max_element().max(0.1)),
+            );
+            overlay::ring(&mut picture, lead.dog_at, lead.dog_radius_px, ink, lead.is_sure());
+            if let Some(best) = lead.options.first() {
+                overlay::path(&mut picture, &best.path, self.cord_width_px / 3.5, ink);
+                overlay::ring(&mut picture, best.ball, 3.5 * self.cord_width_px, ink, lead.is_sure());
+            }
+            if let Some((_, fork)) = lead.rival().filter(|_| !lead.is_sure()) {
+                overlay::ring(&mut picture, fork, 2.5 * self.cord_width_px, overlay::WHITE, false);
+            }
+        }
+        picture
+    }
+}

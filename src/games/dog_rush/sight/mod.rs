@@ -1,0 +1,3 @@
+//! What one picture shows of the leads.
+
+pub mod leads;

@@ -1,0 +1,112 @@
+//! Where one ball is in one frame, compared with where it landed.
+
+use anyhow::Result;
+use glam::{IVec2, Vec2, Vec3};
+use image::RgbImage;
+
+use super::witness::Witness;
+use crate::games::dog_rush::sight::leads::pieces;
+use crate::vision::arms::Arms;
+use crate::vision::color;
+use crate::vision::cords::IDEAL_WIDTH_PX;
+use crate::vision::network::{LEADS, Region};
+
+/// Within this many of its widths, a ball is still in its place.
+const IN_PLACE: f32 = 0.3;
+/// And beyond this many it has left.
+pub const AWAY: f32 = 0.8;
+/// Fingers within this many ball widths may be about to take it.
+const NEAR_FINGERS: f32 = 3.5;
+/// A place that is this much like its old self, shadows and exposure aside, has not been touched.
+const LEAST_LIKENESS: f32 = 0.93;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sighting {
+    /// The ball was seen this far from where it lay, in the picture's pixels.
+    At(Vec2),
+    Hidden,
+    /// Its place is in plain view, and empty.
+    Gone,
+}
+
+impl Sighting {
+    pub const UNTOUCHED: Self = Self::At(Vec2::ZERO);
+
+    pub fn shift(self) -> Option<Vec2> {
+        if let Self::At(shift) = self { Some(shift) } else { None }
+    }
+
+    pub fn is_in_place(self, width: f32) -> bool {
+        self.shift().is_some_and(|shift| shift.length() < IN_PLACE * width)
+    }
+
+    /// Only a place that has changed, and is not deep under an arm, is worth the network's time.
+    /// `is_lost` says that the ball has been followed far enough.
+    pub fn next(self, ball: usize, is_lost: bool, image: &RgbImage, arms: &Arms, witness: &Witness) -> Result<Self> {
+        let (home, width) = witness.before.balls[ball];
+        let has_fingers = arms.hands.iter().any(|hand| hand.fingertips.distance(home) < NEAR_FINGERS * width);
+        let is_covered = arms.are_near(home, 0.5 * width);
+        let is_moving = matches!(self, Self::At(shift) if shift != Vec2::ZERO);
+        if (self == Self::UNTOUCHED && arms.share() == 0.0)
+            || likeness(image, &witness.image, home, width) > LEAST_LIKENESS
+        {
+            return Ok(Self::UNTOUCHED);
+        } else if is_lost {
+            return Ok(Self::Gone);
+        } else if arms.are_near(home, 0.0) && !has_fingers && !is_moving {
+            return Ok(Self::Hidden);
+        }
+        let expected = home + self.shift().unwrap_or_default().clamp_length_max(width);
+        let region = Region { low: expected - 1.8 * width, high: expected + 1.8 * width };
+        let maps = LEADS.look(image, region, (0.9 * IDEAL_WIDTH_PX / witness.before.cord_width_px).min(1.8))?;
+        let is_another = |at: Vec2| {
+            let mut others = witness.before.balls.iter().enumerate().filter(|(other, _)| *other != ball);
+            others.any(|(_, was)| was.0.distance(at) < IN_PLACE * width)
+        };
+        let seen = pieces::balls(&maps, 0.25).into_iter().map(|seen| maps.picture_from_view(seen.at));
+        Ok(
+            match seen
+                .filter(|&at| !is_another(at))
+                .min_by(|a, b| a.distance(expected).total_cmp(&b.distance(expected)))
+            {
+                Some(at) if !has_fingers && !is_covered && at.distance(home) < IN_PLACE * width => Self::UNTOUCHED,
+                Some(at) if at.distance(expected) < 1.2 * width => Self::At(at - home),
+                _ if is_covered => Self::Hidden,
+                _ => Self::Gone,
+            },
+        )
+    }
+}
+
+/// The correlation of two pictures over a ball and its rim.
+fn likeness(now: &RgbImage, before: &RgbImage, at: Vec2, width: f32) -> f32 {
+    let grid = (0..15 * 15).map(|index| (IVec2::new(index % 15, index / 15) - 7).as_vec2() / 7.0);
+    let points: Vec<Vec2> =
+        grid.filter(|offset| offset.length() <= 1.0).map(|offset| at + 0.58 * width * offset).collect();
+    let [now, before] = [now, before].map(|image| {
+        let colors: Vec<Vec3> = points.iter().map(|&point| color::at(image, point)).collect();
+        let mean = colors.iter().sum::<Vec3>() / colors.len() as f32;
+        colors.into_iter().map(|color| color - mean).collect::<Vec<_>>()
+    });
+    let product = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f32>();
+    product(&now, &before) / (product(&now, &now) * product(&before, &before)).sqrt().max(1e-6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shadow_leaves_a_ball_like_itself_and_a_nudge_does_not() {
+        let ball = |x_px: f32, light: f32| {
+            RgbImage::from_fn(60, 60, |x, y| {
+                let is_ball = Vec2::new(x as f32 - x_px, y as f32 - 30.0).length() < 10.0;
+                if is_ball { [170.0, 110.0, 50.0] } else { [220.0, 200.0, 160.0] }
+                    .map(|level| (level * light) as u8)
+                    .into()
+            })
+        };
+        let is_like = |now: RgbImage| likeness(&now, &ball(30.0, 1.0), Vec2::splat(30.0), 20.0) > LEAST_LIKENESS;
+        assert_eq!([ball(30.0, 0.5), ball(33.0, 1.0), ball(99.0, 1.0)].map(is_like), [true, false, false]);
+    }
+}

@@ -1,0 +1,304 @@
+//! Follows each turn of Tongues Out! A doubtful reading is acted on at once and put right later.
+
+mod pugs;
+mod takes;
+mod tally;
+
+use self::takes::Takes;
+use self::tally::{Census, Turn};
+use crate::engine::journal::{Deed, Game};
+use crate::engine::judge::{Choice, Decision, Question, Referee, Remark, Table, Topic};
+use crate::engine::tracking::{Observation, Place, PugId, Watch};
+use crate::rules::Color;
+use crate::rules::tongues_out::Game as Rules;
+use crate::seat::Seat;
+use crate::vision::Reading;
+
+const MOST_DICE_OPTIONS: usize = 6;
+
+/// A pug that has been squeezed since the last roll.
+#[derive(Debug, Clone)]
+struct Squeeze {
+    pug: PugId,
+    player: usize,
+    color: Reading<Color>,
+    owner: Option<usize>,
+    /// The call that it became, if it counted.
+    call: Option<usize>,
+}
+
+/// An open question, and the call that its answer replaces. With no call, the answer makes one.
+#[derive(Debug, Clone)]
+struct Asked {
+    question: Question,
+    call: Option<usize>,
+    pug: Option<PugId>,
+}
+
+#[derive(Default)]
+pub struct TonguesOut {
+    palette: Vec<Color>,
+    asked: Option<Asked>,
+    squeezes: Vec<Squeeze>,
+    /// Something in this turn was unsure or unseen, so the table is believed over the score.
+    doubtful: bool,
+    /// A turn that seems to be under way although its roll was not seen.
+    unrolled: Option<Turn>,
+    /// Who threw the last roll, when it was not the player to whom it was given.
+    other_roller: Option<usize>,
+    /// The dice were out of view and must be thrown again.
+    rethrow: bool,
+    /// Calls made only because the middle was a pug short, each with the count above which it is struck out.
+    counted_keeps: Vec<(usize, usize)>,
+    takes: Takes,
+    census: Census,
+}
+
+impl TonguesOut {
+    pub fn new(palette: Vec<Color>) -> Self {
+        Self { palette, ..Self::default() }
+    }
+
+    fn rolled(&mut self, dice: &[Reading<Color>; 2], by: &Reading<Seat>, game: &Rules, table: Table) -> Vec<Decision> {
+        let (Some(first), Some(second)) = (dice[0].best(), dice[1].best()) else {
+            self.rethrow = true;
+            return vec![Decision::Say(Remark::RollAgain)];
+        };
+        let latest = Turn::latest(table.book).next().map(|(_, turn)| turn);
+        let unfinished = self.unrolled.filter(|turn| turn.attempts >= 2).or(latest.filter(|_| game.dice().is_some()));
+        let expected = unfinished.map_or(game.turn().0, |turn| turn.next_roller(table));
+        let in_step = latest.is_some() && game.dice().is_none() && !self.doubtful;
+        let seen = table.surely(by);
+        let player = seen.filter(|_| !in_step).unwrap_or(expected);
+
+        let sure = dice.iter().all(Reading::is_sure);
+        self.begin_turn(!sure || seen.is_some_and(|seen| seen != player));
+        self.other_roller = seen.filter(|&seen| seen != player);
+        let mut decisions = vec![Decision::Play(Deed::Roll { player, dice: [first.clone(), second.clone()] })];
+        if !sure {
+            let call = Some(table.book.ledger().calls().len());
+            decisions.push(self.ask(Topic::WhichDice, self.dice_options(dice), call, None));
+        }
+        decisions
+    }
+
+    fn begin_turn(&mut self, doubtful: bool) {
+        self.squeezes.clear();
+        (self.asked, self.unrolled, self.other_roller) = (None, None, None);
+        (self.doubtful, self.rethrow) = (doubtful, false);
+    }
+
+    fn dice_options(&self, dice: &[Reading<Color>; 2]) -> Vec<Choice> {
+        let faces = |die: &Reading<Color>| match die.candidates() {
+            [guess] if !die.is_sure() => {
+                [guess].into_iter().chain(self.palette.iter().filter(|&color| color != guess)).cloned().collect()
+            }
+            candidates => candidates.to_vec(),
+        };
+        let (firsts, seconds) = (faces(&dice[0]), faces(&dice[1]));
+        let mut ranks: Vec<_> = (0..firsts.len()).flat_map(|i| (0..seconds.len()).map(move |j| (i, j))).collect();
+        ranks.sort_by_key(|(i, j)| i + j);
+        ranks.truncate(MOST_DICE_OPTIONS);
+        ranks.into_iter().map(|(i, j)| Choice::Dice([firsts[i].clone(), seconds[j].clone()])).collect()
+    }
+
+    fn revealed(&mut self, mut squeeze: Squeeze, by: Option<usize>, game: &Rules, table: Table) -> Vec<Decision> {
+        let turn = game.turn().0;
+        squeeze.player = by.unwrap_or(turn);
+        let same_pug = |earlier: &Squeeze| earlier.pug == squeeze.pug;
+        let repeated = match game.dice() {
+            Some(_) => self.squeezes.iter().any(|earlier| same_pug(earlier) && earlier.player == squeeze.player),
+            None => self.squeezes.last().is_some_and(|last| same_pug(last) && by.is_none_or(|by| by == last.player)),
+        };
+        if repeated {
+            return self.shown_again(&squeeze, game, table);
+        }
+        let mut decisions = Vec::new();
+        let mut next_call = table.book.ledger().calls().len();
+        let latest = Turn::latest(table.book).next();
+
+        if let Some((index, _)) = latest.filter(|_| by.is_some() && by == self.other_roller.take()) {
+            // The same arm rolled and squeezed, so it was that player's turn after all.
+            if let Deed::Roll { dice, .. } = table.book.ledger().calls()[index].deed.clone() {
+                decisions.push(Decision::Correct(index, Some(Deed::Roll { player: squeeze.player, dice })));
+            }
+        } else if game.dice().is_none() || squeeze.player != turn {
+            let Some(dice) = self.unseen_roll(squeeze.player, game, table) else {
+                return self.unscored(squeeze, by.is_some(), game, table);
+            };
+            self.begin_turn(true);
+            decisions.push(Decision::Say(Remark::MissedRoll { player: squeeze.player }));
+            decisions.push(Decision::Play(Deed::Roll { player: squeeze.player, dice }));
+            next_call += 1;
+        }
+
+        (self.asked, self.unrolled) = (self.asked.take().filter(|asked| asked.pug.is_none()), None);
+        if let Some(color) = squeeze.color.best() {
+            squeeze.call = Some(next_call);
+            decisions.push(Decision::Play(squeeze.showing(color)));
+        }
+        if !squeeze.color.is_sure() {
+            self.doubtful = true;
+            let options = self.palette.iter().cloned().map(Choice::Color).collect();
+            let topic = Topic::WhichTongue { player: squeeze.player };
+            decisions.push(self.ask(topic, options, squeeze.call, Some(squeeze.pug)));
+        }
+        self.squeezes.push(squeeze);
+        decisions
+    }
+
+    /// One attempt however often it is squeezed, but a second look answers "show me again".
+    fn shown_again(&mut self, squeeze: &Squeeze, game: &Rules, table: Table) -> Vec<Decision> {
+        let asked_for = self.asked.as_ref().is_some_and(|asked| asked.pug == Some(squeeze.pug));
+        match &squeeze.color {
+            Reading::Sure(color) if asked_for => self.settle(&Choice::Color(color.clone()), table),
+            _ if !asked_for && game.dice().is_some() => vec![Decision::Say(Remark::SamePug)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The dice as they lie, if they have changed since the last roll and this player was due to throw them.
+    fn unseen_roll(&self, player: usize, game: &Rules, table: Table) -> Option<[Color; 2]> {
+        let [(first, _), (second, _)] = &table.view.dice[..] else { return None };
+        let (index, _) = Turn::latest(table.book).next()?;
+        let Deed::Roll { dice: last, .. } = &table.book.ledger().calls()[index].deed else { return None };
+        let unchanged = [first, second] == [&last[0], &last[1]] || [second, first] == [&last[0], &last[1]];
+        let due = self.is_due(player, game, table) && !self.rethrow;
+        (due && !unchanged).then(|| [first.clone(), second.clone()])
+    }
+
+    fn is_due(&self, player: usize, game: &Rules, table: Table) -> bool {
+        let turn = game.turn().0;
+        player == if game.dice().is_some() { table.after(turn) } else { turn }
+    }
+
+    /// A squeeze with no roll to match. If its player was due, any pug that they keep will count.
+    fn unscored(&mut self, squeeze: Squeeze, by_is_sure: bool, game: &Rules, table: Table) -> Vec<Decision> {
+        let (player, turn) = (squeeze.player, game.turn().0);
+        let last_player = Turn::latest(table.book).next().map(|(_, turn)| turn.player);
+        let first_of_turn = self.unrolled.is_none();
+        let due = self.is_due(player, game, table);
+        if due {
+            self.doubtful = true;
+            self.unrolled.get_or_insert(Turn::begun_by(player)).count(false);
+        }
+        self.squeezes.push(squeeze);
+        let remark = match game.dice() {
+            Some(_) => Remark::OutOfTurn { turn },
+            None if due && !first_of_turn => return Vec::new(),
+            None if due && (by_is_sure || last_player.is_none()) => Remark::MissedRoll { player },
+            None if due || last_player == Some(player) => Remark::NoSqueezesLeft { next: turn },
+            None => Remark::OutOfTurn { turn },
+        };
+        vec![Decision::Say(remark)]
+    }
+
+    fn ask(&mut self, topic: Topic, options: Vec<Choice>, call: Option<usize>, pug: Option<PugId>) -> Decision {
+        let question = Question { topic, options };
+        self.asked = Some(Asked { question: question.clone(), call, pug });
+        Decision::Ask(question)
+    }
+
+    /// Closes the open question, and changes its call if the guess was wrong.
+    fn settle(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+        let Some(asked) = self.asked.take() else { return Vec::new() };
+        let calls = table.book.ledger().calls();
+        let guess = asked.call.and_then(|index| calls.get(index)).map(|call| &call.deed);
+        let squeeze = self.squeezes.iter_mut().rfind(|squeeze| Some(squeeze.pug) == asked.pug);
+        let deed = match (choice, guess, squeeze) {
+            (Choice::Dice(dice), Some(&Deed::Roll { player, .. }), _) => Deed::Roll { player, dice: dice.clone() },
+            (Choice::Color(color), _, Some(squeeze)) => {
+                squeeze.color = Reading::Sure(color.clone());
+                squeeze.call.get_or_insert(calls.len());
+                squeeze.showing(color)
+            }
+            _ => return Vec::new(),
+        };
+        match asked.call {
+            None => vec![Decision::Play(deed)],
+            Some(_) if guess == Some(&deed) => Vec::new(),
+            Some(index) => vec![Decision::Correct(index, Some(deed))],
+        }
+    }
+}
+
+impl Squeeze {
+    fn showing(&self, color: &Color) -> Deed {
+        Deed::Reveal { color: color.clone(), owner: self.owner, pug: Some(self.pug.0) }
+    }
+}
+
+/// Whose parklet a place is. An empty seat's counts as the middle.
+fn owner_of(place: Place, table: Table) -> Option<usize> {
+    match place {
+        Place::Middle => None,
+        Place::Parklet(seat) => table.book.seated_at(seat),
+    }
+}
+
+/// A parklet with no pug on it, by the score, holds one that belongs in the middle.
+fn collector_of(place: Place, table: Table) -> Option<usize> {
+    owner_of(place, table).filter(|&owner| table.book.game().score(owner) > 0)
+}
+
+impl Referee for TonguesOut {
+    fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision> {
+        let Game::TonguesOut(game) = table.book.game() else { return Vec::new() };
+        match *observation {
+            Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, table),
+            Observation::Revealed { ref color, pug, from, ref by, .. } => {
+                let owner = collector_of(from, table);
+                let squeeze = Squeeze { pug, player: game.turn().0, color: color.clone(), owner, call: None };
+                self.revealed(squeeze, table.surely(by), game, table)
+            }
+            Observation::Handled { pug, from, ref by } => {
+                let player = game.turn().0;
+                let is_new = self.squeezes.iter().all(|squeeze| squeeze.pug != pug);
+                if game.dice().is_none() || !is_new || table.surely(by) != Some(player) {
+                    return Vec::new();
+                }
+                let squeeze =
+                    Squeeze { pug, player, color: Reading::Absent, owner: collector_of(from, table), call: None };
+                self.revealed(squeeze, Some(player), game, table)
+            }
+            Observation::PutDown { pug, from, to, moved_spot } => {
+                self.put_down(pug, [from, to].map(|place| owner_of(place, table)), moved_spot, game, table)
+            }
+            Observation::TongueStuck { at } => vec![Decision::Say(Remark::TongueStuck { at })],
+            Observation::Counted { middle } => self.counted(middle, table),
+            Observation::Obstructed(_) => {
+                self.doubtful = true;
+                Vec::new()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn question(&self) -> Option<&Question> {
+        self.asked.as_ref().map(|asked| &asked.question)
+    }
+
+    fn answer(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+        let lesson = match choice {
+            Choice::Dice(dice) => Watch::DiceWere(dice.clone()),
+            Choice::Color(color) => Watch::TongueWas(color.clone()),
+            _ => return Vec::new(),
+        };
+        [Decision::Teach(lesson)].into_iter().chain(self.settle(choice, table)).collect()
+    }
+
+    fn give_up(&mut self) -> Vec<Decision> {
+        self.asked = None;
+        Vec::new()
+    }
+
+    fn scored_by_hand(&mut self) {
+        self.overruled();
+    }
+
+    fn overruled(&mut self) {
+        self.begin_turn(true);
+        self.counted_keeps.clear();
+        self.takes = Takes::default();
+    }
+}

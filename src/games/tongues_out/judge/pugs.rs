@@ -1,0 +1,178 @@
+//! Compares where the pugs end up with what the score says.
+
+use super::TonguesOut;
+use super::takes::{self, Fate, Takes};
+use super::tally::Turn;
+use crate::engine::journal::{Deed, Ruling};
+use crate::engine::judge::{Decision, Remark, Table};
+use crate::engine::tracking::PugId;
+use crate::rules::tongues_out::{Game as Rules, Place};
+use crate::rules::{Color, Player};
+
+/// Nobody puts a pug down, rolls, squeezes another and puts that down in less.
+const LEAST_TURN_S: f64 = 5.0;
+
+impl TonguesOut {
+    /// `from` and `to` name the owner of a parklet, or with `None` the middle.
+    pub(super) fn put_down(
+        &mut self,
+        pug: PugId,
+        [from, to]: [Option<usize>; 2],
+        moved_spot: bool,
+        game: &Rules,
+        table: Table,
+    ) -> Vec<Decision> {
+        if Turn::latest(table.book).next().is_none() && self.unrolled.is_none() {
+            // The players are still setting up.
+            return Vec::new();
+        }
+        let squeeze = self.squeezes.iter().rfind(|squeeze| squeeze.pug == pug).cloned();
+        let call = squeeze.as_ref().and_then(|squeeze| table.book.ledger().calls().get(squeeze.call?));
+        let stayed = from == to;
+        let say = |remark| vec![Decision::Say(remark)];
+
+        if let (Some(squeeze), Some(call)) = (&squeeze, call)
+            && let Some(index) = squeeze.call
+        {
+            let (player, taken) = (squeeze.player, call.outcome.ruling == Ruling::Take);
+            let kept = to == Some(player);
+            let went_back = to == squeeze.owner;
+            if taken && (kept || went_back) {
+                let was = self.takes.note(index, if kept { Fate::Delivered } else { Fate::PutBack });
+                // So the pug that stood in for this one was another, won unseen.
+                if let Some(Fate::StoodInFor(owner)) = was.filter(|_| has_a_squeeze_unseen(player, table)) {
+                    return if kept {
+                        self.keep(player, owner, table)
+                    } else {
+                        self.keep_instead(index, player, owner)
+                    };
+                }
+                // An unseen match has used the die that this tongue seemed to match.
+                if went_back && takes::has_unseen_match(table) {
+                    self.squeezes.retain(|squeeze| squeeze.call.is_none_or(|call| call < index));
+                    self.takes = Takes::default();
+                    return vec![Decision::Correct(index, None)];
+                }
+            }
+            if (taken && !kept && went_back) || (!taken && kept && !went_back) {
+                // The children saw the tongue better than a camera that was unsure of it.
+                let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, table) == kept);
+                if let Some(color) = rival.filter(|_| !squeeze.color.is_sure())
+                    && call.deed != squeeze.showing(color)
+                {
+                    self.asked.take_if(|asked| asked.pug == Some(pug));
+                    return vec![Decision::Correct(index, Some(squeeze.showing(color)))];
+                }
+                return if taken { say(Remark::NotTaken { player }) } else { self.kept_wrongly(from) };
+            }
+            return match (taken, kept, went_back) {
+                (true, false, _) | (false, _, false) => say(Remark::WrongPlace),
+                (false, _, true) if stayed && moved_spot => say(Remark::Shuffled),
+                _ => Vec::new(),
+            };
+        }
+
+        if stayed {
+            // It may have been squeezed unseen.
+            self.doubtful |= squeeze.is_none();
+            return Vec::from_iter(moved_spot.then_some(Decision::Say(Remark::Shuffled)));
+        }
+        let place = from.map_or(Place::Middle, |owner| Place::Parklet(Player(owner)));
+        let Some(player) = to.filter(|&keeper| game.may_take(Player(keeper), place)) else {
+            // Putting a pug back in the middle is how a wrong take is mended.
+            return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
+        };
+        if let Some(take) = takes::take_of(pug, player, table) {
+            self.takes.note(take, Fate::Delivered);
+            return Vec::new();
+        } else if let Some(take) = self.takes.recent(player, Some(Fate::PutBack), table) {
+            return self.keep_instead(take, player, from);
+        } else if let Some(take) = self.takes.recent(player, None, table).filter(|_| squeeze.is_none()) {
+            self.takes.note(take, Fate::StoodInFor(from));
+            return Vec::new();
+        }
+        let squeezed_in_turn = has_a_squeeze_unseen(player, table);
+        // A whole turn can go unseen, but only once the last one is over.
+        let roll_unseen = self.unrolled.map_or(game.dice().is_none() && game.turn().0 == player, |unrolled| {
+            unrolled.player == player && (game.dice().is_none() || unrolled.attempts >= 2)
+        });
+        if !squeezed_in_turn && !roll_unseen {
+            return self.kept_wrongly(from);
+        }
+        let since_s = table.book.ledger().calls().last().map_or(f64::MAX, |last| table.t - last.t);
+        if !squeezed_in_turn && self.unrolled.is_none() && since_s < LEAST_TURN_S {
+            // This is the last pug arriving once more, under another identity.
+            return Vec::new();
+        } else if !squeezed_in_turn {
+            let unrolled = self.unrolled.get_or_insert(Turn::begun_by(player));
+            unrolled.matches += 1;
+            unrolled.attempts = 2;
+        }
+        self.asked.take_if(|asked| asked.pug == Some(pug));
+        self.keep(player, from, table)
+    }
+
+    fn keep(&mut self, player: usize, owner: Option<usize>, table: Table) -> Vec<Decision> {
+        self.doubtful = true;
+        self.takes.note(table.book.ledger().calls().len(), Fate::Delivered);
+        vec![Decision::Play(Deed::Keep { player, owner })]
+    }
+
+    /// The match was the unseen squeeze, and the tongue that was seen only had the same colour.
+    fn keep_instead(&mut self, take: usize, player: usize, owner: Option<usize>) -> Vec<Decision> {
+        self.doubtful = true;
+        self.squeezes.retain(|squeeze| squeeze.call != Some(take));
+        self.takes.note(take, Fate::Delivered);
+        vec![Decision::Correct(take, Some(Deed::Keep { player, owner }))]
+    }
+
+    fn kept_wrongly(&mut self, from: Option<usize>) -> Vec<Decision> {
+        self.census.scored(-i32::from(from.is_none()));
+        vec![Decision::Say(Remark::KeptWrongly)]
+    }
+
+    /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a missing pug
+    /// goes only to a player with a squeeze unaccounted for, and is taken back if it turns up.
+    pub(super) fn counted(&mut self, middle: usize, table: Table) -> Vec<Decision> {
+        let missing = self.census.newly_missing(middle, table.book);
+        let next_call = table.book.ledger().calls().len();
+        let latest_first = self.counted_keeps.iter().rev().zip((0..next_call).rev());
+        let refuted = latest_first.take_while(|&(&(index, count), last)| index == last && middle > count).count();
+        if refuted > 0 {
+            self.counted_keeps.truncate(self.counted_keeps.len() - refuted);
+            self.census.scored(-(refuted as i32));
+            return (1..=refuted).map(|back| Decision::Correct(next_call - back, None)).collect();
+        }
+        let turns: Vec<_> = Turn::latest(table.book).take(2).map(|(_, turn)| turn).collect();
+        let suspect = match (self.unrolled, &turns[..]) {
+            _ if missing <= 0 => return Vec::new(),
+            (Some(unrolled), _) => Turn { attempts: unrolled.matches, ..unrolled },
+            (None, [latest, previous]) if latest.attempts == 0 && previous.attempts == 1 => *previous,
+            (None, [latest, ..]) => *latest,
+            (None, []) => return Vec::new(),
+        };
+        if suspect.attempts + missing as usize > 2 {
+            return vec![Decision::Say(Remark::PugMissing)];
+        }
+        if let Some(unrolled) = &mut self.unrolled {
+            (unrolled.attempts, unrolled.matches) = (2, unrolled.matches + missing as usize);
+        }
+        self.doubtful = true;
+        self.census.scored(missing);
+        self.counted_keeps.extend((next_call..).zip((middle..middle + missing as usize).rev()));
+        vec![Decision::Play(Deed::Keep { player: suspect.player, owner: None }); missing as usize]
+    }
+}
+
+/// An arm can hide a parklet until the next player has rolled, so the turn before counts too.
+fn has_a_squeeze_unseen(player: usize, table: Table) -> bool {
+    let mut turns = Turn::latest(table.book).map(|(_, turn)| turn);
+    let is_short = |turn: Turn| turn.player == player && turn.attempts < 2;
+    turns.next().is_some_and(|latest| is_short(latest) || (latest.attempts == 0 && turns.next().is_some_and(is_short)))
+}
+
+fn is_on_dice(color: &Color, table: Table) -> bool {
+    let mut calls = table.book.ledger().calls().iter().rev();
+    let dice = calls.find_map(|call| if let Deed::Roll { dice, .. } = &call.deed { Some(dice) } else { None });
+    dice.is_some_and(|dice| dice.contains(color))
+}

@@ -1,0 +1,6 @@
+//! Tongues Out!
+
+pub mod judge;
+pub mod sight;
+pub mod sim;
+pub mod tracking;

@@ -1,0 +1,3 @@
+//! What one picture shows of the pugs and dice.
+
+pub mod toys;

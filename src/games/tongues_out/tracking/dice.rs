@@ -1,0 +1,134 @@
+//! Tells a new roll from dice that lie as they were, or were only nudged.
+
+use glam::{Affine2, Vec2};
+
+use super::Look;
+use crate::calibration::Swatch;
+use crate::engine::tracking::Observation;
+use crate::games::tongues_out::sight::toys::Patch;
+use crate::seat::Seat;
+use crate::vision::{Reading, color};
+
+/// A die has stopped when it has kept its place for this long.
+const STOPPED_S: f64 = 0.18;
+/// After this long with one die alone, the other is out of view.
+const ALONE_S: f64 = 2.5;
+
+#[derive(Default)]
+pub struct Dice {
+    /// The last roll, or the dice as they were found.
+    lying: Vec<Patch>,
+    /// Whether both have since left their places at once.
+    were_lifted: bool,
+    gone_since: [Option<f64>; 2],
+    has_looked: bool,
+    stays: Vec<Stay>,
+    thrower: Option<Reading<Seat>>,
+}
+
+/// A die seen in one place for a while.
+struct Stay {
+    since: f64,
+    until: f64,
+    sightings: Vec<Patch>,
+}
+
+impl Dice {
+    pub fn lying(&self) -> &[Patch] {
+        if self.were_lifted { &[] } else { &self.lying }
+    }
+
+    /// Places to keep looking at, until a roll is read.
+    pub fn unsettled(&self) -> impl Iterator<Item = Vec2> {
+        let is_new = |stay: &&Stay| stay.until - stay.since < 0.8;
+        self.stays.iter().filter(is_new).map(|stay| stay.sightings[0].at)
+    }
+
+    pub fn shift(&mut self, bump: Affine2) {
+        self.lying.iter_mut().for_each(|die| die.at = bump.transform_point2(die.at));
+        (self.stays, self.gone_since, self.were_lifted) = (Vec::new(), [None; 2], false);
+    }
+
+    pub fn see(&mut self, look: &Look, palette: &[Swatch]) -> Option<Observation> {
+        let seen: Vec<Patch> = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25).collect();
+        if !std::mem::replace(&mut self.has_looked, true) {
+            self.lying = seen.iter().copied().take(2).collect();
+        }
+        self.note_absences(look, &seen);
+        self.note_stays(look, &seen);
+
+        let has_stopped = |stay: &&Stay| stay.until - stay.since >= STOPPED_S && stay.sightings.len() >= 3;
+        let mut stopped: Vec<Patch> =
+            self.stays.iter().filter(has_stopped).filter_map(|stay| Patch::fused(&stay.sightings)).collect();
+        stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        stopped.retain(|die| die.strength > 0.4);
+        stopped.truncate(2);
+        let is_roll = match stopped[..] {
+            [first, second] => self.is_new(look, [first, second]),
+            [_] if self.were_lifted && !look.scene.has_arms() && look.scene.still_s() > ALONE_S => true,
+            _ => return None,
+        };
+        if !is_roll {
+            // Keep the order in which they were reported, for corrections.
+            if self
+                .lying
+                .first()
+                .is_some_and(|first| first.at.distance(stopped[0].at) > first.at.distance(stopped[1].at))
+            {
+                stopped.reverse();
+            }
+            self.lying = stopped;
+            return None;
+        }
+        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(palette)));
+        (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
+        Some(Observation::Rolled { dice, by: self.thrower.take().unwrap_or(Reading::Absent) })
+    }
+
+    fn note_absences(&mut self, look: &Look, seen: &[Patch]) {
+        for (die, gone_since) in self.lying.iter().zip(&mut self.gone_since) {
+            if seen.iter().any(|now| now.at.distance(die.at) < 0.25 * look.pug_px) {
+                *gone_since = None;
+            } else if look.shows(die.at) {
+                gone_since.get_or_insert(look.t);
+            }
+            if let Some(seat) = look.seat_near(die.at, 1.2).filter(|_| !self.were_lifted) {
+                self.thrower = Some(seat);
+            }
+        }
+        // Dice that are pushed aside stay in sight; dice that are picked up do not.
+        let is_near = |die: &Patch| seen.iter().any(|now| now.at.distance(die.at) < 0.9 * look.pug_px);
+        let all_gone =
+            self.gone_since.iter().take(self.lying.len()).all(|since| since.is_some_and(|since| look.t - since > 0.1));
+        self.were_lifted |= !self.lying.is_empty() && all_gone && !self.lying.iter().any(is_near);
+    }
+
+    fn note_stays(&mut self, look: &Look, seen: &[Patch]) {
+        for &die in seen.iter().filter(|die| look.hand_near(die.at, 0.9).is_none()) {
+            let is_same = |stay: &&mut Stay| stay.sightings[0].at.distance(die.at) < 0.07 * look.pug_px;
+            match self.stays.iter_mut().find(is_same) {
+                Some(stay) => {
+                    stay.until = look.t;
+                    stay.sightings.truncate(6);
+                    stay.sightings.push(die);
+                }
+                None => self.stays.push(Stay { since: look.t, until: look.t, sightings: vec![die] }),
+            }
+        }
+        self.stays.retain(|stay| stay.until == look.t || !look.region.contains(stay.sightings[0].at));
+    }
+
+    fn is_new(&self, look: &Look, now: [Patch; 2]) -> bool {
+        let [first, second] = self.lying[..] else {
+            return self.lying.iter().all(|was| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px));
+        };
+        let is_same = |was: Patch, die: Patch, lengths: f32| {
+            was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb, die.rgb) < 6.0
+        };
+        let pairings = [[now[0], now[1]], [now[1], now[0]]];
+        let one_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) || is_same(second, *b, 0.15));
+        let both_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) && is_same(second, *b, 0.15));
+        let were_nudged = pairings.iter().any(|[a, b]| is_same(first, *a, 1.2) && is_same(second, *b, 1.2));
+        !both_stayed && (self.were_lifted || !(one_stayed || were_nudged))
+    }
+}

@@ -1,0 +1,233 @@
+//! Follows a game of Tongues Out!: each roll, each squeeze, and where every pug goes.
+
+mod dice;
+mod herd;
+mod squeezes;
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+use super::sight::toys::{self, Toys};
+use crate::calibration::Profile;
+use crate::engine::tracking::{Observation, Tracker, View, Watch};
+use crate::rules::Color;
+use crate::seat::Seat;
+use crate::source::Frame;
+use crate::vision::arms::Hand;
+use crate::vision::network::Region;
+use crate::vision::scene::Scene;
+use crate::vision::{Reading, Stages, color};
+
+/// Looking goes on for this long after a place was last seen to move.
+const LINGER_S: f64 = 0.5;
+/// The least time between looks. Faster cameras add nothing here.
+const LOOK_EVERY_S: f64 = 0.055;
+/// How far a correction moves a colour towards what was seen.
+const TEACHING: f32 = 0.5;
+
+pub struct TonguesOut {
+    profile: Profile,
+    was_taught: bool,
+    scene: Scene,
+    seats: Vec<Seat>,
+    pug_px: Option<f32>,
+    die_rgb: Option<Vec3>,
+    /// Where things have lately been happening, and when.
+    busy: VecDeque<(f64, Region)>,
+    looked_s: f64,
+    surveyed_s: f64,
+    has_started: bool,
+    dice: dice::Dice,
+    herd: herd::Herd,
+    squeezes: squeezes::Squeezes,
+}
+
+/// One look at a part of the table.
+struct Look<'a> {
+    t: f64,
+    image: &'a RgbImage,
+    toys: Toys,
+    region: Region,
+    scene: &'a Scene,
+    seats: &'a [Seat],
+    pug_px: f32,
+}
+
+impl Look<'_> {
+    /// Whether something at this place would have been seen.
+    fn shows(&self, at: Vec2) -> bool {
+        self.region.contains(at) && !self.scene.arms.are_near(at, 0.3 * self.pug_px)
+    }
+
+    /// The nearest hand within this many pug lengths.
+    fn hand_near(&self, at: Vec2, lengths: f32) -> Option<&Hand> {
+        let hands = self.scene.arms.hands.iter().filter(|hand| hand.fingertips.distance(at) < lengths * self.pug_px);
+        hands.min_by(|a, b| a.fingertips.distance(at).total_cmp(&b.fingertips.distance(at)))
+    }
+
+    fn seat_near(&self, at: Vec2, lengths: f32) -> Option<Reading<Seat>> {
+        self.hand_near(at, lengths).map(|hand| hand.seat(self.seats))
+    }
+
+    /// Whether this place looks as it did before any hand came, or only lies in its shadow.
+    fn is_unchanged(&self, at: Vec2) -> bool {
+        let around = |image: &RgbImage| {
+            [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .map(|side| color::at(image, at + side * 0.04 * self.pug_px))
+                .into_iter()
+                .sum::<Vec3>()
+                / 5.0
+        };
+        self.scene.at_rest().is_some_and(|rest| {
+            let (was, now) = (around(rest), around(self.image));
+            let shade = (now.element_sum() / was.element_sum().max(0.01)).clamp(0.6, 1.05);
+            now.distance(was * shade) < 0.05
+        })
+    }
+
+    fn is_at_rest(&self) -> bool {
+        !self.scene.has_arms() && self.scene.still_s() > 0.3 && self.region.size() == self.scene.picture
+    }
+}
+
+impl TonguesOut {
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            scene: Scene::new(&profile),
+            profile,
+            was_taught: false,
+            seats: Vec::new(),
+            pug_px: None,
+            die_rgb: None,
+            busy: VecDeque::new(),
+            looked_s: f64::MIN,
+            surveyed_s: f64::MIN,
+            has_started: false,
+            dice: dice::Dice::default(),
+            herd: herd::Herd::default(),
+            squeezes: squeezes::Squeezes::default(),
+        }
+    }
+
+    /// Around the fingertips and whatever else moves; and the whole table a few times whenever it comes to rest.
+    fn region_to_read(&mut self, pug_px: f32) -> Option<Region> {
+        let scene = &self.scene;
+        let loose = scene.moving.iter().copied().filter(|&at| !scene.arms.are_near(at, 0.8 * pug_px));
+        let tips = scene.arms.hands.iter().flat_map(|hand| [hand.fingertips - pug_px, hand.fingertips + pug_px]);
+        self.busy.extend(Region::around(loose, 0.7 * pug_px).map(|region| (scene.t, region)));
+        self.busy.retain(|(t, _)| scene.t - t < LINGER_S);
+        if scene.t - self.looked_s < LOOK_EVERY_S {
+            return None;
+        }
+        let is_survey_due = scene.t - self.surveyed_s > if scene.still_s() < 2.5 { 0.45 } else { 3.0 };
+        if is_survey_due && (!scene.has_arms() || scene.t - self.surveyed_s > 1.0) {
+            self.surveyed_s = scene.t;
+            return Some(Region { low: Vec2::ZERO, high: scene.picture });
+        }
+        let unsettled = self.dice.unsettled().flat_map(|at| [at - 0.3 * pug_px, at + 0.3 * pug_px]);
+        Region::around(
+            self.busy.iter().flat_map(|(_, region)| [region.low, region.high]).chain(tips).chain(unsettled),
+            0.5 * pug_px,
+        )
+    }
+
+    /// Looks again at each held pug that shows no plain tongue.
+    fn look_closer(&self, image: &RgbImage, toys: &mut Toys, pug_px: f32) -> Result<()> {
+        for hand in &self.scene.arms.hands {
+            let is_near = |at: Vec2, lengths: f32| at.distance(hand.fingertips) < lengths * pug_px;
+            let Some(held) = toys.plain_pugs().map(|pug| pug.at).find(|&at| is_near(at, 0.7)) else { continue };
+            if toys.tongues.iter().any(|tongue| tongue.strength > 0.85 && is_near(tongue.at, 1.5)) {
+                continue;
+            }
+            let close = toys::tongues_up_close(image, self.scene.at_rest(), held, pug_px, &self.profile, self.die_rgb)?;
+            for tongue in close.into_iter().filter(|tongue| tongue.at.distance(held) < pug_px) {
+                match toys.tongues.iter_mut().find(|seen| seen.at.distance(tongue.at) < 0.4 * pug_px) {
+                    Some(seen) if seen.strength < tongue.strength => *seen = tongue,
+                    Some(_) => {}
+                    None => toys.tongues.push(tongue),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn teach(&mut self, name: &Color, rgb: Vec3) {
+        self.profile.teach(name, rgb, TEACHING);
+        self.was_taught = true;
+    }
+}
+
+impl Tracker for TonguesOut {
+    fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
+        let mut news: Vec<Observation> = self.scene.see(frame)?.into_iter().collect();
+        if let Some(bump) = self.scene.bump {
+            self.herd.shift(bump);
+            self.dice.shift(bump);
+            self.pug_px = self.pug_px.map(|px| px * bump.matrix2.determinant().abs().sqrt());
+        }
+        if self.scene.obstruction.is_some() {
+            return Ok(news);
+        }
+        if self.pug_px.is_none() && frame.t - self.surveyed_s > 0.7 {
+            let toys = toys::read(&frame.image, &self.profile, &mut Stages::default())?;
+            self.pug_px = toys.pug_px().filter(|_| toys.plain_pugs().count() >= 4);
+            self.surveyed_s = if self.pug_px.is_some() { f64::MIN } else { frame.t };
+        }
+        let Some((pug_px, region)) = self.pug_px.and_then(|px| Some((px, self.region_to_read(px)?))) else {
+            return Ok(news);
+        };
+        self.looked_s = frame.t;
+        let mut toys =
+            toys::read_region(&frame.image, self.scene.at_rest(), region, pug_px, &self.profile, self.die_rgb)?;
+        self.die_rgb = toys.die_rgb.or(self.die_rgb);
+        self.look_closer(&frame.image, &mut toys, pug_px)?;
+        let look =
+            Look { t: frame.t, image: &frame.image, toys, region, scene: &self.scene, seats: &self.seats, pug_px };
+
+        if self.herd.is_empty() || (!self.has_started && look.is_at_rest()) {
+            self.herd.take_stock(&look);
+        }
+        news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started));
+        news.extend(self.dice.see(&look, &self.profile.palette));
+        news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
+        self.has_started |=
+            news.iter().any(|news| matches!(news, Observation::Rolled { .. } | Observation::Revealed { .. }));
+        Ok(news)
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        match watch {
+            Watch::Seats(seats) => self.seats = seats,
+            Watch::TongueWas(name) => {
+                if let Some((pug, patch)) = self.squeezes.last() {
+                    self.herd.remember(pug, name.clone());
+                    self.teach(&name, patch.rgb);
+                }
+            }
+            Watch::DiceWere(names) => {
+                for (name, patch) in names.iter().zip(self.dice.lying().to_vec()) {
+                    self.teach(name, patch.rgb);
+                }
+            }
+            Watch::Dogs(_) | Watch::Feeling(_) => {}
+        }
+    }
+
+    fn view(&self) -> View {
+        let named = |patch: &toys::Patch| Some((patch.color(&self.profile.palette).best()?.clone(), patch.at));
+        View {
+            hands: self.scene.hands(&self.seats),
+            dice: self.dice.lying().iter().filter_map(named).collect(),
+            tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
+            pugs: self.herd.places(),
+            ..View::default()
+        }
+    }
+
+    fn taught(&self) -> Option<Profile> {
+        self.was_taught.then(|| self.profile.clone())
+    }
+}

@@ -1,0 +1,188 @@
+//! Dogs, pugs, bones and dice.
+
+use egui::Color32;
+
+use super::paint::{Paint, star};
+use super::pen::{INK, Part, Pen, disc, oval, polygon, sausage, slab, tilted_oval};
+use crate::ui::theme::rgb;
+
+const FAWN: Color32 = rgb(0xEFCF9C);
+const WRINKLE: Color32 = rgb(0xB58F5A);
+const MASK: Color32 = rgb(0x5B4538);
+const TONGUE: Color32 = rgb(0xF58AA0);
+const IVORY: Color32 = rgb(0xFFF8E7);
+const BISCUIT: Color32 = rgb(0xFBE3B4);
+const GOLD: Color32 = rgb(0xFFC83D);
+const SKY: Color32 = rgb(0x5FD0F5);
+const BERRY: Color32 = rgb(0xE8497E);
+const WHITE: Color32 = Color32::WHITE;
+
+pub fn dog(pen: Pen, paint: Paint) {
+    pen.solid(&[sausage((41.0, 70.0), (42.0, 86.0), 5.0), sausage((58.0, 70.0), (57.0, 86.0), 5.0)], paint.shade());
+    let body = [
+        sausage((34.0, 61.0), (60.0, 61.0), 17.0),
+        sausage((27.0, 68.0), (24.0, 88.0), 6.0),
+        sausage((68.0, 66.0), (71.0, 88.0), 6.0),
+        sausage((21.0, 53.0), (11.0, 43.0), 4.2),
+        sausage((11.0, 43.0), (10.0, 32.0), 4.0),
+        sausage((62.0, 54.0), (66.0, 38.0), 12.0),
+    ];
+    pen.solid(&body, paint.fill);
+    pen.curve((55.0, 46.0), (64.0, 56.0), (76.0, 51.0), 5.0, INK);
+    pen.solid(&[disc(71.0, 58.0, 2.6)], GOLD);
+    pen.solid(&[sausage((82.0, 44.0), (83.0, 50.0), 3.6)], TONGUE);
+    pen.solid(&[oval(67.0, 29.0, 19.0, 18.0), sausage((72.0, 36.0), (85.0, 35.0), 9.5)], paint.fill);
+    pen.solid(&[tilted_oval(53.0, 31.0, 7.0, 15.0, 0.28)], paint.shade());
+    pen.flat(&[tilted_oval(93.0, 30.0, 5.0, 4.2, 0.6)], INK);
+    pen.curve((72.0, 37.0), (77.0, 42.0), (86.0, 40.0), 2.0, INK);
+    eye(pen.inset(72.0, 24.0, 13.0));
+    paint.stamp(pen.inset(42.0, 61.0, 24.0));
+}
+
+fn eye(pen: Pen) {
+    pen.flat(&[disc(50.0, 50.0, 50.0)], WHITE);
+    pen.flat(&[disc(53.0, 53.0, 37.0)], INK);
+    pen.flat(&[disc(41.0, 39.0, 13.0), disc(66.0, 67.0, 6.0)], WHITE);
+}
+
+/// A pug's face, with its tongue out if that has a colour.
+pub fn pug(pen: Pen, tongue: Option<Paint>) {
+    let face = if tongue.is_some() { pen.inset(50.0, 39.0, 88.0) } else { pen };
+    face.solid(&[oval(50.0, 53.0, 39.0, 35.0)], FAWN);
+    face.solid(&[tilted_oval(16.0, 32.0, 9.0, 16.0, 0.55), tilted_oval(84.0, 32.0, 9.0, 16.0, -0.55)], MASK);
+    face.curve((39.0, 29.0), (50.0, 23.0), (61.0, 29.0), 2.4, WRINKLE);
+    face.curve((43.0, 36.0), (50.0, 32.0), (57.0, 36.0), 2.4, WRINKLE);
+    face.flat(&[oval(50.0, 68.0, 22.0, 16.0), disc(31.0, 49.0, 12.5), disc(69.0, 49.0, 12.5)], MASK);
+    for x in [31.0, 69.0] {
+        eye(face.inset(x, 49.0, 18.0));
+    }
+    if let Some(paint) = tongue {
+        pen.solid(&[slab(34.0, 61.0, 66.0, 85.0, 5.0), disc(50.0, 80.0, 16.0)], paint.fill);
+        paint.stamp(pen.inset(50.0, 80.0, 22.0));
+        face.flat(&[oval(41.0, 69.0, 12.0, 8.5), oval(59.0, 69.0, 12.0, 8.5)], MASK);
+    }
+    face.flat(&[oval(50.0, 61.0, 8.0, 5.2)], INK);
+    face.flat(&[oval(48.0, 59.5, 2.6, 1.1)], WRINKLE);
+    for side in [-1.0, 1.0] {
+        face.curve((50.0, 66.0), (50.0 + 5.0 * side, 79.0), (50.0 + 15.0 * side, 71.0), 2.4, INK);
+    }
+}
+
+/// The referee: a pug with a lens for one eye.
+pub fn referee(pen: Pen) {
+    pen.solid(&[sausage((50.0, 78.0), (50.0, 87.0), 7.0)], TONGUE);
+    pug(pen, None);
+    pen.flat(&[sausage((50.0, 81.0), (50.0, 87.0), 6.5)], TONGUE);
+    pen.solid(&[disc(69.0, 48.0, 13.0)], SKY);
+    pen.flat(&[disc(69.0, 48.0, 9.0)], rgb(0x12394A));
+    pen.flat(&[disc(65.5, 44.5, 3.0)], WHITE);
+}
+
+/// Each player has a pug with its own hat, by which a child who cannot read finds their score.
+pub fn player(pen: Pen, number: usize) {
+    pug(pen.inset(50.0, 60.0, 86.0), None);
+    match number % 6 {
+        0 => {
+            pen.solid(&[polygon(&[(50.0, 9.0), (64.0, 34.0), (36.0, 34.0)])], BERRY);
+            pen.solid(&[disc(50.0, 8.0, 4.5)], GOLD);
+        }
+        1 => {
+            pen.solid(&[slab(30.0, 14.0, 70.0, 35.0, 10.0), sausage((34.0, 33.0), (84.0, 33.0), 3.5)], rgb(0x2F7BE0));
+            pen.inset(50.0, 23.0, 14.0).flat(&star(), WHITE);
+        }
+        2 => {
+            let petal = |index: i32| egui::vec2(50.0, 22.0) + 10.0 * egui::Vec2::angled(index as f32 * 1.257 - 1.57);
+            pen.solid(&(0..5).map(petal).map(|at| disc(at.x, at.y, 6.5)).collect::<Vec<_>>(), WHITE);
+            pen.solid(&[disc(50.0, 22.0, 4.0)], GOLD);
+        }
+        3 => {
+            pen.solid(&[slab(36.0, 5.0, 64.0, 33.0, 3.0), sausage((28.0, 33.0), (72.0, 33.0), 3.0)], rgb(0x3DB356));
+            pen.line(&[(38.0, 26.0), (62.0, 26.0)], 4.5, GOLD);
+        }
+        4 => {
+            pen.solid(
+                &[tilted_oval(37.0, 23.0, 12.0, 9.0, 0.3), tilted_oval(63.0, 23.0, 12.0, 9.0, -0.3)],
+                rgb(0xA970E8),
+            );
+            pen.solid(&[disc(50.0, 26.0, 4.5)], WHITE);
+        }
+        _ => {
+            pen.solid(&[disc(37.0, 16.0, 8.0), disc(50.0, 12.0, 9.0), disc(63.0, 16.0, 8.0)], WHITE);
+            pen.solid(&[slab(36.0, 24.0, 64.0, 34.0, 2.0)], rgb(0xFF8E24));
+        }
+    }
+}
+
+fn bone_parts(grown: f32) -> [Part; 5] {
+    let knob = |x, y| disc(x, y, 13.0 + grown);
+    [
+        slab(18.0, 39.0 - grown, 82.0, 61.0 + grown, 2.0),
+        knob(17.0, 39.0),
+        knob(17.0, 61.0),
+        knob(83.0, 39.0),
+        knob(83.0, 61.0),
+    ]
+}
+
+pub fn bone(pen: Pen) {
+    let pen = pen.turned(-0.7);
+    pen.flat(&bone_parts(5.5), INK);
+    pen.flat(&bone_parts(0.0), BISCUIT);
+    pen.line(&[(34.0, 46.0), (58.0, 46.0)], 4.0, WHITE);
+}
+
+pub fn die(pen: Pen, face: Option<Paint>) {
+    pen.solid(&[slab(8.0, 8.0, 92.0, 92.0, 18.0)], IVORY);
+    match face {
+        Some(paint) => badge(pen.inset(50.0, 50.0, 74.0), paint),
+        None => pen.flat(&[30.0, 50.0, 70.0].map(|at| disc(at, at, 7.5)), WRINKLE),
+    }
+}
+
+pub fn badge(pen: Pen, paint: Paint) {
+    pen.solid(&[disc(50.0, 50.0, 45.0)], paint.fill);
+    paint.stamp(pen.inset(50.0, 50.0, 56.0));
+}
+
+pub fn crown(pen: Pen) {
+    let point = |x: f32, top: f32, left: f32| polygon(&[(x, top), (left + 34.0, 70.0), (left, 70.0)]);
+    let parts =
+        [point(14.0, 34.0, 18.0), point(50.0, 22.0, 33.0), point(86.0, 34.0, 48.0), slab(18.0, 60.0, 82.0, 82.0, 4.0)];
+    pen.solid(&parts, GOLD);
+    pen.solid(&[disc(14.0, 30.0, 6.0), disc(50.0, 18.0, 6.0), disc(86.0, 30.0, 6.0)], BERRY);
+    pen.flat(&[32.0, 50.0, 68.0].map(|x| disc(x, 71.0, 4.5)), BERRY);
+}
+
+pub fn paw(pen: Pen, color: Color32) {
+    let toes = [(17.0, 44.0, -0.45), (38.0, 24.0, -0.15), (62.0, 24.0, 0.15), (83.0, 44.0, 0.45)];
+    pen.flat(&toes.map(|(x, y, angle)| tilted_oval(x, y, 10.0, 14.0, angle)), color);
+    pen.flat(&[oval(50.0, 64.0, 19.0, 19.0), oval(50.0, 74.0, 28.0, 15.0)], color);
+}
+
+pub fn folder(pen: Pen) {
+    pen.solid(&[slab(6.0, 14.0, 46.0, 40.0, 7.0), slab(6.0, 24.0, 94.0, 86.0, 7.0)], WRINKLE);
+    pen.solid(&[slab(6.0, 38.0, 94.0, 86.0, 7.0)], GOLD);
+}
+
+pub fn photo(pen: Pen) {
+    pen.solid(&[slab(4.0, 12.0, 96.0, 88.0, 7.0)], SKY);
+    bone(pen.inset(50.0, 50.0, 64.0));
+}
+
+/// A phone on a ruler, held over the table by a pile of books. The drawing spills over both sides of the sheet.
+pub fn mount(pen: Pen) {
+    pen.flat(&[polygon(&[(72.0, 18.0), (118.0, 88.0), (26.0, 88.0)])], SKY.gamma_multiply(0.35));
+    pen.solid(&[slab(-28.0, 88.0, 128.0, 96.0, 3.0)], WRINKLE);
+    pen.solid(&[slab(-18.0, 44.0, 16.0, 86.0, 2.0)], FAWN);
+    pen.line(&[(-8.0, 54.0), (6.0, 54.0)], 3.0, WRINKLE);
+    for (left, top, color) in [(-20.0, 34.0, BERRY), (-17.0, 24.0, rgb(0x3DB356))] {
+        pen.solid(&[slab(left, top, left + 36.0, top + 8.0, 2.0)], color);
+    }
+    pen.solid(&[slab(-14.0, 19.0, 64.0, 22.0, 1.0)], GOLD);
+    pen.solid(&[slab(-18.0, 6.0, 14.0, 16.5, 2.0)], rgb(0x2F7BE0));
+    pen.solid(&[slab(46.0, 11.0, 80.0, 16.5, 2.5)], MASK);
+    pen.solid(&[disc(73.0, 18.5, 2.5)], SKY);
+    pen.line(&[(55.0, 9.0), (55.0, 24.0)], 2.5, BERRY);
+    dog(pen.inset(55.0, 76.0, 24.0), Paint::of_dog(crate::rules::Dog::Red));
+    pug(pen.inset(88.0, 78.0, 22.0), None);
+}

@@ -1,0 +1,155 @@
+//! Everything outside the window, behind one trait so that a test can stand in for it.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use image::RgbImage;
+
+use super::survey::{self, Survey};
+use crate::calibration::{self, Learnt, Profile};
+use crate::engine::narrator::Language;
+use crate::engine::tracking::{self, Pull, Tracker};
+use crate::rules::{Color, Dog, GameKind};
+use crate::settings::Camera;
+use crate::sim::demo::{self, Demo};
+use crate::source::{self, CameraInfo, Delivery, Paced, Source};
+use crate::verify::{self, Verdict};
+use crate::vision::advice::{self, Advice};
+use crate::voice::{Cue, Voice, VoiceSettings};
+
+const HANDOVER: Duration = Duration::from_secs(3);
+
+/// Only the voice's methods are quick enough for the window's thread. Vision is the real one unless it is replaced.
+pub trait Equipment: Send + Sync {
+    fn cameras(&self) -> Vec<CameraInfo>;
+    fn open(&self, source: &str) -> Result<Box<dyn Source>>;
+
+    fn demo(&self, game: GameKind, seed: u64) -> Result<Demo> {
+        demo::start(game, seed)
+    }
+
+    fn tracker(&self, profile: &Profile) -> Result<Box<dyn Tracker>> {
+        tracking::start(profile)
+    }
+
+    fn advise(&self, picture: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
+        advice::advise(picture, game)
+    }
+
+    fn learn(&self, start: &Profile, empty: &RgbImage, pieces: &RgbImage) -> Result<Learnt> {
+        calibration::learn(start, empty, pieces)
+    }
+
+    fn learn_face(&self, profile: &mut Profile, color: &Color, picture: &RgbImage) -> Result<()> {
+        calibration::learn_face(profile, color, picture)
+    }
+
+    fn survey(&self, picture: &RgbImage, profile: &Profile) -> Result<Survey> {
+        survey::survey(picture, profile)
+    }
+
+    fn verify(&self, file: &Path) -> Result<Finding> {
+        verify::file(file, None).map(|Verdict { picture, leads, pulls, .. }| Finding { picture, leads, pulls })
+    }
+
+    fn say(&self, text: &str, language: Language, cue: Option<Cue>);
+    fn set_voice(&self, settings: VoiceSettings);
+    fn voice_notice(&self) -> Option<String>;
+}
+
+/// The part of a [`Verdict`] that the window shows.
+pub struct Finding {
+    pub picture: RgbImage,
+    pub leads: Vec<(Dog, bool)>,
+    pub pulls: Vec<Pull>,
+}
+
+/// This computer's own cameras and voice.
+pub struct Household {
+    voice: Voice,
+    /// Each source that has been opened. Its count falls to 0 once it is closed.
+    in_use: Mutex<HashMap<String, Weak<()>>>,
+}
+
+impl Default for Household {
+    fn default() -> Self {
+        Self {
+            voice: Voice::start(VoiceSettings { natural: false, ..VoiceSettings::default() }),
+            in_use: Mutex::default(),
+        }
+    }
+}
+
+impl Equipment for Household {
+    fn cameras(&self) -> Vec<CameraInfo> {
+        source::cameras()
+    }
+
+    fn open(&self, source: &str) -> Result<Box<dyn Source>> {
+        let claim = Arc::new(());
+        let earlier = self
+            .in_use
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(source.to_owned(), Arc::downgrade(&claim));
+        // The last screen may still be closing this camera, which would be reported as busy.
+        let start = Instant::now();
+        while earlier.as_ref().is_some_and(|earlier| earlier.strong_count() > 0) && start.elapsed() < HANDOVER {
+            thread::sleep(Duration::from_millis(20));
+        }
+        Ok(Box::new(Claimed { source: source::open(source)?, _claim: claim }))
+    }
+
+    fn say(&self, text: &str, language: Language, cue: Option<Cue>) {
+        self.voice.say(text, language.tag(), cue);
+    }
+
+    fn set_voice(&self, settings: VoiceSettings) {
+        self.voice.set(settings);
+    }
+
+    fn voice_notice(&self) -> Option<String> {
+        self.voice.take_notice()
+    }
+}
+
+/// The camera's frames, at their own pace and the right way round.
+pub(super) fn open_camera(equipment: &dyn Equipment, camera: &Camera) -> Result<Box<dyn Source>> {
+    let source = Box::new(Paced::new(equipment.open(&camera.source)?));
+    Ok(if camera.mirrored { Box::new(Flipped(source)) } else { source })
+}
+
+struct Claimed {
+    source: Box<dyn Source>,
+    _claim: Arc<()>,
+}
+
+impl Source for Claimed {
+    fn read(&mut self) -> Result<Delivery> {
+        self.source.read()
+    }
+
+    fn is_live(&self) -> bool {
+        self.source.is_live()
+    }
+}
+
+struct Flipped(Box<dyn Source>);
+
+impl Source for Flipped {
+    fn read(&mut self) -> Result<Delivery> {
+        let mut delivery = self.0.read()?;
+        if let Delivery::Frame(frame) = &mut delivery {
+            image::imageops::flip_horizontal_in_place(Arc::make_mut(&mut frame.image));
+        }
+        Ok(delivery)
+    }
+
+    fn is_live(&self) -> bool {
+        self.0.is_live()
+    }
+}

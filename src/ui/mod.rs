@@ -1,0 +1,199 @@
+//! The window: it draws snapshots and sends commands, and leaves all slow work to other threads.
+
+mod art;
+mod box_check;
+mod causes;
+mod chooser;
+mod dispute;
+mod equipment;
+#[path = "../dashboard/fonts.rs"]
+mod fonts;
+mod history;
+mod home;
+mod job;
+mod picture;
+mod play;
+mod plot;
+mod preferences;
+mod preview;
+mod prompt;
+mod setup;
+mod shell;
+mod survey;
+mod theme;
+mod widgets;
+#[path = "../dashboard/window.rs"]
+mod window;
+
+use std::sync::Arc;
+
+use egui::output::OutputEvent;
+use egui::{Align2, Context, Key, Rect, Role, Ui, vec2};
+
+pub use equipment::{Equipment, Finding, Household};
+pub use shell::{Folders, sentences};
+pub use survey::{Piece, PieceKind, Survey};
+pub use window::open;
+
+use crate::rules::GameKind;
+use chooser::{Answer, Chooser, Wanted};
+use dispute::Dispute;
+use play::{Plan, Play};
+use preferences::Preferences;
+use shell::Shell;
+use theme::Colors;
+
+const NOTICE_HEIGHT: f32 = 48.0;
+
+/// What the window shows first.
+#[derive(Debug, Clone, Copy)]
+pub enum Opening {
+    Home,
+    Demo { game: GameKind, seed: u64 },
+}
+
+/// Where a screen can send the user.
+enum Destination {
+    Home,
+    Setup(GameKind, setup::Step),
+    Play(Plan),
+    History,
+    BoxCheck(GameKind),
+}
+
+trait Screen {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
+
+    /// Whether it is a match, which hides the wallpaper and has its own keys.
+    fn is_match(&self) -> bool {
+        false
+    }
+}
+
+pub struct Dashboard {
+    shell: Shell,
+    screen: Option<Box<dyn Screen>>,
+    preferences: Preferences,
+    /// For the photo or clip of a dispute.
+    chooser: Option<Chooser>,
+    dispute: Option<Dispute>,
+    /// Whether the last key was one that moves the focus.
+    navigating: bool,
+}
+
+impl Dashboard {
+    pub fn new(ctx: &Context, equipment: Arc<dyn Equipment>, folders: Folders, opening: Opening) -> Self {
+        fonts::install(ctx);
+        let mut shell = Shell::new(ctx.clone(), equipment, folders);
+        shell.go(match opening {
+            Opening::Home => Destination::Home,
+            Opening::Demo { game, seed } => Destination::Play(Plan::Demo { game, seed }),
+        });
+        Self {
+            shell,
+            screen: None,
+            preferences: Preferences::default(),
+            chooser: None,
+            dispute: None,
+            navigating: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        theme::apply(ui, &self.shell.settings);
+        self.travel();
+        let whole = ui.available_rect_before_wrap();
+        let notice_height = if self.shell.notice().is_some() { NOTICE_HEIGHT } else { 0.0 };
+        let (notice, rest) = whole.split_top_bottom_at_y(whole.top() + notice_height);
+
+        let Self { shell, screen, preferences, .. } = self;
+        if let Some(screen) = screen {
+            if !screen.is_match() {
+                art::paw_prints(&ui.painter_at(whole), whole, Colors::of(ui).pattern);
+            }
+            widgets::within(ui, rest.shrink(12.0), "screen", |ui| screen.show(ui, shell));
+            if !screen.is_match() && widgets::pressed(ui, Key::R) {
+                shell.repeat();
+            }
+        }
+        // Drawn last, so that it is not the first stop of the Tab key.
+        if notice_height > 0.0 {
+            show_notice(ui, shell, notice);
+        }
+        preferences.show(ui, shell);
+        self.show_dispute(ui);
+        self.shell.settle();
+        self.speak_focus(ui);
+    }
+
+    /// Its file is chosen in a dialog, or dropped on the window.
+    fn show_dispute(&mut self, ui: &Ui) {
+        let shell = &mut self.shell;
+        if std::mem::take(&mut shell.wants_dispute) {
+            self.chooser = Some(Chooser::new(Wanted::PhotoOrClip, shell.folders.personal.clone(), shell));
+        }
+        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(answer) = dropped.map(Answer::Chosen).or_else(|| self.chooser.as_mut()?.show(ui, shell)) {
+            self.chooser = None;
+            ui.ctx().request_repaint();
+            if let Answer::Chosen(file) = answer {
+                self.dispute = Some(Dispute::start(file, shell));
+            }
+        }
+        self.dispute.take_if(|dispute| dispute.show(ui, shell));
+    }
+
+    fn travel(&mut self) {
+        let Some(destination) = self.shell.take_destination() else { return };
+        // The old screen must let go of the camera and the journal first.
+        self.screen = None;
+        let shell = &mut self.shell;
+        self.screen = Some(match destination {
+            Destination::Home => Box::new(home::Home::new(shell)),
+            Destination::Setup(game, step) => Box::new(setup::Wizard::new(game, step, shell)),
+            Destination::Play(plan) => Box::new(Play::start(plan, shell)),
+            Destination::History => Box::new(history::PastMatches::new(shell)),
+            Destination::BoxCheck(game) => Box::new(box_check::BoxCheck::new(game, shell)),
+        });
+    }
+
+    /// Screen readers are not always there, or do not always follow, so the voice names the focused control.
+    fn speak_focus(&mut self, ui: &Ui) {
+        let moves = [Key::Tab, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+        ui.input(|input| {
+            for event in &input.events {
+                match event {
+                    egui::Event::Key { key, pressed: true, .. } => self.navigating = moves.contains(key),
+                    egui::Event::PointerButton { .. } => self.navigating = false,
+                    _ => {}
+                }
+            }
+        });
+        let focused = ui.ctx().output(|output| {
+            output.events.iter().find_map(|event| match event {
+                OutputEvent::FocusGained(info) => Some(info.clone()),
+                _ => None,
+            })
+        });
+        let Some(info) = focused.filter(|_| self.navigating && self.shell.settings.speak_controls) else { return };
+        let name = info.label.filter(|label| !label.is_empty()).or(info.hint_text).unwrap_or_default();
+        let id = match (info.selected, info.role) {
+            (Some(true), _) => "control-on",
+            (_, Role::CheckBox) => "control-off",
+            _ => return self.shell.say_in_passing(&name),
+        };
+        self.shell.say_in_passing(&self.shell.fill(id, &[("name", name.into())]));
+    }
+}
+
+fn show_notice(ui: &mut Ui, shell: &mut Shell, rect: Rect) {
+    let Some(notice) = shell.notice() else { return };
+    let colors = Colors::of(ui);
+    ui.painter().rect_filled(rect, 0, colors.card);
+    let (words, button) = rect.shrink2(vec2(12.0, 4.0)).split_left_right_at_x(rect.right() - 72.0);
+    widgets::fit_text(ui, words, notice, 16.0, colors.ink, Align2::LEFT_CENTER);
+    widgets::live(&widgets::describe(ui, words, "notice", notice));
+    if widgets::within(ui, button, "notice", |ui| widgets::button(ui, &shell.text("dismiss")).clicked()) {
+        shell.dismiss_notice();
+    }
+}

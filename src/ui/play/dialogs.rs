@@ -1,0 +1,194 @@
+//! What opens over the play screen.
+
+use egui::Ui;
+
+use super::cast::Cast;
+use super::corrections::Corrections;
+use super::entry::Entry;
+use super::keys::{ACTIONS, Action};
+use super::photo_finish::Replay;
+use super::{Table, caption};
+use crate::engine::journal::Entrant;
+use crate::engine::narrator::{Spot, Target};
+use crate::engine::session::{Command, Snapshot};
+use crate::rules::GameKind;
+use crate::ui::art::Icon;
+use crate::ui::prompt::{Offer, Prompt};
+use crate::ui::setup::{free_seat, seat_stepper};
+use crate::ui::{Destination, Shell, widgets};
+
+pub enum Dialog {
+    /// With whoever is about to join.
+    Menu(Entrant),
+    Help,
+    Captions,
+    Enter,
+    Corrections(Corrections),
+    Replay(Replay),
+    /// With the row of the middle, once that is chosen.
+    Guide(Option<usize>),
+}
+
+pub enum GuideStep {
+    Row(usize),
+    To(Target),
+}
+
+impl Dialog {
+    pub fn menu(snapshot: &Snapshot) -> Self {
+        let taken: Vec<_> = snapshot.players.iter().filter(|player| player.present).map(|player| player.seat).collect();
+        Self::Menu(Entrant { name: String::new(), seat: free_seat(&taken) })
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Menu(_) => "menu",
+            Self::Help => "ask-and-keys",
+            Self::Captions => "captions",
+            Self::Enter => "enter-call",
+            Self::Corrections(_) => "fix-call",
+            Self::Replay(_) => "slow-replay",
+            Self::Guide(_) => "guide-hand",
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let mut done = false;
+        let closed = widgets::dialog(ui, shell, dialog.title(), |ui, shell| {
+            done = match &mut dialog {
+                Dialog::Menu(newcomer) => self.menu(ui, shell, cast, newcomer),
+                Dialog::Help => self.help(ui, shell, cast),
+                Dialog::Captions => {
+                    caption::show_last(ui, shell, cast.snapshot);
+                    false
+                }
+                Dialog::Enter => {
+                    let step = self.entry.prompt(shell, cast).show_below(ui, true);
+                    step.is_some_and(|step| self.take_step(step, shell, cast))
+                }
+                Dialog::Corrections(corrections) => self.correct(ui, shell, cast, corrections),
+                Dialog::Replay(replay) => {
+                    replay.show(ui, shell, cast);
+                    false
+                }
+                Dialog::Guide(row) => self.guide(ui, shell, cast, row),
+            };
+        });
+        if closed {
+            (self.entry, self.wants_report) = (Entry::default(), false);
+        }
+        if closed || done {
+            ui.ctx().request_repaint();
+        } else {
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, newcomer: &mut Entrant) -> bool {
+        let left_over = self.tools(ui, cast.snapshot).1;
+        let mut done =
+            !left_over.is_empty() && ui.horizontal_wrapped(|ui| self.show_tools(ui, shell, cast, left_over)).inner;
+        let mut chose = |ui: &mut Ui, label: String| {
+            let clicked = widgets::button(ui, &label).clicked();
+            done |= clicked;
+            clicked
+        };
+        ui.horizontal_wrapped(|ui| {
+            if chose(ui, shell.text("home")) {
+                shell.go(Destination::Home);
+            }
+            if chose(ui, shell.text("rematch")) {
+                self.rematch(shell);
+            }
+            if chose(ui, shell.text("enter-call")) {
+                self.act(Action::Enter, shell, cast);
+            }
+            shell.preferences_open |= chose(ui, shell.text("settings"));
+            shell.wants_dispute |=
+                cast.snapshot.setup.game == GameKind::DogRush && chose(ui, shell.text("settle-dispute"));
+        });
+        widgets::subheading(ui, &shell.text("step-players"));
+        ui.horizontal_wrapped(|ui| {
+            for (number, player) in cast.present() {
+                if chose(ui, shell.about("leave-match", &player.name)) {
+                    self.send(Command::Leave(number));
+                }
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            widgets::field(ui, &mut newcomer.name, &shell.text("newcomer-name"), 200.0, false);
+            if self.started.watching {
+                seat_stepper(ui, shell, &shell.text("newcomer-name"), &mut newcomer.seat);
+            }
+            if chose(ui, shell.text("join-match")) {
+                self.send(Command::Join(Entrant { name: newcomer.name.trim().to_owned(), seat: newcomer.seat }));
+            }
+        });
+        if self.started.watching {
+            let mut listener = cast.snapshot.narration.listener;
+            let names = cast.present().map(|(number, player)| (number, player.name.clone()));
+            widgets::options(ui, &shell.text("listener"), &mut listener, names);
+            if listener != cast.snapshot.narration.listener {
+                self.send(Command::Narrate(shell.narration(listener)));
+            }
+        }
+        done
+    }
+
+    fn help(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast) -> bool {
+        let mut chosen = None;
+        widgets::two_columns(ui, 0.5, |ui, column| {
+            for &(action, key, id) in ACTIONS.chunks(ACTIONS.len().div_ceil(2)).nth(column).unwrap_or_default() {
+                let label = format!("{}  ·  {}", key.name(), shell.text(id));
+                let name = format!("{} ({})", shell.text(id), key.name());
+
+                if widgets::named_button(ui, &label, &name).clicked() || widgets::pressed(ui, key) {
+                    chosen = Some(action);
+                }
+            }
+        });
+        widgets::hint(ui, &shell.text("keys-hint"));
+        chosen.map(|action| self.act(action, shell, cast)).is_some()
+    }
+
+    fn guide(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, row: &mut Option<usize>) -> bool {
+        match guide_prompt(*row, shell, cast).show_below(ui, true) {
+            Some(GuideStep::To(target)) => {
+                self.send(Command::Guide(Some(target)));
+                return true;
+            }
+            Some(GuideStep::Row(chosen)) => {
+                *row = Some(chosen);
+                shell.say(&guide_prompt(*row, shell, cast).spoken(shell));
+                ui.ctx().request_repaint();
+            }
+            None => {}
+        }
+        false
+    }
+}
+
+pub fn guide_prompt(row: Option<usize>, shell: &Shell, cast: &Cast) -> Prompt<GuideStep> {
+    let pug = |label, action| Offer { icon: Icon::Pug(None), label, action };
+    let offers = match row {
+        Some(row) => {
+            let name = |column: usize| shell.fill("spot", &[("row", row.into()), ("column", column.into())]);
+            (0..Spot::COLUMNS)
+                .map(|column| pug(name(column), GuideStep::To(Target::Spot(Spot { row, column }))))
+                .collect()
+        }
+        None => {
+            let rows = (0..Spot::ROWS).map(|row| pug(shell.fill("row", &[("row", row.into())]), GuideStep::Row(row)));
+            let dice =
+                Offer { icon: Icon::Die(None), label: shell.text("the-dice"), action: GuideStep::To(Target::Dice) };
+            let parklets = cast.players(|owner| GuideStep::To(Target::Parklet(owner)));
+            let parklets =
+                parklets.into_iter().map(|offer| Offer { label: shell.about("parklet", &offer.label), ..offer });
+            rows.chain([dice]).chain(parklets).collect()
+        }
+    };
+    Prompt { text: shell.text("guide-where"), offers }
+}

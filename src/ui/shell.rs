@@ -1,0 +1,217 @@
+//! What every screen shares: settings, words, the voice, notices and the way to other screens.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use egui::Context;
+use fluent_bundle::FluentValue;
+
+use super::{Destination, Equipment, causes};
+use crate::calibration::Profile;
+use crate::engine::narrator::{Catalogue, Language, Narration};
+use crate::rules::GameKind;
+use crate::settings::Settings;
+use crate::source::hide_passwords;
+
+/// The dashboard's own Fluent file.
+pub fn sentences(language: Language) -> &'static str {
+    match language {
+        Language::English => include_str!("en.ftl"),
+        Language::French => include_str!("fr.ftl"),
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    /// The user's own, where a choice of a file or a folder starts.
+    pub personal: Vec<PathBuf>,
+}
+
+impl Folders {
+    pub fn settings(&self) -> PathBuf {
+        self.config.join(Settings::FILE_NAME)
+    }
+
+    /// A copy of settings that could not be read, since the next change replaces them.
+    pub fn unusable_settings(&self) -> PathBuf {
+        self.config.join("settings-unusable.toml")
+    }
+
+    pub fn profile(&self, game: GameKind) -> PathBuf {
+        self.config.join(format!("{game}.toml"))
+    }
+
+    pub fn matches(&self) -> PathBuf {
+        self.data.join("matches")
+    }
+
+    pub fn box_checks(&self) -> PathBuf {
+        self.data.join("box-checks")
+    }
+}
+
+pub(super) struct Shell {
+    pub ctx: Context,
+    pub equipment: Arc<dyn Equipment>,
+    pub folders: Folders,
+    pub settings: Settings,
+    pub words: Catalogue,
+    pub preferences_open: bool,
+    pub wants_dispute: bool,
+    last_said: RefCell<String>,
+    /// The settings as the voice, the words and the file last had them.
+    settled: Settings,
+    notice: Option<String>,
+    destination: Option<Destination>,
+}
+
+impl Shell {
+    pub fn new(ctx: Context, equipment: Arc<dyn Equipment>, folders: Folders) -> Self {
+        let loaded = Settings::load(&folders.settings());
+        if loaded.is_err() {
+            // The notice below already says that the file is in trouble.
+            std::fs::copy(folders.settings(), folders.unusable_settings()).ok();
+        }
+        let mut shell = Self {
+            ctx,
+            equipment,
+            folders,
+            settings: Settings::default(),
+            words: catalogue(Language::default()),
+            preferences_open: false,
+            wants_dispute: false,
+            last_said: RefCell::default(),
+            settled: Settings::default(),
+            notice: None,
+            destination: None,
+        };
+        shell.settings.language = system_language();
+        let stored = shell.or_notice(loaded).flatten();
+        shell.adjust_for_now(|settings| stored.into_iter().for_each(|stored| *settings = stored));
+        shell
+    }
+
+    /// Changes the settings without saving them.
+    pub fn adjust_for_now(&mut self, adjust: impl FnOnce(&mut Settings)) {
+        adjust(&mut self.settings);
+        self.words = catalogue(self.settings.language);
+        self.equipment.set_voice(self.settings.voice.clone());
+        self.settled = self.settings.clone();
+    }
+
+    /// Follows up whatever this frame changed.
+    pub fn settle(&mut self) {
+        if self.settings != self.settled {
+            self.adjust_for_now(|_| {});
+            self.or_notice(self.settings.save(&self.folders.settings()));
+            self.ctx.request_repaint();
+        }
+        if let Some(notice) = self.equipment.voice_notice() {
+            self.notify(self.cause(&notice));
+        }
+    }
+
+    pub fn text(&self, id: &str) -> String {
+        self.words.plain(id)
+    }
+
+    pub fn fill(&self, id: &str, args: &[(&str, FluentValue)]) -> String {
+        self.words.text(id, args)
+    }
+
+    pub fn about(&self, id: &str, player: &str) -> String {
+        self.fill(id, &[("player", player.into())])
+    }
+
+    /// The sentence whose id is `stem`, a hyphen and the game.
+    pub fn for_game(&self, stem: &str, game: GameKind) -> String {
+        self.text(&format!("{stem}-{game}"))
+    }
+
+    pub fn say(&self, text: &str) {
+        self.last_said.replace(text.to_owned());
+        self.say_in_passing(text);
+    }
+
+    /// Says what is not worth repeating.
+    pub fn say_in_passing(&self, text: &str) {
+        self.equipment.say(text, self.settings.language, None);
+    }
+
+    pub fn repeat(&self) {
+        self.say_in_passing(&self.last_said.borrow());
+    }
+
+    /// An error as a sentence that is safe to show.
+    pub fn explain(&self, error: &anyhow::Error) -> String {
+        self.cause(&format!("{error:#}"))
+    }
+
+    pub fn cause(&self, english: &str) -> String {
+        format!("{}.", capitalised(&causes::translated(&hide_passwords(english), self.settings.language)))
+    }
+
+    pub fn narration(&self, listener: usize) -> Narration {
+        Narration { language: self.settings.language, detail: self.settings.detail, listener }
+    }
+
+    /// What has been taught of this game's box, or the defaults.
+    pub fn profile(&mut self, game: GameKind) -> Profile {
+        let path = Some(self.folders.profile(game)).filter(|path| path.exists());
+        self.or_notice(Profile::open(game, path.as_deref())).unwrap_or_else(|| Profile::embedded(game))
+    }
+
+    pub fn save_profile(&mut self, profile: &Profile) {
+        self.or_notice(profile.save(&self.folders.profile(profile.game)));
+    }
+
+    /// Shows a line above the screen, in place of the one that is there.
+    pub fn notify(&mut self, notice: String) {
+        self.notice = Some(notice);
+        self.ctx.request_repaint();
+    }
+
+    pub fn notify_saved(&mut self, path: &Path) {
+        self.notify(self.fill("saved-in", &[("path", path.display().to_string().into())]));
+    }
+
+    pub fn or_notice<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.notify(self.explain(&error))).ok()
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn go(&mut self, destination: Destination) {
+        self.destination = Some(destination);
+        self.ctx.request_repaint();
+    }
+
+    pub fn take_destination(&mut self) -> Option<Destination> {
+        self.destination.take()
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn catalogue(language: Language) -> Catalogue {
+    Catalogue::new(language, &[sentences(language)])
+}
+
+fn system_language() -> Language {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    Language::ALL.into_iter().find(|language| locale.starts_with(language.tag())).unwrap_or_default()
+}
