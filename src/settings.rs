@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::journal::{Entrant, Setup};
 use crate::engine::narrator::{Detail, Language};
@@ -18,8 +19,11 @@ const VERSION: i64 = 1;
 #[serde(default)]
 pub struct Settings {
     version: i64,
+    #[serde(deserialize_with = "language")]
     pub language: Language,
+    #[serde(deserialize_with = "word")]
     pub detail: Detail,
+    #[serde(deserialize_with = "word")]
     pub look: Look,
     /// From 100 to 200.
     pub text_percent: u16,
@@ -55,6 +59,7 @@ pub struct Camera {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lineup {
+    #[serde(deserialize_with = "words")]
     pub dogs: Vec<Dog>,
     pub touch_s: Option<u16>,
     pub players_call: bool,
@@ -162,5 +167,41 @@ impl Lineup {
 impl Regular {
     fn entrant(&self) -> Entrant {
         Entrant { name: self.name.trim().to_owned(), seat: self.seat }
+    }
+}
+
+/// One of a setting's choices as someone types it, such as `High Contrast`.
+fn choice<T: DeserializeOwned, E: serde::de::Error>(typed: &str) -> Result<T, E> {
+    T::deserialize(typed.trim().to_lowercase().replace([' ', '_'], "-").into_deserializer())
+}
+
+fn word<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    choice(&String::deserialize(from)?)
+}
+
+fn words<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
+    Vec::<String>::deserialize(from)?.iter().map(|typed| choice(typed)).collect()
+}
+
+fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Language, D::Error> {
+    let typed = String::deserialize(from)?;
+    Language::named(&typed).map_or_else(|| choice(&typed), Ok)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_choice_may_be_typed_in_any_letter_case() {
+        let read = |lines: &str| storage::parse_toml::<Settings>(&format!("version = 1\n{lines}"), VERSION);
+        let typed = read("detail = 'FULL '\nlook = 'High Contrast'\ndog_rush.dogs = ['Red', ' PINK']").unwrap();
+        assert_eq!((typed.detail, typed.look), (Detail::Full, Look::HighContrast));
+        assert_eq!(typed.dog_rush.dogs, [Dog::Red, Dog::Pink]);
+        for name in ["FR", " fr-CA", "fr_FR.UTF-8", "French", "Français"] {
+            assert_eq!(read(&format!("language = '{name}'")).unwrap().language, Language::French, "{name}");
+        }
+        let refusal = read("language = 'Frisian'").unwrap_err().to_string();
+        assert!(refusal.starts_with("line 2") && refusal.contains("`en` or `fr`"), "{refusal}");
     }
 }

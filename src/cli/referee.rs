@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::commentary::Commentary;
 use super::game::Game;
-use crate::engine::journal::{Entrant, Keeping, Setup};
+use crate::engine::journal::{Keeping, Party, Setup};
 use crate::engine::judge::Caller;
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Options, Session};
@@ -22,8 +22,8 @@ pub struct Args {
     #[arg(long)]
     source: String,
     /// In turn order, each with the clock position where their arm enters the picture: Ana@6,Ben@9
-    #[arg(long, required = true, value_delimiter = ',', value_name = "NAME@SEAT")]
-    players: Vec<Entrant>,
+    #[arg(long, required = true, num_args = 1.., value_name = "NAME@SEAT")]
+    players: Vec<Party>,
     /// Dog Rush: the colour called at each drop, void ones included [default: the referee calls]
     #[arg(long, value_delimiter = ',', value_name = "COLORS")]
     calls: Vec<Dog>,
@@ -87,8 +87,8 @@ impl Args {
         for (flag, fits) in for_this_game {
             ensure!(fits, "{flag} is not for {}: leave it out", self.game.kind);
         }
-        let mut setup =
-            Setup { touch_s: self.touch, steal: self.steal, ..Setup::new(self.game.kind, self.players.clone()) };
+        let players = self.players.iter().flat_map(|party| party.0.clone()).collect();
+        let mut setup = Setup { touch_s: self.touch, steal: self.steal, ..Setup::new(self.game.kind, players) };
         setup.seed = self.seed.unwrap_or(setup.seed);
         if !self.dogs.is_empty() {
             setup.dogs.clone_from(&self.dogs);

@@ -13,7 +13,9 @@ impl History {
     }
 
     /// One row for each call of each match.
-    pub fn write_csv(&self, out: impl Write) -> Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> Result<()> {
+        // Without a byte order mark, Excel reads accented names in the system's own encoding.
+        write!(out, "\u{feff}")?;
         let mut csv = csv::Writer::from_writer(out);
         let columns = "match,started,game,round,t,player,action,wanted,shown,ruling,reaction_s,score,winner";
         csv.write_record(columns.split(','))?;

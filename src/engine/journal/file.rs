@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::{Entry, FORMAT, Header, Ledger};
 
@@ -15,7 +15,8 @@ const MAX_BYTES: u64 = 16 << 20;
 #[cfg(target_os = "linux")]
 const RESERVE_BYTES: u64 = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-const OPENING: &[u8] = b"{\"pugeye_journal\":";
+const FORMAT_KEY: &str = "pugeye_journal";
+const MAX_HEADER_BYTES: u64 = 64 << 10;
 
 pub(super) struct JournalFile {
     path: PathBuf,
@@ -37,12 +38,13 @@ impl JournalFile {
     pub fn open(path: &Path) -> Result<(Self, Option<Contents>)> {
         let mut journal = Self::lock(path)?;
         let bytes = read_capped(&journal.file)?;
-        let whole = whole_lines(&bytes);
+        let (contents, torn) = parse(&bytes)?;
+        let whole = &bytes[..bytes.len() - torn];
         journal.saved = whole.len() as u64;
         if whole.last().is_some_and(|&last| last != b'\n') {
             journal.unsaved.push(b'\n');
         }
-        Ok((journal, parse(&bytes)?))
+        Ok((journal, contents))
     }
 
     /// Keeps other copies of the program away from the file, without reading it.
@@ -122,13 +124,13 @@ impl Contents {
 
 /// Reads without locking or changing the file. There are no contents until the header is whole.
 pub(super) fn read(path: &Path) -> Result<Option<Contents>> {
-    parse(&read_capped(&File::open(path)?)?)
+    Ok(parse(&read_capped(&File::open(path)?)?)?.0)
 }
 
 pub(super) fn is_journal(path: &Path) -> Result<bool> {
     let mut start = Vec::new();
-    File::open(path)?.take(1024).read_to_end(&mut start)?;
-    Ok(after_opening(&start).is_some())
+    File::open(path)?.take(MAX_HEADER_BYTES).read_to_end(&mut start)?;
+    Ok(starts_as_a_journal(unmarked(&start)))
 }
 
 #[cfg(target_os = "linux")]
@@ -154,40 +156,46 @@ fn read_capped(file: &File) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A last line is torn only if it breaks off. An editor may merely have dropped its newline.
-fn whole_lines(bytes: &[u8]) -> &[u8] {
-    let (ended, last) = bytes.split_at(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-    let first_value = serde_json::Deserializer::from_slice(unmarked(last)).into_iter::<IgnoredAny>().next();
-    if matches!(first_value, Some(Ok(_))) { bytes } else { ended }
-}
-
 fn unmarked(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
-/// The text from the format's number on, without its spaces. `None` if this is no journal, not even a torn one.
-fn after_opening(bytes: &[u8]) -> Option<impl Iterator<Item = u8>> {
-    let mut text = unmarked(bytes).iter().copied().filter(|byte| !byte.is_ascii_whitespace());
-    OPENING.iter().zip(&mut text).all(|(&wanted, byte)| byte == wanted).then_some(text)
+/// A whole header may have its keys in any order. One that is torn or damaged is known by how Pugeye starts it.
+fn starts_as_a_journal(text: &[u8]) -> bool {
+    let first = serde_json::Deserializer::from_slice(text).into_iter::<Value>().next();
+    let unspaced = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    matches!(first, Some(Ok(header)) if header.get(FORMAT_KEY).is_some())
+        || format!("{{\"{FORMAT_KEY}\":").bytes().zip(unspaced).all(|(wanted, &byte)| byte == wanted)
 }
 
 fn damaged(line_number: usize) -> String {
     format!("line {line_number} is damaged")
 }
 
-fn parse(bytes: &[u8]) -> Result<Option<Contents>> {
-    let rest = after_opening(bytes).context("it is not a Pugeye journal, or is no longer in UTF-8")?;
-    let version: String = rest.take_while(u8::is_ascii_digit).map(char::from).collect();
-    ensure!(
-        version.is_empty() || version.parse().is_ok_and(|version: u64| version <= FORMAT),
-        "it is from a newer release, and is left as it is: update Pugeye to use it"
-    );
-    let lines = unmarked(whole_lines(bytes)).split(|&byte| byte == b'\n').zip(1..);
-    let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
-    let Some((header, number)) = lines.next() else { return Ok(None) };
-    let header = serde_json::from_slice(header).ok().with_context(|| damaged(number))?;
-    let entry =
-        |(line, number)| Ok((serde_json::from_slice::<Entry>(line).ok().with_context(|| damaged(number))?, number));
-    let (entries, line_numbers) = lines.map(entry).collect::<Result<_>>()?;
-    Ok(Some(Contents { header, entries, line_numbers }))
+/// The contents, and the length of a last line that breaks off. A formatter may have spread an entry over several lines.
+fn parse(bytes: &[u8]) -> Result<(Option<Contents>, usize)> {
+    let text = unmarked(bytes);
+    ensure!(starts_as_a_journal(text), "it is not a Pugeye journal, or is no longer in UTF-8");
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Value>();
+    let (mut contents, mut start, mut number) = (None::<Contents>, 0, 1);
+    loop {
+        let rest = text[values.byte_offset()..].trim_ascii_start();
+        let previous_start = std::mem::replace(&mut start, text.len() - rest.len());
+        number += text[previous_start..start].iter().filter(|&&byte| byte == b'\n').count();
+        let Some(Ok(value)) = values.next() else {
+            ensure!(!rest.contains(&b'\n') && !rest.contains(&b'\r'), damaged(number));
+            return Ok((contents, rest.len()));
+        };
+        if let Some(contents) = &mut contents {
+            contents.entries.push(serde_json::from_value(value).ok().with_context(|| damaged(number))?);
+            contents.line_numbers.push(number);
+        } else {
+            ensure!(
+                value[FORMAT_KEY].as_f64().is_none_or(|format| format <= FORMAT as f64),
+                "it is from a newer release, and is left as it is: update Pugeye to use it"
+            );
+            let header = serde_json::from_value(value).ok().with_context(|| damaged(number))?;
+            contents = Some(Contents { header, entries: Vec::new(), line_numbers: Vec::new() });
+        }
+    }
 }

@@ -119,11 +119,13 @@ impl History {
             if !file::read(path)?.is_some_and(|mut contents| forget(&mut contents, name)) {
                 return Ok(false);
             }
-            let (_lock, contents) = JournalFile::open(path)?;
+            let (lock, contents) = JournalFile::open(path)?;
             let mut contents = contents.context("it has been emptied")?;
             forget(&mut contents, name);
             remove_folder(&Self::reports_of(path))?;
             remove_folder(&Self::exports_in(folder))?;
+            // Windows replaces no file that is open, which there also keeps the file of another copy safe.
+            let _lock = (!cfg!(windows)).then_some(lock);
             storage::replace(path, &contents.to_bytes()?)?;
             Ok(true)
         })

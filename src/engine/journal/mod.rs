@@ -14,4 +14,4 @@ pub use game::Game;
 pub use history::{History, PastMatch, Record, Round};
 pub use ledger::Ledger;
 pub use scorebook::{Keeping, Scorebook};
-pub use setup::{Entrant, Setup};
+pub use setup::{Entrant, Party, Setup};

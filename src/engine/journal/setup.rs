@@ -7,6 +7,8 @@ use crate::rules::{Dog, GameKind};
 use crate::seat::Seat;
 
 const MAX_NAME_CHARS: usize = 40;
+const BETWEEN_PLAYERS: [char; 5] = [';', '/', '|', '+', '&'];
+const HOW_TO_WRITE: &str = "write each player as a name and a clock position from 1 to 12, such as Ana@6";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -82,9 +84,33 @@ impl std::str::FromStr for Entrant {
 
     /// Reads `Ana@6`.
     fn from_str(text: &str) -> Result<Self> {
-        let form = "write each player as a name and a clock position from 1 to 12, such as Ana@6";
-        let (name, hour) = text.rsplit_once('@').context(form)?;
-        let seat = hour.trim().parse::<u8>().ok().and_then(|hour| Seat::try_from(hour).ok()).context(form)?;
+        let (name, hour) = text.split_once('@').context(HOW_TO_WRITE)?;
+        let seat = hour.trim().parse::<u8>().ok().and_then(|hour| Seat::try_from(hour).ok()).context(HOW_TO_WRITE)?;
         Ok(Self { name: name.trim().to_owned(), seat })
+    }
+}
+
+/// Players as someone lists them, such as `Ana@9 Ben@3, and Mary Lou@6`.
+#[derive(Debug, Clone)]
+pub struct Party(pub Vec<Entrant>);
+
+impl std::str::FromStr for Party {
+    type Err = anyhow::Error;
+
+    /// A name may hold spaces, so it is the seat that ends a player.
+    fn from_str(text: &str) -> Result<Self> {
+        let is_gap = |sign: char| sign.is_whitespace() || BETWEEN_PLAYERS.contains(&sign);
+        let mut players = Vec::new();
+        for mut rest in text.split(',').map(str::trim) {
+            while !rest.is_empty() {
+                let from_seat = rest.split_once('@').context(HOW_TO_WRITE)?.1.trim_start();
+                let (player, after) =
+                    rest.split_at(rest.len() - from_seat.trim_start_matches(|sign| !is_gap(sign)).len());
+                let unjoined = ["and ", "et "].into_iter().find_map(|word| player.strip_prefix(word));
+                players.push(unjoined.unwrap_or(player).parse()?);
+                rest = after.trim_start_matches(is_gap);
+            }
+        }
+        Ok(Self(players))
     }
 }

@@ -27,6 +27,15 @@ impl Language {
         }
     }
 
+    /// By its name or by a locale such as `fr-CA`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.trim().to_lowercase().split(['-', '_', '.']).next()? {
+            "en" | "english" | "anglais" => Some(Self::English),
+            "fr" | "french" | "français" | "francais" => Some(Self::French),
+            _ => None,
+        }
+    }
+
     /// The narrator's own Fluent file.
     pub fn narration(self) -> &'static str {
         match self {

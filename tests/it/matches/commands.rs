@@ -1,7 +1,7 @@
 //! `pugeye referee` and `pugeye history` as a user runs them.
 
 use proptest::prelude::*;
-use pugeye::engine::journal::Entrant;
+use pugeye::engine::journal::{Entrant, Party};
 
 use super::history::two_matches;
 use super::*;
@@ -14,6 +14,7 @@ fn a_match_that_cannot_start_gets_one_line_with_the_cause() {
         ("tongues-out --players A@1,B@2,C@3,D@4,E@5", "at most 4 players"),
         ("dog-rush --players Ana@6", "at least 2 players"),
         ("Dog-Rush --players Ana@6,Ben@6", "both in seat 6"),
+        ("dog-rush --players Ana@6, Ben@6", "Ana and Ben are both in seat 6"),
         ("dog-rush --players Ana@6,ana@9", "two players are called"),
         ("dog-rush --players Ana@13,Ben@9", "such as Ana@6"),
         (&long_name, "at most 40 characters"),
@@ -24,6 +25,22 @@ fn a_match_that_cannot_start_gets_one_line_with_the_cause() {
         let args: Vec<_> = "referee --source none.mp4 --game".split(' ').chain(line.split(' ')).collect();
         let (code, out, err) = pugeye(&args, &[]);
         assert!(code != 0 && out.is_empty() && err.lines().count() == 1 && err.contains(cause), "{line}: {err}");
+    }
+}
+
+#[test]
+fn players_are_listed_with_any_separator_and_a_slip_never_becomes_a_name() {
+    let clean = ["Ana@9", "Mary Lou@3", "Zoë@12"].map(|one| one.parse::<Entrant>().unwrap());
+    for typed in [
+        "Ana@9 Mary Lou@3, Zoë@12",
+        " Ana @ 9;Mary Lou@03 ;\u{a0}Zoë@12,",
+        "Ana@9\r\nMary Lou@3 & Zoë@12",
+        "Ana@9 et Mary Lou@3, and Zoë@12",
+    ] {
+        assert_eq!(typed.parse::<Party>().unwrap().0, clean, "{typed}");
+    }
+    for typed in ["Ana@9Ben@3", "Ana@9.Ben@3", "Ana, Ben@3", "Ana@ Ben@3", "Ana@9 Ben", "Ana@9:30 Ben@3"] {
+        assert!(typed.parse::<Party>().unwrap_err().to_string().contains("such as Ana@6"), "{typed}");
     }
 }
 

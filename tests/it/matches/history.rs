@@ -42,6 +42,7 @@ fn a_name_stays_text_in_a_spreadsheet() {
     let mut csv = Vec::new();
     History::read(folder.path()).unwrap().write_csv(&mut csv).unwrap();
     let row = "1,2024-02-29T18:05:00Z,dog-rush,1,4.50,\"'=SUM(1,2)\",pull,red,red,right,1.900,2,";
+    assert!(csv.starts_with(b"\xEF\xBB\xBFmatch,"), "Excel knows UTF-8 by its mark");
     assert_eq!(String::from_utf8(csv).unwrap().lines().nth(1), Some(row));
 }
 

@@ -41,6 +41,16 @@ fn a_journal_cut_off_anywhere_resumes_from_its_whole_lines() {
     }
 }
 
+/// As a tool such as `jq` writes it again, here with each line's keys sorted from Z to A.
+fn reformatted(write: fn(serde_json::Value) -> String) -> String {
+    let backwards = |line| {
+        let mut line: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+        line.sort_keys();
+        write(line.into_iter().rev().collect())
+    };
+    FORMAT_1.lines().map(backwards).collect()
+}
+
 #[test]
 fn a_journal_that_went_through_an_editor_loses_nothing_and_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -50,6 +60,9 @@ fn a_journal_that_went_through_an_editor_loses_nothing_and_goes_on() {
         format!("\n{}", FORMAT_1.replace('\n', " \n\n")),
         FORMAT_1.replace("\":", "\": ").replace('{', "{ "),
         FORMAT_1.trim_end().to_owned(),
+        FORMAT_1.replace('\n', "\r"),
+        reformatted(|line| format!("{line}\n")),
+        reformatted(|line| format!("{line:#}\n")).trim_end().to_owned(),
     ] {
         fs::write(&file, &text).unwrap();
         open(file.path()).unwrap().call_dog(99.0, Red).unwrap();
@@ -64,7 +77,9 @@ fn a_file_that_cannot_be_resumed_is_refused_and_left_as_it_is() {
     for (text, cause) in [
         (FORMAT_1.replacen(":1,", ":2,", 1) + "{\"torn", "newer release"),
         (FORMAT_1.replacen(":1,", ": 2,", 1), "newer release"),
-        (FORMAT_1.replace('\n', "\r"), "line 1 is damaged"),
+        (reformatted(|line| format!("{line}\n")).replace("journal\":1", "journal\":2"), "newer release"),
+        (FORMAT_1.replace('\n', "\r").replacen("\"called\",", "\"cal", 1), "is damaged"),
+        (FORMAT_1.to_owned() + "{\"entry\":\n", "is damaged"),
         ("a shopping list".into(), "not a Pugeye journal"),
         (FORMAT_1.replacen("\"called\",", "\"cal", 1), "line 2 is damaged"),
         (FORMAT_1.replace("Ben", "Bob"), "other players"),
