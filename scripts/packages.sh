@@ -6,8 +6,8 @@ BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev liba
 PROGRAM_PACKAGES=(espeak-ng curl ca-certificates libheif-examples)
 WINDOW_PACKAGES=(libgl1 libegl1 libglx-mesa0 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
     fontconfig fonts-quicksand fonts-noto-core fonts-noto-cjk)
-# One test opens the real window on a display of its own.
-TEST_PACKAGES=(xvfb xdotool)
+# One test opens the real window on a display of its own, and one plays the desktop on a bus of its own.
+TEST_PACKAGES=(xvfb xdotool dbus)
 
 fail() {
     echo "$0: $*" >&2

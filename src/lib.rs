@@ -26,6 +26,7 @@ pub mod sim;
 pub mod source;
 #[doc(hidden)]
 pub mod storage;
+mod system;
 #[doc(hidden)]
 pub mod ui;
 #[doc(hidden)]

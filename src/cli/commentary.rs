@@ -13,6 +13,7 @@ use super::{interrupted, progress_bar};
 use crate::engine::narrator::{Detail, Language, Narration};
 use crate::engine::session::{self, Announcement, Session};
 use crate::source::{Delivery, Paced, Source};
+use crate::system::Awake;
 use crate::voice::{self, Voice};
 
 const LAST_WORDS: Duration = Duration::from_secs(15);
@@ -55,6 +56,7 @@ impl Commentary {
             // Speech cannot keep up with a recording that runs flat out.
             source = Box::new(Paced::new(source));
         }
+        let _awake = source.is_live().then(Awake::hold);
         let length = source.duration_s();
         let bar = length.map_or_else(ProgressBar::hidden, |seconds| progress_bar("Refereeing", seconds as u64));
         let voice = self.speak.then(|| Voice::start(self.manner.settings()));

@@ -1,13 +1,24 @@
-//! The system's fonts, found with fontconfig: a round bold face, and whatever a child's name needs.
+//! The system's fonts: a round bold face, and whatever a child's name needs.
 
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
 use egui::epaint::text::{FallbackRequest, FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontFamily};
 
-/// Without fontconfig, egui's own Latin, Greek and Cyrillic face is all there is.
 pub fn install(ctx: &Context) {
+    let shipped = match env::consts::OS {
+        "macos" => PathBuf::from("/System/Library/Fonts/Supplemental/Arial Rounded Bold.ttf"),
+        "windows" => PathBuf::from(env::var_os("SystemRoot").unwrap_or_default()).join(r"Fonts\segoeuib.ttf"),
+        _ => return install_with_fontconfig(ctx),
+    };
+    load(&shipped, 0).into_iter().for_each(|face| ctx.add_font(face));
+}
+
+/// Without fontconfig, egui's own Latin, Greek and Cyrillic face is all there is.
+fn install_with_fontconfig(ctx: &Context) {
     // The later one comes first. Quicksand has no Greek or Cyrillic, and egui's own face is too thin beside it.
     for face in ["sans-serif:bold", "Quicksand,sans-serif:bold"].into_iter().filter_map(find) {
         ctx.add_font(face);
@@ -27,8 +38,11 @@ fn find(pattern: &str) -> Option<FontInsert> {
         return None;
     }
     // The upper half names an instance of a variable font.
-    let index = index.parse::<u32>().ok()? & 0xFFFF;
+    load(Path::new(file), index.parse::<u32>().ok()? & 0xFFFF)
+}
+
+fn load(file: &Path, index: u32) -> Option<FontInsert> {
     let data = FontData { index, ..FontData::from_owned(std::fs::read(file).ok()?) };
     let families = vec![InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest }];
-    Some(FontInsert { name, data, families })
+    Some(FontInsert { name: format!("{index} {}", file.display()), data, families })
 }

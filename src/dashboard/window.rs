@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use egui::{Context, FullOutput, TextureId, TextureOptions, Ui, Vec2, ViewportBuilder, vec2};
 
 use super::{Dashboard, Folders, Household, Opening};
+use crate::system::Awake;
 
 /// Screens are laid out for this size, and magnified in a larger window.
 const DESIGN_SIZE: Vec2 = vec2(1024.0, 640.0);
@@ -19,14 +20,15 @@ pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings
         .with_app_id("pugeye")
         .with_inner_size(DESIGN_SIZE)
         .with_min_inner_size([640.0, 480.0]);
-    let options =
-        eframe::NativeOptions { viewport, system_font_fallback: false, dithering: false, ..Default::default() };
+    // Elsewhere fontconfig finds the letters that a name needs.
+    let system_font_fallback = cfg!(any(windows, target_os = "macos"));
+    let options = eframe::NativeOptions { viewport, system_font_fallback, dithering: false, ..Default::default() };
     let start = |creation: &eframe::CreationContext| {
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
         creation.egui_ctx.add_plugin(UnsmoothedAtlas);
         let mut dashboard = Dashboard::new(&creation.egui_ctx, Arc::new(Household::default()), folders, opening);
         dashboard.shell.adjust_for_now(adjust);
-        Ok(Box::new(dashboard) as Box<dyn eframe::App>)
+        Ok(Box::new(Window { dashboard, awake: None }) as Box<dyn eframe::App>)
     };
     eframe::run_native("Pugeye", options, Box::new(start))
         .map_err(|error| anyhow!("the window cannot open ({error}): run `pugeye doctor`, or `pugeye demo --headless`"))
@@ -58,6 +60,27 @@ fn personal_folders() -> Vec<PathBuf> {
     let named = [user.download_dir(), user.picture_dir(), user.video_dir(), user.document_dir()];
     let below_home = named.into_iter().flatten().filter(|folder| *folder != user.home_dir() && folder.is_dir());
     [user.home_dir()].into_iter().chain(below_home).map(Path::to_owned).collect()
+}
+
+/// The referee and the voice have threads of their own, so a match goes on while this is hidden and not drawn.
+struct Window {
+    dashboard: Dashboard,
+    awake: Option<Awake>,
+}
+
+impl eframe::App for Window {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.dashboard.clear_color(visuals)
+    }
+
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        let is_in_play = self.dashboard.screen.as_ref().is_some_and(|screen| screen.is_in_play());
+        self.awake = is_in_play.then(|| self.awake.take().unwrap_or_else(Awake::hold));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.dashboard.ui(ui, frame);
+    }
 }
 
 impl eframe::App for Dashboard {

@@ -1,6 +1,11 @@
-# Each is part of a sentence, so it has no capital and no full stop. $english is the cause as it was worded.
+# Each is part of a sentence, so it has no capital and no full stop. $english is the cause as it was worded,
+# and $command what it says to run.
 
 cause-other = quelque chose ne va pas. Le détail est en anglais : { $english }
+cause-install = { $command ->
+    [none] installez-le
+   *[other] lancez `{ $command }`
+}
 
 ## Cameras
 
@@ -8,7 +13,10 @@ cause-unplugged = je ne trouve pas la caméra : branchez-la, ou choisissez-en un
 cause-busy = la caméra est occupée : fermez l'autre programme qui s'en sert
 cause-not-permitted = ce compte n'a pas le droit d'utiliser la caméra. Le remède est en anglais : { $english }
 cause-changed-shape = l'image a changé de forme : remettez la caméra comme elle était
-cause-no-video = cette adresse ne donne pas de vidéo : vérifiez-la, ainsi que le mot de passe, le Wi-Fi et l'appli du téléphone
+cause-frozen = l'image est figée : relancez l'appli du téléphone, ou débranchez et rebranchez la caméra
+cause-login = cette caméra refuse l'accès : vérifiez l'identifiant et le mot de passe
+cause-no-answer = rien ne répond à cette adresse : vérifiez-la, ainsi que le Wi-Fi et l'appli du téléphone
+cause-no-video = cette adresse répond, mais sans vidéo : lancez la vidéo dans l'appli, ou donnez l'adresse complète
 cause-not-live = cette adresse est un enregistrement, pas une caméra : donnez celle de la vidéo en direct
 cause-bad-address = l'adresse doit commencer par http:// ou rtsp://
 cause-phone-lost = le téléphone ne répond plus : vérifiez le Wi-Fi, et que son appli de caméra est ouverte
@@ -44,8 +52,8 @@ cause-clip-gone = je n'ai plus la vidéo de cette décision
 ## The voice
 
 cause-no-sound = je n'ai pas de son : branchez un haut-parleur, et choisissez-le dans les réglages du système
-cause-no-espeak = il me manque espeak-ng pour parler : lancez `sudo apt install espeak-ng`
-cause-no-curl = il me manque curl pour télécharger : lancez `sudo apt install curl`
+cause-no-espeak = il me manque espeak-ng pour parler : { cause-install }
+cause-no-curl = il me manque curl pour télécharger : { cause-install }
 cause-offline = le téléchargement a échoué : vérifiez la connexion à Internet, puis réessayez
 
 ## Files
@@ -53,7 +61,7 @@ cause-offline = le téléchargement a échoué : vérifiez la connexion à Inter
 cause-second-copy = un autre Pugeye se sert de cette partie : fermez-le
 cause-newer-release = un fichier vient d'une version plus récente : mettez Pugeye à jour ({ $english })
 cause-no-file = ce fichier n'existe pas : vérifiez son chemin
-cause-no-heif = cette photo est en HEIC : enregistrez-la en JPEG, ou lancez `sudo apt install libheif-examples`
+cause-no-heif = il me manque heif-convert pour lire cette photo HEIC : { cause-install }, ou enregistrez-la en JPEG
 cause-disk-full = le disque est plein
 cause-denied = je n'ai pas le droit d'utiliser ce fichier ou ce dossier ({ $english })
 cause-bad-picture = je ne peux pas lire ce fichier : prenez une photo JPEG ou une vidéo MP4 ({ $english })

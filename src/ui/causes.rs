@@ -19,6 +19,10 @@ const PHRASES: &[(&str, &str)] = &[
     ("is busy", "busy"),
     ("is not allowed to use", "not-permitted"),
     ("changed shape", "changed-shape"),
+    ("is frozen on one picture", "frozen"),
+    ("wants a login", "login"),
+    ("refuses the login", "login"),
+    ("does not answer: check its address", "no-answer"),
     ("gives no video", "no-video"),
     ("is a recording, not a live camera", "not-live"),
     ("use an address that starts with", "bad-address"),
@@ -93,7 +97,8 @@ fn in_french(cause: &str) -> Option<String> {
 }
 
 fn worded(id: &str, english: &str) -> String {
-    FRENCH.text(&format!("cause-{id}"), &[("english", english.into())])
+    let command = english.split('`').nth(1).unwrap_or("none");
+    FRENCH.text(&format!("cause-{id}"), &[("english", english.into()), ("command", command.into())])
 }
 
 #[cfg(test)]
@@ -120,6 +125,13 @@ mod tests {
             assert!(in_use.contains(phrase), "no error says \"{phrase}\" any more");
             assert!(!worded(id, phrase).contains('{'), "{id}");
         }
+    }
+
+    #[test]
+    fn the_advice_on_installing_is_that_of_this_system() {
+        let advice = |remedy| translated(&format!("curl is missing; {remedy}"), Language::French);
+        assert!(advice("run `brew install curl`").ends_with("lancez `brew install curl`"));
+        assert!(advice("install curl").ends_with(": installez-le"));
     }
 
     #[test]

@@ -68,6 +68,11 @@ trait Screen {
     fn is_match(&self) -> bool {
         false
     }
+
+    /// Whether a game is going on, during which nobody touches the computer.
+    fn is_in_play(&self) -> bool {
+        false
+    }
 }
 
 pub struct Dashboard {

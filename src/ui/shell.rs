@@ -211,7 +211,5 @@ fn catalogue(language: Language) -> Catalogue {
 }
 
 fn system_language() -> Language {
-    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
-    Language::ALL.into_iter().find(|language| locale.starts_with(language.tag())).unwrap_or_default()
+    sys_locale::get_locales().find_map(|locale| Language::named(&locale)).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -13,14 +13,16 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::folders;
+use crate::system::{Missing, Program};
 
-const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve/main";
+const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve";
 const STOPPED: &str = "it was stopped";
 
 pub static NATURAL_VOICES: [NaturalVoice; 2] = [
     NaturalVoice {
         language: "en",
         name: "en_US-ljspeech-medium",
+        revision: "787e2bde51f316fdd6727dbe37b765f37c766413",
         hub_folder: "en/en_US/ljspeech/medium",
         model: Contents {
             bytes: 63_531_379,
@@ -31,6 +33,7 @@ pub static NATURAL_VOICES: [NaturalVoice; 2] = [
     NaturalVoice {
         language: "fr",
         name: "fr_FR-siwis-medium",
+        revision: "v1.0.0",
         hub_folder: "fr/fr_FR/siwis/medium",
         model: Contents {
             bytes: 63_201_294,
@@ -43,6 +46,8 @@ pub static NATURAL_VOICES: [NaturalVoice; 2] = [
 pub struct NaturalVoice {
     pub language: &'static str,
     pub name: &'static str,
+    /// A commit or a release, so that the files still match their hashes when the voice is retrained.
+    revision: &'static str,
     hub_folder: &'static str,
     model: Contents,
     config: Contents,
@@ -71,7 +76,7 @@ impl NaturalVoice {
     /// Blocks until the voice is stored. `progress` hears several times a second how many of
     /// [`Self::size_bytes`] have come, and can stop the download.
     pub fn download(&self, mut progress: impl FnMut(u64) -> ControlFlow<()>) -> Result<()> {
-        let url = format!("{HUB}/{}/{}.onnx", self.hub_folder, self.name);
+        let url = format!("{HUB}/{}/{}/{}.onnx", self.revision, self.hub_folder, self.name);
         let mut fetch_both = || {
             // The model comes last, because it is what marks the voice as downloaded.
             fetch(&format!("{url}.json"), &self.config, &self.config_path()?, &mut |_| progress(0))?;
@@ -104,7 +109,8 @@ fn fetch(url: &str, expected: &Contents, path: &Path, progress: &mut dyn FnMut(u
     let unwritable = || format!("cannot write in {} (make room, or set PUGEYE_HOME)", folder.display());
     let mut draft =
         fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder)).with_context(unwritable)?;
-    let mut curl = Command::new("curl")
+    let mut curl = Program::Curl
+        .command()
         .args([
             "--fail",
             "--location",
@@ -120,8 +126,7 @@ fn fetch(url: &str, expected: &Contents, path: &Path, progress: &mut dyn FnMut(u
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .ok()
-        .context("curl is missing; run `sudo apt install curl`")?;
+        .map_err(|_| Missing::Curl)?;
     let body = curl.stdout.take().context("curl has no output")?.take(expected.bytes + 1);
     let mut hash = Sha256::new();
     let received = receive(body, progress, |chunk| {

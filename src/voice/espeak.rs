@@ -1,12 +1,13 @@
 //! espeak-ng, which is run as a program because it is under the GPL.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
 use super::SAMPLE_RATE;
+use crate::system::{Missing, Program};
 
 /// Slower than espeak-ng's own 175, for small children.
 const WORDS_A_MINUTE: f32 = 150.0;
@@ -51,15 +52,15 @@ fn without_language_marks(ipa: &str) -> String {
 }
 
 fn run(text: &str, voice: &str, options: &[&str]) -> Result<Vec<u8>> {
-    let mut child = Command::new("espeak-ng")
+    let mut child = Program::Espeak
+        .command()
         .args(["-v", voice, "-b", "1", "--stdin"])
         .args(options)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
-        .ok()
-        .context("espeak-ng is missing, so nothing is spoken: run `sudo apt install espeak-ng`")?;
+        .map_err(|_| Missing::Espeak)?;
     if let Some(mut input) = child.stdin.take() {
         // If it has quit already, its exit status says so.
         let _ = writeln!(input, "{text}");

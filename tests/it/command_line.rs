@@ -11,10 +11,11 @@ pub const NO_SOUND: (&str, &str) = ("ALSA_CONFIG_PATH", "/dev/null");
 
 pub const PUGEYE: &str = env!("CARGO_BIN_EXE_pugeye");
 
-/// A program with no display, no sound, and Pugeye's files in `home`.
+/// A program with no display, no desktop, no sound, and Pugeye's files in `home`.
 pub fn isolated(program: &str, home: &Path) -> Command {
     let mut command = Command::new(program);
     command.env("PUGEYE_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs([NO_SOUND]);
+    command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", home.display()));
     command
 }
 

@@ -95,6 +95,11 @@ impl Screen for Play {
         self.table.is_some()
     }
 
+    fn is_in_play(&self) -> bool {
+        let snapshot = self.table.as_ref().map(|table| table.started.running.snapshot());
+        self.starting.is_some() || snapshot.is_some_and(|now| now.winner.is_none() && !now.ended && !now.paused)
+    }
+
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         match finished(&mut self.starting) {
             Some(Ok(started)) => self.table = Some(Table::new(self.plan.clone(), started)),

@@ -1,10 +1,10 @@
-//! The real program, with and without a display.
+//! The real program, with and without a display, and a window that is hidden.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use super::*;
-use crate::command_line::NO_SOUND;
+use crate::command_line::{PUGEYE, isolated};
 
 struct Process(Child);
 
@@ -16,9 +16,7 @@ impl Drop for Process {
 }
 
 fn pugeye(home: &TempDir) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pugeye"));
-    command.env("PUGEYE_HOME", home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs([NO_SOUND]);
-    command
+    isolated(PUGEYE, home.path())
 }
 
 fn first_line(output: impl std::io::Read) -> String {
@@ -62,4 +60,19 @@ fn the_real_window_keeps_score_to_the_winner() {
     // The first answer is the yellow dog, then Ana, then the yellow dog.
     repeat("key 1", &|| winner().is_some());
     assert_eq!(winner().as_deref(), Some("Ana"));
+}
+
+#[test]
+fn a_match_is_refereed_and_spoken_while_the_window_is_not_drawn() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.clicks(&["Play Dog Rush", "red"]);
+    family.see("Find the red dog!");
+    let pulls = Pulls { pulls: vec![pull(6, Dog::Red, 1.0)], leads: Vec::new() };
+    family.props.stage().next.extend([Observation::Landed { all_in_view: true }, Observation::Pulled(pulls)]);
+    let start = Instant::now();
+    while !family.props.stage().said.iter().any(|said| said.contains("Ana has 2 bones.")) {
+        assert!(start.elapsed() < PATIENCE, "{:#?}", family.props.stage().said);
+        std::thread::sleep(Duration::from_millis(3));
+    }
+    assert_eq!(family.history().matches[0].rounds[0].scores, [2, 2]);
 }
