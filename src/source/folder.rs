@@ -12,8 +12,8 @@ use super::{Frame, check_frame_size, read_photo};
 const DEFAULT_FPS: f64 = 30.0;
 const EXTENSIONS: [&str; 8] = ["jpg", "jpeg", "jfif", "png", "webp", "bmp", "heic", "heif"];
 
-pub fn open(folder: &Path, rate: Option<&str>) -> Result<Recording> {
-    let fps = rate.map_or(Ok(DEFAULT_FPS), parse_rate)?;
+pub fn open(folder: &Path, given_fps: Option<f64>) -> Result<Recording> {
+    let fps = given_fps.unwrap_or(DEFAULT_FPS);
     let files = frame_files(folder)
         .with_context(|| format!("cannot list the folder {} (check its permissions)", folder.display()))?;
     ensure!(
@@ -35,13 +35,7 @@ pub fn open(folder: &Path, rate: Option<&str>) -> Result<Recording> {
         );
         Ok(Frame { t: index as f64 / fps, image: Arc::new(image) })
     });
-    Recording::start(frames, Some(duration_s))
-}
-
-fn parse_rate(rate: &str) -> Result<f64> {
-    let fps = rate.to_lowercase().trim_end_matches("fps").trim().replace(',', ".").parse().ok();
-    fps.filter(|fps| (0.1..=1000.0).contains(fps))
-        .with_context(|| format!("\"{rate}\" is not a frame rate: put a number from 0.1 to 1000 after the @"))
+    Recording::start(frames, Some(duration_s), given_fps)
 }
 
 fn frame_files(folder: &Path) -> Result<Vec<PathBuf>> {

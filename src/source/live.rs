@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 use image::{RgbImage, imageops};
 
+use super::frozen::{Frozen, Repeats};
 use super::{Delivery, Frame, Source};
 
 const READ_PATIENCE: Duration = Duration::from_millis(900);
@@ -76,6 +77,7 @@ pub struct Live {
     shared: Arc<Shared>,
     first: Option<(Instant, (u32, u32))>,
     last_t: f64,
+    repeats: Repeats,
 }
 
 impl Live {
@@ -87,7 +89,14 @@ impl Live {
     ) -> Result<Self> {
         let shared = Arc::new(Shared::default());
         let crashed = Trouble::from(format!("the driver of {name} failed: {remedy}"));
-        let live = Self { name, remedy, shared: shared.clone(), first: None, last_t: f64::NEG_INFINITY };
+        let live = Self {
+            name,
+            remedy,
+            shared: shared.clone(),
+            first: None,
+            last_t: f64::NEG_INFINITY,
+            repeats: Repeats::default(),
+        };
         thread::Builder::new().name("capture".into()).spawn(move || {
             loop {
                 // nokhwa panics when a device fails while it is being closed.
@@ -121,7 +130,9 @@ impl Live {
             image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
         }
         self.last_t = capture.taken.saturating_duration_since(start).as_secs_f64().max(self.last_t + 0.001);
-        Ok(Frame { t: self.last_t, image: Arc::new(image) })
+        let frame = Frame { t: self.last_t, image: Arc::new(image) };
+        ensure!(!self.repeats.is_frozen(&frame), Frozen { name: self.name.clone(), remedy: self.remedy });
+        Ok(frame)
     }
 }
 

@@ -1,9 +1,16 @@
 //! Timestamped frames from a webcam, a video file, a stream or a folder.
 
+mod address;
+mod boxes;
 mod camera;
+mod container;
 mod ffmpeg;
 mod folder;
+mod frozen;
+mod hdr;
 mod heic;
+mod jpeg;
+mod knock;
 mod live;
 mod paced;
 mod password;
@@ -16,9 +23,10 @@ mod video;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use image::RgbImage;
 
+use address::Address;
 pub use camera::{CameraInfo, cameras};
 pub use paced::Paced;
 pub use password::hide_passwords;
@@ -49,39 +57,57 @@ pub trait Source: Send {
         None
     }
 
+    /// The frames a second at which a recording was filmed, where that is known. Otherwise it may be slow motion.
+    fn capture_fps(&self) -> Option<f64> {
+        None
+    }
+
     /// Whether frames come at their own pace, and are lost when nobody reads them.
     fn is_live(&self) -> bool {
         false
     }
 }
 
-/// Opens a camera's number or name, a stream's URL, a video file, or a folder of frames.
-/// A folder may be followed by its frame rate, as in `frames@15`.
+/// Opens a camera's number or name, a stream's address, a video file, or a folder of frames.
+/// A file or folder may be followed by the rate that it was filmed at, as in `frames@15`.
 ///
 /// A camera or stream can take some seconds to open. Show `spec` only through [`hide_passwords`].
 pub fn open(spec: &str) -> Result<Box<dyn Source>> {
     ensure!(!spec.trim().is_empty(), "the source is empty: give a camera, a stream's URL, a video file or a folder");
-    let path = Path::new(spec);
-    let number = spec.strip_prefix("/dev/video").unwrap_or(spec).parse().ok();
-    let folder_at_rate = spec.rsplit_once('@').filter(|(folder, _)| Path::new(folder).is_dir());
-    Ok(if spec.contains("://") {
-        Box::new(stream::open(spec.trim())?)
+    let number = spec.trim().strip_prefix("/dev/video").unwrap_or(spec.trim()).parse().ok();
+    let address = Address::parse(spec);
+    Ok(if let Some(address) = address.as_ref().filter(|_| spec.contains("://")) {
+        Box::new(stream::open(address)?)
     } else if let Some(number) = number {
         Box::new(camera::open_number(number)?)
-    } else if path.is_dir() {
-        Box::new(folder::open(path, None)?)
-    } else if path.exists() {
-        Box::new(video::open(path)?)
-    } else if let Some((folder, rate)) = folder_at_rate {
-        Box::new(folder::open(Path::new(folder), Some(rate))?)
+    } else if let Some(recording) = open_recording(Path::new(spec))? {
+        recording
     } else if let Some(camera) = camera::open_named(spec)? {
         Box::new(camera)
+    } else if let Some(address) = address {
+        Box::new(stream::open(&address)?)
     } else {
         bail!(
             "there is no file, folder or camera called \"{}\": check the path, or see `pugeye cameras`",
             hide_passwords(spec)
         )
     })
+}
+
+/// A video file or a folder of frames, with or without a rate. `None` if there is no such thing.
+pub fn open_recording(spec: &Path) -> Result<Option<Box<dyn Source>>> {
+    let (path, fps) = match spec.to_str().and_then(|spec| spec.rsplit_once('@')) {
+        _ if spec.exists() => (spec, None),
+        Some((path, rate)) if Path::new(path).exists() => (Path::new(path), Some(parse_rate(rate)?)),
+        _ => return Ok(None),
+    };
+    Ok(Some(Box::new(if path.is_dir() { folder::open(path, fps)? } else { video::open(path, fps)? })))
+}
+
+fn parse_rate(rate: &str) -> Result<f64> {
+    let fps = rate.to_lowercase().trim_end_matches("fps").trim().replace(',', ".").parse().ok();
+    fps.filter(|fps| (0.1..=1000.0).contains(fps))
+        .with_context(|| format!("\"{rate}\" is not a frame rate: put a number from 0.1 to 1000 after the @"))
 }
 
 fn check_frame_size(width: u32, height: u32) -> Result<()> {

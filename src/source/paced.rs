@@ -43,6 +43,10 @@ impl Source for Paced {
         self.source.duration_s()
     }
 
+    fn capture_fps(&self) -> Option<f64> {
+        self.source.capture_fps()
+    }
+
     fn is_live(&self) -> bool {
         self.source.is_live()
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
-use super::heic;
+use super::{heic, jpeg};
 
 const MAX_FILE_MIB: u64 = 512;
 const MAX_MEGAPIXELS: u64 = 120;
@@ -27,7 +27,7 @@ fn read(path: &Path) -> Result<RgbImage> {
     if heic::is_heic(&bytes) { heic::decode(&bytes) } else { decode(&bytes) }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage> {
+fn decode(bytes: &[u8]) -> Result<RgbImage> {
     let (mut picture, orientation) = decode_as_stored(bytes)?;
     picture.apply_orientation(orientation);
     Ok(picture.into_rgb8())
@@ -36,7 +36,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage> {
 pub(super) fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, image::metadata::Orientation)> {
     ensure!(!bytes.is_empty(), "it is empty; copy it again");
     let format = image::guess_format(bytes).map_err(explain)?;
-    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+    // The decoder fills the missing half of a JPEG with grey and says nothing.
+    if format == ImageFormat::Jpeg && jpeg::up_to_its_end(bytes).is_none() {
         bail!("it is cut short; copy it again");
     }
     let mut limits = Limits::default();
@@ -65,26 +66,6 @@ fn explain(error: ImageError) -> anyhow::Error {
         ImageError::Unsupported(_) => anyhow!("it is not a JPEG, PNG, WebP, BMP or HEIC picture; save it as one"),
         ImageError::Limits(_) => anyhow!("it needs more memory than the limit allows; save a smaller copy"),
         _ => anyhow!("it is damaged or cut short ({}); copy it again", error.to_string().trim().replace('\n', " ")),
-    }
-}
-
-/// The decoder fills the missing half of a JPEG with grey and says nothing, so look for the end marker.
-fn jpeg_is_whole(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xDA;
-    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
-    // Step over the headers, since a thumbnail inside them has an end marker of its own.
-    let mut rest = bytes.get(2..).unwrap_or_default();
-    loop {
-        rest = match *rest {
-            [0xFF, START_OF_SCAN, ..] => {
-                return rest.ends_with(&END_OF_IMAGE) || rest.windows(2).any(|pair| pair == END_OF_IMAGE);
-            }
-            [0xFF, 0xC0..=0xFE, high, low, ..] => {
-                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
-            }
-            [_, ..] => &rest[1..],
-            [] => return false,
-        };
     }
 }
 

@@ -7,7 +7,7 @@ use opencv::core::{Mat, ToInputArray, Vec2b, Vec3b};
 use opencv::imgproc;
 use opencv::prelude::*;
 
-use super::photo;
+use super::jpeg;
 
 pub fn from_bgr(bgr: &Mat) -> Result<RgbImage> {
     convert(bgr, bgr.cols(), bgr.rows(), imgproc::COLOR_BGR2RGB)
@@ -18,7 +18,7 @@ pub fn from_camera(bytes: &[u8], format: FrameFormat, width: u32, height: u32) -
     let (columns, rows) = (i32::try_from(width)?, i32::try_from(height)?);
     let unpad = |bytes_per_pixel: usize, rows: i32| unpadded(bytes, width as usize * bytes_per_pixel, rows as usize);
     match format {
-        FrameFormat::MJPEG => photo::decode(bytes),
+        FrameFormat::MJPEG => jpeg::decode_frame(bytes),
         FrameFormat::RAWRGB => RgbImage::from_raw(width, height, unpad(3, rows)?).context("the frame is incomplete"),
         FrameFormat::RAWBGR => {
             let bytes = unpad(3, rows)?;

@@ -13,6 +13,7 @@ pub struct Recording {
     /// `None` once the recording has ended or been dropped.
     decoder: Option<(Receiver<Result<Frame>>, JoinHandle<()>)>,
     duration_s: Option<f64>,
+    capture_fps: Option<f64>,
 }
 
 impl Recording {
@@ -20,6 +21,7 @@ impl Recording {
     pub fn start(
         mut frames: impl Iterator<Item = Result<Frame>> + Send + 'static,
         duration_s: Option<f64>,
+        capture_fps: Option<f64>,
     ) -> Result<Self> {
         let first = frames.next().transpose()?;
         let (sender, receiver) = mpsc::sync_channel(FRAMES_AHEAD);
@@ -31,7 +33,7 @@ impl Recording {
                 }
             }
         })?;
-        Ok(Self { decoder: Some((receiver, thread)), duration_s })
+        Ok(Self { decoder: Some((receiver, thread)), duration_s, capture_fps })
     }
 
     /// Whether the decoder stopped without a panic.
@@ -56,6 +58,10 @@ impl Source for Recording {
 
     fn duration_s(&self) -> Option<f64> {
         self.duration_s
+    }
+
+    fn capture_fps(&self) -> Option<f64> {
+        self.capture_fps
     }
 }
 

@@ -21,7 +21,7 @@ fn read_as(name: &str, bytes: &[u8]) -> Result<RgbImage, String> {
 fn every_kind_of_photo_gives_the_same_upright_picture() {
     let jpegs = ["card.jpg", "progressive.jpg", "cmyk.jpg", "exif-3.jpg", "exif-6.jpg", "exif-8.jpg"];
     let others = ["card.png", "alpha.png", "16-bit.png", "palette.png", "card.webp", "card.heic", "turned.heic"];
-    for name in jpegs.into_iter().chain(others) {
+    for name in jpegs.into_iter().chain(others).chain(["gain-map.heic"]) {
         card::assert_shown(&read_photo(&card::fixture(name)).unwrap(), name);
     }
 }

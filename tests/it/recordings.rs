@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use image::RgbImage;
-use pugeye::source::{self, Delivery, Frame, Paced};
+use pugeye::source::{self, Delivery, Frame, Paced, Source};
 
 use crate::card;
 
@@ -25,6 +25,10 @@ fn play_as(name: &str, bytes: &[u8]) -> (Vec<Frame>, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
     play(folder.path().join(name))
+}
+
+fn open(fixture: &str) -> Box<dyn Source> {
+    source::open(card::fixture(fixture).to_str().unwrap()).unwrap()
 }
 
 fn milliseconds(frames: &[Frame]) -> Vec<u32> {
@@ -68,6 +72,62 @@ fn a_video_that_is_cut_short_plays_as_far_as_it_goes_and_says_so() {
 }
 
 #[test]
+fn a_matroska_video_that_is_cut_short_says_so() {
+    let bytes = card::bytes("index-first.mkv");
+    assert!(play_as("cut.mkv", &bytes[..bytes.len() / 2]).1.unwrap().contains("s of 3.0 s; copy it again"));
+}
+
+#[test]
+fn a_video_that_was_trimmed_or_has_longer_sound_is_whole() {
+    for (name, count) in
+        [("trimmed.mp4", 10), ("late-picture.mp4", 30), ("long-sound.mkv", 30), ("long-sound-fragments.mp4", 30)]
+    {
+        let (frames, error) = play(card::fixture(name));
+        assert_eq!((frames.len(), error), (count, None), "{name}");
+    }
+    assert_eq!(milliseconds(&play(card::fixture("trimmed.mp4")).0), (0..1000).step_by(100).collect::<Vec<_>>());
+    assert_eq!(open("trimmed.mp4").duration_s(), Some(1.0));
+}
+
+#[test]
+fn hdr_video_keeps_its_colours() {
+    let painted = [(24, 16, [240, 130, 30]), (72, 16, [235, 205, 40]), (24, 48, [200, 35, 40]), (72, 48, [128; 3])];
+    for name in ["hlg.mov", "pq.mp4", "hlg.mkv"] {
+        let picture = card::next_frame(&mut *open(name)).image;
+        for (x, y, colour) in painted {
+            let seen = picture[(x, y)].0;
+            assert!(
+                seen.iter().zip(colour).all(|(seen, wanted)| seen.abs_diff(wanted) < 16),
+                "{name}: {seen:?} for {colour:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn slow_motion_is_timed_as_it_was_filmed() {
+    for (name, capture_fps, times) in [
+        ("slow-motion.mp4", Some(120.0), [0, 8, 17]),
+        ("slow-motion.mp4@250", Some(250.0), [0, 4, 8]),
+        ("b-frames.mp4@40", Some(40.0), [0, 25, 50]),
+        ("b-frames.mp4", None, [0, 100, 200]),
+    ] {
+        assert_eq!(open(name).capture_fps(), capture_fps, "{name}");
+        assert_eq!(milliseconds(&play(card::fixture(name)).0[..3]), times, "{name}");
+    }
+    assert_eq!(open("slow-motion.mp4").duration_s(), Some(0.25));
+}
+
+#[test]
+fn a_phone_states_its_capture_rate_as_a_float() {
+    let mut bytes = card::bytes("slow-motion.mp4");
+    let at = bytes.windows(10).position(|text| text == b"120.000000").unwrap();
+    bytes[at - 5] = 23;
+    bytes[at..at + 4].copy_from_slice(&240_f32.to_be_bytes());
+    assert_eq!(milliseconds(&play_as("float.mp4", &bytes).0[..3]), [0, 4, 8]);
+}
+
+#[test]
 fn what_is_no_video_is_refused() {
     for (name, text) in [("empty.mp4", String::new()), ("notes.txt", "Ana 3, Ben 2\n".repeat(900))] {
         let (frames, error) = play_as(name, text.as_bytes());
@@ -79,8 +139,8 @@ fn what_is_no_video_is_refused() {
 
 #[test]
 fn a_paced_video_keeps_its_length_and_its_first_frames() {
-    let mut paced = Paced::new(source::open(card::fixture("b-frames.mp4").to_str().unwrap()).unwrap());
-    assert_eq!(source::Source::duration_s(&paced), Some(3.0));
+    let mut paced = Paced::new(open("b-frames.mp4"));
+    assert_eq!(paced.duration_s(), Some(3.0));
     let frames = [(); 3].map(|()| card::next_frame(&mut paced));
     assert_eq!(milliseconds(&frames), [0, 100, 200]);
 }

@@ -7,19 +7,22 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use base64::prelude::*;
+use image::codecs::jpeg::JpegEncoder;
 use pugeye::source::{self, Frame};
 
 use crate::{card, command_line};
 
 const FRAME_GAP: Duration = Duration::from_millis(20);
-/// `ana:secret`, as HTTP sends it.
-const LOGIN: &str = "Basic YW5hOnNlY3JldA==";
+const PASSWORD: &str = "secret #1/2?a=b@c+é";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
     Sending,
     Stalled,
     HalfFrames,
+    TornFrames,
+    Frozen,
     Gone,
 }
 
@@ -42,18 +45,38 @@ fn request(client: &TcpStream) -> Vec<String> {
     BufReader::new(client).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect()
 }
 
-fn mjpeg_phone(mood: Arc<Mutex<Mood>>) -> (SocketAddr, Arc<AtomicUsize>) {
+/// The card, with a corner that changes as a sensor's noise would.
+fn shot(number: usize) -> Vec<u8> {
+    let (mut card, mut jpeg) = (source::read_photo(&card::fixture("card.png")).unwrap(), Vec::new());
+    card[(0, 0)] = [(number * 37) as u8; 3].into();
+    JpegEncoder::new_with_quality(&mut jpeg, 90).encode_image(&card).unwrap();
+    jpeg
+}
+
+/// A phone app with a web page at its root.
+fn mjpeg_phone(mood: Arc<Mutex<Mood>>, path: &'static str) -> (SocketAddr, Arc<AtomicUsize>) {
+    let shots = Arc::new(AtomicUsize::new(0));
     serve(move |mut client| {
-        if !request(&client).iter().any(|line| line.ends_with(LOGIN)) {
+        let (request, login) = (request(&client), BASE64_STANDARD.encode(format!("ana:{PASSWORD}")));
+        let asked = request.first().and_then(|line| line.split(' ').nth(1)).unwrap_or_default();
+        if !request.iter().any(|line| line.ends_with(&login)) && !asked.ends_with("?pwd=Sek%20rit%23") {
             return write!(client, "HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm=\"phone\"\r\n\r\n");
+        } else if asked.split('?').next() != Some(path) {
+            return write!(client, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<html>Welcome</html>");
+        } else if path.ends_with(".jpg") {
+            let jpeg = shot(shots.fetch_add(1, Ordering::Relaxed));
+            write!(client, "HTTP/1.0 200 OK\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n", jpeg.len())?;
+            return client.write_all(&jpeg);
         }
         write!(client, "HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")?;
-        let whole = card::bytes("card.jpg");
         loop {
             thread::sleep(FRAME_GAP);
-            let jpeg = match *mood.lock().unwrap() {
-                Mood::Sending => &whole[..],
-                Mood::HalfFrames => &whole[..whole.len() - 60],
+            let whole = shot(shots.fetch_add(1, Ordering::Relaxed));
+            let jpeg = &match *mood.lock().unwrap() {
+                Mood::Sending => whole,
+                Mood::HalfFrames => whole[..whole.len() - 60].to_vec(),
+                Mood::TornFrames => [&whole[..whole.len() - 160], &whole[whole.len() - 60..]].concat(),
+                Mood::Frozen => shot(0),
                 Mood::Stalled => continue,
                 Mood::Gone => return Ok(()),
             };
@@ -63,17 +86,25 @@ fn mjpeg_phone(mood: Arc<Mutex<Mood>>) -> (SocketAddr, Arc<AtomicUsize>) {
     })
 }
 
+fn phone_at(path: &'static str) -> SocketAddr {
+    mjpeg_phone(Arc::new(Mutex::new(Mood::Sending)), path).0
+}
+
 #[test]
-fn an_mjpeg_stream_that_stalls_breaks_and_drops_is_picked_up_again() {
+fn an_mjpeg_stream_that_stalls_breaks_freezes_and_drops_is_picked_up_again() {
     let mood = Arc::new(Mutex::new(Mood::Sending));
-    let (address, connections) = mjpeg_phone(mood.clone());
-    let mut stream = source::open(&format!("http://ana:secret@{address}/video")).unwrap();
+    let (address, connections) = mjpeg_phone(mood.clone(), "/video");
+    let mut stream = source::open(&format!("http://ana:{PASSWORD}@{address}/video")).unwrap();
     let shows_the_card = |frame: &Frame| card::assert_shown(&frame.image, "the stream");
     let mut last = card::next_frame(&mut *stream);
 
-    for (trouble, words) in
-        [(Mood::Stalled, "check the Wi-Fi"), (Mood::HalfFrames, "damaged"), (Mood::Gone, "gives no video")]
-    {
+    for (trouble, words) in [
+        (Mood::Stalled, "check the Wi-Fi"),
+        (Mood::HalfFrames, "damaged"),
+        (Mood::TornFrames, "damaged"),
+        (Mood::Frozen, "is frozen"),
+        (Mood::Gone, "gives no video"),
+    ] {
         *mood.lock().unwrap() = trouble;
         let why = card::interruption(&mut *stream, words, shows_the_card);
         assert!(why.contains(&address.to_string()) && !why.contains("secret"), "{why}");
@@ -88,11 +119,55 @@ fn an_mjpeg_stream_that_stalls_breaks_and_drops_is_picked_up_again() {
 }
 
 #[test]
+fn an_address_typed_as_the_phone_shows_it_finds_the_stream() {
+    let [video, other, photos] = ["/video", "/mjpegfeed", "/shot.jpg"].map(phone_at);
+    for typed in [
+        format!("ana:{PASSWORD}@{video}"),
+        format!(" HTTP://ana:{PASSWORD}@{other}/ "),
+        format!("http://ana:{PASSWORD}@{photos}"),
+        format!("{video}/video?pwd=Sek rit#"),
+    ] {
+        let mut stream = source::open(&typed).unwrap_or_else(|error| panic!("{typed}: {error}"));
+        (0..3).for_each(|_| card::assert_shown(&card::next_frame(&mut *stream).image, &typed));
+    }
+}
+
+#[test]
+fn each_reason_for_no_video_has_its_own_message() {
+    let (phone, closed) = (phone_at("/video"), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
+    let locked_camera = serve(|mut client| {
+        loop {
+            let request = request(&client);
+            let sequence = request.iter().find(|line| line.starts_with("CSeq")).ok_or(io::ErrorKind::UnexpectedEof)?;
+            write!(
+                client,
+                "RTSP/1.0 401 Unauthorized\r\n{sequence}\r\nWWW-Authenticate: Digest realm=\"a\", nonce=\"1\"\r\n\r\n"
+            )?;
+        }
+    });
+    for (typed, words) in [
+        (format!("{closed}"), "does not answer"),
+        (format!("{phone}"), "wants a login"),
+        (format!("ana:wrong@{phone}"), "refuses the login"),
+        (format!("rtsp://ana:wrong@{}/live", locked_camera.0), "refuses the login"),
+        (format!("ana:{PASSWORD}@{phone}/elsewhere"), "answers, but gives no video"),
+        (format!("ftp://{phone}"), "starts with http://"),
+    ] {
+        let error = source::open(&typed).err().unwrap().to_string();
+        assert!(error.contains(words), "{typed}: {error}");
+    }
+}
+
+#[test]
 fn a_wrong_password_is_reported_and_never_shown() {
-    let (address, _) = mjpeg_phone(Arc::new(Mutex::new(Mood::Sending)));
-    for url in [format!("http://ana:hunter2@{address}/video"), format!("HTTP://{address}/video?pwd=hunter2")] {
+    let address = phone_at("/video");
+    for url in [
+        format!("http://ana:a hunter2@{address}/video"),
+        format!("HTTP://{address}/video?pwd=a hunter2"),
+        format!("{address}/video?pwd=a hunter2"),
+    ] {
         let (_, out, err) = command_line::pugeye(&["doctor", "--source", &url], &[("OPENCV_LOG_LEVEL", "DEBUG")]);
-        assert!(out.contains("check its address and password"), "{out}");
+        assert!(out.contains("check the user name and password"), "{out}");
         assert!(!out.contains("hunter2") && !err.contains("hunter2"), "{out}{err}");
         let (_, _, err) = command_line::pugeye(&[&url], &[]);
         assert!(err.contains(&address.to_string()) && !err.contains("hunter2"), "{err}");

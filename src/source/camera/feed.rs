@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use nokhwa::Camera;
 use nokhwa::utils::{
-    CameraFormat, CameraIndex, ControlValueSetter, KnownCameraControl, RequestedFormat, RequestedFormatType,
+    CameraFormat, CameraIndex, ControlValueSetter, FrameFormat, KnownCameraControl, RequestedFormat,
+    RequestedFormatType,
 };
 use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
@@ -13,6 +14,7 @@ use opencv::videoio::{self, VideoCapture};
 use super::formats::{LAYOUTS, WANTED_FPS, WANTED_SIZE};
 use super::stall::Watchdog;
 use super::{REMEDY, explain};
+use crate::source::jpeg::{Leftovers, Torn};
 use crate::source::live::{Capture, Feed};
 use crate::source::{ffmpeg, pixels, stream};
 
@@ -44,12 +46,16 @@ fn through_nokhwa(number: u32, format: CameraFormat, label: String) -> Result<Fe
     }
     // Streaming only starts with the first frame, and can fail then.
     camera.frame()?;
-    let watchdog = Watchdog::open(number)?;
+    let (watchdog, mut leftovers) = (Watchdog::open(number)?, Leftovers::default());
     Ok(Box::new(move || {
         watchdog.await_frame().map_err(|stalled| explain(&stalled.into(), &label))?;
         let buffer = camera.frame().map_err(|error| explain(&error.into(), &label))?;
         let taken = taken_at(buffer.capture_timestamp());
-        let decode = move || pixels::from_camera(buffer.buffer(), format.format(), format.width(), format.height());
+        let is_torn = format.format() == FrameFormat::MJPEG && leftovers.are_in(buffer.buffer_bytes());
+        let decode = move || {
+            ensure!(!is_torn, Torn);
+            pixels::from_camera(buffer.buffer(), format.format(), format.width(), format.height())
+        };
         Ok(Capture { taken, decode: Box::new(decode) })
     }))
 }
@@ -57,7 +63,12 @@ fn through_nokhwa(number: u32, format: CameraFormat, label: String) -> Result<Fe
 /// For what nokhwa cannot drive: 29.97 frames a second, capture cards, and virtual cameras with other layouts.
 fn through_opencv(number: u32, best: Option<&CameraFormat>, label: &str) -> Option<Feed> {
     ffmpeg::silence_opencv();
-    let back_end = if cfg!(target_os = "linux") { videoio::CAP_V4L2 } else { videoio::CAP_ANY };
+    // Another back end would number the cameras otherwise.
+    let back_end = match std::env::consts::OS {
+        "windows" => videoio::CAP_MSMF,
+        "macos" => videoio::CAP_AVFOUNDATION,
+        _ => videoio::CAP_V4L2,
+    };
     let mut capture = VideoCapture::new(number.try_into().ok()?, back_end).ok()?;
     if let Some((_, name)) = LAYOUTS.iter().find(|(layout, _)| best.is_some_and(|best| best.format() == *layout)) {
         capture.set(videoio::CAP_PROP_FOURCC, u32::from_le_bytes(**name).into()).ok()?;

@@ -15,6 +15,7 @@ pub const LAYOUTS: [(FrameFormat, &[u8; 4]); 5] = [
 ];
 pub const WANTED_SIZE: (u32, u32) = (1280, 720);
 pub const WANTED_FPS: u32 = 30;
+const ENOUGH_FPS: u32 = 24;
 
 /// The formats that nokhwa can use, best first, which may be none. `None` is no colour camera at all.
 pub fn ranked(number: u32) -> Result<Option<Vec<CameraFormat>>> {
@@ -69,8 +70,17 @@ fn offered(number: u32) -> Result<Option<Vec<CameraFormat>>> {
     }
     let layouts = LAYOUTS.map(|(layout, _)| layout);
     let any = RequestedFormat::with_formats(RequestedFormatType::None, &layouts);
-    let mut formats = nokhwa::Camera::new(CameraIndex::Index(number), any)?.compatible_camera_formats()?;
-    formats.retain(|format| layouts.contains(&format.format()));
+    let listed =
+        nokhwa::Camera::new(CameraIndex::Index(number), any).and_then(|mut camera| camera.compatible_camera_formats());
+    // On Windows nokhwa leaves out every rate that is no whole number, such as 29.97, and fails if that leaves none.
+    // OpenCV takes the nearest rate, so it gets any camera for which nokhwa knows nothing good.
+    let mut formats = match listed {
+        Err(error) if error.to_string().contains("Failed to fulfill") => Vec::new(),
+        listed => listed?,
+    };
+    formats.retain(|format| {
+        layouts.contains(&format.format()) && format.frame_rate() >= ENOUGH_FPS && format.height() >= WANTED_SIZE.1
+    });
     Ok(Some(formats))
 }
 
@@ -81,7 +91,7 @@ fn rank(format: &CameraFormat) -> impl Ord + use<> {
     let layout = LAYOUTS.iter().position(|&(layout, _)| layout == format.format());
     (
         pixels < 640 * 360,
-        Reverse(fps.min(24)),
+        Reverse(fps.min(ENOUGH_FPS)),
         pixels < wanted,
         pixels.abs_diff(wanted),
         fps.abs_diff(WANTED_FPS),

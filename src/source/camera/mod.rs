@@ -12,6 +12,16 @@ use nokhwa::utils::ApiBackend;
 
 use super::live::{Live, Trouble, stalled};
 
+// macOS ends a program that asks for the camera without saying why.
+#[cfg(target_os = "macos")]
+embed_plist::embed_info_plist!("Info.plist");
+
+/// Windows words its errors in the user's language, so they are known by their codes.
+const WINDOWS_DENIED: &str = "0x80070005";
+/// The hardware could not start, another program took it, or another program has it open.
+const WINDOWS_BUSY: [&str; 3] = ["0xc00d3704", "0xc00d3ea3", "0x80070020"];
+const WINDOWS_UNPLUGGED: &str = "0xc00d3ea2";
+
 const REMEDY: &str = "unplug it and plug it in again";
 const HOW_TO_PERMIT: &str = if cfg!(target_os = "linux") {
     "run `sudo usermod -aG video $USER`, then log out and in again"
@@ -91,6 +101,16 @@ fn nodes() -> Vec<(u32, String)> {
         let _ = answered.recv_timeout(Duration::from_secs(60));
     }
     let found = nokhwa::query(ApiBackend::Auto).unwrap_or_default();
+    if cfg!(target_os = "macos") { numbered_by_id(found) } else { numbered_as_found(&found) }
+}
+
+/// OpenCV opens a Mac's cameras, and counts them in the order of their ids.
+fn numbered_by_id(mut found: Vec<nokhwa::utils::CameraInfo>) -> Vec<(u32, String)> {
+    found.sort_by_key(nokhwa::utils::CameraInfo::misc);
+    (0..).zip(found.iter().map(|node| node.human_name().trim().to_owned())).collect()
+}
+
+fn numbered_as_found(found: &[nokhwa::utils::CameraInfo]) -> Vec<(u32, String)> {
     let mut nodes: Vec<_> = found
         .iter()
         .filter_map(|node| Some((node.index().as_index().ok()?, node.human_name().trim().to_owned())))
@@ -105,13 +125,38 @@ fn explain(error: &anyhow::Error, label: &str) -> Trouble {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     if error.is::<stall::Stalled>() {
         Trouble { message: stalled(label, REMEDY), worth_waiting: true }
-    } else if says(&["denied", "not permitted"]) || !nokhwa::nokhwa_check() {
+    } else if says(&["denied", "not permitted", WINDOWS_DENIED]) || !nokhwa::nokhwa_check() {
         format!("this account is not allowed to use {label}: {HOW_TO_PERMIT}").into()
-    } else if says(&["busy"]) {
+    } else if says(&["busy"]) || says(&WINDOWS_BUSY) {
         Trouble { message: format!("{label} is busy: close the other program that is using it"), worth_waiting: true }
-    } else if says(&["no such"]) {
+    } else if says(&["no such", WINDOWS_UNPLUGGED]) {
         format!("{label} is unplugged: plug it in again").into()
     } else {
         format!("{label} does not work ({error}): {REMEDY}").into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nokhwa::utils::{CameraIndex, CameraInfo};
+
+    use super::*;
+
+    #[test]
+    fn a_macs_cameras_are_numbered_in_the_order_of_their_ids() {
+        let found = [(0, "FaceTime HD", "47B4B64B"), (1, "C920", "0x1420000046d082d")];
+        let found = found.map(|(index, name, id)| CameraInfo::new(name, "", id, CameraIndex::Index(index)));
+        assert_eq!(numbered_by_id(found.into()), [(0, "C920".to_owned()), (1, "FaceTime HD".to_owned())]);
+    }
+
+    #[test]
+    fn an_error_from_windows_is_known_in_any_language() {
+        for (error, advice) in [
+            ("Ressources matérielles insuffisantes. (0xC00D3704)", "close the other program"),
+            ("Accès refusé. (0x80070005)", "not allowed"),
+            ("Le périphérique n'est plus présent. (0xC00D3EA2)", "is unplugged"),
+        ] {
+            assert!(explain(&anyhow::anyhow!(error), "it").message.contains(advice), "{error}");
+        }
     }
 }
