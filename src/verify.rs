@@ -3,16 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use glam::Vec2;
 use image::RgbImage;
 
 use crate::calibration::Profile;
 use crate::rules::{Dog, GameKind};
 use crate::source::{self, Delivery, Frame, Source};
-use crate::tracking::{DogRush, Observation, Pull, Steadier, Tracker};
+use crate::tracking::{DogRush, Observation, Pull, Tracker};
 use crate::vision::leads::{self, Tangle};
+use crate::vision::steadier::Steadier;
 use crate::vision::{Stages, overlay};
+
+/// High-speed film is thinned out to this, as a hand would seem to stand still from one frame to the next.
+const MOST_FPS: f64 = 65.0;
 
 pub struct Verdict {
     /// The tangle with its leads drawn, and the pulled ball marked.
@@ -24,6 +28,8 @@ pub struct Verdict {
     pub tangle: Tangle,
     /// How far into the clip the verdict was reached.
     pub t: f64,
+    /// The frames a second at which the clip was filmed. Where that is unknown, slow motion can decide a dead heat.
+    pub capture_fps: Option<f64>,
 }
 
 pub fn file(path: &Path, called: Option<Dog>) -> Result<Verdict> {
@@ -36,23 +42,26 @@ pub fn file(path: &Path, called: Option<Dog>) -> Result<Verdict> {
 }
 
 pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
-    ensure!(path.exists(), "there is no file called {}: check the path", path.display());
-    source::open(&Path::new(".").join(path).to_string_lossy())
+    source::open_recording(path)?.with_context(|| format!("there is no file called {}: check the path", path.display()))
 }
 
 /// `go_on` is told each frame's time, and can stop the work.
 pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Verdict> {
     let (mut tracker, mut steadier) =
         (DogRush::new(Profile::embedded(GameKind::DogRush)).handheld(), Steadier::default());
-    let (mut landed, mut pulls, mut last) = (None, None, None);
+    let (mut landed, mut pulls, mut last) = (None, None, None::<Frame>);
     while pulls.is_none()
-        && let Delivery::Frame(frame) = source.read()?
-        && go_on(frame.t)
+        && let Delivery::Frame(filmed) = source.read()?
+        && go_on(filmed.t)
     {
-        let frame = Frame { t: frame.t, image: Arc::new(steadier.steady(&frame.image)?) };
+        if last.as_ref().is_some_and(|last| filmed.t - last.t < 1.0 / MOST_FPS) {
+            continue;
+        }
+        let frame = Frame { t: filmed.t, image: Arc::new(steadier.steady(&filmed.image)?) };
         for observation in tracker.observe(&frame)? {
             match observation {
                 Observation::Landed { .. } if pulls.is_none() => {
+                    steadier.anchor(&filmed.image)?;
                     landed = Some((frame.image.clone(), tracker.lying().clone()))
                 }
                 Observation::Pulled(found) => pulls = Some(found),
@@ -61,7 +70,7 @@ pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(
         }
         last = Some(frame);
     }
-    let last = last.ok_or_else(|| anyhow::anyhow!("the clip has no frames: film it again"))?;
+    let last = last.context("the clip has no frames: film it again")?;
     let (image, mut tangle) = landed.unwrap_or((last.image, Tangle::default()));
     let pulls = pulls.map_or_else(|| tracker.finish(), |pulls| Ok(Some(pulls)))?;
     // The pull may have corrected the trace.
@@ -73,6 +82,7 @@ pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(
     }
     Ok(Verdict {
         t: last.t,
+        capture_fps: source.capture_fps(),
         ..Verdict::drawn(&image, tangle, pulls.map(|pulls| pulls.pulls).unwrap_or_default(), called)
     })
 }
@@ -101,6 +111,7 @@ impl Verdict {
             pulls,
             tangle,
             t: 0.0,
+            capture_fps: None,
         }
     }
 }

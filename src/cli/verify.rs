@@ -14,9 +14,12 @@ use crate::rules::{Dog, GameKind};
 use crate::tracking::Pull;
 use crate::{source, verify};
 
+const UNKNOWN_RATE: &str = "The clip does not say how fast it was filmed, and slow motion would hide a dead heat. \
+    If it is slowed, add the rate to its name, as in round.mp4@240.";
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// A photo of the tangle, or a clip of the round
+    /// A photo of the tangle, or a clip of the round. Slow motion takes the rate that it was filmed at: round.mp4@240
     #[arg(value_name = "PHOTO|CLIP")]
     file: PathBuf,
     /// The dog that was called
@@ -45,9 +48,14 @@ pub fn run(mut args: Args) -> Result<()> {
         drop(bar);
         let seen = SeenLeads { tangle: verdict.tangle, profile: &profile, called: args.called };
         if args.output.json {
-            println!("{}", event(verdict.t, &verdict.pulls, args.called, seen.fields()["leads"].take()));
+            let mut event = event(verdict.t, &verdict.pulls, args.called, seen.fields()["leads"].take());
+            event["capture_fps"] = json!(verdict.capture_fps);
+            println!("{event}");
         } else {
             seen.table().iter().chain(&sentences(&verdict.pulls, args.called)).for_each(|line| println!("{line}"));
+            if verdict.capture_fps.is_none() && !verdict.pulls.is_empty() && !is_dead_heat(&verdict.pulls) {
+                println!("{UNKNOWN_RATE}");
+            }
         }
         if let Some(folder) = &args.output.overlay {
             save_picture(&verdict.picture, folder, &name)?;

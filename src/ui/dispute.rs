@@ -62,8 +62,10 @@ fn in_words(finding: &Finding, shell: &Shell) -> String {
     }
     sentences.extend(finding.pulls.first().map(|first| pull_in_words(first, shell)));
     sentences.extend(gap_in_words(&finding.pulls, shell));
-    if let [first, second, ..] = &finding.pulls[..] {
-        sentences.extend(first.ties_with(second).then(|| shell.text("verify-tie")));
+    match &finding.pulls[..] {
+        [first, second, ..] if first.ties_with(second) => sentences.push(shell.text("verify-tie")),
+        [_, ..] if finding.capture_fps.is_none() => sentences.push(shell.text("verify-unknown-rate")),
+        _ => {}
     }
     sentences.join(" ")
 }

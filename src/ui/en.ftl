@@ -260,6 +260,7 @@ verify-unsure = I'm not sure of these: { $dogs }.
 verify-pull = The first pull was on the { $dog } dog.
 verify-pull-unsure = I can't tell which dog was pulled first.
 verify-side = The hand came from { $hour } o'clock in the picture.
+verify-unknown-rate = If this clip is in slow motion, I could miss a tie.
 verify-tie = That is too close to call.
 
 ## History

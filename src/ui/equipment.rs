@@ -53,7 +53,8 @@ pub trait Equipment: Send + Sync {
     }
 
     fn verify(&self, file: &Path) -> Result<Finding> {
-        verify::file(file, None).map(|Verdict { picture, leads, pulls, .. }| Finding { picture, leads, pulls })
+        let Verdict { picture, leads, pulls, capture_fps, .. } = verify::file(file, None)?;
+        Ok(Finding { picture, leads, pulls, capture_fps })
     }
 
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
@@ -66,6 +67,7 @@ pub struct Finding {
     pub picture: RgbImage,
     pub leads: Vec<(Dog, bool)>,
     pub pulls: Vec<Pull>,
+    pub capture_fps: Option<f64>,
 }
 
 /// This computer's own cameras and voice.

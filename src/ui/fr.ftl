@@ -257,6 +257,7 @@ verify-unsure = Je ne suis pas sûr de celles-ci : { $dogs }.
 verify-pull = Le premier chien tiré est le { $dog }.
 verify-pull-unsure = Je ne sais pas quel chien a été tiré en premier.
 verify-side = La main venait de { $hour } h sur l'image.
+verify-unknown-rate = Si cette vidéo est au ralenti, une égalité peut m'échapper.
 verify-tie = C'est trop serré pour trancher.
 
 ## History

@@ -3,9 +3,11 @@
 use anyhow::Result;
 use glam::{Affine2, Vec2};
 use image::{GrayImage, RgbImage};
-use opencv::core::{self, Mat, Point2f, Scalar, Size, TermCriteria, Vector};
+use opencv::core::{self, Point2f, Size, TermCriteria, Vector};
 use opencv::prelude::*;
-use opencv::{calib3d, imgproc, video};
+use opencv::video;
+opencv::opencv_branch_5! { use opencv::{features::good_features_to_track, geometry}; }
+opencv::not_opencv_branch_5! { use opencv::{calib3d as geometry, imgproc::good_features_to_track}; }
 
 use crate::pixels;
 use crate::vision::network::size_of;
@@ -21,7 +23,7 @@ pub fn corners(gray: &GrayImage, mask: Option<&GrayImage>, most: i32, apart_px: 
     let (mut found, everywhere) =
         (Vector::<Point2f>::new(), GrayImage::from_pixel(gray.width(), gray.height(), [1].into()));
     let mask = pixels::gray_mat(mask.unwrap_or(&everywhere))?;
-    imgproc::good_features_to_track(
+    good_features_to_track(
         &pixels::gray_mat(gray)?,
         &mut found,
         most,
@@ -99,11 +101,11 @@ impl Landmarks {
             return Ok(None);
         }
         let (mut agreeing, slack) = (Vector::<u8>::new(), f64::from(0.7 / self.zoom));
-        let fit = calib3d::estimate_affine_partial_2d(
+        let fit = geometry::estimate_affine_partial_2d(
             &to_points(&from),
             &to_points(&to),
             &mut agreeing,
-            calib3d::RANSAC,
+            geometry::RANSAC,
             slack,
             1000,
             0.995,
@@ -120,44 +122,4 @@ impl Landmarks {
 pub fn small_gray(image: &RgbImage, zoom: f32) -> Result<GrayImage> {
     let size = (size_of(image) * zoom).round();
     pixels::to_gray(&pixels::resize(image, size.x as u32, size.y as u32)?)
-}
-
-/// Makes a handheld clip look as if the camera had stood where it was in the first frame.
-#[derive(Default)]
-pub struct Steadier {
-    /// The frame that others are compared with, and the way from the first frame to it.
-    key: Option<(Landmarks, Affine2)>,
-    now_from_key: Affine2,
-    /// What has drifted out of view stays as it was last seen.
-    steady: Mat,
-}
-
-impl Steadier {
-    pub fn steady(&mut self, image: &RgbImage) -> Result<RgbImage> {
-        let Some((landmarks, key_from_first)) = &self.key else {
-            self.key = Some((Landmarks::of(image)?, Affine2::IDENTITY));
-            self.steady = pixels::rgb_mat(image)?.try_clone()?;
-            return Ok(image.clone());
-        };
-        let found = landmarks.find_in(image, self.now_from_key)?;
-        self.now_from_key = found.unwrap_or(self.now_from_key);
-        let now_from_first = self.now_from_key * *key_from_first;
-        if found.is_none() {
-            (self.key, self.now_from_key) = (Some((Landmarks::of(image)?, now_from_first)), Affine2::IDENTITY);
-        }
-        let columns = now_from_first.to_cols_array();
-        let rows = Mat::from_slice_2d(&[[0, 2, 4], [1, 3, 5]].map(|row| row.map(|index| columns[index])))?;
-        let size = self.steady.size()?;
-        let flags = imgproc::INTER_LINEAR | imgproc::WARP_INVERSE_MAP;
-        imgproc::warp_affine(
-            &pixels::rgb_mat(image)?,
-            &mut self.steady,
-            &rows,
-            size,
-            flags,
-            core::BORDER_TRANSPARENT,
-            Scalar::default(),
-        )?;
-        pixels::rgb_from(&self.steady)
-    }
 }

@@ -10,6 +10,7 @@ pub mod overlay;
 mod reading;
 pub mod scene;
 mod stages;
+pub mod steadier;
 mod unet;
 
 pub(crate) use crate::games::dog_rush::sight::leads;

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 pub use crate::games::dog_rush::tracking::DogRush;
 use crate::games::tongues_out;
-pub use crate::vision::flow::Steadier;
 pub use observation::*;
 
 use crate::calibration::Profile;

@@ -221,6 +221,7 @@ fn verify_judges_a_shaky_clip_that_starts_after_the_drop() {
     assert_eq!(code, 0, "{err}");
     let pull = &json_lines(&out)[0];
     assert_eq!(json!([pull["event"], pull["seat"], pull["dog"], pull["called"]]), json!(["pull", 3, "pink", "pink"]));
+    assert_eq!(pull.get("capture_fps"), Some(&Value::Null));
 }
 
 #[test]

@@ -226,6 +226,7 @@ fn a_dropped_file_is_verified_or_refused() {
     family.drop_file("round.mp4");
     family.hear("not sure of these: blue. The first pull was on the red dog. The hand came from 3 o'clock");
     family.see("200 ms");
+    family.see("If this clip is in slow motion, I could miss a tie.");
     family.drop_file("notes.txt");
     family.see("It is no photo or clip.");
 }

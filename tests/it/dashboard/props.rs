@@ -141,6 +141,7 @@ impl Equipment for Props {
             picture: RgbImage::from_pixel(90, 160, Rgb(TABLE_RGB)),
             leads: vec![(Dog::Red, true), (Dog::Blue, false)],
             pulls,
+            capture_fps: None,
         })
     }
 
