@@ -8,10 +8,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use pugeye::engine::Game;
 use pugeye::engine::journal::{Entrant, Keeping, Setup};
 use pugeye::engine::narrator::News;
 use pugeye::engine::session::{Command, Options, Session};
-use pugeye::engine::tracking;
+use pugeye::games::with_game;
 use pugeye::rules::GameKind;
 use pugeye::source::{self, Delivery};
 
@@ -23,12 +24,17 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let (args, journals) = (Args::parse(), tempfile::tempdir()?);
+    let args = Args::parse();
+    with_game!(args.game, G => referee::<G>(args))
+}
+
+fn referee<G: Game>(args: Args) -> Result<()> {
+    let journals = tempfile::tempdir()?;
     let mut recording = source::open(&args.recording)?;
     let tenth_s = recording.duration_s().context("the recording does not state its length")? / 10.0;
     let keeping = Keeping::Folder(journals.path().into());
-    let options = Options { keeping, replay: true, ..Options::new(Setup::new(args.game, args.players)) };
-    let tracker = tracking::start(&options.profile)?;
+    let options = Options { keeping, replay: true, ..Options::new(Setup::<G>::new(args.players)) };
+    let tracker = G::tracker(&options.profile)?;
     let mut session = Session::start(options, Some(tracker))?;
 
     println!("played s  taken s  calls  resident MB  peak MB");

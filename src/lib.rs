@@ -15,7 +15,11 @@ pub mod folders;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
+pub mod history;
+#[doc(hidden)]
 pub mod pixels;
+#[doc(hidden)]
+pub mod platform;
 #[doc(hidden)]
 pub mod seat;
 #[doc(hidden)]
@@ -37,4 +41,3 @@ pub mod vision;
 pub mod voice;
 
 pub use cli::run;
-use engine::{journal, tracking};

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 use image::{GrayImage, RgbImage};
 use opencv::boxed_ref::BoxedRef;
-use opencv::core::{Mat, Rect, Size, Vec3b};
-use opencv::imgproc;
+use opencv::core::{Mat, Rect, Size, Vec3b, Vector};
 use opencv::prelude::*;
+use opencv::{imgcodecs, imgproc};
 
 pub fn rgb_mat(image: &RgbImage) -> Result<BoxedRef<'_, Mat>> {
     Ok(Mat::new_rows_cols_with_bytes::<Vec3b>(image.height() as i32, image.width() as i32, image.as_raw())?)
@@ -27,6 +27,14 @@ pub fn to_gray(image: &RgbImage) -> Result<GrayImage> {
     let mut gray = Mat::default();
     imgproc::cvt_color_def(&rgb_mat(image)?, &mut gray, imgproc::COLOR_RGB2GRAY)?;
     gray_from(&gray)
+}
+
+/// OpenCV's encoder is several times faster than `image`'s.
+pub fn to_jpeg(image: &RgbImage, quality: i32) -> Result<Vec<u8>> {
+    let (mut bgr, mut jpeg) = (Mat::default(), Vector::new());
+    imgproc::cvt_color_def(&rgb_mat(image)?, &mut bgr, imgproc::COLOR_RGB2BGR)?;
+    imgcodecs::imencode(".jpg", &bgr, &mut jpeg, &Vector::from_slice(&[imgcodecs::IMWRITE_JPEG_QUALITY, quality]))?;
+    Ok(jpeg.to_vec())
 }
 
 pub fn resize(image: &RgbImage, width: u32, height: u32) -> Result<RgbImage> {

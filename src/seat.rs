@@ -25,6 +25,12 @@ impl Seat {
         let angle = f32::from(self.0) * TAU / 12.0;
         Vec2::new(angle.sin(), -angle.cos())
     }
+
+    /// A vector of the picture as the player in this seat has it: x to their right, and y away from them.
+    pub fn seen_from(self, vector: Vec2) -> Vec2 {
+        let forward = -self.direction();
+        Vec2::new(vector.dot(forward.perp()), vector.dot(forward))
+    }
 }
 
 impl TryFrom<u8> for Seat {

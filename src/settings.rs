@@ -1,14 +1,17 @@
 //! What the dashboard remembers from one evening to the next.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use anyhow::{Context, Result, anyhow};
+use serde::de::{DeserializeOwned, IgnoredAny, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::journal::{Entrant, Setup};
 use crate::engine::narrator::{Detail, Language};
-use crate::rules::{Dog, GameKind};
+use crate::games::{self, Listed, with_game};
+use crate::rules::GameKind;
 use crate::seat::Seat;
 use crate::storage;
 use crate::voice::VoiceSettings;
@@ -33,8 +36,9 @@ pub struct Settings {
     pub voice: VoiceSettings,
     /// `None` when the dashboard only keeps score.
     pub camera: Option<Camera>,
-    pub dog_rush: Lineup,
-    pub tongues_out: Lineup,
+    /// Read in a pass of their own, since `flatten` loses the line number of a mistake.
+    #[serde(flatten, skip_deserializing)]
+    lineups: Lineups,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,15 +59,17 @@ pub struct Camera {
     pub mirrored: bool,
 }
 
+/// Each game's, by the name of its section.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+struct Lineups(BTreeMap<String, Lineup>);
+
 /// The players and house rules of the last match of one game.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lineup {
-    #[serde(deserialize_with = "words")]
-    pub dogs: Vec<Dog>,
-    pub touch_s: Option<u16>,
-    pub players_call: bool,
-    pub steal: bool,
+    /// Only the game knows their fields.
+    #[serde(flatten)]
+    house_rules: toml::Table,
     /// The player from whose seat places are named.
     pub listener: usize,
     pub players: Vec<Regular>,
@@ -73,9 +79,9 @@ pub struct Lineup {
 pub struct Regular {
     pub name: String,
     pub seat: Seat,
-    /// Dog Rush: bones on top of the one that everyone starts with.
-    #[serde(default)]
-    pub extra_bones: u8,
+    /// What they start with on top of what everyone does, in a game that allows it.
+    #[serde(default, rename = "extra_bones")]
+    pub head_start: u8,
 }
 
 impl Default for Settings {
@@ -90,16 +96,8 @@ impl Default for Settings {
             speak_controls: true,
             voice: VoiceSettings::default(),
             camera: None,
-            dog_rush: Lineup::default(),
-            tongues_out: Lineup::default(),
+            lineups: Lineups::default(),
         }
-    }
-}
-
-impl Default for Lineup {
-    fn default() -> Self {
-        let dogs = Dog::ALL.to_vec();
-        Self { dogs, touch_s: None, players_call: false, steal: false, listener: 0, players: Vec::new() }
     }
 }
 
@@ -111,8 +109,14 @@ impl Settings {
         if !path.exists() {
             return Ok(None);
         }
-        let mut settings: Self =
-            storage::read_toml(path, VERSION).with_context(|| format!("cannot use the settings {}", path.display()))?;
+        let read = || {
+            let settings = Self { lineups: storage::read_toml(path, VERSION)?, ..storage::read_toml(path, VERSION)? };
+            for game in games::ALL {
+                with_game!(game, G => G::variant(&settings.lineup(game)).map(drop))?;
+            }
+            anyhow::Ok(settings)
+        };
+        let mut settings = read().with_context(|| format!("cannot use the settings {}", path.display()))?;
         settings.text_percent = settings.text_percent.clamp(100, 200);
         settings.voice = settings.voice.in_range();
         Ok(Some(settings))
@@ -122,22 +126,20 @@ impl Settings {
         storage::write_toml(path, self, VERSION).with_context(|| format!("cannot save the settings {}", path.display()))
     }
 
-    pub fn lineup(&self, game: GameKind) -> &Lineup {
-        match game {
-            GameKind::DogRush => &self.dog_rush,
-            GameKind::TonguesOut => &self.tongues_out,
-        }
+    pub fn lineup(&self, game: GameKind) -> Lineup {
+        self.lineups.0.get(&section_of(game)).cloned().unwrap_or_default()
     }
 
-    pub fn lineup_mut(&mut self, game: GameKind) -> &mut Lineup {
-        match game {
-            GameKind::DogRush => &mut self.dog_rush,
-            GameKind::TonguesOut => &mut self.tongues_out,
-        }
+    pub fn set_lineup(&mut self, game: GameKind, lineup: Lineup) {
+        self.lineups.0.insert(section_of(game), lineup);
+    }
+
+    pub fn forget_lineups(&mut self) {
+        self.lineups.0.clear();
     }
 
     pub fn forget_player(&mut self, name: &str) {
-        for lineup in [&mut self.dog_rush, &mut self.tongues_out] {
+        for lineup in self.lineups.0.values_mut() {
             while let Some(index) = lineup.players.iter().position(|player| player.entrant().is_called(name)) {
                 lineup.remove(index);
             }
@@ -145,17 +147,55 @@ impl Settings {
     }
 }
 
-impl Lineup {
-    /// It has yet to be checked.
-    pub fn setup(&self, game: GameKind) -> Setup {
-        let ahead = self.players.iter().enumerate().filter(|(_, player)| player.extra_bones > 0);
-        Setup {
-            dogs: self.dogs.clone(),
-            head_starts: ahead.map(|(index, player)| (index, player.extra_bones.saturating_add(1))).collect(),
-            touch_s: self.touch_s,
-            steal: self.steal,
-            ..Setup::new(game, self.players.iter().map(Regular::entrant).collect())
+fn section_of(game: GameKind) -> String {
+    game.to_string().replace('-', "_")
+}
+
+impl<'de> Deserialize<'de> for Lineups {
+    fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
+        file.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Lineups {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("settings")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut file: M) -> Result<Self, M::Error> {
+        while let Some(key) = file.next_key::<String>()? {
+            if games::ALL.map(section_of).contains(&key) {
+                self.0.insert(key, file.next_value()?);
+            } else {
+                file.next_value::<IgnoredAny>()?;
+            }
         }
+        Ok(self)
+    }
+}
+
+impl Lineup {
+    /// The set-up of a match that can start.
+    pub fn setup<G: Listed>(&self) -> Result<Setup<G>> {
+        let players = self.players.iter().map(Regular::entrant).collect();
+        let setup = Setup { variant: G::variant(self)?, ..Setup::new(players) };
+        setup.check().map(|()| setup)
+    }
+
+    /// Whether a match of this game can start with it.
+    pub fn check(&self, game: GameKind) -> Result<()> {
+        with_game!(game, G => self.setup::<G>().map(drop))
+    }
+
+    pub fn house_rules<T: DeserializeOwned>(&self) -> Result<T> {
+        self.house_rules.clone().try_into().map_err(|error| anyhow!("{}", error.message()))
+    }
+
+    /// They must be a struct that TOML can hold.
+    pub fn set_house_rules(&mut self, rules: &impl Serialize) {
+        self.house_rules = toml::Table::try_from(rules).unwrap_or_default();
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -179,7 +219,7 @@ fn word<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D:
     choice(&String::deserialize(from)?)
 }
 
-fn words<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
+pub(crate) fn words<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
     Vec::<String>::deserialize(from)?.iter().map(|typed| choice(typed)).collect()
 }
 
@@ -195,9 +235,8 @@ mod tests {
     #[test]
     fn a_choice_may_be_typed_in_any_letter_case() {
         let read = |lines: &str| storage::parse_toml::<Settings>(&format!("version = 1\n{lines}"), VERSION);
-        let typed = read("detail = 'FULL '\nlook = 'High Contrast'\ndog_rush.dogs = ['Red', ' PINK']").unwrap();
+        let typed = read("detail = 'FULL '\nlook = 'High Contrast'").unwrap();
         assert_eq!((typed.detail, typed.look), (Detail::Full, Look::HighContrast));
-        assert_eq!(typed.dog_rush.dogs, [Dog::Red, Dog::Pink]);
         for name in ["FR", " fr-CA", "fr_FR.UTF-8", "French", "Français"] {
             assert_eq!(read(&format!("language = '{name}'")).unwrap().language, Language::French, "{name}");
         }

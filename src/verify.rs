@@ -8,10 +8,12 @@ use glam::Vec2;
 use image::RgbImage;
 
 use crate::calibration::Profile;
+use crate::engine::tracking::Tracker;
+use crate::games::dog_rush::observation::{Observation, Pull};
+use crate::games::dog_rush::sight::leads::{self, Tangle};
+use crate::games::dog_rush::tracking::DogRush;
 use crate::rules::{Dog, GameKind};
 use crate::source::{self, Delivery, Frame, Source};
-use crate::tracking::{DogRush, Observation, Pull, Tracker};
-use crate::vision::leads::{self, Tangle};
 use crate::vision::steadier::Steadier;
 use crate::vision::{Stages, overlay};
 

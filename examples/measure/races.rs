@@ -1,8 +1,9 @@
 use anyhow::Result;
-use pugeye::calibration::Profile;
-use pugeye::engine::tracking::{self, Observation, Watch};
+use pugeye::engine::judge::Judging;
+use pugeye::games::dog_rush::DogRush;
+use pugeye::games::dog_rush::observation::{Observation, Watch};
 use pugeye::games::dog_rush::sim::game::Game;
-use pugeye::rules::{Dog, GameKind};
+use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::source::{Delivery, Source};
 use pugeye::vision::Reading;
@@ -24,7 +25,7 @@ pub fn measure(args: &Args) -> Result<()> {
 /// Which of two pullers is named.
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
     let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.fps);
-    let mut tracker = tracking::start(&Profile::embedded(GameKind::DogRush))?;
+    let mut tracker = DogRush::tracker(&DogRush::default_profile())?;
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {
         for observation in tracker.observe(&frame)? {

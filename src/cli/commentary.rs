@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 
 use super::voice::Manner;
 use super::{interrupted, progress_bar};
+use crate::engine::Game;
 use crate::engine::narrator::{Detail, Language, Narration};
 use crate::engine::session::{self, Announcement, Session};
 use crate::source::{Delivery, Paced, Source};
@@ -50,7 +51,7 @@ impl Commentary {
     }
 
     /// Referees until someone wins, the source ends or Ctrl-C is pressed.
-    pub fn follow(&self, mut session: Session, mut source: Box<dyn Source>) -> Result<()> {
+    pub fn follow<G: Game>(&self, mut session: Session<G>, mut source: Box<dyn Source>) -> Result<()> {
         let mut wav_paths = self.speak_to.as_deref().map(free_wav_paths).transpose()?;
         if self.speak {
             // Speech cannot keep up with a recording that runs flat out.
@@ -88,15 +89,21 @@ impl Commentary {
         }
     }
 
-    fn tell(&self, announcements: &[Announcement], voice: Option<&Voice>, wav_path: Option<PathBuf>) -> Result<()> {
+    fn tell<G: Game>(
+        &self,
+        announcements: &[Announcement<G>],
+        voice: Option<&Voice>,
+        wav_path: Option<PathBuf>,
+    ) -> Result<()> {
         for announcement in announcements {
             let line = if self.json { announcement.json.to_string() } else { announcement.text.clone() };
             writeln!(io::stdout(), "{line}")?;
         }
+        let Some((text, language, cue)) = session::utterance(announcements) else { return Ok(()) };
         if let Some(voice) = voice {
-            session::speak(voice, announcements);
+            voice.say(&text, language.tag(), cue);
         }
-        if let (Some(path), Some((text, language, cue))) = (wav_path, session::utterance(announcements)) {
+        if let Some(path) = wav_path {
             voice::write_wav(&path, &text, language.tag(), cue, &self.manner.settings())?;
         }
         Ok(())

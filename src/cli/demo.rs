@@ -5,17 +5,16 @@ use clap::Parser;
 
 use super::commentary::Commentary;
 use super::doctor::check_display;
+use crate::engine::Game;
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Options, Session};
-use crate::engine::tracking;
+use crate::games::{self, with_game};
 use crate::rules::GameKind;
-use crate::sim;
 use crate::ui::{self, Opening};
 
 #[derive(Parser)]
 pub struct Args {
-    /// dog-rush or tongues-out
-    #[arg(long, default_value = "dog-rush")]
+    #[arg(long, default_value_t = games::ALL[0], help = super::game::names())]
     game: GameKind,
     /// Which table and game to simulate
     #[arg(long, default_value_t = 1, value_name = "N")]
@@ -49,8 +48,12 @@ fn has_display() -> bool {
 }
 
 fn in_terminal(args: &Args) -> Result<()> {
-    let (options, source) = Options::for_demo(args.game, args.seed, sim::demo::start(args.game, args.seed)?);
-    let tracker = tracking::start(&options.profile)?;
+    with_game!(args.game, G => referee::<G>(args))
+}
+
+fn referee<G: Game>(args: &Args) -> Result<()> {
+    let (options, source) = Options::for_demo(G::demo(args.seed)?, args.seed);
+    let tracker = G::tracker(&options.profile)?;
     let options = Options { narration: args.commentary.narration(), ..options };
     args.commentary.follow(Session::start(options, Some(tracker))?, source)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::journal::{Deed, History, PastMatch, Round};
 use crate::folders;
+use crate::history::{History, PastMatch, Round};
 use crate::settings::Settings;
 
 #[derive(clap::Args)]
@@ -90,16 +90,8 @@ fn print_summary(history: &History) {
 
 fn print_match(past: &PastMatch) {
     println!("{}", headline(past));
-    for Round { number, player, deed, ruling, scores, .. } in &past.rounds {
-        let what = match deed {
-            Deed::Pull { called, dog, .. } => format!("pulled {dog} for {called}"),
-            Deed::PullTwo { called, .. } => format!("pulled two balls for {called}"),
-            Deed::Foul { .. } => "fouled".into(),
-            Deed::Roll { dice: [first, second], .. } => format!("{first} and {second}"),
-            Deed::Reveal { color, .. } => format!("showed {color}"),
-            Deed::Keep { .. } => "kept a pug".into(),
-            Deed::Void { .. } | Deed::Join(_) | Deed::Leave { .. } => String::new(),
-        };
+    for Round { number, player, digest, ruling, scores, .. } in &past.rounds {
+        let what = &digest.gist;
         let ruling = format!("{ruling:?}").to_lowercase();
         println!("{number:>3}  {:<12} {ruling:<7} {what:<28} {scores:?}", player.as_deref().unwrap_or_default());
     }

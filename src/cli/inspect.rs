@@ -6,7 +6,7 @@ use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
 
-use super::game::Game;
+use super::game::GameOnTable;
 use super::photos::{self, Output, Seen, position, positions, tenths};
 use crate::calibration::Profile;
 use crate::games::dog_rush::sight::leads::{self, Lead, Tangle};
@@ -16,7 +16,7 @@ use crate::rules::{Dog, GameKind};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game: Game,
+    game: GameOnTable,
     #[command(flatten)]
     output: Output,
     #[arg(value_name = "IMAGE", required = true)]

@@ -65,7 +65,9 @@ proptest! {
             words.splice(at..at + replaced, [junk]);
         }
         let complaint = match parse(&words) {
-            Ok(Cli { command: Some(Command::Referee(args)) }) => args.setup().err().map(|error| format!("{error:#}")),
+            Ok(Cli { command: Some(Command::Referee(args)) }) => {
+                crate::with_game!(args.game.kind, G => args.options::<G>().err()).map(|error| format!("{error:#}"))
+            }
             Ok(_) => None,
             Err(error) => error.use_stderr().then(|| terminal::usage_line(&error)),
         };

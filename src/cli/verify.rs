@@ -9,9 +9,9 @@ use super::inspect::{self, SeenLeads};
 use super::photos::{Output, Seen, distinct_names, position, save_picture};
 use super::{interrupted, progress_bar};
 use crate::calibration::Profile;
-use crate::journal::to_the_millisecond;
+use crate::engine::journal::to_the_millisecond;
+use crate::games::dog_rush::observation::Pull;
 use crate::rules::{Dog, GameKind};
-use crate::tracking::Pull;
 use crate::{source, verify};
 
 const UNKNOWN_RATE: &str = "The clip does not say how fast it was filmed, and slow motion would hide a dead heat. \

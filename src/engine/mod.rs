@@ -1,7 +1,12 @@
-//! Runs one game: frames and commands in; events, questions and a board out.
+//! Runs one game: frames and commands in; announcements, questions and a board out. It knows no game by name.
 
+mod game;
 pub mod journal;
 pub mod judge;
+mod lookout;
 pub mod narrator;
 pub mod session;
 pub mod tracking;
+
+pub use game::{Data, Demo, Game, Never, Rerun, Stored};
+pub use lookout::{Glimpse, Lookout};

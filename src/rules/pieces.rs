@@ -105,6 +105,12 @@ impl Color {
     }
 }
 
+impl From<Dog> for Color {
+    fn from(dog: Dog) -> Self {
+        Self(dog.to_string())
+    }
+}
+
 impl From<String> for Color {
     fn from(name: String) -> Self {
         Self::new(&name)

@@ -12,7 +12,6 @@ use super::preview::Preview;
 use super::prompt::{Offer, Prompt};
 use super::{Destination, Screen, Shell, widgets};
 use crate::calibration::Profile;
-use crate::engine::tracking::Observation;
 use crate::rules::{Color, GameKind};
 use crate::storage;
 
@@ -52,15 +51,8 @@ impl BoxCheck {
     }
 
     fn listen(&mut self, shell: &Shell) {
-        for observation in self.preview.iter().flat_map(Preview::take_observations) {
-            let (read, sure) = match &observation {
-                Observation::Pulled(pulls) if !pulls.pulls.is_empty() => {
-                    let dog = &pulls.pulls[0].dog;
-                    (dog.best().map(|dog| Color::new(&dog.to_string())), dog.is_sure())
-                }
-                Observation::Revealed { color, .. } => (color.best().cloned(), color.is_sure()),
-                _ => continue,
-            };
+        for reading in self.preview.iter().flat_map(Preview::take_readings) {
+            let (read, sure) = (reading.best().cloned(), reading.is_sure());
             if self.reading.is_none() {
                 self.reading = Some(Try { read, sure, truth: None });
                 shell.say(&self.prompt(shell).spoken(shell));

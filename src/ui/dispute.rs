@@ -9,7 +9,7 @@ use super::equipment::Finding;
 use super::job::{Job, finished};
 use super::picture::{self, Picture};
 use super::{Shell, widgets};
-use crate::engine::tracking::Pull;
+use crate::games::dog_rush::observation::Pull;
 
 pub struct Dispute {
     verifying: Option<Job<Finding>>,
@@ -46,7 +46,7 @@ impl Dispute {
 }
 
 /// Between the first two pulls, if there are two.
-pub fn gap_in_words(pulls: &[Pull], shell: &Shell) -> Option<String> {
+pub(crate) fn gap_in_words(pulls: &[Pull], shell: &Shell) -> Option<String> {
     let [first, second, ..] = pulls else { return None };
     Some(match first.gap_ms(second) {
         Some(ms) => shell.fill("pull-gap", &[("ms", ms.round().into())]),

@@ -13,8 +13,6 @@ control-on = { $name }, on
 control-off = { $name }, off
 step-down = { $name }, { $value }: less
 step-up = { $name }, { $value }: more
-game-dog-rush = Dog Rush
-game-tongues-out = Tongues Out!
 live-picture = What the camera sees
 opening-camera = Waiting for the picture…
 
@@ -23,8 +21,6 @@ opening-camera = Waiting for the picture…
 welcome = Hello! I'm Pugeye, your referee. Press Tab to move, and Enter to choose.
 tagline = You play. I watch, count and cheer.
 no-camera-found = I found no webcam. Watch the demo, use a phone, or let me just keep score.
-blurb-dog-rush = Follow the lead, and pull first!
-blurb-tongues-out = Which pug has the right tongue?
 play-game = Play { $game }
 watch-demo = Watch the demo
 change-setup = Set up
@@ -152,17 +148,6 @@ o-clock = { $hour } o'clock
 listener = Name places and guide the hand for
 start-match = Start!
 variants = Variants and house rules
-steal = Steal pugs from other parklets (from age 6)
-dogs-in-play = Dogs in play. Three or four are easier for the youngest.
-players-call = The players call the dog
-touch-game = House rule: the touch game, for blind players
-touch-time = Time for each drop
-head-start = House rule: a head start
-head-start-of = { $player }'s start
-bone-count = { $count ->
-    [one] { $count } bone
-   *[other] { $count } bones
-}
 
 ## Playing
 
@@ -198,43 +183,14 @@ no-question = I have no question just now.
 keys-hint = Digits answer a question. Tab moves, Enter chooses, Esc closes, Page Down scrolls, and F11 fills the screen.
 guide-hand = Guide my hand
 guide-where = Where shall I guide your hand?
-row = { $row ->
-    [0] Near row
-    [1] Middle row
-   *[2] Back row
-}
-the-dice = The dice
-the-middle = The middle
-parklet = { $player }'s parklet
 diagnostics = Diagnostics
-diagnostics-text = Window: { $fps } frames a second. Picture: { $frame }. Hands: { $hands }, dogs: { $dogs }, balls: { $balls }, pugs: { $pugs }, dice: { $dice }.
+diagnostics-text = Window: { $fps } frames a second. Picture: { $frame }. Hands: { $hands }, pieces: { $pieces }.
 
 ## Calls by hand, and corrections
 
-call-a-dog = Call a dog!
-pick-for-us = You pick
-enter-who = Who pulled first?
-enter-dog = Which dog did { $player } pull?
-two-balls = Two balls
-touched-leads = Touched the leads
-enter-first-die = { $player } rolls. What is on the first die?
-enter-second-die = And on { $player }'s other die?
-enter-tongue = What colour is the tongue?
-enter-parklet = Whose pug is it?
-collected-pug = A parklet's pug
-next-player = Next player
 report-wrong = That call was wrong: save its clip too
 call-action = Call { $number }: { $action }
 fix-who = It was
-fix-pulled = The dog was
-fix-called = The call was
-fix-touched = Touched
-fix-player-pulled = { $player } pulled
-fix-player-right = { $player } was right with
-fix-first-die = The first die was
-fix-second-die = The other die was
-fix-tongue = The tongue was
-fix-from = It came from
 strike-out = It didn't happen
 make-void = It doesn't count
 enter-afresh = Something else
@@ -248,7 +204,6 @@ step-back = Step back
 step-forward = Step forward
 pull-gap = The second pull came { $ms } ms later.
 pull-gap-unseen = Another ball may have been pulled, and I could not see when.
-one-pull = Only one ball was pulled.
 verify-title = Which ball, which dog?
 verifying = I'm following the leads…
 verify-leads = { $count ->
@@ -280,8 +235,6 @@ won-by = { $player } won.
 not-finished = Not finished.
 show-rounds = Show the rounds of match { $number }
 earlier-matches = Earlier matches
-past-foul = { $player } touched the leads.
-past-keep = { $player } kept a pug.
 past-right = Right!
 past-wrong = Wrong.
 export-csv = Export as CSV

@@ -1,5 +1,6 @@
 //! Everything outside the window, behind one trait so that a test can stand in for it.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -12,10 +13,11 @@ use image::RgbImage;
 use super::survey::{self, Survey};
 use crate::calibration::{self, Learnt, Profile};
 use crate::engine::narrator::Language;
-use crate::engine::tracking::{self, Pull, Tracker};
+use crate::engine::tracking::Tracker;
+use crate::engine::{Demo, Game};
+use crate::games::dog_rush::observation::Pull;
 use crate::rules::{Color, Dog, GameKind};
 use crate::settings::Camera;
-use crate::sim::demo::{self, Demo};
 use crate::source::{self, CameraInfo, Delivery, Paced, Source};
 use crate::verify::{self, Verdict};
 use crate::vision::advice::{self, Advice};
@@ -28,12 +30,9 @@ pub trait Equipment: Send + Sync {
     fn cameras(&self) -> Vec<CameraInfo>;
     fn open(&self, source: &str) -> Result<Box<dyn Source>>;
 
-    fn demo(&self, game: GameKind, seed: u64) -> Result<Demo> {
-        demo::start(game, seed)
-    }
-
-    fn tracker(&self, profile: &Profile) -> Result<Box<dyn Tracker>> {
-        tracking::start(profile)
+    /// Each is a `Box<dyn Tracker<G>>` or a `Demo<G>`, to be used in place of that game's own.
+    fn stand_ins(&self) -> Vec<Box<dyn Any>> {
+        Vec::new()
     }
 
     fn advise(&self, picture: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
@@ -60,6 +59,20 @@ pub trait Equipment: Send + Sync {
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
     fn set_voice(&self, settings: VoiceSettings);
     fn voice_notice(&self) -> Option<String>;
+}
+
+impl dyn Equipment + '_ {
+    pub(super) fn demo<G: Game>(&self, seed: u64) -> Result<Demo<G>> {
+        self.stand_in().map_or_else(|| G::demo(seed), Ok)
+    }
+
+    pub(super) fn tracker<G: Game>(&self, profile: &G::Profile) -> Result<Box<dyn Tracker<G>>> {
+        self.stand_in().map_or_else(|| G::tracker(profile), Ok)
+    }
+
+    fn stand_in<T: Any>(&self) -> Option<T> {
+        self.stand_ins().into_iter().find_map(|one| one.downcast().ok()).map(|found| *found)
+    }
 }
 
 /// The part of a [`Verdict`] that the window shows.

@@ -13,8 +13,6 @@ control-on = { $name }, activé
 control-off = { $name }, désactivé
 step-down = { $name }, { $value } : moins
 step-up = { $name }, { $value } : plus
-game-dog-rush = Dog Rush
-game-tongues-out = Tongues Out!
 live-picture = Ce que voit la caméra
 opening-camera = J'attends l'image…
 
@@ -23,8 +21,6 @@ opening-camera = J'attends l'image…
 welcome = Bonjour ! Je suis Pugeye, votre arbitre. Tabulation pour avancer, Entrée pour choisir.
 tagline = Vous jouez. Je regarde, je compte et j'applaudis.
 no-camera-found = Je ne trouve pas de webcam. Regardez la démo, prenez un téléphone, ou laissez-moi compter les points.
-blurb-dog-rush = Suis la laisse, et tire avant les autres !
-blurb-tongues-out = Quel carlin a la bonne langue ?
 play-game = Jouer à { $game }
 watch-demo = Voir la démo
 change-setup = Préparer
@@ -152,14 +148,6 @@ o-clock = { $hour } h
 listener = Nommer les places et guider la main pour
 start-match = C'est parti !
 variants = Variantes et règles maison
-steal = Voler les carlins des autres (dès 6 ans)
-dogs-in-play = Les chiens en jeu. Trois ou quatre, c'est plus facile pour les petits.
-players-call = Les joueurs annoncent le chien
-touch-game = Règle maison : le jeu au toucher, pour les joueurs aveugles
-touch-time = Temps pour chaque lâcher
-head-start = Règle maison : des os d'avance
-head-start-of = Départ de { $player }
-bone-count = { $count } os
 
 ## Playing
 
@@ -195,43 +183,14 @@ no-question = Je n'ai pas de question pour l'instant.
 keys-hint = Les chiffres répondent aux questions. Tab avance, Entrée choisit, Échap ferme, Page suivante fait défiler, et F11 passe en plein écran.
 guide-hand = Guide ma main
 guide-where = Où dois-je guider ta main ?
-row = { $row ->
-    [0] Rangée de devant
-    [1] Rangée du milieu
-   *[2] Rangée du fond
-}
-the-dice = Les dés
-the-middle = Le milieu
-parklet = Chez { $player }
 diagnostics = Diagnostic
-diagnostics-text = Fenêtre : { $fps } images par seconde. Image : { $frame }. Mains : { $hands }, chiens : { $dogs }, balles : { $balls }, carlins : { $pugs }, dés : { $dice }.
+diagnostics-text = Fenêtre : { $fps } images par seconde. Image : { $frame }. Mains : { $hands }, pièces : { $pieces }.
 
 ## Calls by hand, and corrections
 
-call-a-dog = Annonce un chien !
-pick-for-us = Choisis pour nous
-enter-who = Qui a tiré en premier ?
-enter-dog = Quel chien { $player } a tiré ?
-two-balls = Deux balles
-touched-leads = A touché les laisses
-enter-first-die = { $player } lance. Que montre le premier dé ?
-enter-second-die = Et l'autre dé de { $player } ?
-enter-tongue = De quelle couleur est la langue ?
-enter-parklet = À qui est ce carlin ?
-collected-pug = Carlin déjà gagné
-next-player = Joueur suivant
 report-wrong = Cette décision était fausse : garder aussi sa vidéo
 call-action = Décision { $number } : { $action }
 fix-who = C'était
-fix-pulled = Le chien était
-fix-called = L'annonce était
-fix-touched = A touché
-fix-player-pulled = { $player } a tiré
-fix-player-right = { $player } a bien trouvé
-fix-first-die = Le premier dé était
-fix-second-die = L'autre dé était
-fix-tongue = La langue était
-fix-from = Il venait de
 strike-out = Ce n'est pas arrivé
 make-void = Ça ne compte pas
 enter-afresh = Autre chose
@@ -245,7 +204,6 @@ step-back = Image précédente
 step-forward = Image suivante
 pull-gap = La deuxième balle a bougé { $ms } ms plus tard.
 pull-gap-unseen = Une autre balle a peut-être été tirée, et je n'ai pas vu quand.
-one-pull = Une seule balle a été tirée.
 verify-title = Quelle balle, quel chien ?
 verifying = Je suis les laisses…
 verify-leads = { $count ->
@@ -277,8 +235,6 @@ won-by = { $player } a gagné.
 not-finished = Pas terminée.
 show-rounds = Voir les tours de la partie { $number }
 earlier-matches = Parties précédentes
-past-foul = { $player } a touché les laisses.
-past-keep = { $player } a gardé un carlin.
 past-right = Juste !
 past-wrong = Raté.
 export-csv = Exporter en CSV

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use egui::Ui;
+use serde::Deserialize;
 
 use super::art::Icon;
 use super::chooser::{Answer, Chooser, Wanted};
 use super::job::{Job, finished};
-use super::{Screen, Shell, plot, widgets};
-use crate::engine::journal::{Deed, History, PastMatch, Record, Round, Ruling};
-use crate::rules::GameKind;
-use crate::settings::{Lineup, Settings};
+use super::{GameScreen, Screen, Shell, plot, widgets};
+use crate::engine::journal::{Deed, Ruling, Seating};
+use crate::games::{self, with_game};
+use crate::history::{History, PastMatch, Record, Round};
 use crate::storage;
 
 const MATCHES_PLOTTED: usize = 20;
@@ -171,8 +172,8 @@ impl Deletion {
         match &self {
             Self::Player(name) => shell.settings.forget_player(name),
             Self::Everything => {
-                let Settings { camera, dog_rush, tongues_out, .. } = &mut shell.settings;
-                (*camera, *dog_rush, *tongues_out) = (None, Lineup::default(), Lineup::default());
+                shell.settings.camera = None;
+                shell.settings.forget_lineups();
             }
         }
         let folders = shell.folders.clone();
@@ -182,7 +183,7 @@ impl Deletion {
                 History::delete_player(&folders.matches(), &name)?;
             } else {
                 History::delete_everything(&folders.matches())?;
-                doomed.extend([GameKind::DogRush, GameKind::TonguesOut].map(|game| folders.profile(game)));
+                doomed.extend(games::ALL.map(|game| folders.profile(game)));
                 doomed.push(folders.box_checks());
             }
             for path in doomed.into_iter().filter(|path| path.exists()) {
@@ -236,25 +237,18 @@ fn export(history: &History, folder: &Path, extension: &str) -> Result<PathBuf> 
     Ok(path)
 }
 
-fn show_round(ui: &mut Ui, shell: &Shell, past: &PastMatch, round: &Round) {
+fn recalled<G: GameScreen>(shell: &Shell, round: &Round, over: bool) -> String {
     let player = round.player.as_deref().unwrap_or_default();
-    let told = |id, key, value: String| shell.fill(id, &[("player", player.into()), (key, value.into())]);
-    let text = match &round.deed {
-        Deed::Pull { dog, .. } => told("pulled", "dog", shell.words.dog(*dog)),
-        Deed::PullTwo { .. } => shell.about("pulled-two", player),
-        Deed::Foul { .. } => shell.about("past-foul", player),
-        Deed::Void { .. } => shell.text("void"),
-        Deed::Roll { dice, .. } => {
-            let [first, second] = dice.each_ref().map(|color| shell.words.color(color));
-            told("rolled", "dice", shell.fill("dice", &[("first", first.into()), ("second", second.into())]))
-        }
-        // A match that can still be resumed keeps its secrets.
-        Deed::Reveal { .. } if past.winner.is_none() => shell.about("squeezed", player),
-        Deed::Reveal { color, .. } => told("revealed", "color", shell.words.color(color)),
-        Deed::Keep { .. } => shell.about("past-keep", player),
-        Deed::Join(_) => shell.about("joined", player),
-        Deed::Leave { .. } => shell.about("left", player),
-    };
+    let Ok(deed) = G::Deed::deserialize(&round.deed) else { return String::new() };
+    match deed.seating() {
+        Some(Seating::Join(_)) => shell.about("joined", player),
+        Some(Seating::Leave { .. }) => shell.about("left", player),
+        None => G::recall(&deed, player, over, shell),
+    }
+}
+
+fn show_round(ui: &mut Ui, shell: &Shell, past: &PastMatch, round: &Round) {
+    let text = with_game!(past.game, G => recalled::<G>(shell, round, past.winner.is_some()));
     let (icon, verdict) = match round.ruling {
         Ruling::Right | Ruling::Match | Ruling::Take => (Icon::Right, shell.text("past-right")),
         Ruling::Wrong | Ruling::Miss => (Icon::Wrong, shell.text("past-wrong")),

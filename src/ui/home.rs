@@ -2,13 +2,14 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, Vec2, vec2};
 
-use super::art::{Icon, Paint};
+use super::art::Icon;
 use super::job::{Job, finished};
 use super::play::Plan;
 use super::setup::Step;
-use super::{Destination, Screen, Shell, widgets};
-use crate::engine::journal::{History, PastMatch};
-use crate::rules::{Color, Dog, GameKind};
+use super::{Destination, GameScreen, Screen, Shell, widgets};
+use crate::games::{self, with_game};
+use crate::history::{History, PastMatch};
+use crate::rules::GameKind;
 
 pub struct Home {
     reading: Option<Job<Option<PastMatch>>>,
@@ -65,8 +66,9 @@ impl Screen for Home {
             ui.scope(|ui| self.offer_to_resume(ui, shell));
             let art_height = (ui.available_height() - 240.0).clamp(64.0, 240.0);
             widgets::two_columns(ui, 0.5, |ui, column| {
-                let game = [GameKind::DogRush, GameKind::TonguesOut][column];
-                widgets::card(ui, |ui| game_card(ui, shell, game, art_height));
+                for game in games::ALL.into_iter().skip(column).step_by(2) {
+                    widgets::card(ui, |ui| game_card(ui, shell, game, art_height));
+                }
             });
             ui.horizontal_wrapped(|ui| {
                 if widgets::button(ui, &shell.text("history")).clicked() {
@@ -82,21 +84,17 @@ impl Screen for Home {
 fn game_card(ui: &mut Ui, shell: &mut Shell, game: GameKind, art_height: f32) {
     let (_, banner) = ui.allocate_space(vec2(ui.available_width(), art_height));
     paint_banner(ui, banner, game);
-    let setup = shell.settings.lineup(game).setup(game);
-    let ready = setup.check().is_ok();
+    let lineup = shell.settings.lineup(game);
+    let ready = lineup.check(game).is_ok();
     let title = shell.for_game("game", game);
     let of_game = |shell: &Shell, id| shell.fill(id, &[("game", title.as_str().into())]);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
-        let names: Vec<_> = setup.players.iter().map(|player| player.name.as_str()).collect();
+        let names: Vec<_> = lineup.players.iter().map(|player| player.name.trim()).collect();
         let line = if ready { names.join(", ") } else { shell.for_game("blurb", game) };
         ui.add(egui::Label::new(line).truncate());
         if widgets::primary(ui, true, &of_game(shell, "play-game")).clicked() {
             let first = if shell.settings.camera.is_some() { Step::Aim } else { Step::Camera };
-            shell.go(if ready {
-                Destination::Play(Plan::fresh(setup.clone()))
-            } else {
-                Destination::Setup(game, first)
-            });
+            shell.go(if ready { Destination::Play(Plan::fresh(game)) } else { Destination::Setup(game, first) });
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -115,14 +113,7 @@ fn game_card(ui: &mut Ui, shell: &mut Shell, game: GameKind, art_height: f32) {
 }
 
 fn paint_banner(ui: &Ui, rect: Rect, game: GameKind) {
-    let paint = |name| Paint::of(&Color::new(name), &[]);
-    let icons = match game {
-        GameKind::DogRush => [Icon::Dog(Dog::Yellow), Icon::Dog(Dog::Red), Icon::Dog(Dog::Blue), Icon::Bone],
-        GameKind::TonguesOut => {
-            let [green, pink, orange] = ["green", "pink", "orange"].map(|name| Icon::Pug(Some(paint(name))));
-            [green, pink, orange, Icon::Die(Some(paint("pink")))]
-        }
-    };
+    let icons = with_game!(game, G => G::banner());
     let side = rect.height().min(rect.width() / 2.4);
     let places = [(-0.85, 0.14, 0.68, -0.12), (0.0, 0.0, 1.0, 0.0), (0.86, 0.14, 0.68, 0.12), (0.68, -0.35, 0.27, 0.3)];
     for (icon, (x, y, size, angle)) in icons.iter().zip(places) {

@@ -1,27 +1,28 @@
-//! The window: it draws snapshots and sends commands, and leaves all slow work to other threads.
+//! The window: it draws boards and sends commands, and leaves all slow work to other threads.
 
-mod art;
+pub(crate) mod art;
 mod box_check;
 mod causes;
 mod chooser;
-mod dispute;
+pub(crate) mod dispute;
 mod equipment;
 #[path = "../dashboard/fonts.rs"]
 mod fonts;
+mod game_screen;
 mod history;
 mod home;
 mod job;
-mod picture;
-mod play;
+pub(crate) mod picture;
+pub(crate) mod play;
 mod plot;
 mod preferences;
 mod preview;
-mod prompt;
+pub(crate) mod prompt;
 mod setup;
 mod shell;
 mod survey;
 mod theme;
-mod widgets;
+pub(crate) mod widgets;
 #[path = "../dashboard/window.rs"]
 mod window;
 
@@ -35,12 +36,14 @@ pub use shell::{Folders, sentences};
 pub use survey::{Piece, PieceKind, Survey};
 pub use window::open;
 
+use crate::games::with_game;
 use crate::rules::GameKind;
 use chooser::{Answer, Chooser, Wanted};
 use dispute::Dispute;
+pub(crate) use game_screen::GameScreen;
 use play::{Plan, Play};
 use preferences::Preferences;
-use shell::Shell;
+pub(crate) use shell::{Shell, capitalised};
 use theme::Colors;
 
 const NOTICE_HEIGHT: f32 = 48.0;
@@ -53,7 +56,7 @@ pub enum Opening {
 }
 
 /// Where a screen can send the user.
-enum Destination {
+pub(crate) enum Destination {
     Home,
     Setup(GameKind, setup::Step),
     Play(Plan),
@@ -156,7 +159,7 @@ impl Dashboard {
         self.screen = Some(match destination {
             Destination::Home => Box::new(home::Home::new(shell)),
             Destination::Setup(game, step) => Box::new(setup::Wizard::new(game, step, shell)),
-            Destination::Play(plan) => Box::new(Play::start(plan, shell)),
+            Destination::Play(plan) => with_game!(plan.game(), G => Box::new(Play::<G>::start(plan, shell))),
             Destination::History => Box::new(history::PastMatches::new(shell)),
             Destination::BoxCheck(game) => Box::new(box_check::BoxCheck::new(game, shell)),
         });

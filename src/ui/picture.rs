@@ -14,7 +14,7 @@ use super::art::{INK, Icon, Paint};
 use super::theme::Colors;
 use super::{Shell, widgets};
 use crate::calibration::Swatch;
-use crate::engine::tracking::View;
+use crate::engine::tracking::{Hand, Mark};
 use crate::pixels;
 use crate::seat::Seat;
 
@@ -151,18 +151,16 @@ impl Placed {
         }
     }
 
-    /// All balls get the same ring, and all pugs too, so that nothing gives an answer away.
-    pub fn view(&self, view: &View, shell: &Shell, palette: &[Swatch]) {
-        view.balls.iter().for_each(|&ball| self.ring(ball, 11.0));
-        view.pugs.iter().for_each(|&(_, _, at)| self.ring(at, 4.0));
-        for hand in &view.hands {
-            self.ring(hand.fingertips, 7.0);
-        }
-        for &(dog, at) in &view.dogs {
-            self.tag(at, &Icon::Badge(Paint::of_dog(dog)), &shell.words.dog(dog));
-        }
-        for (color, at) in view.dice.iter().chain(&view.tongues) {
-            self.tag(*at, &Icon::Badge(Paint::of(color, palette)), &shell.words.color(color));
+    pub fn marks(&self, hands: &[Hand], marks: &[Mark], shell: &Shell, palette: &[Swatch]) {
+        hands.iter().for_each(|hand| self.ring(hand.fingertips, 7.0));
+        for mark in marks {
+            match mark {
+                Mark::Ring(at) => self.ring(*at, 11.0),
+                Mark::Dot(at) => self.ring(*at, 4.0),
+                Mark::Named(color, at) => {
+                    self.tag(*at, &Icon::Badge(Paint::of(color, palette)), &shell.words.color(color))
+                }
+            }
         }
     }
 }

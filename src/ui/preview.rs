@@ -1,4 +1,4 @@
-//! A camera's live picture outside a match, and what a tracker makes of it.
+//! A camera's live picture outside a match, and what the engine makes of it.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,15 +11,16 @@ use super::equipment::open_camera;
 use super::picture::{self, Picture, Placed};
 use super::{Equipment, Shell};
 use crate::calibration::Profile;
-use crate::engine::tracking::{Observation, View};
+use crate::engine::{Glimpse, Lookout};
+use crate::games::with_game;
+use crate::rules::Color;
 use crate::seat::Seat;
 use crate::settings::Camera;
 use crate::source::{Delivery, Frame};
+use crate::vision::Reading;
 
-/// A hand that stays this long is waving, not passing.
-const WAVE_S: f64 = 0.7;
 /// Nobody may be collecting them.
-const OBSERVATIONS_KEPT: usize = 64;
+const READINGS_KEPT: usize = 64;
 
 /// Once dropped, it frees the camera after the frame in hand. Whoever opens it next waits for that.
 pub struct Preview {
@@ -33,10 +34,8 @@ struct Seen {
     frame: Option<Frame>,
     /// It may hold a password.
     trouble: Option<String>,
-    view: View,
-    observations: Vec<Observation>,
-    /// Each seat with a hand in view, and since when.
-    hands: Vec<(Seat, f64)>,
+    /// The latest, with every reading that has not been collected.
+    glimpse: Glimpse,
 }
 
 impl Preview {
@@ -56,7 +55,7 @@ impl Preview {
         preview
     }
 
-    /// Follows hands and pieces with a fresh tracker, or with `None` stops.
+    /// Follows hands and pieces afresh, or with `None` stops.
     pub fn track(&self, profile: Option<Profile>) {
         self.profiles.send(profile).ok();
     }
@@ -67,19 +66,17 @@ impl Preview {
         seen.frame.clone().filter(|_| seen.trouble.is_none())
     }
 
-    pub fn view(&self) -> View {
-        locked(&self.seen).view.clone()
+    pub fn glimpse(&self) -> Glimpse {
+        locked(&self.seen).glimpse.clone()
     }
 
-    pub fn take_observations(&self) -> Vec<Observation> {
-        std::mem::take(&mut locked(&self.seen).observations)
+    pub fn take_readings(&self) -> Vec<Reading<Color>> {
+        std::mem::take(&mut locked(&self.seen).glimpse.readings)
     }
 
     /// The seats from which a hand is waving.
     pub fn waving(&self) -> Vec<Seat> {
-        let seen = locked(&self.seen);
-        let now = seen.frame.as_ref().map_or(0.0, |frame| frame.t);
-        seen.hands.iter().filter(|(_, since)| now - since >= WAVE_S).map(|&(seat, _)| seat).collect()
+        self.glimpse().waving
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, width: f32) -> Option<Placed> {
@@ -101,18 +98,18 @@ fn watch(
     ctx: &Context,
 ) -> Result<()> {
     let mut source = open_camera(equipment, camera)?;
-    let mut tracker = None;
+    let look_out = |profile: Profile| with_game!(profile.game, G => equipment.tracker::<G>(&profile).map(Lookout::new));
+    let mut lookout = None;
     loop {
         match profiles.try_recv() {
-            Ok(profile) => tracker = profile.map(|profile| equipment.tracker(&profile)).transpose()?,
+            Ok(profile) => lookout = profile.map(look_out).transpose()?,
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),
         }
         match source.read()? {
             Delivery::Frame(frame) => {
-                let observations = tracker.as_mut().map(|tracker| tracker.observe(&frame)).transpose()?;
-                let view = tracker.as_ref().map(|tracker| tracker.view()).unwrap_or_default();
-                locked(seen).update(frame, view, observations.unwrap_or_default());
+                let glimpse = lookout.as_mut().map(|lookout| lookout.step(&frame)).transpose()?;
+                locked(seen).update(frame, glimpse.unwrap_or_default());
             }
             Delivery::Interrupted(cause) => locked(seen).trouble = Some(cause),
             Delivery::Ended => return Ok(()),
@@ -122,14 +119,10 @@ fn watch(
 }
 
 impl Seen {
-    fn update(&mut self, frame: Frame, view: View, observations: Vec<Observation>) {
-        // A waving arm strays into the seats on either side.
-        let near = |one: Seat, other: Seat| one.direction().dot(other.direction()) > 0.8;
-        let since = |seat| self.hands.iter().find(|held| near(held.0, seat)).map_or(frame.t, |held| held.1);
-        self.hands = view.hands.iter().map(|hand| (hand.seat, since(hand.seat))).collect();
-        self.observations.extend(observations);
-        self.observations.drain(..self.observations.len().saturating_sub(OBSERVATIONS_KEPT));
-        (self.frame, self.view, self.trouble) = (Some(frame), view, None);
+    fn update(&mut self, frame: Frame, mut glimpse: Glimpse) {
+        glimpse.readings.splice(..0, self.glimpse.readings.drain(..));
+        glimpse.readings.drain(..glimpse.readings.len().saturating_sub(READINGS_KEPT));
+        (self.frame, self.glimpse, self.trouble) = (Some(frame), glimpse, None);
     }
 }
 

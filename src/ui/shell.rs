@@ -10,17 +10,19 @@ use fluent_bundle::FluentValue;
 
 use super::{Destination, Equipment, causes};
 use crate::calibration::Profile;
-use crate::engine::narrator::{Catalogue, Language, Narration};
+use crate::engine::narrator::{Catalogue, Language, Narration, Words};
+use crate::games::{self, with_game};
 use crate::rules::GameKind;
 use crate::settings::Settings;
 use crate::source::hide_passwords;
 
-/// The dashboard's own Fluent file.
-pub fn sentences(language: Language) -> &'static str {
-    match language {
+/// The dashboard's own Fluent file, and each game's.
+pub fn sentences(language: Language) -> Vec<&'static str> {
+    let own = match language {
         Language::English => include_str!("en.ftl"),
         Language::French => include_str!("fr.ftl"),
-    }
+    };
+    [own].into_iter().chain(games::ALL.map(|game| with_game!(game, G => G::sentences(language)))).collect()
 }
 
 #[derive(Debug, Clone)]
@@ -54,7 +56,7 @@ impl Folders {
     }
 }
 
-pub(super) struct Shell {
+pub(crate) struct Shell {
     pub ctx: Context,
     pub equipment: Arc<dyn Equipment>,
     pub folders: Folders,
@@ -124,7 +126,7 @@ impl Shell {
     }
 
     pub fn about(&self, id: &str, player: &str) -> String {
-        self.fill(id, &[("player", player.into())])
+        self.words.about(id, player)
     }
 
     /// The sentence whose id is `stem`, a hyphen and the game.
@@ -201,13 +203,13 @@ impl Shell {
     }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn catalogue(language: Language) -> Catalogue {
-    Catalogue::new(language, &[sentences(language)])
+    Catalogue::new(language, &sentences(language))
 }
 
 fn system_language() -> Language {

@@ -13,6 +13,5 @@ mod stages;
 pub mod steadier;
 mod unet;
 
-pub(crate) use crate::games::dog_rush::sight::leads;
 pub use reading::{Doubt, Reading};
 pub use stages::Stages;

@@ -8,8 +8,7 @@ use image::RgbImage;
 
 use super::flow::Landmarks;
 use crate::calibration::Profile;
-use crate::engine::tracking;
-use crate::engine::tracking::{Observation, Obstruction};
+use crate::engine::tracking::{self, Obstruction};
 use crate::seat::Seat;
 use crate::source::Frame;
 use crate::vision::arms::{self, Arms};
@@ -99,7 +98,7 @@ impl Scene {
     }
 
     /// Returns news of an obstruction, if there is any.
-    pub fn see(&mut self, frame: &Frame) -> Result<Option<Observation>> {
+    pub fn see(&mut self, frame: &Frame) -> Result<Option<Option<Obstruction>>> {
         let (view, picture) = (arms::view_of(&frame.image)?, size_of(&frame.image));
         self.bump = None;
         if picture != self.picture {
@@ -147,7 +146,7 @@ impl Scene {
         }
         self.previous = Some(Arc::new(view));
         let report = self.obstruction.or((frame.t < self.move_reported_until_s).then_some(Obstruction::Moved));
-        Ok((std::mem::replace(&mut self.reported, report) != report).then_some(Observation::Obstructed(report)))
+        Ok((std::mem::replace(&mut self.reported, report) != report).then_some(report))
     }
 
     fn is_blind(&self, view: &RgbImage) -> bool {

@@ -2,36 +2,35 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Call, Deed, Entrant, Entry, Header, Ruling};
-use crate::rules::Dog;
+use super::{Call, Deed, Entrant, Entry, Header, Rules, Ruling, Seating};
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Ledger {
-    header: Header,
-    calls: Vec<Call>,
-    /// For each call, the dog that had been called by then.
-    dogs: Vec<Option<Dog>>,
-    undo: Vec<Splice>,
-    redo: Vec<Splice>,
-    called: Option<Dog>,
+pub struct Ledger<G: Rules> {
+    header: Header<G>,
+    calls: Vec<Call<G>>,
+    /// For each call, the goal that had been called by then.
+    goals: Vec<Option<G::Goal>>,
+    undo: Vec<Splice<G>>,
+    redo: Vec<Splice<G>>,
+    called: Option<G::Goal>,
     entries: usize,
     latest_t: f64,
 }
 
 /// Puts `calls` in place of those from index `from` on.
 #[derive(Debug, Clone, PartialEq)]
-struct Splice {
+struct Splice<G: Rules> {
     from: usize,
-    calls: Vec<Call>,
-    dogs: Vec<Option<Dog>>,
+    calls: Vec<Call<G>>,
+    goals: Vec<Option<G::Goal>>,
 }
 
-impl Ledger {
-    pub(super) fn new(header: Header) -> Self {
+impl<G: Rules> Ledger<G> {
+    pub(super) fn new(header: Header<G>) -> Self {
         Self {
             header,
             calls: Vec::new(),
-            dogs: Vec::new(),
+            goals: Vec::new(),
             undo: Vec::new(),
             redo: Vec::new(),
             called: None,
@@ -40,31 +39,31 @@ impl Ledger {
         }
     }
 
-    pub fn header(&self) -> &Header {
+    pub fn header(&self) -> &Header<G> {
         &self.header
     }
 
-    pub fn calls(&self) -> &[Call] {
+    pub fn calls(&self) -> &[Call<G>] {
         &self.calls
     }
 
     /// Everyone who has played, by player number.
     pub fn players(&self) -> Vec<Entrant> {
-        let late = self.calls.iter().filter_map(|call| match &call.deed {
-            Deed::Join(entrant) if call.outcome.ruling == Ruling::Joined => Some(entrant),
+        let late = self.calls.iter().filter_map(|call| match call.deed.seating() {
+            Some(Seating::Join(entrant)) if call.outcome.ruling == Ruling::Joined => Some(entrant),
             _ => None,
         });
         self.header.setup.players.iter().chain(late).cloned().collect()
     }
 
-    /// The dog called in the round under way.
-    pub fn called(&self) -> Option<Dog> {
+    /// The goal called in the round under way.
+    pub fn called(&self) -> Option<G::Goal> {
         self.called
     }
 
-    /// The dog called in the round that a call ended, which a void round or a foul does not name itself.
-    pub fn called_before(&self, index: usize) -> Option<Dog> {
-        *self.dogs.get(index)?
+    /// The goal called in the round that a call ended, which not every deed names itself.
+    pub fn called_before(&self, index: usize) -> Option<G::Goal> {
+        *self.goals.get(index)?
     }
 
     pub fn can_undo(&self) -> bool {
@@ -85,22 +84,22 @@ impl Ledger {
         self.latest_t
     }
 
-    pub(super) fn apply(&mut self, entry: Entry) -> Result<()> {
+    pub(super) fn apply(&mut self, entry: Entry<G>) -> Result<()> {
         match entry {
-            Entry::Called { t, dog } => (self.latest_t, self.called) = (t, Some(dog)),
+            Entry::Called { t, goal } => (self.latest_t, self.called) = (t, Some(goal)),
             Entry::Play(call) => {
                 self.latest_t = call.t;
-                let dogs = vec![call.deed.called().or(self.called)];
+                let goals = vec![call.deed.goal().or(self.called)];
                 self.called = self.called.filter(|_| call.deed.changes_players());
-                self.change(Splice { from: self.calls.len(), calls: vec![call], dogs });
+                self.change(Splice { from: self.calls.len(), calls: vec![call], goals });
             }
             Entry::Correct { from, calls } => {
                 ensure!(from < self.calls.len(), "there is no such call to correct");
                 // Only the first of them can have been struck out.
                 let struck = (self.calls.len() - from).saturating_sub(calls.len());
-                let dog = |(call, index): (&Call, usize)| call.deed.called().or(self.called_before(index));
-                let dogs = calls.iter().zip(from + struck..).map(dog).collect();
-                self.change(Splice { from, calls, dogs });
+                let goal = |(call, index): (&Call<G>, usize)| call.deed.goal().or(self.called_before(index));
+                let goals = calls.iter().zip(from + struck..).map(goal).collect();
+                self.change(Splice { from, calls, goals });
             }
             Entry::Undo => {
                 let splice = self.undo.pop().context("there is nothing to undo")?;
@@ -117,17 +116,17 @@ impl Ledger {
         Ok(())
     }
 
-    fn change(&mut self, splice: Splice) {
+    fn change(&mut self, splice: Splice<G>) {
         let inverse = self.splice(splice);
         self.undo.push(inverse);
         self.redo.clear();
     }
 
-    fn splice(&mut self, Splice { from, calls, dogs }: Splice) -> Splice {
+    fn splice(&mut self, Splice { from, calls, goals }: Splice<G>) -> Splice<G> {
         Splice {
             from,
             calls: self.calls.splice(from.., calls).collect(),
-            dogs: self.dogs.splice(from.., dogs).collect(),
+            goals: self.goals.splice(from.., goals).collect(),
         }
     }
 }

@@ -1,17 +1,15 @@
 //! The match as an append-only log of what was done and what came of it.
 
 mod entry;
-mod export;
-mod file;
-mod game;
-mod history;
 mod ledger;
+mod lines;
+mod rules;
 mod scorebook;
 mod setup;
 
-pub use entry::{Call, Deed, Entry, FORMAT, Header, Outcome, Ruling, Sighting, VoidReason, to_the_millisecond};
-pub use game::Game;
-pub use history::{History, PastMatch, Record, Round};
+pub use entry::{Call, Entry, FORMAT, Header, Outcome, Ruling, Seating, to_the_millisecond};
 pub use ledger::Ledger;
+pub(crate) use lines::{Lines, is_journal};
+pub use rules::{Deed, Rules, Verdict};
 pub use scorebook::{Keeping, Scorebook};
 pub use setup::{Entrant, Party, Setup};

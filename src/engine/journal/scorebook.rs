@@ -1,13 +1,14 @@
 //! The one owner of the score: it checks each deed with the rules and writes it down.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::JournalFile;
-use super::{Call, Deed, Entrant, Entry, FORMAT, Game, Header, Ledger, Ruling, Setup, to_the_millisecond};
-use crate::rules::{Dog, Player, dog_rush};
+use super::{
+    Call, Deed, Entrant, Entry, FORMAT, Header, Ledger, Rules, Ruling, Seating, Setup, Verdict, to_the_millisecond,
+};
+use crate::platform::disk::JournalFile;
+use crate::platform::now_unix_s;
 use crate::seat::Seat;
 
 /// Where a match is written.
@@ -21,17 +22,17 @@ pub enum Keeping {
     Folder(PathBuf),
 }
 
-pub struct Scorebook {
-    ledger: Ledger,
-    game: Game,
+pub struct Scorebook<G: Rules> {
+    ledger: Ledger<G>,
+    game: G,
     file: Option<JournalFile>,
     unsaved: Option<String>,
 }
 
-impl Scorebook {
-    pub fn open(setup: Setup, keeping: &Keeping) -> Result<Self> {
+impl<G: Rules> Scorebook<G> {
+    pub fn open(setup: Setup<G>, keeping: &Keeping) -> Result<Self> {
         setup.check()?;
-        let started_unix_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let started_unix_s = now_unix_s();
         let path = match keeping {
             Keeping::Nowhere => None,
             Keeping::File(path) => Some(path.clone()),
@@ -39,7 +40,7 @@ impl Scorebook {
                 Some(folder.join(format!("{started_unix_s}-{}-{:08x}.jsonl", setup.game, rand::random::<u32>())))
             }
         };
-        let game = Game::start(&setup)?;
+        let game = G::start(setup.players.len(), &setup.variant)?;
         let ledger = Ledger::new(Header { pugeye_journal: FORMAT, started_unix_s, setup });
         let mut book = Self { ledger, game, file: None, unsaved: None };
         if let Some(path) = path {
@@ -50,17 +51,20 @@ impl Scorebook {
     }
 
     fn attach(&mut self, path: &Path) -> Result<()> {
-        let (mut file, contents) = JournalFile::open(path)?;
-        match contents {
+        let (mut file, lines) = JournalFile::open(path)?;
+        match lines {
             None => {
                 file.reserve()?;
                 file.append(self.ledger.header())?;
             }
-            Some(contents) => {
-                let stored = &contents.header.setup;
+            Some(lines) => {
+                const OTHER_MATCH: &str = "it holds a match with another game, other players or other rules";
+                ensure!(lines.game()? == G::NAME, OTHER_MATCH);
+                let ledger = lines.ledger::<G>()?;
+                let stored = &ledger.header().setup;
                 let asked = Setup { seed: stored.seed, recording_ms: stored.recording_ms, ..self.setup().clone() };
-                ensure!(*stored == asked, "it holds a match with another game, other players or other rules");
-                self.ledger = contents.ledger()?;
+                ensure!(*stored == asked, OTHER_MATCH);
+                self.ledger = ledger;
                 let (game, calls) = self.replay(self.ledger.calls().to_vec())?;
                 ensure!(calls == self.ledger.calls(), "its scores do not follow from this release's rules");
                 self.game = game;
@@ -71,15 +75,15 @@ impl Scorebook {
         Ok(())
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &Setup<G> {
         &self.ledger.header().setup
     }
 
-    pub fn ledger(&self) -> &Ledger {
+    pub fn ledger(&self) -> &Ledger<G> {
         &self.ledger
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &G {
         &self.game
     }
 
@@ -95,7 +99,7 @@ impl Scorebook {
     /// Those who are still playing, with their numbers, in turn order.
     pub fn present(&self) -> Vec<(usize, Entrant)> {
         let everyone = self.ledger.players().into_iter().enumerate();
-        everyone.filter(|&(player, _)| self.game.roster().contains(Player(player))).collect()
+        everyone.filter(|&(player, _)| self.game.is_playing(player)).collect()
     }
 
     /// Whose seat this is, or last was.
@@ -107,25 +111,31 @@ impl Scorebook {
         self.ledger.players().into_iter().nth(player).map(|entrant| entrant.name).unwrap_or_default()
     }
 
-    pub fn call_dog(&mut self, t: f64, dog: Dog) -> Result<()> {
-        let Game::DogRush(game) = &self.game else { anyhow::bail!("Tongues Out! has no dogs") };
-        game.play(dog_rush::Action::Call(dog))?;
-        self.record(Entry::Called { t: to_the_millisecond(t), dog })
+    /// Whose turn follows this player's.
+    pub fn after(&self, player: usize) -> usize {
+        let present: Vec<_> = self.present().into_iter().map(|(number, _)| number).collect();
+        present.iter().find(|&&other| other > player).or(present.first()).copied().unwrap_or(player)
     }
 
-    pub fn play(&mut self, t: f64, deed: Deed) -> Result<Call> {
+    pub fn call_goal(&mut self, t: f64, goal: G::Goal) -> Result<()> {
+        self.game.check_goal(goal)?;
+        self.record(Entry::Called { t: to_the_millisecond(t), goal })
+    }
+
+    pub fn play(&mut self, t: f64, deed: G::Deed) -> Result<Call<G>> {
         let players = self.ledger.players();
-        if let Deed::Join(entrant) = &deed {
+        if let Some(Seating::Join(entrant)) = deed.seating() {
             entrant.check_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
         }
-        let (_, outcome) = self.game.play(&deed, players.len())?;
+        let (after, verdict) = self.game.play(&deed)?;
+        let outcome = verdict.outcome(&after, players.len());
         let call = Call { t: to_the_millisecond(t), deed, outcome };
         self.record(Entry::Play(call.clone()))?;
         Ok(call)
     }
 
     /// Puts `deed` in the place of an earlier call, or with `None` strikes that call out.
-    pub fn correct(&mut self, index: usize, deed: Option<Deed>) -> Result<()> {
+    pub fn correct(&mut self, index: usize, deed: Option<G::Deed>) -> Result<()> {
         let mut calls = self.ledger.calls().to_vec();
         let call = calls.get_mut(index).context("there is no such call to correct")?;
         let moves_players = call.deed.changes_players() || deed.as_ref().is_some_and(Deed::changes_players);
@@ -149,7 +159,7 @@ impl Scorebook {
     }
 
     /// A disk that fails must not end the game, so a failed write is remembered rather than returned.
-    fn record(&mut self, entry: Entry) -> Result<()> {
+    fn record(&mut self, entry: Entry<G>) -> Result<()> {
         self.ledger.apply(entry.clone())?;
         self.game = self.replay(self.ledger.calls().to_vec())?.0;
         if let Some(file) = &mut self.file {
@@ -159,14 +169,13 @@ impl Scorebook {
     }
 
     /// Plays the calls from the start, and works out each one's outcome afresh.
-    fn replay(&self, mut calls: Vec<Call>) -> Result<(Game, Vec<Call>)> {
-        let mut game = Game::start(self.setup())?;
+    fn replay(&self, mut calls: Vec<Call<G>>) -> Result<(G, Vec<Call<G>>)> {
         let mut players = self.setup().players.len();
+        let mut game = G::start(players, &self.setup().variant)?;
         for call in &mut calls {
-            match game.play(&call.deed, players) {
-                Ok(played) => (game, call.outcome) = played,
-                Err(_) => call.outcome = game.unchanged(players),
-            }
+            let verdict;
+            (game, verdict) = game.play(&call.deed).unwrap_or((game, Verdict::default()));
+            call.outcome = verdict.outcome(&game, players);
             players = call.outcome.scores.len();
         }
         Ok((game, calls))

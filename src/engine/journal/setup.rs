@@ -1,9 +1,9 @@
 //! Who plays what, fixed when a match starts.
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use crate::rules::{Dog, GameKind};
+use super::Rules;
 use crate::seat::Seat;
 
 const MAX_NAME_CHARS: usize = 40;
@@ -11,22 +11,22 @@ const BETWEEN_PLAYERS: [char; 5] = [';', '/', '|', '+', '&'];
 const HOW_TO_WRITE: &str = "write each player as a name and a clock position from 1 to 12, such as Ana@6";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Setup {
-    pub game: GameKind,
+#[serde(bound = "")]
+pub struct Setup<G: Rules> {
+    /// The game's `NAME`.
+    pub game: String,
     /// In turn order.
     pub players: Vec<Entrant>,
-    /// Dog Rush: the dogs in play.
-    pub dogs: Vec<Dog>,
-    /// Dog Rush: players who start with more than one bone, and how many they start with.
-    pub head_starts: Vec<(usize, u8)>,
-    /// Dog Rush: the touch game, with this many seconds for each drop.
-    pub touch_s: Option<u16>,
-    /// Tongues Out!: the advanced variant.
-    pub steal: bool,
+    #[serde(flatten, serialize_with = "write_variant::<G, _>")]
+    pub variant: G::Variant,
     /// For the referee's own calls.
     pub seed: u64,
     /// The length of the recording that is refereed, by which a resumed match knows it again.
     pub recording_ms: Option<u64>,
+}
+
+fn write_variant<G: Rules, S: Serializer>(variant: &G::Variant, fields: S) -> Result<S::Ok, S::Error> {
+    G::header_fields(variant).serialize(fields)
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,16 +35,13 @@ pub struct Entrant {
     pub seat: Seat,
 }
 
-impl Setup {
+impl<G: Rules> Setup<G> {
     /// The plain game, with no variant or house rule.
-    pub fn new(game: GameKind, players: Vec<Entrant>) -> Self {
+    pub fn new(players: Vec<Entrant>) -> Self {
         Self {
-            game,
+            game: G::NAME.to_owned(),
             players,
-            dogs: Dog::ALL.to_vec(),
-            head_starts: Vec::new(),
-            touch_s: None,
-            steal: false,
+            variant: G::Variant::default(),
             seed: rand::random::<u32>().into(),
             recording_ms: None,
         }
@@ -52,9 +49,13 @@ impl Setup {
 
     /// Whether a match can start like this. The error is a sentence for the user.
     pub fn check(&self) -> Result<()> {
-        super::Game::start(self)?;
-        ensure!(self.touch_s != Some(0), "the touch game needs at least 1 second for each drop");
+        G::start(self.players.len(), &self.variant)?;
         self.players.iter().enumerate().try_for_each(|(index, player)| player.check_beside(&self.players[..index]))
+    }
+
+    pub fn player_called(&self, name: &str) -> Result<usize> {
+        let found = self.players.iter().position(|player| player.is_called(name));
+        found.with_context(|| format!("nobody is called {name}: use a name from --players"))
     }
 }
 

@@ -1,75 +1,31 @@
-//! What a referee can decide.
+//! What a judge can decide.
 
-use glam::Vec2;
-
-use crate::engine::journal::Deed;
-use crate::engine::tracking::Watch;
-use crate::rules::{Color, Dog};
+use super::Judging;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Decision {
-    CallDog(Dog),
-    Play(Deed),
+pub enum Decision<G: Judging> {
+    CallGoal(G::Goal),
+    Play(G::Deed),
     /// Replaces the call with this index, or strikes it out.
-    Correct(usize, Option<Deed>),
-    Ask(Question),
-    Say(Remark),
-    Teach(Watch),
+    Correct(usize, Option<G::Deed>),
+    Ask(Question<G>),
+    Say(G::Remark),
+    Teach(G::Watch),
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub topic: Topic,
-    pub options: Vec<Choice>,
+pub struct Question<G: Judging> {
+    pub topic: G::Topic,
+    pub options: Vec<G::Choice>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    DeadHeat,
-    WhoPulled,
-    WhichCall,
-    WhichDog { player: usize },
-    WhichDice,
-    WhichTongue { player: usize },
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Choice {
-    Player(usize),
-    Dog(Dog),
-    DropAgain,
-    Dice([Color; 2]),
-    Color(Color),
-}
-
-/// A friendly word that changes no score.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Remark {
-    KeepPulling,
-    /// The touch game's clock has started, or is running low.
-    SecondsLeft {
-        player: usize,
-        seconds: u16,
-    },
-    RollAgain,
-    SamePug,
-    NoSqueezesLeft {
-        next: usize,
-    },
-    OutOfTurn {
-        turn: usize,
-    },
-    MissedRoll {
-        player: usize,
-    },
-    KeptWrongly,
-    NotTaken {
-        player: usize,
-    },
-    WrongPlace,
-    Shuffled,
-    TongueStuck {
-        at: Vec2,
-    },
-    PugMissing,
+/// Who calls each round's goal.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Caller<Goal> {
+    #[default]
+    Referee,
+    /// One for each round, void ones included. The referee goes on when they run out.
+    List(Vec<Goal>),
+    /// A player, who may enter the call even after the round is played.
+    Players,
 }

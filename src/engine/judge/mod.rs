@@ -1,68 +1,62 @@
-//! Observations over time into one action for each gesture, or a question. It sees no pixels and keeps no score.
+//! Observations over time into one deed for each gesture, or a question. A judge sees no pixels and keeps no score.
 
 mod decision;
+mod judging;
 
-pub use crate::games::dog_rush::judge::Caller;
-use crate::games::{dog_rush, tongues_out};
-pub use decision::{Choice, Decision, Question, Remark, Topic};
+pub use decision::{Caller, Decision, Question};
+pub use judging::{Beat, Finish, Judging};
 
 use super::journal::Scorebook;
-use super::tracking::{Observation, View};
-use crate::rules::{Color, GameKind, Player};
 use crate::seat::Seat;
 use crate::vision::Reading;
 
-/// What a referee knows besides its own memory.
-#[derive(Clone, Copy)]
-pub struct Table<'a> {
+/// What a judge knows besides its own memory.
+pub struct Situation<'a, G: Judging> {
     pub t: f64,
-    pub book: &'a Scorebook,
-    pub view: &'a View,
+    pub book: &'a Scorebook<G>,
+    pub view: &'a G::View,
 }
 
-impl Table<'_> {
-    /// The player in this seat, if they are still playing.
-    pub fn player_at(&self, seat: Seat) -> Option<usize> {
-        self.book.seated_at(seat).filter(|&player| self.book.game().roster().contains(Player(player)))
-    }
+// Deriving these would ask the same of the game.
+impl<G: Judging> Copy for Situation<'_, G> {}
 
+impl<G: Judging> Clone for Situation<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Judging> Situation<'_, G> {
+    /// The player whose arm this surely is, if they are still playing.
     pub fn surely(&self, by: &Reading<Seat>) -> Option<usize> {
-        self.player_at(*by.best().filter(|_| by.is_sure())?)
-    }
-
-    pub fn after(&self, player: usize) -> usize {
-        self.book.game().roster().after(Player(player)).0
+        let seat = *by.best().filter(|_| by.is_sure())?;
+        self.book.seated_at(seat).filter(|&player| self.book.game().is_playing(player))
     }
 }
 
-/// The caller carries out each batch of decisions before it passes on anything else.
-pub trait Referee: Send {
-    fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision>;
+/// The session carries out each batch of decisions before it passes on anything else.
+pub trait Judge<G: Judging>: Send {
+    fn observe(&mut self, observation: &G::Observation, now: Situation<G>) -> Vec<Decision<G>>;
 
     /// `elapsed_s` more of play has been watched.
-    fn wait(&mut self, _elapsed_s: f64, _table: Table) -> Vec<Decision> {
+    fn wait(&mut self, _elapsed_s: f64, _now: Situation<G>) -> Vec<Decision<G>> {
         Vec::new()
     }
 
-    fn question(&self) -> Option<&Question>;
+    /// There is a gap in the frames.
+    fn looked_away(&mut self) {}
+
+    fn question(&self) -> Option<&Question<G>>;
 
     /// The players chose one of the open question's options.
-    fn answer(&mut self, choice: &Choice, table: Table) -> Vec<Decision>;
+    fn answer(&mut self, choice: &G::Choice, now: Situation<G>) -> Vec<Decision<G>>;
 
     /// Nobody is going to answer the open question.
-    fn give_up(&mut self) -> Vec<Decision>;
+    fn give_up(&mut self) -> Vec<Decision<G>>;
 
     /// The players entered a call by hand.
     fn scored_by_hand(&mut self);
 
     /// The players undid or corrected a call, or left or joined.
     fn overruled(&mut self) {}
-}
-
-/// The referee for the book's game. `caller` serves Dog Rush, and `palette` Tongues Out!
-pub fn start(book: &Scorebook, caller: Caller, palette: Vec<Color>) -> Box<dyn Referee> {
-    match book.setup().game {
-        GameKind::DogRush => Box::new(dog_rush::judge::DogRush::new(caller, book.setup().seed)),
-        GameKind::TonguesOut => Box::new(tongues_out::judge::TonguesOut::new(palette)),
-    }
 }

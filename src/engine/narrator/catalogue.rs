@@ -4,7 +4,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Color, Dog};
+use crate::rules::Color;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Language {
@@ -86,14 +86,15 @@ impl Catalogue {
         self.text(id, &[])
     }
 
+    /// A sentence about a `$player`.
+    pub fn about(&self, id: &str, player: &str) -> String {
+        self.text(id, &[("player", player.into())])
+    }
+
     /// A colour from another edition keeps the name that it was given.
     pub fn color(&self, color: &Color) -> String {
         let id = format!("color-{color}");
         if self.bundle.has_message(&id) { self.plain(&id) } else { color.to_string() }
-    }
-
-    pub fn dog(&self, dog: Dog) -> String {
-        self.plain(&format!("color-{dog}"))
     }
 
     /// The ids that a Fluent file defines, for comparing its translations.

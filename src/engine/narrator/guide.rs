@@ -2,11 +2,9 @@
 
 use glam::Vec2;
 
-use super::places::seen_from;
-use super::{Narrator, Spot};
-use crate::engine::judge::Table;
-use crate::engine::tracking::Place;
-use crate::seat::Seat;
+use super::{Catalogue, Narrator, Words};
+use crate::engine::judge::Situation;
+use crate::engine::tracking::Visible;
 
 /// Distances as shares of the picture's shorter side.
 const THERE: f32 = 0.05;
@@ -16,14 +14,6 @@ const STEP_S: f64 = 1.0;
 const REPEAT_S: f64 = 2.5;
 const CALL_S: f64 = 4.0;
 const GIVE_UP_S: f64 = 45.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Target {
-    Spot(Spot),
-    Parklet(usize),
-    Dice,
-    CalledDog,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -36,26 +26,25 @@ pub enum Step {
     There,
 }
 
-#[derive(Debug)]
-pub struct Guide {
-    target: Target,
+pub struct Guide<G: Words> {
+    target: G::Target,
     /// Remembered, because the hand hides what it reaches.
-    goal: Option<Vec2>,
+    place: Option<Vec2>,
     asked_at: f64,
     last: Option<(Step, f64)>,
 }
 
-impl Guide {
-    pub fn new(target: Target, t: f64) -> Self {
-        Self { target, goal: None, asked_at: t, last: None }
+impl<G: Words> Guide<G> {
+    pub fn new(target: G::Target, t: f64) -> Self {
+        Self { target, place: None, asked_at: t, last: None }
     }
 
-    /// Leads the hand to the called dog in the touch game, once the call and the time have been heard.
-    pub fn after_the_call(t: f64) -> Self {
-        Self::new(Target::CalledDog, t + CALL_S)
+    /// Starts once the round's goal and time have been heard.
+    pub fn after_the_call(target: G::Target, t: f64) -> Self {
+        Self::new(target, t + CALL_S)
     }
 
-    pub fn target(&self) -> Target {
+    pub fn target(&self) -> G::Target {
         self.target
     }
 
@@ -64,41 +53,38 @@ impl Guide {
     }
 
     /// What to say at this frame, if anything. `size` is the picture's.
-    pub fn next(&mut self, narrator: &Narrator, table: Table, size: Vec2) -> Option<Step> {
-        let book = table.book;
-        let feeling = book.setup().touch_s.and_then(|_| Some(book.ledger().players().get(book.game().turn())?.seat));
-        let seat = feeling.or(narrator.listener_seat(book))?;
-        self.goal = self.locate(narrator, seat, table, size).or(self.goal);
-        let hands = &table.view.hands;
+    pub fn next(&mut self, narrator: &Narrator<G>, now: Situation<G>, size: Vec2) -> Option<Step> {
+        let book = now.book;
+        let guided = G::guided_player(book).and_then(|player| Some(book.ledger().players().get(player)?.seat));
+        let seat = guided.or(narrator.listener_seat(book))?;
+        self.place = G::locate(self.target, self.place, seat, &narrator.places, now, size).or(self.place);
+        let hands = now.view.hands();
         let hand = hands.iter().find(|hand| hand.seat == seat).or(hands.first().filter(|_| hands.len() == 1));
-        let step = match (self.goal, hand) {
+        let step = match (self.place, hand) {
             (None, _) => Step::NotInView,
             (_, None) => Step::ShowHand,
-            (Some(goal), Some(hand)) => towards(seen_from(seat, goal - hand.fingertips) / size.min_element()),
+            (Some(place), Some(hand)) => towards(seat.seen_from(place - hand.fingertips) / size.min_element()),
         };
-        let due = table.t >= self.asked_at
+        let due = now.t >= self.asked_at
             && self.last.is_none_or(|(last, said_at)| {
-                step == Step::There || table.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
+                step == Step::There || now.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
             });
-        due.then(|| self.last.insert((step, table.t)).0)
+        due.then(|| self.last.insert((step, now.t)).0)
     }
+}
 
-    fn locate(&self, narrator: &Narrator, seat: Seat, table: Table, size: Vec2) -> Option<Vec2> {
-        let view = table.view;
-        match self.target {
-            Target::Spot(spot) => narrator.layout.position(spot, seat),
-            Target::Dice => self.goal.or(view.dice.first().map(|&(_, at)| at)),
-            Target::CalledDog => {
-                view.dogs.iter().find(|&&(dog, _)| Some(dog) == table.book.ledger().called()).map(|&(_, at)| at)
-            }
-            Target::Parklet(owner) => {
-                let seat = table.book.ledger().players().get(owner)?.seat;
-                let pug = view.pugs.iter().find(|&&(_, place, _)| place == Place::Parklet(seat));
-                // An empty parklet is taken to lie in front of its owner.
-                let in_front = size / 2.0 * (1.0 + 0.8 * seat.direction() / seat.direction().abs().max_element());
-                self.goal.or(pug.map(|&(_, _, at)| at)).or(Some(in_front))
-            }
-        }
+impl Step {
+    pub(super) fn told(self, words: &Catalogue) -> String {
+        let (id, near) = match self {
+            Self::ShowHand => ("guide-show-hand", false),
+            Self::NotInView => ("guide-not-in-view", false),
+            Self::There => ("guide-there", false),
+            Self::Left { near } => ("guide-left", near),
+            Self::Right { near } => ("guide-right", near),
+            Self::Forward { near } => ("guide-forward", near),
+            Self::Back { near } => ("guide-back", near),
+        };
+        words.text(id, &[("distance", if near { "near" } else { "far" }.into())])
     }
 }
 

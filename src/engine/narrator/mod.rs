@@ -4,20 +4,20 @@ mod calls;
 mod catalogue;
 mod guide;
 mod news;
-mod places;
-mod replies;
+mod words;
 
+use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 
 pub use catalogue::{Catalogue, Language};
-pub use guide::{Guide, Step, Target};
+pub(super) use guide::Guide;
+pub use guide::Step;
 pub use news::{Line, News, Query, Trouble};
-pub use places::{Layout, Spot};
+pub use words::Words;
 
-use super::journal::Scorebook;
-use super::judge::{Choice, Remark, Table, Topic};
+use super::journal::{Call, Scorebook};
+use super::judge::Situation;
 use super::tracking::Obstruction;
-use crate::rules::GameKind;
 use crate::seat::Seat;
 use crate::voice::Cue;
 
@@ -42,46 +42,43 @@ pub struct Narration {
     pub listener: usize,
 }
 
-pub struct Narrator {
-    words: Catalogue,
+pub struct Narrator<G: Words> {
+    pub words: Catalogue,
+    pub places: G::Places,
     narration: Narration,
-    pub layout: Layout,
 }
 
-impl Narrator {
-    pub fn new(narration: Narration) -> Self {
-        Self { words: Catalogue::new(narration.language, &[]), narration, layout: Layout::default() }
+impl<G: Words> Narrator<G> {
+    pub(super) fn new(narration: Narration) -> Self {
+        let words = Catalogue::new(narration.language, &[G::sentences(narration.language)]);
+        Self { words, narration, places: G::Places::default() }
     }
 
     pub fn narration(&self) -> Narration {
         self.narration
     }
 
-    pub fn set(&mut self, narration: Narration) {
-        (self.words, self.narration) = (Catalogue::new(narration.language, &[]), narration);
+    pub(super) fn set(&mut self, narration: Narration) {
+        *self = Self { places: std::mem::take(&mut self.places), ..Self::new(narration) };
     }
 
-    pub fn listener_seat(&self, book: &Scorebook) -> Option<Seat> {
+    pub fn listener_seat(&self, book: &Scorebook<G>) -> Option<Seat> {
         let players = book.ledger().players();
         players.get(self.narration.listener).or(players.first()).map(|listener| listener.seat)
     }
 
     /// The words for news that is already in the book.
-    pub fn tell(&self, news: &News, table: Table) -> Line {
-        let book = table.book;
+    pub(super) fn tell(&self, news: &News<G>, book: &Scorebook<G>) -> Line {
         let mut line = Line::default();
         match news {
             News::Started { resumed } => {
                 line.add(self.words.plain(if *resumed { "resumed" } else { "started" }));
                 if self.wants(Detail::Full) && !resumed {
-                    line.add(self.words.plain(by_game(book, "how-dog-rush", "how-tongues-out")));
+                    line.add(self.words.plain(&format!("how-{}", G::NAME)));
                 }
-                self.add_standing(&mut line, book, *resumed || !book.setup().head_starts.is_empty());
+                self.add_standing(&mut line, book, *resumed || G::starts_uneven(&book.setup().variant));
             }
-            News::Called(dog) => {
-                let id = if self.wants(Detail::Normal) { "called" } else { "called-brief" };
-                line.add(self.words.text(id, &[("dog", self.words.dog(*dog).into())]));
-            }
+            News::Called(_) => line.add(G::tell_goal(self, book)),
             News::Played(call) => {
                 self.add_call(&mut line, call, book);
                 self.add_sequel(&mut line, call, book);
@@ -100,18 +97,14 @@ impl Narrator {
                 self.add_standing(&mut line, book, true);
             }
             News::Asked(question) => {
-                // Every Dog Rush question is about a pull that has no verdict yet.
-                line.cue = by_game(book, Some(Cue::Pull), None);
-                line.add(self.question(question.topic, book));
+                line.cue = G::QUESTION_CUE;
+                line.add(G::tell_question(question.topic, self, book));
                 for (number, choice) in (1usize..).zip(&question.options) {
-                    let args = [("number", number.into()), ("option", self.option(choice, book).into())];
+                    let args = [("number", number.into()), ("option", G::tell_choice(choice, self, book).into())];
                     line.add(self.words.text("option", &args));
                 }
             }
-            News::Remarked(remark) => {
-                line.cue = (*remark == Remark::KeepPulling).then_some(Cue::Pull);
-                line.add(self.remark(*remark, book));
-            }
+            News::Remarked(remark) => G::tell_remark(&mut line, remark, self, book),
             News::Won(player) => {
                 line.cue = Some(Cue::Win);
                 line.add(self.about("won", *player, book));
@@ -124,33 +117,23 @@ impl Narrator {
             News::Paused(paused) => line.add(self.words.plain(if *paused { "paused" } else { "unpaused" })),
             News::Refused(cause) => line.add(self.words.text("refused", &[("cause", cause.into())])),
             News::Reply(text) => line.add(text.clone()),
-            News::Guided(step) => line.add(self.step(*step)),
+            News::Guided(step) => line.add(step.told(&self.words)),
         }
         line
     }
 
-    pub fn question(&self, topic: Topic, book: &Scorebook) -> String {
-        match topic {
-            Topic::DeadHeat => self.words.plain("ask-dead-heat"),
-            Topic::WhoPulled => self.words.plain("ask-who"),
-            Topic::WhichCall => self.words.plain("ask-call"),
-            Topic::WhichDog { player } => self.about("ask-dog", player, book),
-            Topic::WhichDice => self.words.plain("ask-dice"),
-            Topic::WhichTongue { player } => self.about("ask-tongue", player, book),
+    /// `last_said` is what a request to repeat gets.
+    pub(super) fn reply(&self, query: Query, last_said: &str, now: Situation<G>) -> String {
+        match query {
+            Query::Repeat => last_said.to_owned(),
+            Query::Turn => self.turn(now.book),
+            Query::Score => self.scores(now.book),
+            Query::Wanted => G::tell_wanted(self, now.book),
+            Query::Table => G::tell_table(self, now),
         }
     }
 
-    pub fn option(&self, choice: &Choice, book: &Scorebook) -> String {
-        match choice {
-            Choice::Player(player) => book.name(*player),
-            Choice::Dog(dog) => self.words.dog(*dog),
-            Choice::DropAgain => self.words.plain("drop-again"),
-            Choice::Dice(dice) => self.dice(dice),
-            Choice::Color(color) => self.words.color(color),
-        }
-    }
-
-    pub fn trouble(&self, trouble: &Trouble) -> String {
+    pub(super) fn trouble(&self, trouble: &Trouble) -> String {
         match trouble {
             Trouble::Source(cause) => self.words.text("no-picture", &[("cause", cause.into())]),
             Trouble::Picture(Obstruction::Covered) => self.words.plain("covered"),
@@ -158,42 +141,18 @@ impl Narrator {
         }
     }
 
-    fn remark(&self, remark: Remark, book: &Scorebook) -> String {
-        match remark {
-            Remark::KeepPulling => self.words.plain("keep-pulling"),
-            Remark::SecondsLeft { player, seconds } => {
-                self.words.text("seconds-left", &[("player", book.name(player).into()), ("count", seconds.into())])
-            }
-            Remark::RollAgain => self.words.plain("cocked"),
-            Remark::SamePug => self.words.plain("same-pug"),
-            Remark::NoSqueezesLeft { next } => self.about("no-squeezes-left", next, book),
-            Remark::OutOfTurn { turn } => self.about("out-of-turn", turn, book),
-            Remark::MissedRoll { player } => self.about("missed-roll", player, book),
-            Remark::KeptWrongly => self.words.plain("kept-wrongly"),
-            Remark::NotTaken { player } => self.about("not-taken", player, book),
-            Remark::WrongPlace => self.words.plain("wrong-place"),
-            Remark::Shuffled => self.words.plain("shuffled"),
-            Remark::TongueStuck { at } => {
-                let spot = self.listener_seat(book).and_then(|seat| self.layout.spot_at(at, seat));
-                let place = spot.map(|spot| format!(" {}.", self.spot(spot))).unwrap_or_default();
-                self.words.plain("tongue-stuck") + &place
-            }
-            Remark::PugMissing => self.words.plain("pug-missing"),
-        }
-    }
-
-    fn wants(&self, detail: Detail) -> bool {
+    pub fn wants(&self, detail: Detail) -> bool {
         self.narration.detail >= detail
     }
 
-    fn about(&self, id: &str, player: usize, book: &Scorebook) -> String {
-        self.words.text(id, &[("player", book.name(player).into())])
+    /// A sentence about this `$player`.
+    pub fn about(&self, id: &str, player: usize, book: &Scorebook<G>) -> String {
+        self.words.about(id, &book.name(player))
     }
-}
 
-fn by_game<T>(book: &Scorebook, dog_rush: T, tongues_out: T) -> T {
-    match book.setup().game {
-        GameKind::DogRush => dog_rush,
-        GameKind::TonguesOut => tongues_out,
+    /// A sentence about the `$player` whom a call is about.
+    pub fn about_call(&self, id: &str, call: &Call<G>, book: &Scorebook<G>, more: &[(&str, FluentValue)]) -> String {
+        let name = call.outcome.player.map(|player| book.name(player)).unwrap_or_default();
+        self.words.text(id, &[&[("player", name.into())], more].concat())
     }
 }

@@ -2,27 +2,26 @@
 
 use super::Step;
 use crate::engine::journal::Call;
-use crate::engine::judge::{Question, Remark};
+use crate::engine::judge::{Judging, Question};
 use crate::engine::tracking::Obstruction;
-use crate::rules::Dog;
 use crate::voice::Cue;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum News {
+pub enum News<G: Judging> {
     Started {
         resumed: bool,
     },
-    Called(Dog),
-    Played(Call),
+    Called(G::Goal),
+    Played(Call<G>),
     /// `now` is `None` if the call was struck out.
     Corrected {
         index: usize,
-        now: Option<Call>,
+        now: Option<Call<G>>,
     },
     Undone,
     Redone,
-    Asked(Question),
-    Remarked(Remark),
+    Asked(Question<G>),
+    Remarked(G::Remark),
     Won(usize),
     Interrupted(Trouble),
     Restored,
@@ -47,7 +46,7 @@ pub enum Query {
     Repeat,
     Turn,
     Score,
-    /// The dice, or the called dog.
+    /// What is to be found or beaten.
     Wanted,
     Table,
 }
@@ -55,17 +54,18 @@ pub enum Query {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Line {
     pub text: String,
-    /// The text without any tongue's colour, for when the tongue is back in.
+    /// The text without its secret, for when that is hidden again.
     pub spoiler_free: String,
     pub cue: Option<Cue>,
 }
 
 impl Line {
-    pub(super) fn add(&mut self, sentence: String) {
+    pub fn add(&mut self, sentence: String) {
         self.add_secret(&sentence, &sentence);
     }
 
-    pub(super) fn add_secret(&mut self, now: &str, later: &str) {
+    /// `now` is said once, and from then on stands as `later`.
+    pub fn add_secret(&mut self, now: &str, later: &str) {
         for (text, sentence) in [(&mut self.text, now), (&mut self.spoiler_free, later)] {
             if !text.is_empty() {
                 text.push(' ');

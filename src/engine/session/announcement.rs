@@ -2,41 +2,36 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::journal::{Call, Deed, Ruling, Scorebook};
-use crate::engine::judge::Table;
+use crate::engine::Game;
+use crate::engine::journal::{Call, Deed, Scorebook, Seating};
+use crate::engine::judge::Situation;
 use crate::engine::narrator::{Language, Line, Narrator, News};
-use crate::voice::{Cue, Voice};
+use crate::voice::Cue;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Announcement {
-    pub news: News,
+pub struct Announcement<G: Game> {
+    pub news: News<G>,
     pub text: String,
     pub language: Language,
     pub cue: Option<Cue>,
     pub json: Value,
 }
 
-impl Announcement {
-    pub(super) fn new(news: News, line: Line, narrator: &Narrator, table: Table) -> Self {
-        let when = json!({ "t": table.t });
-        let json = merged([when, fields(&news, narrator, table.book), json!({ "text": line.text })]);
+impl<G: Game> Announcement<G> {
+    pub(super) fn new(news: News<G>, line: Line, narrator: &Narrator<G>, now: Situation<G>) -> Self {
+        let when = json!({ "t": now.t });
+        let json = merged([when, fields(&news, narrator, now.book), json!({ "text": line.text })]);
         Self { news, text: line.text, language: narrator.narration().language, cue: line.cue, json }
     }
 }
 
 /// The announcements of one moment as one thing to say, since each call cuts off the one before.
-pub fn utterance(announcements: &[Announcement]) -> Option<(String, Language, Option<Cue>)> {
+pub fn utterance<G: Game>(announcements: &[Announcement<G>]) -> Option<(String, Language, Option<Cue>)> {
     let texts: Vec<_> = announcements.iter().map(|one| one.text.as_str()).collect();
     Some((texts.join(" "), announcements.last()?.language, announcements.iter().rev().find_map(|one| one.cue)))
 }
 
-pub fn speak(voice: &Voice, announcements: &[Announcement]) {
-    if let Some((text, language, cue)) = utterance(announcements) {
-        voice.say(&text, language.tag(), cue);
-    }
-}
-
-fn fields(news: &News, narrator: &Narrator, book: &Scorebook) -> Value {
+fn fields<G: Game>(news: &News<G>, narrator: &Narrator<G>, book: &Scorebook<G>) -> Value {
     let scores = || {
         let present = book.present().into_iter();
         Value::Object(present.map(|(player, entrant)| (entrant.name, book.game().score(player).into())).collect())
@@ -46,7 +41,7 @@ fn fields(news: &News, narrator: &Narrator, book: &Scorebook) -> Value {
         News::Started { resumed } => {
             merged([standing("start"), json!({ "game": book.setup().game, "resumed": resumed })])
         }
-        News::Called(dog) => json!({ "event": "call", "dog": dog }),
+        News::Called(goal) => json!({ "event": "call", G::GOAL_FIELD: goal }),
         News::Played(call) => merged([call_fields(call, book), json!({ "scores": scores() })]),
         News::Corrected { index, now } => merged([
             standing("correction"),
@@ -55,8 +50,9 @@ fn fields(news: &News, narrator: &Narrator, book: &Scorebook) -> Value {
         News::Undone => standing("undo"),
         News::Redone => standing("redo"),
         News::Asked(question) => {
-            let options: Vec<_> = question.options.iter().map(|choice| narrator.option(choice, book)).collect();
-            json!({ "event": "ask", "question": narrator.question(question.topic, book), "options": options })
+            let options: Vec<_> =
+                question.options.iter().map(|choice| G::tell_choice(choice, narrator, book)).collect();
+            json!({ "event": "ask", "question": G::tell_question(question.topic, narrator, book), "options": options })
         }
         News::Won(player) => json!({ "event": "win", "player": book.name(*player), "scores": scores() }),
         News::Interrupted(_) => json!({ "event": "interrupted" }),
@@ -68,34 +64,12 @@ fn fields(news: &News, narrator: &Narrator, book: &Scorebook) -> Value {
     }
 }
 
-fn call_fields(Call { deed, outcome, .. }: &Call, book: &Scorebook) -> Value {
-    let name = |player: Option<usize>| player.map(|player| book.name(player));
-    let player = name(outcome.player);
-    match deed {
-        Deed::Pull { called, .. } | Deed::PullTwo { called, .. } => json!({
-            "event": "pull",
-            "player": player,
-            "pulled_at": deed.sighting().map(|seen| seen.pulled_at),
-            "called": called,
-            "dog": json!(deed)["dog"],
-            "ball": deed.sighting().map(|seen| seen.ball.map(|px| px as i32)),
-            "right": outcome.ruling == Ruling::Right,
-            "two_balls": matches!(deed, Deed::PullTwo { .. }),
-        }),
-        Deed::Foul { .. } => json!({ "event": "foul", "player": player, "penalty": outcome.ruling == Ruling::Wrong }),
-        Deed::Void { reason } => json!({ "event": "void", "reason": reason }),
-        Deed::Roll { dice, .. } => json!({ "event": "roll", "player": player, "colors": dice }),
-        Deed::Reveal { color, owner, .. } => json!({
-            "event": "reveal",
-            "player": player,
-            "color": color,
-            "match": outcome.ruling != Ruling::Miss,
-            "taken": outcome.ruling == Ruling::Take,
-            "from": name(*owner),
-        }),
-        Deed::Keep { owner, .. } => json!({ "event": "keep", "player": player, "from": name(*owner) }),
-        Deed::Join(entrant) => json!({ "event": "join", "player": player, "seat": entrant.seat }),
-        Deed::Leave { .. } => json!({ "event": "leave", "player": player }),
+fn call_fields<G: Game>(call: &Call<G>, book: &Scorebook<G>) -> Value {
+    let player = call.outcome.player.map(|player| book.name(player));
+    match call.deed.seating() {
+        Some(Seating::Join(entrant)) => json!({ "event": "join", "player": player, "seat": entrant.seat }),
+        Some(Seating::Leave { .. }) => json!({ "event": "leave", "player": player }),
+        None => G::call_fields(call, book),
     }
 }
 

@@ -1,21 +1,29 @@
-//! What was said lately. A tongue's colour stays in it only while the tongue may still be out.
+//! What was said lately. A secret stays in it only while it may still be seen on the table.
 
 use std::collections::VecDeque;
 
+use serde::Serialize;
+
+use crate::engine::judge::Judging;
 use crate::engine::narrator::{Line, News};
 use crate::voice::Cue;
 
 const KEPT: usize = 8;
-pub(super) const COLOR_SHOWN_S: f64 = 3.0;
+pub const SECRET_SHOWN_S: f64 = 3.0;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Caption {
     /// It goes up by one with each caption of the session, so a new one can be told from a repeat.
     pub number: u64,
     /// Captions with the same moment were spoken as one.
     pub moment: u64,
     pub text: String,
+    #[serde(serialize_with = "cue_by_name")]
     pub cue: Option<Cue>,
+}
+
+fn cue_by_name<S: serde::Serializer>(cue: &Option<Cue>, out: S) -> Result<S::Ok, S::Error> {
+    cue.map(|cue| format!("{cue:?}").to_lowercase()).serialize(out)
 }
 
 #[derive(Default)]
@@ -25,8 +33,8 @@ pub(super) struct Captions {
     moment: u64,
     count: u64,
     t: f64,
-    /// When the last colour was said, until it is hidden.
-    color_since: Option<f64>,
+    /// When the last secret was said, until it is hidden.
+    secret_since: Option<f64>,
     /// All that was said at the last moment when anything was.
     last_said: String,
     said_this_moment: bool,
@@ -37,17 +45,17 @@ impl Captions {
     pub fn next_moment(&mut self, t: f64) {
         (self.t, self.said_this_moment) = (t, false);
         self.moment += 1;
-        if self.color_since.is_some_and(|since| t - since > COLOR_SHOWN_S) {
-            self.hide_colors();
+        if self.secret_since.is_some_and(|since| t - since > SECRET_SHOWN_S) {
+            self.hide_secrets();
         }
     }
 
-    pub fn add(&mut self, news: &News, line: &Line) {
+    pub fn add<G: Judging>(&mut self, news: &News<G>, line: &Line) {
         if matches!(news, News::Played(_) | News::Corrected { .. } | News::Undone | News::Redone | News::Paused(_)) {
-            self.hide_colors();
+            self.hide_secrets();
         }
         if line.text != line.spoiler_free {
-            self.color_since = Some(self.t);
+            self.secret_since = Some(self.t);
         }
         if !matches!(news, News::Guided(_)) {
             self.last_said = match std::mem::replace(&mut self.said_this_moment, true) {
@@ -62,13 +70,13 @@ impl Captions {
         }
     }
 
-    pub fn hide_colors(&mut self) {
-        self.color_since = None;
+    pub fn hide_secrets(&mut self) {
+        self.secret_since = None;
         self.lines.iter_mut().for_each(|(_, line)| line.text.clone_from(&line.spoiler_free));
     }
 
-    pub fn shows_color(&self) -> bool {
-        self.color_since.is_some()
+    pub fn shows_secret(&self) -> bool {
+        self.secret_since.is_some()
     }
 
     pub fn last_said(&self) -> &str {

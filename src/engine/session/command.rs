@@ -3,31 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rand::seq::IndexedRandom;
 
-use super::{Session, referee_for};
-use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Setup};
-use crate::engine::judge::{Caller, Choice, Decision, Topic};
-use crate::engine::narrator::{Guide, Layout, Narration, News, Query, Step, Target};
-use crate::engine::tracking::Watch;
-use crate::rules::Dog;
+use super::Session;
+use crate::engine::Game;
+use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
+use crate::engine::judge::{Caller, Decision};
+use crate::engine::narrator::{Guide, Narration, Narrator, News, Query, Step};
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Command {
+pub enum Command<G: Game> {
     /// Picks one of the open question's options.
-    Answer(Choice),
+    Answer(G::Choice),
     /// Enters a call by hand, with or without a camera.
-    Play(Deed),
+    Play(G::Deed),
     /// Replaces the call with this index, or with `None` strikes it out.
     Correct {
         call: usize,
-        deed: Option<Deed>,
+        deed: Option<G::Deed>,
     },
     Undo,
     Redo,
-    /// A player's call, before or after the pull.
-    CallDog(Dog),
-    /// The referee picks a dog now, as it cannot see the drop without a camera.
-    CallAnyDog,
+    /// A player calls the round's goal, before or after the round is played.
+    CallGoal(G::Goal),
+    /// The referee picks a goal now, as it cannot see a round begin without a camera.
+    CallAnyGoal,
     Join(Entrant),
     Leave(usize),
     Pause(bool),
@@ -35,34 +35,34 @@ pub enum Command {
     Rematch,
     Ask(Query),
     /// Talks the listener's hand to a target, or with `None` stops.
-    Guide(Option<Target>),
+    Guide(Option<G::Target>),
     Narrate(Narration),
     /// "That call was wrong": saves its clip, the profile, the call and the correction in a new folder.
     /// It changes no score, so send it before the `Correct`.
     ReportWrong {
         call: usize,
-        correction: Option<Deed>,
+        correction: Option<G::Deed>,
         folder: PathBuf,
     },
 }
 
-impl Session {
+impl<G: Game> Session<G> {
     /// A command that is refused changes nothing. The error is a sentence for the user.
-    pub fn command(&mut self, command: Command) -> Result<()> {
+    pub fn command(&mut self, command: Command<G>) -> Result<()> {
         ensure!(self.resuming.is_none(), "the referee is still catching up with the recording");
         self.captions.next_moment(self.t());
         match command {
             Command::Answer(choice) => self.answer(&choice)?,
             Command::Play(deed) => self.play_by_hand(deed)?,
-            Command::Join(entrant) => self.play_by_hand(Deed::Join(entrant))?,
-            Command::Leave(player) => self.play_by_hand(Deed::Leave { player })?,
-            Command::Correct { call, deed } => self.correct(call, deed)?,
+            Command::Join(entrant) => self.play_by_hand(Seating::Join(entrant).into())?,
+            Command::Leave(player) => self.play_by_hand(Seating::Leave { player }.into())?,
+            Command::Correct { call, deed } => self.correct(call, self.unconcealed(call, deed))?,
             Command::Undo => self.book.undo().map(|()| self.overrule(News::Undone))?,
             Command::Redo => self.book.redo().map(|()| self.overrule(News::Redone))?,
-            Command::CallDog(dog) => self.call_dog(dog)?,
-            Command::CallAnyDog => {
-                let dogs = &self.book.setup().dogs;
-                self.call_dog(dogs[rand::random_range(0..dogs.len())])?;
+            Command::CallGoal(goal) => self.call_goal(goal)?,
+            Command::CallAnyGoal => {
+                let goals = self.book.game().goals();
+                self.call_goal(*goals.choose(&mut rand::rng()).context("this game has nothing to call")?)?;
             }
             Command::Pause(paused) if paused == self.paused => {}
             Command::Pause(paused) => {
@@ -72,81 +72,70 @@ impl Session {
             }
             Command::Rematch => self.rematch()?,
             Command::Ask(query) => {
-                let reply = self.narrator.reply(query, self.captions.last_said(), self.table());
+                let reply = self.narrator.reply(query, self.captions.last_said(), self.situation());
                 self.announce(News::Reply(reply));
             }
             Command::Guide(Some(_)) if self.tracker.is_none() => self.announce(News::Guided(Step::NotInView)),
             Command::Guide(target) => self.guide = target.map(|target| Guide::new(target, self.t())),
             Command::Narrate(narration) => self.narrator.set(narration),
-            Command::ReportWrong { call, correction, folder } => self.report_wrong(call, correction, &folder)?,
+            Command::ReportWrong { call, correction, folder } => {
+                self.report_wrong(call, self.unconcealed(call, correction), &folder)?
+            }
         }
         self.take_stock();
         Ok(())
     }
 
-    fn answer(&mut self, choice: &Choice) -> Result<()> {
-        let offered = self.referee.question().is_some_and(|question| question.options.contains(choice));
+    fn answer(&mut self, choice: &G::Choice) -> Result<()> {
+        let offered = self.judge.question().is_some_and(|question| question.options.contains(choice));
         ensure!(offered, "that question is no longer open");
-        self.consult(|referee, table| referee.answer(choice, table));
+        self.consult(|judge, now| judge.answer(choice, now));
         Ok(())
     }
 
-    fn call_dog(&mut self, dog: Dog) -> Result<()> {
-        match self.referee.question() {
-            Some(question) if question.topic == Topic::WhichCall => self.answer(&Choice::Dog(dog)),
-            _ => self.carry_out(Decision::CallDog(dog)),
+    fn call_goal(&mut self, goal: G::Goal) -> Result<()> {
+        match self.judge.question().and_then(|question| G::goal_as_answer(question.topic, goal)) {
+            Some(choice) => self.answer(&choice),
+            None => self.carry_out(Decision::CallGoal(goal)),
         }
     }
 
-    fn play_by_hand(&mut self, deed: Deed) -> Result<()> {
+    fn play_by_hand(&mut self, deed: G::Deed) -> Result<()> {
         let changes_players = deed.changes_players();
         self.play(deed)?;
         if changes_players {
-            self.referee.overruled();
+            self.judge.overruled();
         } else {
-            self.referee.scored_by_hand();
+            self.judge.scored_by_hand();
         }
         Ok(())
     }
 
-    fn correct(&mut self, index: usize, deed: Option<Deed>) -> Result<()> {
-        let lesson = deed.as_ref().and_then(|deed| self.lesson(index, deed));
+    fn unconcealed(&self, index: usize, correction: Option<G::Deed>) -> Option<G::Deed> {
+        Some(G::unconcealed(correction?, &self.book.ledger().calls().get(index)?.deed))
+    }
+
+    fn correct(&mut self, index: usize, deed: Option<G::Deed>) -> Result<()> {
+        let lesson = deed.as_ref().and_then(|deed| G::lesson(self.book.ledger().calls().get(index..)?, deed));
         self.carry_out(Decision::Correct(index, deed))?;
         self.photo_finish.take_if(|finish| finish.verdict.is_some());
-        self.referee.overruled();
+        self.judge.overruled();
         lesson.into_iter().for_each(|lesson| self.watch(lesson));
         Ok(())
     }
 
-    /// Tracking remembers only the look of its last roll and its last tongue.
-    fn lesson(&self, index: usize, deed: &Deed) -> Option<Watch> {
-        let (call, later) = self.book.ledger().calls().get(index..)?.split_first()?;
-        let superseded = later.iter().any(|later| std::mem::discriminant(&later.deed) == std::mem::discriminant(deed));
-        match (&call.deed, deed) {
-            _ if superseded => None,
-            (Deed::Roll { dice: read, .. }, Deed::Roll { dice, .. }) if read != dice => {
-                Some(Watch::DiceWere(dice.clone()))
-            }
-            (Deed::Reveal { color: read, pug: Some(_), .. }, Deed::Reveal { color, .. }) if read != color => {
-                Some(Watch::TongueWas(color.clone()))
-            }
-            _ => None,
-        }
-    }
-
-    fn overrule(&mut self, news: News) {
-        self.referee.overruled();
+    fn overrule(&mut self, news: News<G>) {
+        self.judge.overruled();
         self.photo_finish.take_if(|finish| finish.verdict.is_some());
-        self.watch_seats();
+        self.brief_tracker();
         self.announce(news);
     }
 
     fn rematch(&mut self) -> Result<()> {
         let (old, present) = (self.book.setup(), self.book.present());
-        let renumbered =
-            |&(player, bones): &(usize, u8)| Some((present.iter().position(|seated| seated.0 == player)?, bones));
+        let numbers: Vec<_> = present.iter().map(|&(player, _)| player).collect();
         let setup = Setup {
-            head_starts: old.head_starts.iter().filter_map(renumbered).collect(),
+            variant: G::rematch(&old.variant, &numbers),
             players: present.iter().map(|(_, entrant)| entrant.clone()).collect(),
             seed: old.seed.wrapping_add(1),
             recording_ms: None,
@@ -158,12 +147,11 @@ impl Session {
 
         let narration = self.narrator.narration();
         let listener = present.iter().position(|seated| seated.0 == narration.listener).unwrap_or(0);
-        self.narrator.set(Narration { listener, ..narration });
-        self.narrator.layout = Layout::default();
+        self.narrator = Narrator::new(Narration { listener, ..narration });
         if matches!(self.options.caller, Caller::List(_)) {
             self.options.caller = Caller::Referee;
         }
-        self.referee = referee_for(&self.book, &self.options);
+        self.judge = G::judge(&self.book, &self.options.caller, &self.options.profile);
         (self.guide, self.unjudged, self.photo_finish, self.watched_t) = (None, None, None, None);
         self.open_match();
         Ok(())

@@ -2,126 +2,84 @@
 
 mod announcement;
 mod avi;
+mod board;
 mod captions;
 mod command;
 mod evidence;
+mod options;
 mod replay;
-mod running;
-mod snapshot;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use glam::Vec2;
 
-pub use announcement::{Announcement, speak, utterance};
-pub use captions::Caption;
+pub use announcement::{Announcement, utterance};
+pub use board::{Board, OpenQuestion, PastCall, PlayerState};
+pub use captions::{Caption, SECRET_SHOWN_S};
 pub use command::Command;
+pub use options::Options;
 pub use replay::{PhotoFinish, Still};
-pub use running::Running;
-pub use snapshot::{OpenQuestion, PastCall, PlayerState, Snapshot, TurnReveal};
 
-use super::journal::{Deed, Entrant, Keeping, Scorebook, Setup, to_the_millisecond};
-use super::judge::{self, Caller, Decision, Referee, Table, Topic};
-use super::narrator::{Guide, Narration, Narrator, News, Trouble};
-use super::tracking::{Observation, Tracker, View, Watch};
-use crate::calibration::Profile;
-use crate::rules::GameKind;
-use crate::sim::demo::Demo;
-use crate::source::{Frame, Source};
+use super::Game;
+use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
+use super::judge::{Beat, Decision, Judge, Situation};
+use super::narrator::{Guide, Narrator, News, Trouble};
+use super::tracking::Tracker;
+use crate::source::{Delivery, Frame};
 use captions::Captions;
 use evidence::Evidence;
 use replay::Replay;
 
-pub struct Options {
-    pub setup: Setup,
-    pub profile: Profile,
-    pub keeping: Keeping,
-    pub caller: Caller,
-    pub narration: Narration,
-    /// Whether to hold the last seconds in memory, for the photo finish and for reporting a wrong call.
-    pub replay: bool,
-    /// A folder for a picture and a clip of each Dog Rush round.
-    pub evidence: Option<PathBuf>,
-}
-
-impl Options {
-    /// The referee calls the dogs, in English, and nothing is stored.
-    pub fn new(setup: Setup) -> Self {
-        Self {
-            profile: Profile::embedded(setup.game),
-            setup,
-            keeping: Keeping::Nowhere,
-            caller: Caller::Referee,
-            narration: Narration::default(),
-            replay: false,
-            evidence: None,
-        }
-    }
-
-    /// The options for a simulated game, and its pictures.
-    pub fn for_demo(game: GameKind, seed: u64, demo: Demo) -> (Self, Box<dyn Source>) {
-        let players = demo.players.into_iter().map(|(name, seat)| Entrant { name, seat }).collect();
-        let setup = Setup { seed, ..Setup::new(game, players) };
-        (Self { caller: Caller::List(demo.calls), ..Self::new(setup) }, demo.source)
-    }
-}
-
-pub struct Session {
-    options: Options,
-    tracker: Option<Box<dyn Tracker>>,
-    referee: Box<dyn Referee>,
-    book: Scorebook,
+pub struct Session<G: Game> {
+    options: Options<G>,
+    tracker: Option<Box<dyn Tracker<G>>>,
+    judge: Box<dyn Judge<G>>,
+    book: Scorebook<G>,
     /// The journal of a recording that is being refereed again. The recording is followed silently,
     /// in a scratch book, up to where the journal ends.
-    resuming: Option<Scorebook>,
-    narrator: Narrator,
-    guide: Option<Guide>,
+    resuming: Option<Scorebook<G>>,
+    narrator: Narrator<G>,
+    guide: Option<Guide<G>>,
 
     frame: Option<Frame>,
     /// When the last frame was, unless play has stopped since.
     watched_t: Option<f64>,
-    view: View,
+    view: G::View,
     paused: bool,
     ended: bool,
     trouble: Option<Trouble>,
 
     replay: Option<Replay>,
     evidence: Option<Evidence>,
-    /// The last pulls, held back until there is a verdict.
-    unjudged: Option<PhotoFinish>,
-    photo_finish: Option<Arc<PhotoFinish>>,
+    /// The end of the last round, held back until there is a verdict.
+    unjudged: Option<PhotoFinish<G>>,
+    photo_finish: Option<Arc<PhotoFinish<G>>>,
 
-    outbox: Vec<Announcement>,
+    outbox: Vec<Announcement<G>>,
     captions: Captions,
-    past_calls: Arc<[PastCall]>,
-    taught: Option<Arc<Profile>>,
+    past_calls: Arc<[PastCall<G>]>,
+    taught: Option<Arc<G::Profile>>,
     told_winner: Option<usize>,
     told_unsaved: bool,
 }
 
-impl Session {
+impl<G: Game> Session<G> {
     /// Without a tracker the session is a scorekeeper, driven by commands alone.
-    pub fn start(options: Options, tracker: Option<Box<dyn Tracker>>) -> Result<Self> {
-        if let Caller::List(dogs) = &options.caller
-            && let Some(&dog) = dogs.iter().find(|dog| !options.setup.dogs.contains(dog))
-        {
-            anyhow::bail!("the {dog} dog is called but is not in play: add it to the dogs, or call another");
-        }
+    pub fn start(options: Options<G>, tracker: Option<Box<dyn Tracker<G>>>) -> Result<Self> {
         options.setup.check()?;
         let evidence = options.evidence.as_deref().map(Evidence::open).transpose()?;
         let book = Scorebook::open(options.setup.clone(), &options.keeping)?;
         let mut session = Self {
             tracker,
-            referee: referee_for(&book, &options),
+            judge: G::judge(&book, &options.caller, &options.profile),
             book,
             resuming: None,
             narrator: Narrator::new(options.narration),
             guide: None,
             frame: None,
             watched_t: None,
-            view: View::default(),
+            view: G::View::default(),
             paused: false,
             ended: false,
             trouble: None,
@@ -147,6 +105,16 @@ impl Session {
         Ok(session)
     }
 
+    /// Acts on whatever a source delivered.
+    pub fn receive(&mut self, delivery: Delivery) -> Result<()> {
+        match delivery {
+            Delivery::Frame(frame) => self.step(&frame)?,
+            Delivery::Interrupted(cause) => self.interrupt(cause),
+            Delivery::Ended => self.end(),
+        }
+        Ok(())
+    }
+
     /// Referees one frame.
     pub fn step(&mut self, frame: &Frame) -> Result<()> {
         if self.paused {
@@ -167,17 +135,11 @@ impl Session {
         if let Some(replay) = &mut self.replay {
             replay.push(frame)?;
         }
-        self.narrator.layout.follow(&self.view, !self.book.ledger().calls().is_empty());
+        G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
 
-        for observation in &observations {
-            self.notice(observation);
-            self.consult(|referee, table| referee.observe(observation, table));
-            if matches!(observation, Observation::Landed { .. }) {
-                self.offer_guidance();
-            }
-        }
+        observations.iter().for_each(|observation| self.observe(observation));
         if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none()) {
-            self.consult(|referee, table| referee.wait(frame.t - last, table));
+            self.consult(|judge, now| judge.wait(frame.t - last, now));
         }
         self.guide_hand(Vec2::new(frame.image.width() as f32, frame.image.height() as f32));
         self.catch_up();
@@ -192,7 +154,7 @@ impl Session {
 
     /// Nobody is there to answer the open question.
     pub fn give_up_question(&mut self) {
-        self.consult(|referee, _| referee.give_up());
+        self.consult(|judge, _| judge.give_up());
     }
 
     /// The source has ended.
@@ -203,12 +165,34 @@ impl Session {
         }
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn wants_frames(&self) -> bool {
+        !self.paused && !self.ended
+    }
+
+    /// Whether a caption still gives a secret. Frames hide it after `SECRET_SHOWN_S`.
+    pub fn shows_secret(&self) -> bool {
+        self.captions.shows_secret()
+    }
+
+    pub fn hide_secrets(&mut self) {
+        self.captions.hide_secrets();
+    }
+
+    /// Tells the players why something that they asked for was not done.
+    pub fn refuse(&mut self, error: &anyhow::Error) {
+        self.announce(News::Refused(format!("{error:#}")));
+    }
+
     /// What has been announced since the last time, oldest first. It is all in the journal already.
-    pub fn take_announcements(&mut self) -> Vec<Announcement> {
+    pub fn take_announcements(&mut self) -> Vec<Announcement<G>> {
         std::mem::take(&mut self.outbox)
     }
 
-    pub fn book(&self) -> &Scorebook {
+    pub fn book(&self) -> &Scorebook<G> {
         self.resuming.as_ref().unwrap_or(&self.book)
     }
 
@@ -220,23 +204,22 @@ impl Session {
         self.frame.as_ref().map_or(0.0, |frame| to_the_millisecond(frame.t))
     }
 
-    fn table(&self) -> Table<'_> {
-        Table { t: self.t(), book: &self.book, view: &self.view }
+    fn situation(&self) -> Situation<'_, G> {
+        Situation { t: self.t(), book: &self.book, view: &self.view }
     }
 
     fn open_match(&mut self) {
-        self.watch_seats();
-        self.watch(Watch::Dogs(self.book.setup().dogs.clone()));
-        self.watch(Watch::Feeling(self.book.setup().touch_s.is_some()));
+        self.brief_tracker();
         self.announce(News::Started { resumed: self.book.ledger().entries() > 0 });
         self.take_stock();
     }
 
-    fn watch_seats(&mut self) {
-        self.watch(Watch::Seats(self.book.present().into_iter().map(|(_, player)| player.seat).collect()));
+    fn brief_tracker(&mut self) {
+        let seats = self.book.present().into_iter().map(|(_, player)| player.seat).collect();
+        G::briefing(&self.book.setup().variant, seats).into_iter().for_each(|watch| self.watch(watch));
     }
 
-    fn watch(&mut self, watch: Watch) {
+    fn watch(&mut self, watch: G::Watch) {
         if let Some(tracker) = &mut self.tracker {
             tracker.watch(watch);
             self.taught = tracker.taught().map(Arc::new);
@@ -245,8 +228,7 @@ impl Session {
 
     fn stop_watching(&mut self) {
         self.watched_t = None;
-        // To the referee, a gap in the frames is one more time that it could not see.
-        self.consult(|referee, table| referee.observe(&Observation::Obstructed(None), table));
+        self.judge.looked_away();
     }
 
     fn set_trouble(&mut self, trouble: Option<Trouble>) {
@@ -259,44 +241,49 @@ impl Session {
     /// Swaps the journal back in once the scratch book has reached its end.
     fn catch_up(&mut self) {
         let (t, entries) = (self.t(), self.book.ledger().entries());
-        let reached = |real: &mut Scorebook| entries >= real.ledger().entries() || t > real.ledger().latest_t();
+        let reached = |real: &mut Scorebook<G>| entries >= real.ledger().entries() || t > real.ledger().latest_t();
         if let Some(real) = self.resuming.take_if(reached) {
             self.book = real;
         }
     }
 
-    /// What an observation means to the session itself, apart from the referee.
-    fn notice(&mut self, observation: &Observation) {
-        match observation {
-            Observation::Obstructed(obstruction) => self.set_trouble(obstruction.map(Trouble::Picture)),
-            Observation::Landed { .. } => self.photo_finish = None,
-            Observation::PullInDoubt => self.guide = None,
-            Observation::Pulled(pulls) => {
+    fn observe(&mut self, observation: &G::Observation) {
+        let beat = G::beat(observation);
+        let round_began = matches!(beat, Some(Beat::RoundBegan));
+        match beat {
+            Some(Beat::Obstructed(obstruction)) => self.set_trouble(obstruction.map(Trouble::Picture)),
+            Some(Beat::RoundBegan) => self.photo_finish = None,
+            Some(Beat::MoveMade) => self.guide = None,
+            Some(Beat::Finished(seen)) => {
                 self.guide = None;
-                self.unjudged = Some(PhotoFinish::new(pulls.clone(), self.t(), self.replay.as_ref()));
+                self.unjudged = Some(PhotoFinish::new(seen, self.t(), self.replay.as_ref()));
             }
-            Observation::PutDown { .. } => self.captions.hide_colors(),
-            _ => {}
+            Some(Beat::SecretHidden) => self.hide_secrets(),
+            None => {}
+        }
+        self.consult(|judge, now| judge.observe(observation, now));
+        if round_began && let Some(target) = G::opening_target(self.situation()) {
+            self.guide = Some(Guide::after_the_call(target, self.t()));
         }
     }
 
-    fn consult(&mut self, ask: impl FnOnce(&mut dyn Referee, Table) -> Vec<Decision>) {
-        let table = Table { t: self.t(), book: &self.book, view: &self.view };
-        let decisions = ask(self.referee.as_mut(), table);
+    fn consult(&mut self, ask: impl FnOnce(&mut dyn Judge<G>, Situation<G>) -> Vec<Decision<G>>) {
+        let now = Situation { t: self.t(), book: &self.book, view: &self.view };
+        let decisions = ask(self.judge.as_mut(), now);
         if decisions.is_empty() {
             return;
         }
-        // The rules have the last word: a referee that they contradict has lost the thread of the turn.
+        // The rules have the last word: a judge that they contradict has lost the thread of the turn.
         if decisions.into_iter().try_for_each(|decision| self.carry_out(decision)).is_err() {
-            self.referee.overruled();
+            self.judge.overruled();
         }
         self.take_stock();
     }
 
-    fn carry_out(&mut self, decision: Decision) -> Result<()> {
+    fn carry_out(&mut self, decision: Decision<G>) -> Result<()> {
         self.catch_up();
         let news = match decision {
-            Decision::CallDog(dog) => self.book.call_dog(self.t(), dog).map(|()| News::Called(dog))?,
+            Decision::CallGoal(goal) => self.book.call_goal(self.t(), goal).map(|()| News::Called(goal))?,
             Decision::Play(deed) => return self.play(deed),
             Decision::Correct(index, deed) => {
                 let replaced = deed.is_some();
@@ -304,7 +291,7 @@ impl Session {
                 News::Corrected { index, now: self.book.ledger().calls().get(index).filter(|_| replaced).cloned() }
             }
             Decision::Ask(question) => {
-                if question.topic != Topic::WhichCall && self.unjudged.is_some() {
+                if G::shows_finish(question.topic) && self.unjudged.is_some() {
                     self.photo_finish = self.unjudged.clone().map(Arc::new);
                 }
                 News::Asked(question)
@@ -319,13 +306,12 @@ impl Session {
         Ok(())
     }
 
-    fn play(&mut self, deed: Deed) -> Result<()> {
+    fn play(&mut self, deed: G::Deed) -> Result<()> {
         let call = self.book.play(self.t(), deed)?;
         self.announce(News::Played(call.clone()));
         if call.deed.changes_players() {
-            self.watch_seats();
-        } else if self.book.setup().game == GameKind::DogRush {
-            self.guide = None;
+            self.brief_tracker();
+        } else {
             self.show_verdict(call);
         }
         Ok(())
@@ -345,23 +331,15 @@ impl Session {
         }
     }
 
-    /// In the touch game a hand is led to the called dog unasked.
-    fn offer_guidance(&mut self) {
-        let called = self.book.ledger().called();
-        if self.book.setup().touch_s.is_some() && self.view.dogs.iter().any(|&(dog, _)| Some(dog) == called) {
-            self.guide = Some(Guide::after_the_call(self.t()));
-        }
-    }
-
     fn guide_hand(&mut self, size: Vec2) {
         let Some(mut guide) = self.guide.take() else { return };
-        if let Some(step) = guide.next(&self.narrator, self.table(), size) {
+        if let Some(step) = guide.next(&self.narrator, self.situation(), size) {
             self.announce(News::Guided(step));
         }
         self.guide = Some(guide).filter(|guide| !guide.is_over(self.t()));
     }
 
-    fn announce(&mut self, news: News) {
+    fn announce(&mut self, news: News<G>) {
         if self.resuming.is_some() {
             return;
         }
@@ -369,13 +347,8 @@ impl Session {
         if std::mem::replace(&mut self.told_unsaved, unsaved.is_some()) != unsaved.is_some() {
             self.announce(unsaved.map_or(News::Saved, News::Unsaved));
         }
-        let line = self.narrator.tell(&news, self.table());
+        let line = self.narrator.tell(&news, &self.book);
         self.captions.add(&news, &line);
-        self.outbox.push(Announcement::new(news, line, &self.narrator, self.table()));
+        self.outbox.push(Announcement::new(news, line, &self.narrator, self.situation()));
     }
-}
-
-fn referee_for(book: &Scorebook, options: &Options) -> Box<dyn Referee> {
-    let palette = options.profile.palette.iter().map(|swatch| swatch.name.clone()).collect();
-    judge::start(book, options.caller.clone(), palette)
 }

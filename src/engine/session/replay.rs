@@ -4,14 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::Result;
-use image::{Rgb, RgbImage};
-use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut};
-use opencv::core::{Mat, Vec3b, Vector};
-use opencv::{imgcodecs, imgproc};
+use image::RgbImage;
 
-use crate::engine::journal::{Call, Deed, to_the_millisecond};
-use crate::engine::tracking::Pulls;
-use crate::rules::Dog;
+use crate::engine::journal::{Call, to_the_millisecond};
+use crate::engine::judge::{Finish, Judging};
+use crate::pixels;
 use crate::source::Frame;
 
 const KEPT_S: f64 = 40.0;
@@ -20,11 +17,8 @@ const KEPT_BYTES: usize = 40 << 20;
 const WHOLE_S: f64 = 6.0;
 const THINNED_STEP_S: f64 = 0.07;
 const QUALITY: i32 = 85;
-/// A photo finish starts this long before the first pull.
+/// A photo finish starts this long before the first move.
 const RUN_UP_S: f64 = 1.0;
-
-const RIGHT_LEAD: Rgb<u8> = Rgb([40, 230, 90]);
-const WRONG_LEAD: Rgb<u8> = Rgb([255, 70, 40]);
 
 /// One compressed frame.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,14 +29,9 @@ pub struct Still {
 }
 
 impl Still {
-    /// OpenCV's encoder is several times faster than `image`'s.
     fn new(frame: &Frame) -> Result<Self> {
-        let (width, height) = frame.image.dimensions();
-        let rgb = Mat::new_rows_cols_with_bytes::<Vec3b>(height as i32, width as i32, frame.image.as_raw())?;
-        let (mut bgr, mut jpeg) = (Mat::default(), Vector::new());
-        imgproc::cvt_color_def(&rgb, &mut bgr, imgproc::COLOR_RGB2BGR)?;
-        imgcodecs::imencode(".jpg", &bgr, &mut jpeg, &Vector::from_slice(&[imgcodecs::IMWRITE_JPEG_QUALITY, QUALITY]))?;
-        Ok(Self { t: to_the_millisecond(frame.t), size: (width, height), jpeg: jpeg.as_slice().into() })
+        let jpeg = pixels::to_jpeg(&frame.image, QUALITY)?.into();
+        Ok(Self { t: to_the_millisecond(frame.t), size: frame.image.dimensions(), jpeg })
     }
 
     pub fn decode(&self) -> Result<RgbImage> {
@@ -89,62 +78,33 @@ impl Replay {
     }
 }
 
-/// The pulls of one round, and the frames that show them.
+/// The end of one round, and the frames that show it.
 #[derive(Debug, Clone, PartialEq)]
-pub struct PhotoFinish {
-    /// With every lead's path. It has no pull if the round ended without one.
-    pub pulls: Pulls,
+pub struct PhotoFinish<G: Judging> {
+    pub seen: G::Finish,
     /// `None` while the referee is asking.
-    pub verdict: Option<Call>,
-    /// From just before the first pull to the call. Empty unless the session keeps a replay.
+    pub verdict: Option<Call<G>>,
+    /// From just before the first move to the call. Empty unless the session keeps a replay.
     pub stills: Vec<Still>,
 }
 
-impl PhotoFinish {
-    pub(super) fn new(pulls: Pulls, now_s: f64, replay: Option<&Replay>) -> Self {
-        let from_s = pulls.pulls.first().map_or(now_s - RUN_UP_S, |pull| pull.at_s) - RUN_UP_S;
-        Self { pulls, verdict: None, stills: replay.map(|replay| replay.between(from_s, now_s)).unwrap_or_default() }
+impl<G: Judging> PhotoFinish<G> {
+    pub(super) fn new(seen: G::Finish, now_s: f64, replay: Option<&Replay>) -> Self {
+        let from_s = seen.at_s().unwrap_or(now_s - RUN_UP_S) - RUN_UP_S;
+        Self { seen, verdict: None, stills: replay.map(|replay| replay.between(from_s, now_s)).unwrap_or_default() }
     }
 
-    /// The dog that was pulled and the one that was called, as far as the verdict names them.
-    pub fn pulled_and_called(&self) -> (Option<Dog>, Option<Dog>) {
-        match self.verdict.as_ref().map(|call| &call.deed) {
-            Some(&Deed::Pull { dog, called, .. }) => (Some(dog), Some(called)),
-            Some(&Deed::PullTwo { dog, called, .. }) => (dog, Some(called)),
-            _ => (None, None),
-        }
-    }
-
-    /// The last frame in which the leads still lie as their paths say.
-    pub fn before_the_pull(&self) -> Option<&Still> {
-        let at_s = self.pulls.pulls.first().map_or(f64::INFINITY, |pull| pull.at_s);
+    /// The last frame in which the pieces still lie as they were seen.
+    pub fn before_the_move(&self) -> Option<&Still> {
+        let at_s = self.seen.at_s().unwrap_or(f64::INFINITY);
         self.stills.iter().rfind(|still| still.t < at_s).or(self.stills.first())
     }
 
-    /// That frame with each pulled ball ringed, the right lead drawn solid and a wrongly pulled one dashed.
-    pub fn picture(&self) -> Result<Option<RgbImage>> {
-        let Some(still) = self.before_the_pull() else { return Ok(None) };
+    /// That frame, with what was seen drawn on it.
+    pub(super) fn picture(&self) -> Result<Option<RgbImage>> {
+        let Some(still) = self.before_the_move() else { return Ok(None) };
         let mut picture = still.decode()?;
-        let radius = (picture.height() as i32 / 240).max(1);
-        let (pulled, called) = self.pulled_and_called();
-        let bounds = glam::Vec2::new(picture.width() as f32, picture.height() as f32);
-        for lead in self.pulls.leads.iter().filter(|lead| [pulled, called].contains(&Some(lead.dog))) {
-            let right = Some(lead.dog) == called;
-            let pixels = lead.path.windows(2).flat_map(|pair| {
-                let [from, to] = [pair[0], pair[1]].map(|at| at.clamp(glam::Vec2::ZERO, bounds));
-                let steps = from.distance(to).ceil() as i32;
-                (0..steps).map(move |step| from.lerp(to, step as f32 / steps as f32))
-            });
-            for (at, _) in pixels.zip(0..).filter(|(_, along)| right || along / (6 * radius) % 3 != 2) {
-                let color = if right { RIGHT_LEAD } else { WRONG_LEAD };
-                draw_filled_circle_mut(&mut picture, at.as_ivec2().into(), radius, color);
-            }
-        }
-        for pull in &self.pulls.pulls {
-            let centre = pull.ball.clamp(glam::Vec2::ZERO, bounds).as_ivec2().into();
-            (9 * radius..10 * radius)
-                .for_each(|ring| draw_hollow_circle_mut(&mut picture, centre, ring, Rgb([255; 3])));
-        }
+        self.seen.draw(&mut picture, self.verdict.as_ref());
         Ok(Some(picture))
     }
 }

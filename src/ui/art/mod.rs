@@ -9,7 +9,9 @@ use egui::{Color32, Painter, Rect, Vec2, vec2};
 pub use paint::Paint;
 pub use pen::INK;
 
+use super::GameScreen;
 use super::theme::rgb;
+use crate::games::with_game;
 use crate::rules::{Dog, GameKind};
 use pen::{Pen, disc, polygon};
 
@@ -40,7 +42,7 @@ pub enum Icon {
 impl Icon {
     /// What a player of this game collects.
     pub fn token(game: GameKind) -> Self {
-        if game == GameKind::DogRush { Self::Bone } else { Self::Pug(None) }
+        with_game!(game, G => G::TOKEN)
     }
 
     pub fn paint(&self, painter: &Painter, rect: Rect) {

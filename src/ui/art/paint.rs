@@ -56,7 +56,7 @@ impl Paint {
     }
 
     pub fn of_dog(dog: Dog) -> Self {
-        Self::of(&Color::new(&dog.to_string()), &[])
+        Self::of(&dog.into(), &[])
     }
 
     fn known(name: &str) -> Option<Self> {

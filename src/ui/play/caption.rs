@@ -2,14 +2,14 @@
 
 use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::engine::session::{Caption, Snapshot};
+use crate::engine::session::{Board, Caption};
 use crate::ui::art::Icon;
 use crate::ui::theme::Colors;
-use crate::ui::{Shell, causes, widgets};
+use crate::ui::{GameScreen, Shell, causes, widgets};
 use crate::voice::Cue;
 
 /// Returns whether the user asked for the last captions in full.
-pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) -> bool {
+pub fn show<G: GameScreen>(ui: &Ui, shell: &Shell, board: &Board<G>, rect: Rect) -> bool {
     let mut card = rect;
     if !widgets::is_narrow(ui) {
         let face;
@@ -20,8 +20,8 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) -> bool {
     let mut bubble = card.shrink2(vec2(14.0, 4.0));
     let colors = Colors::of(ui);
 
-    let moment = snapshot.captions.last().map(|last| last.moment);
-    let said = || snapshot.captions.iter().filter(|caption| Some(caption.moment) == moment);
+    let moment = board.captions.last().map(|last| last.moment);
+    let said = || board.captions.iter().filter(|caption| Some(caption.moment) == moment);
     if let Some(cue) = said().filter_map(|caption| caption.cue).next_back() {
         let (icon, id) = match cue {
             Cue::Match => (Icon::Right, "cue-match"),
@@ -38,8 +38,8 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) -> bool {
     let text = as_one(said(), shell);
     widgets::fit_text(ui, bubble, &text, 26.0, colors.ink, Align2::LEFT_CENTER);
     let caption = widgets::describe(ui, bubble, "caption", &text);
-    // A caption is reworded when a tongue goes back in, which is no news to read out.
-    let number = snapshot.captions.last().map(|last| last.number);
+    // A caption is reworded when its secret is hidden, which is no news to read out.
+    let number = board.captions.last().map(|last| last.number);
     let is_as_first_said = ui.ctx().data_mut(|data| {
         let first = data.get_temp_mut_or(caption.id, (number, text.clone()));
         if first.0 != number {
@@ -56,8 +56,8 @@ pub fn show(ui: &Ui, shell: &Shell, snapshot: &Snapshot, rect: Rect) -> bool {
 }
 
 /// Newest first, for whoever looked away or found a long one cut short.
-pub fn show_last(ui: &mut Ui, shell: &Shell, snapshot: &Snapshot) {
-    for together in snapshot.captions.chunk_by(|one, next| one.moment == next.moment).rev() {
+pub fn show_last<G: GameScreen>(ui: &mut Ui, shell: &Shell, board: &Board<G>) {
+    for together in board.captions.chunk_by(|one, next| one.moment == next.moment).rev() {
         ui.separator();
         widgets::subheading(ui, &as_one(together.iter(), shell));
     }

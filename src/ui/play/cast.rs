@@ -1,27 +1,26 @@
-//! The players, dogs and colours of a match, as pictures and as answers to choose from.
+//! The players and colours of a match, as pictures and as answers to choose from.
 
 use std::sync::Arc;
 
 use crate::calibration::Profile;
-use crate::engine::judge::Choice;
-use crate::engine::session::{Command, PlayerState, Snapshot};
-use crate::rules::{Color, Dog};
-use crate::ui::Shell;
+use crate::engine::session::{Board, Command, PlayerState};
+use crate::rules::Color;
 use crate::ui::art::{Icon, Paint};
 use crate::ui::prompt::{Offer, Prompt};
+use crate::ui::{GameScreen, Shell};
 
-pub struct Cast<'a> {
-    pub snapshot: &'a Snapshot,
+pub(crate) struct Cast<'a, G: GameScreen> {
+    pub board: &'a Board<G>,
     pub profile: Arc<Profile>,
 }
 
-impl Cast<'_> {
+impl<G: GameScreen> Cast<'_, G> {
     pub fn present(&self) -> impl Iterator<Item = (usize, &PlayerState)> {
-        self.snapshot.players.iter().enumerate().filter(|(_, player)| player.present)
+        self.board.players.iter().enumerate().filter(|(_, player)| player.present)
     }
 
     pub fn name(&self, player: usize) -> &str {
-        self.snapshot.players.get(player).map_or("", |player| &player.name)
+        self.board.players.get(player).map_or("", |player| &player.name)
     }
 
     pub fn after(&self, player: usize) -> usize {
@@ -42,11 +41,6 @@ impl Cast<'_> {
         self.present().map(offer).collect()
     }
 
-    pub fn dogs<A>(&self, shell: &Shell, action: impl Fn(Dog) -> A) -> Vec<Offer<A>> {
-        let offer = |&dog| Offer { icon: Icon::Dog(dog), label: shell.words.dog(dog), action: action(dog) };
-        self.snapshot.setup.dogs.iter().map(offer).collect()
-    }
-
     /// `icon` is `Icon::Die` or `Icon::Pug`.
     pub fn colors<A>(
         &self,
@@ -62,17 +56,12 @@ impl Cast<'_> {
         self.profile.palette.iter().map(|swatch| offer(&swatch.name)).collect()
     }
 
-    pub fn question(&self) -> Option<Prompt<Command>> {
-        let question = self.snapshot.question.as_ref()?;
-        let offer = |(choice, label): &(Choice, String)| {
-            let icon = match choice {
-                Choice::Player(player) => Icon::Player(*player),
-                Choice::Dog(dog) => Icon::Dog(*dog),
-                Choice::DropAgain => Icon::Again,
-                Choice::Dice(dice) => Icon::Dice(dice.each_ref().map(|color| self.paint(color))),
-                Choice::Color(color) => Icon::Pug(Some(self.paint(color))),
-            };
-            Offer { icon, label: label.clone(), action: Command::Answer(choice.clone()) }
+    pub fn question(&self) -> Option<Prompt<Command<G>>> {
+        let question = self.board.question.as_ref()?;
+        let offer = |(choice, label): &(G::Choice, String)| Offer {
+            icon: G::choice_icon(choice, self),
+            label: label.clone(),
+            action: Command::Answer(choice.clone()),
         };
         Some(Prompt { text: question.text.clone(), offers: question.options.iter().map(offer).collect() })
     }

@@ -4,39 +4,35 @@ use egui::Ui;
 
 use super::cast::Cast;
 use super::corrections::Corrections;
-use super::entry::Entry;
+use super::draft::Draft;
 use super::keys::{ACTIONS, Action};
 use super::photo_finish::Replay;
-use super::{Table, caption};
+use super::{MatchScreen, caption};
 use crate::engine::journal::Entrant;
-use crate::engine::narrator::{Spot, Target};
-use crate::engine::session::{Command, Snapshot};
-use crate::rules::GameKind;
-use crate::ui::art::Icon;
-use crate::ui::prompt::{Offer, Prompt};
+use crate::engine::session::{Board, Command};
 use crate::ui::setup::{free_seat, seat_stepper};
-use crate::ui::{Destination, Shell, widgets};
+use crate::ui::{Destination, GameScreen, Shell, widgets};
 
-pub enum Dialog {
+pub(super) enum Dialog<G: GameScreen> {
     /// With whoever is about to join.
     Menu(Entrant),
     Help,
     Captions,
     Enter,
     Corrections(Corrections),
-    Replay(Replay),
-    /// With the row of the middle, once that is chosen.
+    Replay(Replay<G>),
+    /// With the group of places, once that is chosen.
     Guide(Option<usize>),
 }
 
-pub enum GuideStep {
-    Row(usize),
-    To(Target),
+pub(crate) enum GuideStep<G: GameScreen> {
+    Group(usize),
+    To(G::Target),
 }
 
-impl Dialog {
-    pub fn menu(snapshot: &Snapshot) -> Self {
-        let taken: Vec<_> = snapshot.players.iter().filter(|player| player.present).map(|player| player.seat).collect();
+impl<G: GameScreen> Dialog<G> {
+    pub fn menu(board: &Board<G>) -> Self {
+        let taken: Vec<_> = board.players.iter().filter(|player| player.present).map(|player| player.seat).collect();
         Self::Menu(Entrant { name: String::new(), seat: free_seat(&taken) })
     }
 
@@ -53,8 +49,8 @@ impl Dialog {
     }
 }
 
-impl Table {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast) {
+impl<G: GameScreen> MatchScreen<G> {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast<G>) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let mut done = false;
         let closed = widgets::dialog(ui, shell, dialog.title(), |ui, shell| {
@@ -62,11 +58,11 @@ impl Table {
                 Dialog::Menu(newcomer) => self.menu(ui, shell, cast, newcomer),
                 Dialog::Help => self.help(ui, shell, cast),
                 Dialog::Captions => {
-                    caption::show_last(ui, shell, cast.snapshot);
+                    caption::show_last(ui, shell, cast.board);
                     false
                 }
                 Dialog::Enter => {
-                    let step = self.entry.prompt(shell, cast).show_below(ui, true);
+                    let step = self.draft.prompt(shell, cast).show_below(ui, true);
                     step.is_some_and(|step| self.take_step(step, shell, cast))
                 }
                 Dialog::Corrections(corrections) => self.correct(ui, shell, cast, corrections),
@@ -74,11 +70,11 @@ impl Table {
                     replay.show(ui, shell, cast);
                     false
                 }
-                Dialog::Guide(row) => self.guide(ui, shell, cast, row),
+                Dialog::Guide(group) => self.guide(ui, shell, cast, group),
             };
         });
         if closed {
-            (self.entry, self.wants_report) = (Entry::default(), false);
+            (self.draft, self.wants_report) = (Draft::default(), false);
         }
         if closed || done {
             ui.ctx().request_repaint();
@@ -87,8 +83,8 @@ impl Table {
         }
     }
 
-    fn menu(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, newcomer: &mut Entrant) -> bool {
-        let left_over = self.tools(ui, cast.snapshot).1;
+    fn menu(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast<G>, newcomer: &mut Entrant) -> bool {
+        let left_over = self.tools(ui, cast.board).1;
         let mut done =
             !left_over.is_empty() && ui.horizontal_wrapped(|ui| self.show_tools(ui, shell, cast, left_over)).inner;
         let mut chose = |ui: &mut Ui, label: String| {
@@ -107,8 +103,7 @@ impl Table {
                 self.act(Action::Enter, shell, cast);
             }
             shell.preferences_open |= chose(ui, shell.text("settings"));
-            shell.wants_dispute |=
-                cast.snapshot.setup.game == GameKind::DogRush && chose(ui, shell.text("settle-dispute"));
+            shell.wants_dispute |= G::SETTLES_DISPUTES && chose(ui, shell.text("settle-dispute"));
         });
         widgets::subheading(ui, &shell.text("step-players"));
         ui.horizontal_wrapped(|ui| {
@@ -128,17 +123,17 @@ impl Table {
             }
         });
         if self.started.watching {
-            let mut listener = cast.snapshot.narration.listener;
+            let mut listener = cast.board.narration.listener;
             let names = cast.present().map(|(number, player)| (number, player.name.clone()));
             widgets::options(ui, &shell.text("listener"), &mut listener, names);
-            if listener != cast.snapshot.narration.listener {
+            if listener != cast.board.narration.listener {
                 self.send(Command::Narrate(shell.narration(listener)));
             }
         }
         done
     }
 
-    fn help(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast) -> bool {
+    fn help(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast<G>) -> bool {
         let mut chosen = None;
         widgets::two_columns(ui, 0.5, |ui, column| {
             for &(action, key, id) in ACTIONS.chunks(ACTIONS.len().div_ceil(2)).nth(column).unwrap_or_default() {
@@ -154,41 +149,19 @@ impl Table {
         chosen.map(|action| self.act(action, shell, cast)).is_some()
     }
 
-    fn guide(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast, row: &mut Option<usize>) -> bool {
-        match guide_prompt(*row, shell, cast).show_below(ui, true) {
+    fn guide(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast<G>, group: &mut Option<usize>) -> bool {
+        match G::guide_prompt(*group, shell, cast).show_below(ui, true) {
             Some(GuideStep::To(target)) => {
                 self.send(Command::Guide(Some(target)));
                 return true;
             }
-            Some(GuideStep::Row(chosen)) => {
-                *row = Some(chosen);
-                shell.say(&guide_prompt(*row, shell, cast).spoken(shell));
+            Some(GuideStep::Group(chosen)) => {
+                *group = Some(chosen);
+                shell.say(&G::guide_prompt(*group, shell, cast).spoken(shell));
                 ui.ctx().request_repaint();
             }
             None => {}
         }
         false
     }
-}
-
-pub fn guide_prompt(row: Option<usize>, shell: &Shell, cast: &Cast) -> Prompt<GuideStep> {
-    let pug = |label, action| Offer { icon: Icon::Pug(None), label, action };
-    let offers = match row {
-        Some(row) => {
-            let name = |column: usize| shell.fill("spot", &[("row", row.into()), ("column", column.into())]);
-            (0..Spot::COLUMNS)
-                .map(|column| pug(name(column), GuideStep::To(Target::Spot(Spot { row, column }))))
-                .collect()
-        }
-        None => {
-            let rows = (0..Spot::ROWS).map(|row| pug(shell.fill("row", &[("row", row.into())]), GuideStep::Row(row)));
-            let dice =
-                Offer { icon: Icon::Die(None), label: shell.text("the-dice"), action: GuideStep::To(Target::Dice) };
-            let parklets = cast.players(|owner| GuideStep::To(Target::Parklet(owner)));
-            let parklets =
-                parklets.into_iter().map(|offer| Offer { label: shell.about("parklet", &offer.label), ..offer });
-            rows.chain([dice]).chain(parklets).collect()
-        }
-    };
-    Prompt { text: shell.text("guide-where"), offers }
 }

@@ -2,16 +2,18 @@
 
 use egui::{Align2, Color32, FontId, Key, Modifiers, Rect, Ui};
 
-use super::Table;
+use super::MatchScreen;
 use super::cast::Cast;
 use super::corrections::Corrections;
-use super::dialogs::{Dialog, guide_prompt};
-use super::entry::Entry;
+use super::dialogs::{Dialog, GuideStep};
+use super::draft::Draft;
 use super::photo_finish::Replay;
+use crate::engine::judge::Finish;
 use crate::engine::narrator::Query;
-use crate::engine::session::{Command, Snapshot};
+use crate::engine::session::{Board, Command};
+use crate::ui::prompt::Offer;
 use crate::ui::theme::Colors;
-use crate::ui::{Shell, widgets};
+use crate::ui::{GameScreen, Shell, widgets};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action {
@@ -57,26 +59,26 @@ const FEW_BUTTONS: usize = 4;
 /// An action, the id of its label, and whether it can be done now.
 type Tool = (Action, &'static str, bool);
 
-impl Table {
+impl<G: GameScreen> MatchScreen<G> {
     /// Those of the toolbar, and those for which it has no room.
-    pub(super) fn tools(&self, ui: &Ui, snapshot: &Snapshot) -> (Vec<Tool>, Vec<Tool>) {
+    pub(super) fn tools(&self, ui: &Ui, board: &Board<G>) -> (Vec<Tool>, Vec<Tool>) {
         let mut tools = vec![
             (Action::Menu, "menu", true),
-            (Action::Pause, if snapshot.paused { "go-on" } else { "pause" }, true),
-            (Action::Correct, "fix-call", !snapshot.calls.is_empty()),
-            (Action::Undo, "undo", snapshot.can_undo),
-            (Action::Redo, "redo", snapshot.can_redo),
+            (Action::Pause, if board.paused { "go-on" } else { "pause" }, true),
+            (Action::Correct, "fix-call", !board.calls.is_empty()),
+            (Action::Undo, "undo", board.can_undo),
+            (Action::Redo, "redo", board.can_redo),
             (Action::Help, "ask-and-keys", true),
         ];
-        if self.started.watching && snapshot.setup.game == crate::rules::GameKind::DogRush {
-            tools.push((Action::Replay, "slow-replay", snapshot.photo_finish.is_some()));
+        if self.started.watching && G::Finish::unseen().is_some() {
+            tools.push((Action::Replay, "slow-replay", board.photo_finish.is_some()));
         }
         let left_over = tools.split_off(if widgets::is_narrow(ui) { FEW_BUTTONS } else { tools.len() });
         (tools, left_over)
     }
 
     /// Returns whether one was used.
-    pub(super) fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast, tools: Vec<Tool>) -> bool {
+    pub(super) fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast<G>, tools: Vec<Tool>) -> bool {
         let mut used = false;
         for (action, id, enabled) in tools {
             if widgets::button_if(ui, enabled, &shell.text(id)).clicked() {
@@ -87,9 +89,9 @@ impl Table {
         used
     }
 
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast<G>) {
         ui.horizontal_wrapped(|ui| {
-            self.show_tools(ui, shell, cast, self.tools(ui, cast.snapshot).0);
+            self.show_tools(ui, shell, cast, self.tools(ui, cast.board).0);
             if self.is_demo() {
                 let (rest, label) = (ui.available_rect_before_wrap(), shell.text("demo-label"));
                 widgets::fit_text(ui, rest, &label, 15.0, Colors::of(ui).soft_ink, Align2::RIGHT_CENTER);
@@ -99,7 +101,7 @@ impl Table {
     }
 
     /// Under a dialog, only the questions to the referee work.
-    pub(super) fn shortcuts(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast, uncovered: bool) {
+    pub(super) fn shortcuts(&mut self, ui: &Ui, shell: &mut Shell, cast: &Cast<G>, uncovered: bool) {
         for (action, key, _) in ACTIONS {
             if (uncovered || matches!(action, Action::Ask(_))) && widgets::pressed(ui, key) {
                 self.act(action, shell, cast);
@@ -112,35 +114,36 @@ impl Table {
         }
     }
 
-    pub(super) fn act(&mut self, action: Action, shell: &mut Shell, cast: &Cast) {
-        let snapshot = cast.snapshot;
+    pub(super) fn act(&mut self, action: Action, shell: &mut Shell, cast: &Cast<G>) {
+        let board = cast.board;
         if matches!(action, Action::Undo | Action::Redo | Action::Enter) {
-            self.entry = Entry::default();
+            self.draft = Draft::default();
         }
         shell.ctx.request_repaint();
         match action {
             Action::Ask(query) => self.send(Command::Ask(query)),
-            Action::Pause => self.send(Command::Pause(!snapshot.paused)),
+            Action::Pause => self.send(Command::Pause(!board.paused)),
             Action::Undo => self.send(Command::Undo),
             Action::Redo => self.send(Command::Redo),
             Action::Diagnostics => self.diagnostics ^= true,
             Action::ReadAnswers => shell.say(&match cast.question().or_else(|| self.call_prompt(shell, cast)) {
                 Some(prompt) => prompt.spoken(shell),
-                None if self.started.watching || snapshot.winner.is_some() => shell.text("no-question"),
-                None => self.entry.prompt(shell, cast).spoken(shell),
+                None if self.started.watching || board.winner.is_some() => shell.text("no-question"),
+                None => self.draft.prompt(shell, cast).spoken(shell),
             }),
-            Action::Guide if snapshot.guiding_to.is_some() => self.send(Command::Guide(None)),
-            Action::Guide if snapshot.setup.game == crate::rules::GameKind::DogRush => {
-                self.send(Command::Guide(Some(crate::engine::narrator::Target::CalledDog)));
+            Action::Guide if board.guiding_to.is_some() => self.send(Command::Guide(None)),
+            Action::Guide => {
+                let prompt = G::guide_prompt(None, shell, cast);
+                match prompt.offers[..] {
+                    [Offer { action: GuideStep::To(target), .. }] => self.send(Command::Guide(Some(target))),
+                    _ => self.open(Dialog::Guide(None), &prompt.spoken(shell), shell),
+                }
             }
-            Action::Guide => self.open(Dialog::Guide(None), &guide_prompt(None, shell, cast).spoken(shell), shell),
-            Action::Enter => self.open(Dialog::Enter, &self.entry.prompt(shell, cast).spoken(shell), shell),
-            Action::Correct => {
-                self.open(Dialog::Corrections(Corrections::of(snapshot)), &shell.text("fix-call"), shell)
-            }
-            Action::Menu => self.open(Dialog::menu(snapshot), &shell.text("menu"), shell),
+            Action::Enter => self.open(Dialog::Enter, &self.draft.prompt(shell, cast).spoken(shell), shell),
+            Action::Correct => self.open(Dialog::Corrections(Corrections::of(board)), &shell.text("fix-call"), shell),
+            Action::Menu => self.open(Dialog::menu(board), &shell.text("menu"), shell),
             Action::Captions => self.dialog = Some(Dialog::Captions),
-            Action::Replay => self.dialog = Replay::of(snapshot).map(Dialog::Replay),
+            Action::Replay => self.dialog = Replay::of(board).map(Dialog::Replay),
             Action::Help => {
                 let keys = ACTIONS.map(|(_, key, id)| format!("{}: {}.", key.name(), shell.text(id)));
                 self.open(Dialog::Help, &keys.join(" "), shell);
@@ -148,14 +151,14 @@ impl Table {
         }
     }
 
-    fn open(&mut self, dialog: Dialog, spoken: &str, shell: &Shell) {
+    fn open(&mut self, dialog: Dialog<G>, spoken: &str, shell: &Shell) {
         shell.say(spoken);
         self.dialog = Some(dialog);
     }
 }
 
 /// It redraws the window without rest, so that the rate shown is the most that the window can do.
-pub fn diagnostics(ui: &Ui, shell: &Shell, snapshot: &Snapshot, room: Rect) {
+pub fn diagnostics<G: GameScreen>(ui: &Ui, shell: &Shell, board: &Board<G>, room: Rect) {
     let now = ui.input(|input| input.time);
     let drawn = ui.ctx().data_mut(|data| {
         let times: &mut Vec<f64> = data.get_temp_mut_or_default(egui::Id::unique("redraws"));
@@ -164,18 +167,15 @@ pub fn diagnostics(ui: &Ui, shell: &Shell, snapshot: &Snapshot, room: Rect) {
         times.len()
     });
     ui.ctx().request_repaint();
-    let (view, frame) = (&snapshot.view, snapshot.frame.as_ref());
+    let frame = board.frame.as_ref();
     let size = frame.map(|frame| format!("{}×{}, {:.2} s", frame.image.width(), frame.image.height(), frame.t));
     let text = shell.fill(
         "diagnostics-text",
         &[
             ("fps", drawn.into()),
             ("frame", size.unwrap_or_default().into()),
-            ("hands", view.hands.len().into()),
-            ("dogs", view.dogs.len().into()),
-            ("balls", view.balls.len().into()),
-            ("pugs", view.pugs.len().into()),
-            ("dice", view.dice.len().into()),
+            ("hands", board.hands.len().into()),
+            ("pieces", board.marks.len().into()),
         ],
     );
     let galley = ui.painter().layout(text.clone(), FontId::proportional(15.0), Color32::WHITE, room.width() - 16.0);

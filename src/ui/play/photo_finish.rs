@@ -1,4 +1,4 @@
-//! The leads lit up after a verdict, and the slow replay.
+//! The picture of a verdict, and the slow replay.
 
 use std::sync::Arc;
 
@@ -6,24 +6,22 @@ use egui::{Key, Rect, Ui, vec2};
 use image::RgbImage;
 
 use super::cast::Cast;
-use crate::engine::session::{PhotoFinish, Snapshot, Still};
-use crate::engine::tracking::Pull;
-use crate::ui::art::{Icon, Paint};
-use crate::ui::dispute::gap_in_words;
+use crate::engine::judge::Finish;
+use crate::engine::session::{Board, PhotoFinish, Still};
 use crate::ui::picture::Picture;
-use crate::ui::{Shell, widgets};
+use crate::ui::{GameScreen, Shell, widgets};
 
 /// How long the photo finish stands in for the live picture.
 const SHOWN_S: f64 = 6.0;
 const SLOW_MOTION: f64 = 0.2;
 
 /// The photo finish, while it matters more than the live picture.
-pub fn on_show(snapshot: &Snapshot) -> Option<&PhotoFinish> {
-    let finish = snapshot.photo_finish.as_deref().filter(|finish| !finish.stills.is_empty())?;
+pub fn on_show<G: GameScreen>(board: &Board<G>) -> Option<&PhotoFinish<G>> {
+    let finish = board.photo_finish.as_deref().filter(|finish| !finish.stills.is_empty())?;
     let shown = match &finish.verdict {
-        None => snapshot.question.is_some(),
-        Some(_) if snapshot.winner.is_some() => true,
-        Some(call) => snapshot.called.is_none() && snapshot.frame.as_ref()?.t - call.t < SHOWN_S,
+        None => board.question.is_some(),
+        Some(_) if board.winner.is_some() => true,
+        Some(call) => board.called.is_none() && board.frame.as_ref()?.t - call.t < SHOWN_S,
     };
     shown.then_some(finish)
 }
@@ -35,12 +33,12 @@ pub struct StillPicture {
 }
 
 impl StillPicture {
-    pub fn show(
+    pub fn show<G: GameScreen>(
         &mut self,
         ui: &Ui,
         shell: &Shell,
-        cast: &Cast,
-        finish: &PhotoFinish,
+        cast: &Cast<G>,
+        finish: &PhotoFinish<G>,
         still: Option<&Still>,
         room: Rect,
     ) {
@@ -50,49 +48,28 @@ impl StillPicture {
         let Some(image) = image else { return };
         let placed = self.picture.show(ui, room, image, &shell.text("photo-finish"));
 
-        // The paths say where the leads lay before the pull.
-        if finish.before_the_pull().is_some_and(|before| still.t <= before.t) {
-            let (pulled, called) = finish.pulled_and_called();
-            let lit = || finish.pulls.leads.iter().filter(|lead| [pulled, called].contains(&Some(lead.dog)));
-            lit().for_each(|lead| placed.lead(&lead.path, Paint::of_dog(lead.dog).fill, Some(lead.dog) != called));
-            for (lead, &at) in lit().filter_map(|lead| Some((lead, lead.path.first()?))) {
-                placed.tag(at, &Icon::Badge(Paint::of_dog(lead.dog)), &shell.words.dog(lead.dog));
-            }
-        }
-        for (rank, pull) in finish.pulls.pulls.iter().enumerate() {
-            placed.ring(pull.ball, 14.0);
-            let Some(player) = puller(cast, finish, rank, pull) else { continue };
-            let late_ms = finish.pulls.pulls[0].gap_ms(pull).filter(|_| rank > 0);
-            let label =
-                late_ms.map_or_else(|| cast.name(player).to_owned(), |late_ms| format!("+{} ms", late_ms.round()));
-            placed.tag(pull.ball, &Icon::Player(player), &label);
-        }
+        let is_before = finish.before_the_move().is_some_and(|before| still.t <= before.t);
+        G::mark_finish(&placed, finish, is_before, shell, cast);
     }
 }
 
-fn puller(cast: &Cast, finish: &PhotoFinish, rank: usize, pull: &Pull) -> Option<usize> {
-    let seen = cast.present().find(|(_, player)| pull.by.is_sure() && Some(&player.seat) == pull.by.best());
-    let judged = finish.verdict.as_ref().and_then(|call| call.outcome.player).filter(|_| rank == 0);
-    seen.map(|(number, _)| number).or(judged)
-}
-
-pub struct Replay {
-    finish: Arc<PhotoFinish>,
+pub(super) struct Replay<G: GameScreen> {
+    finish: Arc<PhotoFinish<G>>,
     index: usize,
     /// While it plays, how long the still has been shown in the table's own time.
     playing: Option<f64>,
     picture: StillPicture,
 }
 
-impl Replay {
-    pub fn of(snapshot: &Snapshot) -> Option<Self> {
-        let finish = snapshot.photo_finish.clone()?;
+impl<G: GameScreen> Replay<G> {
+    pub fn of(board: &Board<G>) -> Option<Self> {
+        let finish = board.photo_finish.clone()?;
         let index =
-            finish.stills.iter().position(|still| Some(still.t) == finish.before_the_pull().map(|before| before.t))?;
+            finish.stills.iter().position(|still| Some(still.t) == finish.before_the_move().map(|before| before.t))?;
         Some(Self { finish, index, playing: None, picture: StillPicture::default() })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, cast: &Cast<G>) {
         self.advance(ui);
         let last = self.finish.stills.len() - 1;
         ui.horizontal_wrapped(|ui| {
@@ -107,11 +84,10 @@ impl Replay {
                     (self.index, self.playing) = (self.index.saturating_add_signed(step).min(last), None);
                 }
             }
-            let first_s = self.finish.pulls.pulls.first().map_or(0.0, |first| first.at_s);
+            let first_s = self.finish.seen.at_s().unwrap_or(0.0);
             ui.label(format!("{:+} ms", ((self.finish.stills[self.index].t - first_s) * 1000.0).round() as i64));
         });
-        let gap = gap_in_words(&self.finish.pulls.pulls, shell);
-        widgets::subheading(ui, &gap.unwrap_or_else(|| shell.text("one-pull")));
+        widgets::subheading(ui, &G::finish_in_words(&self.finish.seen, shell));
         let height = (ui.ctx().content_rect().height() - 200.0).max(140.0);
         let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
         self.picture.show(ui, shell, cast, &self.finish, self.finish.stills.get(self.index), room);

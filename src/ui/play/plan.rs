@@ -4,10 +4,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use crate::calibration::Profile;
-use crate::engine::journal::{Keeping, PastMatch, Setup};
-use crate::engine::judge::Caller;
+use crate::engine::Game;
+use crate::engine::journal::Keeping;
 use crate::engine::narrator::News;
-use crate::engine::session::{self, Announcement, Options, Running, Session};
+use crate::engine::session::{self, Announcement, Options, Session};
+use crate::games::Listed;
+use crate::history::PastMatch;
+use crate::platform::Running;
 use crate::rules::GameKind;
 use crate::source::{Paced, Source};
 use crate::ui::equipment::open_camera;
@@ -21,16 +24,16 @@ pub enum Plan {
         seed: u64,
     },
     Match {
-        setup: Setup,
-        /// The journal of a match that goes on.
-        journal: Option<std::path::PathBuf>,
+        game: GameKind,
+        /// A match that goes on.
+        past: Option<Arc<PastMatch>>,
         /// Whether to use the camera in the settings, if there is one.
         camera: bool,
     },
 }
 
-pub(super) struct Started {
-    pub running: Running,
+pub(super) struct Started<G: Game> {
+    pub running: Running<G>,
     pub profile: Arc<Profile>,
     /// Whether there is a picture.
     pub watching: bool,
@@ -38,36 +41,35 @@ pub(super) struct Started {
 }
 
 impl Plan {
-    pub fn fresh(setup: Setup) -> Self {
-        Self::Match { setup, journal: None, camera: true }
+    /// With the players and house rules in the settings.
+    pub fn fresh(game: GameKind) -> Self {
+        Self::Match { game, past: None, camera: true }
     }
 
     pub fn resume(past: &PastMatch) -> Self {
-        Self::Match { setup: past.setup.clone(), journal: Some(past.path.clone()), camera: true }
+        Self::Match { game: past.game, past: Some(Arc::new(past.clone())), camera: true }
     }
 
     pub(super) fn without_camera(&self) -> Option<Self> {
-        let Self::Match { setup, journal, camera: true } = self.clone() else { return None };
-        Some(Self::Match { setup, journal, camera: false })
+        let Self::Match { game, past, camera: true } = self.clone() else { return None };
+        Some(Self::Match { game, past, camera: false })
     }
 
-    pub(super) fn game(&self) -> GameKind {
-        match self {
-            Self::Demo { game, .. } => *game,
-            Self::Match { setup, .. } => setup.game,
-        }
+    pub fn game(&self) -> GameKind {
+        let (Self::Demo { game, .. } | Self::Match { game, .. }) = self;
+        *game
     }
 
-    pub(super) fn start(&self, shell: &mut Shell) -> Job<Started> {
+    pub(super) fn start<G: Listed>(&self, shell: &mut Shell) -> Job<Started<G>> {
         let (plan, game) = (self.clone(), self.game());
         let profile = if matches!(self, Self::Demo { .. }) { Profile::embedded(game) } else { shell.profile(game) };
-        let (lineup, remembered) = (shell.settings.lineup(game).clone(), shell.settings.camera.clone());
+        let (lineup, remembered) = (shell.settings.lineup(game), shell.settings.camera.clone());
         let (narration, folder) = (shell.narration(lineup.listener), shell.folders.matches());
 
         let (ctx, voice) = (shell.ctx.clone(), shell.equipment.clone());
         let (refuse, refusals) = mpsc::channel();
-        let on_change = move |announcements: &[Announcement]| {
-            let translated = |one: &Announcement| Announcement {
+        let on_change = move |announcements: &[Announcement<G>]| {
+            let translated = |one: &Announcement<G>| Announcement {
                 text: causes::translated_within(&one.text, one.language),
                 ..one.clone()
             };
@@ -83,22 +85,22 @@ impl Plan {
         };
         Job::start(shell, "start", move |equipment| {
             let (options, source) = match plan {
-                Self::Demo { game, seed } => {
-                    let (options, source) = Options::for_demo(game, seed, equipment.demo(game, seed)?);
+                Self::Demo { seed, .. } => {
+                    let (options, source) = Options::for_demo(equipment.demo(seed)?, seed);
                     (options, Some(Box::new(Paced::new(source)) as Box<dyn Source>))
                 }
-                Self::Match { setup, journal, camera } => {
-                    let source = remembered.filter(|_| camera).map(|camera| open_camera(equipment, &camera));
-                    let options = Options {
-                        keeping: journal.map_or(Keeping::Folder(folder), Keeping::File),
-                        caller: if lineup.players_call { Caller::Players } else { Caller::Referee },
-                        ..Options::new(setup)
+                Self::Match { past, camera, .. } => {
+                    let (setup, keeping) = match past {
+                        Some(past) => (serde_json::from_value(past.setup.clone())?, Keeping::File(past.path.clone())),
+                        None => (lineup.setup()?, Keeping::Folder(folder)),
                     };
+                    let source = remembered.filter(|_| camera).map(|camera| open_camera(equipment, &camera));
+                    let options = Options::<G> { keeping, caller: G::caller(&lineup), ..Options::new(setup) };
                     (options, source.transpose()?)
                 }
             };
             let watching = source.is_some();
-            let tracker = watching.then(|| equipment.tracker(&profile)).transpose()?;
+            let tracker = watching.then(|| equipment.tracker::<G>(&profile)).transpose()?;
             let options = Options { profile: profile.clone(), narration, replay: watching, ..options };
             let running = Running::spawn(Session::start(options, tracker)?, source, on_change)?;
             Ok(Started { running, profile: Arc::new(profile), watching, refusals })

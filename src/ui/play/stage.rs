@@ -3,53 +3,49 @@
 use egui::{Align2, Id, Rect, Ui, Vec2, vec2};
 
 use super::cast::Cast;
-use crate::engine::journal::{Deed, Ruling};
-use crate::engine::session::Snapshot;
-use crate::rules::GameKind;
+use crate::engine::session::Board;
 use crate::ui::art::{self, Icon};
-use crate::ui::shell::capitalised;
 use crate::ui::theme::{Colors, motion_allowed};
-use crate::ui::{Shell, widgets};
+use crate::ui::{GameScreen, Shell, widgets};
 
 const ENTRANCE_S: f32 = 0.6;
 const CONFETTI_S: f32 = 6.0;
 
 #[derive(Default)]
-struct Scene {
+pub struct Scene {
     /// Side by side, each with a smaller sign at its corner.
-    figures: Vec<(Icon, Option<Icon>)>,
+    pub figures: Vec<(Icon, Option<Icon>)>,
     /// A smaller row under them.
-    extras: Vec<(Icon, Option<Icon>)>,
-    headline: String,
-    detail: String,
+    pub extras: Vec<(Icon, Option<Icon>)>,
+    pub headline: String,
+    pub detail: String,
 }
 
-pub fn show(ui: &Ui, shell: &Shell, cast: &Cast, room: Rect) {
-    let snapshot = cast.snapshot;
-    let scene = match (snapshot.winner, snapshot.setup.game) {
-        (Some(winner), _) => Scene {
+pub fn show<G: GameScreen>(ui: &Ui, shell: &Shell, cast: &Cast<G>, room: Rect) {
+    let board = cast.board;
+    let scene = match board.winner {
+        Some(winner) => Scene {
             figures: vec![(Icon::Player(winner), Some(Icon::Crown))],
             headline: shell.about("won", cast.name(winner)),
             ..Scene::default()
         },
-        _ if snapshot.ended && snapshot.interruption.is_none() => {
+        _ if board.ended && board.interruption.is_none() => {
             Scene { figures: vec![(Icon::Referee, None)], headline: shell.text("video-ended"), ..Scene::default() }
         }
-        _ if snapshot.paused => {
+        _ if board.paused => {
             Scene { figures: vec![(Icon::Pause, None)], headline: shell.text("paused"), ..Scene::default() }
         }
-        (_, GameKind::DogRush) => dog_rush(shell, cast),
-        (_, GameKind::TonguesOut) => tongues_out(shell, cast),
+        None => G::scene(shell, cast),
     };
     let colors = Colors::of(ui);
-    let age_s = age_s(ui, &scene.headline, if snapshot.winner.is_some() { CONFETTI_S } else { ENTRANCE_S });
+    let age_s = age_s(ui, &scene.headline, if board.winner.is_some() { CONFETTI_S } else { ENTRANCE_S });
     let (pictures, words) = if room.width() > 2.0 * room.height() {
         room.split_left_right_at_fraction(0.4)
     } else {
         room.split_top_bottom_at_fraction(if scene.detail.is_empty() { 0.7 } else { 0.64 })
     };
     let (headline, detail) = words.split_top_bottom_at_fraction(if scene.detail.is_empty() { 1.0 } else { 0.58 });
-    if snapshot.winner.is_some() {
+    if board.winner.is_some() {
         art::confetti(ui.painter(), pictures, age_s.min(CONFETTI_S) / 3.0);
     }
     let (figures, extras) = pictures.split_top_bottom_at_fraction(if scene.extras.is_empty() { 1.0 } else { 0.52 });
@@ -94,56 +90,11 @@ fn row(ui: &Ui, rect: Rect, figures: &[(Icon, Option<Icon>)], angle: f32) {
     }
 }
 
-fn dog_rush(shell: &Shell, cast: &Cast) -> Scene {
-    let snapshot = cast.snapshot;
-    if let Some(dog) = snapshot.called {
-        let headline = shell.fill("called", &[("dog", shell.words.dog(dog).into())]);
-        return Scene { figures: vec![(Icon::Dog(dog), None)], headline, ..Scene::default() };
-    }
-    let turn = shell.about("turn-to-drop", cast.name(snapshot.turn));
-    let last = snapshot.calls.last().map(|past| (&past.call.deed, past.call.outcome.ruling, past.call.outcome.player));
-    match last {
-        Some((deed, ruling @ (Ruling::Right | Ruling::Wrong), Some(player))) => {
-            let (sign, id) =
-                if ruling == Ruling::Right { (Icon::Right, "right-dog") } else { (Icon::Wrong, "wrong-dog") };
-            let pulled = if let Deed::Pull { dog, .. } = deed { (Icon::Dog(*dog), Some(sign)) } else { (sign, None) };
-            let headline = shell.about(id, cast.name(player));
-            Scene { figures: vec![(Icon::Player(player), None), pulled], headline, detail: turn, ..Scene::default() }
-        }
-        Some((_, Ruling::Void, _)) => {
-            Scene { figures: vec![(Icon::Again, None)], headline: shell.text("void"), detail: turn, ..Scene::default() }
-        }
-        _ => Scene { figures: vec![(Icon::Player(snapshot.turn), None)], headline: turn, ..Scene::default() },
-    }
-}
-
-fn tongues_out(shell: &Shell, cast: &Cast) -> Scene {
-    let snapshot = cast.snapshot;
-    let args = [("player", cast.name(snapshot.turn).into()), ("count", snapshot.attempts_left.into())];
-    let turn = shell.fill(if snapshot.attempts_left > 0 { "turn-to-squeeze" } else { "turn-to-roll" }, &args);
-    let Some(dice) = &snapshot.dice else {
-        let figures = vec![(Icon::Player(snapshot.turn), Some(Icon::Die(None)))];
-        return Scene { figures, headline: turn, ..Scene::default() };
-    };
-    let squeezed = snapshot.reveals.iter().map(|reveal| {
-        let sign = if reveal.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
-        (Icon::Pug(reveal.color.as_ref().map(|color| cast.paint(color))), Some(sign))
-    });
-    let to_come = std::iter::repeat_n((Icon::Paw(egui::Color32::GRAY), None), snapshot.attempts_left);
-    let [first, second] = dice.each_ref().map(|color| shell.words.color(color));
-    Scene {
-        figures: dice.iter().map(|color| (Icon::Die(Some(cast.paint(color))), None)).collect(),
-        extras: squeezed.chain(to_come).collect(),
-        headline: capitalised(&shell.fill("dice", &[("first", first.into()), ("second", second.into())])),
-        detail: turn,
-    }
-}
-
-/// The winner's bones or pugs, for the pane that has no picture to show.
-pub fn podium(ui: &Ui, snapshot: &Snapshot, room: Rect) {
-    let won = snapshot.winner.and_then(|winner| snapshot.players.get(winner)).map_or(0, |winner| winner.score);
+/// What the winner collected, for the pane that has no picture to show.
+pub fn podium<G: GameScreen>(ui: &Ui, board: &Board<G>, room: Rect) {
+    let won = board.winner.and_then(|winner| board.players.get(winner)).map_or(0, |winner| winner.score);
     art::confetti(ui.painter(), room, 0.0);
     let (top, bottom) = room.split_top_bottom_at_fraction(0.6);
     Icon::Referee.paint(ui.painter(), top.shrink(8.0));
-    row(ui, bottom.shrink(12.0), &vec![(Icon::token(snapshot.setup.game), None); won.into()], 0.0);
+    row(ui, bottom.shrink(12.0), &vec![(G::TOKEN, None); won.into()], 0.0);
 }

@@ -1,17 +1,15 @@
 //! Names, seats and house rules.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
 use super::{Bench, Page, Step};
-use crate::rules::{Dog, GameKind, dog_rush, tongues_out};
+use crate::games::{self, with_game};
+use crate::rules::GameKind;
 use crate::seat::Seat;
 use crate::settings::{Lineup, Regular, Settings};
 use crate::ui::art::Icon;
 use crate::ui::play::Plan;
-use crate::ui::widgets::{self, Tile};
-use crate::ui::{Destination, Shell};
-
-const TOUCH_S: u16 = 30;
+use crate::ui::{Destination, GameScreen, Shell, widgets};
 
 pub struct PlayersPage {
     lineup: Lineup,
@@ -38,13 +36,15 @@ pub fn seat_stepper(ui: &mut Ui, shell: &Shell, whose: &str, seat: &mut Seat) {
     *seat = Seat::all().nth((i32::from(seat.hour()) - 1 + step).rem_euclid(12) as usize).unwrap_or(*seat);
 }
 
-/// Whoever played this game last, or else the other game, and at least two.
+/// Whoever played this game last, or else another, and at least two.
 pub(super) fn first_lineup(settings: &Settings, game: GameKind) -> Lineup {
-    let mut lineup = settings.lineup(game).clone();
-    if lineup.players.is_empty() {
-        let other = if game == GameKind::DogRush { GameKind::TonguesOut } else { GameKind::DogRush };
-        let family = settings.lineup(other).players.iter().take(most_players(game));
-        lineup.players = family.map(|player| Regular { extra_bones: 0, ..player.clone() }).collect();
+    let mut lineup = settings.lineup(game);
+    let mut families = games::ALL.into_iter().map(|other| settings.lineup(other).players);
+    if lineup.players.is_empty()
+        && let Some(family) = families.find(|players| !players.is_empty())
+    {
+        let level = |player| Regular { head_start: 0, ..player };
+        lineup.players = family.into_iter().take(most_players(game)).map(level).collect();
     }
     while lineup.players.len() < 2 {
         add_player(&mut lineup);
@@ -54,7 +54,7 @@ pub(super) fn first_lineup(settings: &Settings, game: GameKind) -> Lineup {
 
 fn add_player(lineup: &mut Lineup) {
     let taken: Vec<_> = lineup.players.iter().map(|player| player.seat).collect();
-    lineup.players.push(Regular { name: String::new(), seat: free_seat(&taken), extra_bones: 0 });
+    lineup.players.push(Regular { name: String::new(), seat: free_seat(&taken), head_start: 0 });
 }
 
 impl PlayersPage {
@@ -67,6 +67,10 @@ impl PlayersPage {
     fn name(&self, shell: &Shell, index: usize) -> String {
         let typed = self.lineup.players.get(index).map(|player| player.name.trim()).filter(|name| !name.is_empty());
         typed.map_or_else(|| shell.fill("player-number", &[("number", (index + 1).into())]), str::to_owned)
+    }
+
+    fn names(&self, shell: &Shell) -> Vec<String> {
+        (0..self.lineup.players.len()).map(|index| self.name(shell, index)).collect()
     }
 
     fn follow_waves(&mut self, shell: &Shell, waving: &[Seat]) {
@@ -129,17 +133,16 @@ impl PlayersPage {
     fn start(&mut self, shell: &mut Shell, game: GameKind) {
         let mut lineup = self.lineup.clone();
         lineup.players.iter_mut().enumerate().for_each(|(index, player)| player.name = self.name(shell, index));
-        let setup = lineup.setup(game);
-        if let Err(error) = setup.check() {
+        if let Err(error) = lineup.check(game) {
             self.status = shell.explain(&error);
             return shell.say(&self.status);
         }
-        *shell.settings.lineup_mut(game) = lineup;
-        shell.go(Destination::Play(Plan::fresh(setup)));
+        shell.settings.set_lineup(game, lineup);
+        shell.go(Destination::Play(Plan::fresh(game)));
     }
 
     fn show_seats(&mut self, ui: &mut Ui, shell: &Shell) {
-        let names: Vec<_> = (0..self.lineup.players.len()).map(|index| self.name(shell, index)).collect();
+        let names = self.names(shell);
         widgets::subheading(ui, &shell.text("seats"));
         for (index, player) in self.lineup.players.iter_mut().enumerate() {
             ui.horizontal_wrapped(|ui| {
@@ -152,54 +155,13 @@ impl PlayersPage {
 
     fn show_rules(&mut self, ui: &mut Ui, shell: &Shell, game: GameKind, camera: bool) {
         widgets::subheading(ui, &shell.text("variants"));
-        if game == GameKind::TonguesOut {
-            widgets::checkbox(ui, &mut self.lineup.steal, &shell.text("steal"));
-            return;
-        }
-        widgets::hint(ui, &shell.text("dogs-in-play"));
-        ui.horizontal_wrapped(|ui| {
-            for dog in Dog::ALL {
-                let (icon, label, playing) = (Icon::Dog(dog), shell.words.dog(dog), self.lineup.dogs.contains(&dog));
-                if (Tile { chosen: Some(playing), ..Tile::new(&icon, &label) }).show(ui, vec2(68.0, 68.0)).clicked() {
-                    let dogs = &mut self.lineup.dogs;
-                    *dogs = Dog::ALL.into_iter().filter(|other| dogs.contains(other) != (*other == dog)).collect();
-                }
-            }
-        });
-        if camera {
-            widgets::checkbox(ui, &mut self.lineup.players_call, &shell.text("players-call"));
-        }
-        if camera || self.lineup.touch_s.is_some() {
-            self.show_touch(ui, shell);
-        }
-        widgets::hint(ui, &shell.text("head-start"));
-        for index in 0..self.lineup.players.len() {
-            let name = shell.about("head-start-of", &self.name(shell, index));
-            let extra = &mut self.lineup.players[index].extra_bones;
-            ui.horizontal_wrapped(|ui| {
-                widgets::icon(ui, &Icon::Player(index), 40.0);
-                let value = shell.fill("bone-count", &[("count", extra.saturating_add(1).into())]);
-                *extra = (i32::from(*extra) + widgets::stepper(ui, shell, &name, &value)).clamp(0, 2) as u8;
-            });
-        }
-    }
-
-    fn show_touch(&mut self, ui: &mut Ui, shell: &Shell) {
-        let mut touch = self.lineup.touch_s.is_some();
-        if widgets::checkbox(ui, &mut touch, &shell.text("touch-game")).changed() {
-            self.lineup.touch_s = touch.then_some(TOUCH_S);
-        }
-        if let Some(seconds) = &mut self.lineup.touch_s {
-            ui.horizontal_wrapped(|ui| {
-                let step = widgets::stepper(ui, shell, &shell.text("touch-time"), &format!("{seconds} s"));
-                *seconds = (i32::from(*seconds) + 10 * step).clamp(10, 300) as u16;
-            });
-        }
+        let names = self.names(shell);
+        with_game!(game, G => G::show_house_rules(ui, shell, &mut self.lineup, &names, camera));
     }
 }
 
 fn most_players(game: GameKind) -> usize {
-    if game == GameKind::DogRush { dog_rush::MAX_PLAYERS } else { tongues_out::MAX_PLAYERS }
+    with_game!(game, G => G::MOST_PLAYERS)
 }
 
 impl Page for PlayersPage {
@@ -212,7 +174,8 @@ impl Page for PlayersPage {
             } else if let Some(preview) = &mut bench.preview {
                 widgets::card(ui, |ui| {
                     if let Some(placed) = preview.show(ui, shell, ui.available_width()) {
-                        placed.view(&preview.view(), shell, &[]);
+                        let glimpse = preview.glimpse();
+                        placed.marks(&glimpse.hands, &glimpse.marks, shell, &[]);
                         for (index, player) in self.lineup.players.iter().enumerate() {
                             placed.seat(player.seat, index, &self.name(shell, index));
                         }

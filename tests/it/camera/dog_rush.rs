@@ -1,9 +1,9 @@
 use pugeye::engine::judge::Caller;
-use pugeye::engine::narrator::Target;
 use pugeye::engine::session::{Command, Session};
 use pugeye::games::dog_rush::sim::Table;
 use pugeye::games::dog_rush::sim::game::{Game, PULL_S, Reach, ReachKind};
-use pugeye::rules::{Dog, GameKind};
+use pugeye::games::dog_rush::{DogRush, Target};
+use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::sim::film::Film;
 use pugeye::source::{Delivery, Source};
@@ -23,8 +23,8 @@ fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Game> {
     Game::film(Table::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
 }
 
-fn red_is_called(hours: &[u8]) -> Session {
-    let mut options = options(GameKind::DogRush, &seats(hours));
+fn red_is_called(hours: &[u8]) -> Session<DogRush> {
+    let mut options = options::<DogRush>(&seats(hours));
     options.caller = Caller::List(vec![Dog::Red]);
     start(options)
 }
@@ -184,15 +184,15 @@ fn a_covered_lens_is_reported_and_the_round_goes_on() {
         relight(image, [if t > 2.4 { 0.03 } else { 1.0 }; 3]);
         true
     });
-    assert!(session.snapshot().interruption.is_some());
+    assert!(session.board().interruption.is_some());
     assert_one_pull(&watch(&mut session, &mut film, 6.9, |_, _| true), 0, "red");
-    assert!(session.snapshot().interruption.is_none());
+    assert!(session.board().interruption.is_none());
 }
 
 #[test]
 fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
-    let mut options = options(GameKind::DogRush, &seats(&[9, 3]));
-    (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
+    let mut options = options::<DogRush>(&seats(&[9, 3]));
+    (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
     let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), reach(ReachKind::Pull, 0, Dog::Red, 0.9)];
     let (mut session, mut film) = (start(options), film(10, &[9, 3], 15.0, &round));
     watch(&mut session, &mut film, 2.3, |_, _| true);

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use pugeye::engine::Game;
 use pugeye::engine::judge::Caller;
-use pugeye::engine::narrator::{Spot, Target};
 use pugeye::engine::session::{Command, Session};
-use pugeye::games::dog_rush;
-use pugeye::games::tongues_out;
-use pugeye::rules::{Dog, GameKind};
+use pugeye::games::dog_rush::{self, DogRush};
+use pugeye::games::tongues_out::{self, Spot, Target, TonguesOut};
+use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::sim::film::Script;
 use pugeye::sim::render::{Form, Part, Solid, Stage};
@@ -45,7 +45,12 @@ fn middle(solid: &Solid) -> Vec2 {
 }
 
 /// Where on the table the hand is told to stop. With no `target`, the voice must start unasked.
-fn follow_the_voice(mut session: Session, stage: &Stage, table: &[Solid], mut target: Option<Target>) -> Vec2 {
+fn follow_the_voice<G: Game>(
+    mut session: Session<G>,
+    stage: &Stage,
+    table: &[Solid],
+    mut target: Option<G::Target>,
+) -> Vec2 {
     let (arm, chance, mut heard) = (arm(), &mut Chance::new(0), Vec::new());
     let (mut fingertips, mut mm_a_frame) = (Vec2::new(0.0, 330.0), Vec2::ZERO);
     for number in 0..150 {
@@ -81,8 +86,8 @@ fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
     let chance = &mut Chance::new(10);
     let (table, mut solids) = (dog_rush::sim::Table::homely(chance), Vec::new());
     table.pieces.solids(&table.throw(chance, 6).settled(), &Dog::ALL, &mut solids);
-    let mut options = options(GameKind::DogRush, &seats(&SEATS));
-    (options.caller, options.setup.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
+    let mut options = options::<DogRush>(&seats(&SEATS));
+    (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
 
     let stop = follow_the_voice(start(options), &table.stage, &solids, None);
     let dog = middle(solids.iter().find(|solid| solid.part == Part::Dog(Dog::Red as u8)).unwrap());
@@ -97,7 +102,7 @@ fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
     // The pugs are laid out row by row, from the picture's top left.
     let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);
     for (target, pieces) in [place, (Target::Dice, layout.dice.iter().map(|die| die.at).collect())] {
-        let session = start(options(GameKind::TonguesOut, &seats));
+        let session = start(options::<TonguesOut>(&seats));
         let stop = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target));
         assert!(pieces.iter().any(|piece| stop.distance(piece.xy()) < REACH_MM), "{stop} is not among {pieces:?}");
     }

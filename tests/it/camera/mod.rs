@@ -10,10 +10,9 @@ mod tongues_out;
 use std::sync::Arc;
 
 use image::RgbImage;
+use pugeye::engine::Game;
 use pugeye::engine::journal::{Entrant, Setup};
 use pugeye::engine::session::{Options, Session};
-use pugeye::engine::tracking;
-use pugeye::rules::GameKind;
 use pugeye::seat::Seat;
 use pugeye::source::{Delivery, Source};
 use serde_json::Value;
@@ -24,19 +23,19 @@ fn seats(hours: &[u8]) -> Vec<Seat> {
     hours.iter().map(|&hour| Seat::try_from(hour).unwrap()).collect()
 }
 
-fn options(game: GameKind, seats: &[Seat]) -> Options {
+fn options<G: Game>(seats: &[Seat]) -> Options<G> {
     let players = NAMES.iter().zip(seats).map(|(name, &seat)| Entrant { name: (*name).to_owned(), seat });
-    Options::new(Setup::new(game, players.collect()))
+    Options::new(Setup::new(players.collect()))
 }
 
-fn start(options: Options) -> Session {
-    let tracker = tracking::start(&options.profile).unwrap();
+fn start<G: Game>(options: Options<G>) -> Session<G> {
+    let tracker = G::tracker(&options.profile).unwrap();
     Session::start(options, Some(tracker)).unwrap()
 }
 
 /// The events up to `until_s`. `meddle` may change each picture, or with `false` keep it from the referee.
-fn watch(
-    session: &mut Session,
+fn watch<G: Game>(
+    session: &mut Session<G>,
     film: &mut dyn Source,
     until_s: f64,
     mut meddle: impl FnMut(f64, &mut RgbImage) -> bool,

@@ -5,10 +5,10 @@ use std::ops::Range;
 use image::RgbImage;
 use image::imageops::{self, FilterType};
 use pugeye::engine::judge::Caller;
-use pugeye::games::dog_rush;
 use pugeye::games::dog_rush::sim::game::{PULL_S, Reach, ReachKind};
-use pugeye::games::tongues_out;
-use pugeye::rules::{Dog, GameKind};
+use pugeye::games::dog_rush::{self, DogRush};
+use pugeye::games::tongues_out::{self, TonguesOut};
+use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::source::read_photo;
 use serde_json::{Value, json};
@@ -57,7 +57,7 @@ fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut Rgb
         fps,
         chance,
     );
-    let mut options = options(GameKind::DogRush, &seats);
+    let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
     watch(&mut start(options), &mut film.starting_at(1.7), 6.7, meddle)
 }
@@ -81,7 +81,7 @@ fn changes_no_call(change: Change) {
     let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
     let mut film = tongues_out::sim::game::Game::film(tongues_out::sim::Table::homely(chance, &seats), 10.0, chance);
     let truth = film.script.truth.clone();
-    let events = watch(&mut start(options(GameKind::TonguesOut, &seats)), &mut film, 7.6, |t, image| {
+    let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, 7.6, |t, image| {
         change(part_of(&(3.4..5.4), t), image);
         true
     });

@@ -1,9 +1,9 @@
 use std::ops::Range;
 
 use pugeye::engine::session::Session;
+use pugeye::games::tongues_out::TonguesOut;
 use pugeye::games::tongues_out::sim::Table;
 use pugeye::games::tongues_out::sim::game::{Game, Truth};
-use pugeye::rules::GameKind;
 use pugeye::sim::Chance;
 use pugeye::sim::film::Film;
 use serde_json::{Value, json};
@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};
 use crate::command_line::pugeye;
 
-fn game(seed: u64, hours: &[u8]) -> (Session, Film<Game>) {
+fn game(seed: u64, hours: &[u8]) -> (Session<TonguesOut>, Film<Game>) {
     let (chance, seats) = (&mut Chance::new(seed), seats(hours));
-    (start(options(GameKind::TonguesOut, &seats)), Game::film(Table::homely(chance, &seats), 15.0, chance))
+    (start(options::<TonguesOut>(&seats)), Game::film(Table::homely(chance, &seats), 15.0, chance))
 }
 
 fn sorted(mut colors: Vec<String>) -> Vec<String> {
@@ -38,8 +38,8 @@ fn assert_calls_are_true(events: &[Value], truth: &[(Range<f32>, Truth)], during
     assert_eq!(said.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }
 
-fn scores(session: &Session) -> Vec<usize> {
-    session.snapshot().players.iter().map(|player| usize::from(player.score)).collect()
+fn scores(session: &Session<TonguesOut>) -> Vec<usize> {
+    session.board().players.iter().map(|player| usize::from(player.score)).collect()
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
     family.press(Key::Num3);
     family.hear("Find the red dog!");
     family.happens([Observation::Landed { all_in_view: true }]);
-    let doubtful = pugeye::engine::tracking::Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
+    let doubtful = Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
     family.happens([Observation::Pulled(Pulls { pulls: vec![doubtful], leads: Vec::new() })]);
     family.hear("3: red.");
     family.see("Which dog did Ana pull?");
@@ -203,9 +203,9 @@ fn settings_change_a_match_under_way_and_are_kept() {
 #[test]
 fn no_sentence_or_argument_is_missing_in_either_language() {
     let [english, french] = Language::ALL.map(|language| {
-        let words = Catalogue::new(language, &[sentences(language)]);
+        let words = Catalogue::new(language, &sentences(language));
         assert_eq!(words.faults(), [""; 0]);
-        let definitions = Catalogue::ids(sentences(language)).into_iter().map(|id| {
+        let definitions = sentences(language).into_iter().flat_map(Catalogue::ids).map(|id| {
             let text = words.plain(id);
             let mut arguments: Vec<_> =
                 text.split("{$").skip(1).map(|rest| rest.split('}').next().unwrap().to_owned()).collect();

@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use pugeye::games::dog_rush::DogRush;
+use pugeye::games::tongues_out::TonguesOut;
+
 use super::*;
 
 /// Every file under a folder, with its contents.
@@ -119,10 +122,18 @@ fn a_phones_password_reaches_the_phone_and_never_the_screen() {
 fn settings_of_format_1_read_back_as_they_were_written() {
     let family = Family::with_settings(SETTINGS);
     let settings = family.settings();
-    assert_eq!((settings.voice.speed, settings.tongues_out.listener), (1.5, 1));
-    assert_eq!(settings.dog_rush.setup(pugeye::rules::GameKind::DogRush).head_starts, [(1, 2)]);
+    assert_eq!((settings.voice.speed, settings.lineup(GameKind::TonguesOut).listener), (1.5, 1));
+    assert_eq!(settings.lineup(GameKind::DogRush).setup::<DogRush>().unwrap().variant.head_starts, [(1, 2)]);
+    assert!(settings.lineup(GameKind::TonguesOut).setup::<TonguesOut>().unwrap().variant.steal);
     settings.save(&family.folders.settings()).unwrap();
     assert_eq!(family.settings(), settings);
+}
+
+#[test]
+fn a_dog_in_the_settings_may_be_typed_in_any_letter_case_and_an_unknown_one_is_explained() {
+    let lineup = Family::with_settings(&SETTINGS.replace("\"pink\"", "\" PINK\"")).settings().lineup(GameKind::DogRush);
+    assert_eq!(lineup.setup::<DogRush>().unwrap().variant.dogs, Dog::ALL);
+    Family::with_settings(&SETTINGS.replace("\"pink\"", "\"mauve\"")).see("unknown variant `mauve`");
 }
 
 #[test]
@@ -136,7 +147,7 @@ fn newer_settings_are_left_alone_and_broken_ones_are_explained() {
 
     let broken = SETTINGS.replace("seat = 6", "seat = 13");
     let mut family = Family::with_settings(&broken);
-    family.see("13 is not a seat");
+    family.see("line 23: 13 is not a seat");
     family.clicks(&["Settings", "Dark", "Close"]);
     assert_eq!(fs::read_to_string(family.folders.unusable_settings()).unwrap(), broken);
     family.clicks(&["History", "Delete everything", "Delete for good"]);

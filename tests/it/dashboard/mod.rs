@@ -10,6 +10,7 @@ mod seeing;
 mod tour;
 mod window;
 
+use std::any::Any;
 use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,8 +19,10 @@ use egui::{Key, Role, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
 use pugeye::calibration::Profile;
-use pugeye::engine::journal::History;
-use pugeye::engine::tracking::{Hand, LeadPath, Observation, Place, PugId, Pulls};
+use pugeye::engine::tracking::Hand;
+use pugeye::games::dog_rush::observation::{LeadPath, Observation, Pull, Pulls};
+use pugeye::games::tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use pugeye::history::History;
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::settings::Settings;
 use pugeye::ui::{Dashboard, Equipment, Folders, Opening};
@@ -160,8 +163,8 @@ impl Family {
     }
 
     #[track_caller]
-    fn happens(&mut self, observations: impl IntoIterator<Item = Observation>) {
-        self.props.stage().next.extend(observations);
+    fn happens(&mut self, observations: impl IntoIterator<Item = impl Any + Send>) {
+        self.props.stage().queue(observations);
         self.until("observed", |family| family.props.stage().next.is_empty());
     }
 
@@ -229,15 +232,15 @@ fn without_camera(settings: &str) -> String {
     settings.replace("[camera]\nsource = \"Kitchen\"\nmirrored = false\n", "")
 }
 
-fn roll(hour: u8, dice: [&str; 2]) -> Observation {
-    Observation::Rolled { dice: dice.map(|name| Reading::Sure(Color::new(name))), by: Reading::Sure(seat(hour)) }
+fn roll(hour: u8, dice: [&str; 2]) -> OfPugs {
+    OfPugs::Rolled { dice: dice.map(|name| Reading::Sure(Color::new(name))), by: Reading::Sure(seat(hour)) }
 }
 
 /// More than one colour makes the reading unsure.
-fn squeeze(hour: u8, pug: u32, colors: &[&str]) -> Observation {
+fn squeeze(hour: u8, pug: u32, colors: &[&str]) -> OfPugs {
     let doubt = (colors.len() > 1).then_some(Doubt::CloseRival);
     let color = Reading::from_ranked(colors.iter().map(|name| Color::new(name)).collect(), doubt);
-    Observation::Revealed {
+    OfPugs::Revealed {
         color,
         pug: PugId(pug),
         from: Place::Middle,

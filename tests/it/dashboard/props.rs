@@ -1,5 +1,6 @@
 //! A camera, a tracker and a voice that do what a test tells them.
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -8,11 +9,15 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 use pugeye::calibration::{Learnt, Profile};
+use pugeye::engine::judge::Caller;
 use pugeye::engine::narrator::Language;
-use pugeye::engine::tracking::{Observation, Pull, Tracker, View, Watch};
+use pugeye::engine::tracking::{Hand, Tracker};
+use pugeye::engine::{Demo, Game};
+use pugeye::games::dog_rush::DogRush;
+use pugeye::games::dog_rush::observation::{self as leads, Pull};
+use pugeye::games::tongues_out::{TonguesOut, observation as pugs};
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::seat::Seat;
-use pugeye::sim::demo::Demo;
 use pugeye::source::{CameraInfo, Delivery, Frame, Source};
 use pugeye::ui::{Equipment, Finding, Piece, PieceKind, Survey};
 use pugeye::vision::Reading;
@@ -28,7 +33,8 @@ pub struct Stage {
     pub ended: bool,
     /// The camera's clock, which crawls unless a test moves it on.
     pub t: f64,
-    pub next: Vec<Observation>,
+    /// Observations of the game that is being played.
+    pub next: Vec<Box<dyn Any + Send>>,
     pub view: View,
     pub advice: Vec<Advice>,
     pub pieces: Vec<Piece>,
@@ -37,6 +43,19 @@ pub struct Stage {
     pub said: Vec<String>,
     pub opened: Vec<String>,
     pub voice: VoiceSettings,
+}
+
+impl Stage {
+    pub fn queue(&mut self, observations: impl IntoIterator<Item = impl Any + Send>) {
+        self.next.extend(observations.into_iter().map(|one| Box::new(one) as Box<dyn Any + Send>));
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct View {
+    pub hands: Vec<Hand>,
+    pub dogs: Vec<(Dog, Vec2)>,
+    pub dice: Vec<(Color, Vec2)>,
 }
 
 #[derive(Clone, Default)]
@@ -84,15 +103,40 @@ impl Source for Props {
     }
 }
 
-impl Tracker for Props {
-    fn observe(&mut self, _: &Frame) -> Result<Vec<Observation>> {
-        Ok(std::mem::take(&mut self.stage().next))
+impl Props {
+    fn take_next<O: Any>(&self) -> Vec<O> {
+        self.stage().next.drain(..).map(|observation| *observation.downcast().unwrap()).collect()
     }
 
-    fn watch(&mut self, _: Watch) {}
+    fn demo<G: Game>(&self, caller: Caller<G::Goal>) -> Demo<G> {
+        let players = ["Ana@6", "Ben@12"].map(|player| player.parse().unwrap()).to_vec();
+        Demo { source: Box::new(self.clone()), players, caller }
+    }
+}
 
-    fn view(&self) -> View {
-        self.stage().view.clone()
+impl Tracker<DogRush> for Props {
+    fn observe(&mut self, _: &Frame) -> Result<Vec<leads::Observation>> {
+        Ok(self.take_next())
+    }
+
+    fn watch(&mut self, _: leads::Watch) {}
+
+    fn view(&self) -> leads::View {
+        let View { hands, dogs, .. } = self.stage().view.clone();
+        leads::View { hands, dogs, ..leads::View::default() }
+    }
+}
+
+impl Tracker<TonguesOut> for Props {
+    fn observe(&mut self, _: &Frame) -> Result<Vec<pugs::Observation>> {
+        Ok(self.take_next())
+    }
+
+    fn watch(&mut self, _: pugs::Watch) {}
+
+    fn view(&self) -> pugs::View {
+        let View { hands, dice, .. } = self.stage().view.clone();
+        pugs::View { hands, dice, ..pugs::View::default() }
     }
 }
 
@@ -108,13 +152,13 @@ impl Equipment for Props {
         Ok(Box::new(self.clone()))
     }
 
-    fn demo(&self, _: GameKind, _: u64) -> Result<Demo> {
-        let players = vec![("Ana".into(), seat(6)), ("Ben".into(), seat(12))];
-        Ok(Demo { source: Box::new(self.clone()), players, calls: vec![Dog::Red; 9] })
-    }
-
-    fn tracker(&self, _: &Profile) -> Result<Box<dyn Tracker>> {
-        Ok(Box::new(self.clone()))
+    fn stand_ins(&self) -> Vec<Box<dyn Any>> {
+        vec![
+            Box::new(Box::new(self.clone()) as Box<dyn Tracker<DogRush>>),
+            Box::new(Box::new(self.clone()) as Box<dyn Tracker<TonguesOut>>),
+            Box::new(self.demo::<DogRush>(Caller::List(vec![Dog::Red; 9]))),
+            Box::new(self.demo::<TonguesOut>(Caller::Referee)),
+        ]
     }
 
     fn advise(&self, _: &RgbImage, _: GameKind) -> Result<Vec<Advice>> {

@@ -31,7 +31,7 @@ impl Tour {
         );
         Self {
             family: Family::open(home_with(&settings), Props::default(), size, zoom),
-            words: Catalogue::new(language, &[sentences(language)]),
+            words: Catalogue::new(language, &sentences(language)),
             title: format!("{look}-{tag}-{}x{zoom}", size.x),
             zoom,
             stops: 0,

@@ -68,7 +68,7 @@ fn a_match_is_refereed_and_spoken_while_the_window_is_not_drawn() {
     family.clicks(&["Play Dog Rush", "red"]);
     family.see("Find the red dog!");
     let pulls = Pulls { pulls: vec![pull(6, Dog::Red, 1.0)], leads: Vec::new() };
-    family.props.stage().next.extend([Observation::Landed { all_in_view: true }, Observation::Pulled(pulls)]);
+    family.props.stage().queue([Observation::Landed { all_in_view: true }, Observation::Pulled(pulls)]);
     let start = Instant::now();
     while !family.props.stage().said.iter().any(|said| said.contains("Ana has 2 bones.")) {
         assert!(start.elapsed() < PATIENCE, "{:#?}", family.props.stage().said);

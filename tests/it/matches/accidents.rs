@@ -41,7 +41,7 @@ fn in_its_own_process(test: &str, body: fn()) {
     assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
-fn journalled(path: &std::path::Path) -> Match {
+fn journalled(path: &std::path::Path) -> Match<DogRush> {
     Match::new(Options { keeping: Keeping::File(path.into()), ..all_red() })
 }
 
@@ -111,7 +111,7 @@ fn a_failing_disk_is_reported_once_and_caught_up_with() {
         let room_for = |bytes| assert_eq!(setrlimit(RLIMIT_FSIZE, &[bytes, 1 << 30]), 0);
         room_for(fs::metadata(&file).unwrap().len() + 10);
         assert_eq!(kinds(&game.see(round(BEN, Dog::Red))), ["warning", "call", "pull"]);
-        assert!(game.session.snapshot().unsaved.is_some());
+        assert!(game.session.board().unsaved.is_some());
         room_for(1 << 30);
         game.see(round(CAL, Dog::Red));
         assert!(game.heard.iter().any(|heard| heard.news == News::Saved));

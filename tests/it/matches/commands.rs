@@ -64,7 +64,7 @@ proptest! {
     #[test]
     fn any_players_that_are_accepted_can_play(players in prop::collection::vec("(?s).{0,12}@?[0-9]{0,2}", 2..4)) {
         let players: Vec<Entrant> = players.iter().filter_map(|text| text.parse().ok()).collect();
-        let setup = Setup::new(GameKind::DogRush, players);
+        let setup = Setup::<DogRush>::new(players);
         if setup.check().is_ok() {
             prop_assert_eq!(Match::new(Options::new(setup)).last_words().lines().count(), 1);
         }

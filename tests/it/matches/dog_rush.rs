@@ -1,13 +1,14 @@
 //! The referee's calls in Dog Rush.
 
-use pugeye::engine::judge::Choice;
-use pugeye::engine::tracking::Observation::{Gathered, LeadsHeld, PullInDoubt, Stirred};
+use pugeye::games::dog_rush::judge::Choice;
+use pugeye::games::dog_rush::observation::Observation::{self, Gathered, LeadsHeld, PullInDoubt, Stirred};
+use pugeye::games::dog_rush::observation::Watch;
 use pugeye::rules::Dog::{Blue, Green, Red};
 use serde_json::json;
 
 use super::*;
 
-fn landed(options: Options) -> Match {
+fn landed(options: Options<DogRush>) -> Match<DogRush> {
     let mut game = Match::new(options);
     game.see([LeadsHeld, LANDED]);
     game
@@ -30,7 +31,11 @@ fn a_game_is_called_to_its_winner_and_no_further() {
 #[test]
 fn the_referee_calls_only_dogs_in_play_and_a_seed_repeats_them() {
     let calls = |seed| {
-        let setup = Setup { seed, dogs: vec![Red, Green, Blue], ..setup(GameKind::DogRush) };
+        let setup = Setup {
+            seed,
+            variant: Variant { dogs: vec![Red, Green, Blue], ..Variant::default() },
+            ..setup::<DogRush>()
+        };
         let events = Match::new(Options::new(setup)).see((0..20).flat_map(|_| [LeadsHeld, LeadsHeld, LANDED]));
         events.iter().filter_map(|event| event["dog"].as_str()?.parse().ok()).collect::<Vec<Dog>>()
     };
@@ -73,7 +78,7 @@ fn a_dead_heat_goes_to_the_answer_and_without_one_is_void() {
     assert!(game.session.command(Command::Answer(Choice::Player(2))).is_err());
     assert_eq!(game.tell(Command::Answer(Choice::Player(0)))[0]["dog"], "blue");
     assert_eq!(kinds(&game.see([LANDED, dead_heat, Gathered, LeadsHeld])), ["call", "ask", "void", "call"]);
-    assert_eq!((game.scores(), game.session.snapshot().question), (vec![0, 1, 1], None));
+    assert_eq!((game.scores(), game.session.board().question), (vec![0, 1, 1], None));
 }
 
 #[test]
@@ -102,9 +107,9 @@ fn an_unsure_seat_and_dog_are_each_asked_before_anything_is_scored() {
 fn nothing_of_the_verdict_shows_before_a_late_call() {
     let mut game = landed(Options { caller: Caller::Players, ..all_red() });
     assert_eq!(game.see([pulled([pull(BEN, Blue, 1.0)])])[0]["question"], "Which dog was called?");
-    assert!(game.session.snapshot().photo_finish.is_none() && !game.last_words().contains("Ben"));
-    assert_eq!(kinds(&game.tell(Command::CallDog(Blue))), ["call", "pull"]);
-    game.tell(Command::CallDog(Green));
+    assert!(game.session.board().photo_finish.is_none() && !game.last_words().contains("Ben"));
+    assert_eq!(kinds(&game.tell(Command::CallGoal(Blue))), ["call", "pull"]);
+    game.tell(Command::CallGoal(Green));
     assert_eq!(kinds(&game.see(round(BEN, Green))), ["pull"]);
     assert_eq!(game.scores(), [1, 3, 1]);
 }
@@ -121,7 +126,7 @@ fn a_second_foul_in_a_row_costs_a_bone_but_only_from_a_sure_arm() {
 
 #[test]
 fn the_touch_game_allows_feeling_and_its_clock_stops_with_the_picture() {
-    let mut game = landed(Options { setup: Setup { touch_s: Some(30), ..all_red().setup }, ..all_red() });
+    let mut game = landed(all_red_with(Variant { touch_s: Some(30), ..Variant::default() }));
     assert!(game.stage().watched.contains(&Watch::Feeling(true)));
     assert_eq!(game.last_words(), "Ana, you have 30 seconds.");
     assert!(game.see([Stirred { by: arm(ANA) }]).is_empty());

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use pugeye::engine::journal::{History, Keeping};
+use pugeye::engine::journal::Keeping;
+use pugeye::history::History;
 use tempfile::TempDir;
 
 use super::journal::FORMAT_1;

@@ -4,15 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use proptest::prelude::*;
-use pugeye::engine::journal::{History, Keeping, Ruling, Scorebook, VoidReason};
+use pugeye::engine::journal::{Keeping, Ruling, Scorebook, Seating};
+use pugeye::games::dog_rush::VoidReason;
+use pugeye::games::tongues_out::Deed as PugDeed;
+use pugeye::history::History;
 use pugeye::rules::Dog::{Blue, Red};
 
 use super::*;
 
 pub const FORMAT_1: &str = include_str!("../../fixtures/journals/format-1.jsonl");
 
-pub fn open(path: &Path) -> anyhow::Result<Scorebook> {
-    Scorebook::open(setup(GameKind::DogRush), &Keeping::File(path.into()))
+pub fn open(path: &Path) -> anyhow::Result<Scorebook<DogRush>> {
+    Scorebook::open(setup::<DogRush>(), &Keeping::File(path.into()))
 }
 
 fn refusal(path: &Path) -> String {
@@ -29,12 +32,22 @@ fn a_journal_in_format_1_resumes() {
 }
 
 #[test]
+fn either_game_writes_every_field_that_format_1_has() {
+    fn fields<G: Game>() -> Vec<String> {
+        serde_json::to_value(setup::<G>()).unwrap().as_object().unwrap().keys().cloned().collect()
+    }
+    let header: Value = serde_json::from_str(FORMAT_1.lines().next().unwrap()).unwrap();
+    let stored: Vec<_> = header["setup"].as_object().unwrap().keys().cloned().collect();
+    assert_eq!([fields::<DogRush>(), fields::<TonguesOut>()], [stored.clone(), stored]);
+}
+
+#[test]
 fn a_journal_cut_off_anywhere_resumes_from_its_whole_lines() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for length in (0..FORMAT_1.len()).step_by(23) {
         let kept = &FORMAT_1.as_bytes()[..length];
         fs::write(&file, kept).unwrap();
-        open(file.path()).unwrap().call_dog(1.0, Red).unwrap();
+        open(file.path()).unwrap().call_goal(1.0, Red).unwrap();
         // A line is whole without its newline.
         let whole_lines = FORMAT_1.as_bytes()[..=length].iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(open(file.path()).unwrap().ledger().entries(), whole_lines.max(1), "{length}");
@@ -65,7 +78,7 @@ fn a_journal_that_went_through_an_editor_loses_nothing_and_goes_on() {
         reformatted(|line| format!("{line:#}\n")).trim_end().to_owned(),
     ] {
         fs::write(&file, &text).unwrap();
-        open(file.path()).unwrap().call_dog(99.0, Red).unwrap();
+        open(file.path()).unwrap().call_goal(99.0, Red).unwrap();
         assert_eq!(open(file.path()).unwrap().ledger().entries(), entries + 1, "{text}");
         assert!(fs::read_to_string(&file).unwrap().starts_with(&text));
     }
@@ -109,7 +122,7 @@ fn a_second_copy_cannot_write_or_delete_a_match_in_play() {
 
 #[test]
 fn a_correction_can_end_the_game_early_and_be_undone() {
-    let mut book = Scorebook::open(setup(GameKind::DogRush), &Keeping::Nowhere).unwrap();
+    let mut book = Scorebook::open(setup::<DogRush>(), &Keeping::Nowhere).unwrap();
     for player in [1, 0, 0, 2] {
         book.play(1.0, pull_deed(player, Red)).unwrap();
     }
@@ -140,49 +153,65 @@ fn a_recording_goes_on_from_wherever_its_journal_ends() {
     assert!(play().is_empty());
 }
 
-fn any_deed() -> impl Strategy<Value = Deed> {
-    (0..12, 0..4usize, any::<bool>()).prop_map(|(kind, player, red)| {
-        let color = Color::new(if red { "red" } else { "blue" });
-        match kind {
-            0 => Deed::Join(format!("Guest {player}@{}", player + 1).parse().unwrap()),
-            1 => Deed::Leave { player },
-            2 => Deed::Foul { player },
-            3 => Deed::Void { reason: VoidReason::NoPull },
-            4 => Deed::Keep { player, owner: None },
-            5 => Deed::Roll { player, dice: [color.clone(), color] },
-            6..9 => Deed::Reveal { color, owner: player.checked_sub(2), pug: None },
-            _ => pull_deed(player, if red { Red } else { Blue }),
-        }
+/// One in six is a joining or a leaving. `of_game` is given a number below 10, a player and a toss.
+fn any_deed<G: Game>(of_game: fn(u8, usize, bool) -> G::Deed) -> impl Strategy<Value = G::Deed> {
+    (0..12u8, 0..4usize, any::<bool>()).prop_map(move |(kind, player, toss)| match kind {
+        10 => Seating::Join(format!("Guest {player}@{}", player + 1).parse().unwrap()).into(),
+        11 => Seating::Leave { player }.into(),
+        _ => of_game(kind, player, toss),
     })
 }
 
+fn dog_deed(kind: u8, player: usize, red: bool) -> Deed {
+    match kind {
+        0 | 1 => Deed::Foul { player },
+        2 | 3 => Deed::Void { reason: VoidReason::NoPull },
+        _ => pull_deed(player, if red { Red } else { Blue }),
+    }
+}
+
+fn pug_deed(kind: u8, player: usize, red: bool) -> PugDeed {
+    let color = Color::new(if red { "red" } else { "blue" });
+    match kind {
+        0 => PugDeed::Keep { player, owner: None },
+        1..4 => PugDeed::Roll { player, dice: [color.clone(), color] },
+        _ => PugDeed::Reveal { color, owner: player.checked_sub(2), pug: None },
+    }
+}
+
+fn replays_to_the_same_state<G: Game>(steps: Vec<(i32, usize, G::Deed)>) -> Result<(), TestCaseError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let open = || Scorebook::open(setup::<G>(), &Keeping::File(file.path().into())).unwrap();
+    let mut book = open();
+    for (kind, index, deed) in steps {
+        let before = (book.ledger().clone(), book.game().clone(), fs::read(&file).unwrap());
+        let done = match kind {
+            0 => book.undo(),
+            1 => book.redo(),
+            2 => book.correct(index, Some(deed)),
+            3 => book.correct(index, None),
+            _ => book.play(index as f64 / 30.0, deed).map(drop),
+        };
+        let after = (book.ledger().clone(), book.game().clone(), fs::read(&file).unwrap());
+        prop_assert!(after.2.starts_with(&before.2) && (done.is_ok() || after == before));
+    }
+    let left = (book.ledger().clone(), book.game().clone());
+    drop(book);
+    let resumed = open();
+    prop_assert_eq!((resumed.ledger().clone(), resumed.game().clone()), left);
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn a_replayed_journal_gives_the_same_state(
-        dog_rush: bool, steps in prop::collection::vec((0..10, 0..8usize, any_deed()), 0..40),
+        leads in prop::collection::vec((0..10, 0..8usize, any_deed::<DogRush>(dog_deed)), 0..40),
+        pugs in prop::collection::vec((0..10, 0..8usize, any_deed::<TonguesOut>(pug_deed)), 0..40),
     ) {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let game = if dog_rush { GameKind::DogRush } else { GameKind::TonguesOut };
-        let open = || Scorebook::open(setup(game), &Keeping::File(file.path().into())).unwrap();
-        let mut book = open();
-        for (kind, index, deed) in steps {
-            let before = (book.ledger().clone(), book.game().clone(), fs::read(&file).unwrap());
-            let done = match kind {
-                0 => book.undo(),
-                1 => book.redo(),
-                2 => book.correct(index, Some(deed)),
-                3 => book.correct(index, None),
-                _ => book.play(index as f64 / 30.0, deed).map(drop),
-            };
-            let after = (book.ledger().clone(), book.game().clone(), fs::read(&file).unwrap());
-            prop_assert!(after.2.starts_with(&before.2) && (done.is_ok() || after == before));
-        }
-        let left = (book.ledger().clone(), book.game().clone());
-        drop(book);
-        let resumed = open();
-        prop_assert_eq!((resumed.ledger().clone(), resumed.game().clone()), left);
+        replays_to_the_same_state::<DogRush>(leads)?;
+        replays_to_the_same_state::<TonguesOut>(pugs)?;
     }
 }
 

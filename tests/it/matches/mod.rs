@@ -15,11 +15,16 @@ use std::sync::{Arc, Mutex};
 use glam::Vec2;
 use image::{Rgb, RgbImage};
 use proptest::test_runner::{Config, RngSeed};
-use pugeye::engine::journal::{Deed, Setup};
+use pugeye::engine::Game;
+use pugeye::engine::journal::{Rules, Setup};
 use pugeye::engine::judge::Caller;
 use pugeye::engine::session::{Announcement, Command, Options, Session};
-use pugeye::engine::tracking::{Observation, Place, PugId, Pull, Pulls, Tracker, View, Watch};
-use pugeye::rules::{Color, Dog, GameKind};
+use pugeye::engine::tracking::Tracker;
+use pugeye::games::dog_rush::observation::{Observation as OfLeads, Pull, Pulls};
+use pugeye::games::dog_rush::{Deed, DogRush, Variant};
+use pugeye::games::tongues_out::TonguesOut;
+use pugeye::games::tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use pugeye::rules::{Color, Dog};
 use pugeye::seat::Seat;
 use pugeye::source::Frame;
 use pugeye::vision::{Doubt, Reading};
@@ -30,48 +35,48 @@ const ANA: u8 = 6;
 const BEN: u8 = 9;
 const CAL: u8 = 12;
 const FRAME_S: f64 = 0.25;
-const LANDED: Observation = Observation::Landed { all_in_view: true };
+const LANDED: OfLeads = OfLeads::Landed { all_in_view: true };
 
-#[derive(Default)]
-struct Stage {
-    next: Vec<Observation>,
-    view: View,
-    watched: Vec<Watch>,
+struct Stage<G: Game> {
+    next: Vec<G::Observation>,
+    view: G::View,
+    watched: Vec<G::Watch>,
 }
 
-#[derive(Clone, Default)]
-struct Script(Arc<Mutex<Stage>>);
+#[derive(Clone)]
+struct Script<G: Game>(Arc<Mutex<Stage<G>>>);
 
-impl Tracker for Script {
-    fn observe(&mut self, _: &Frame) -> anyhow::Result<Vec<Observation>> {
+impl<G: Game> Tracker<G> for Script<G> {
+    fn observe(&mut self, _: &Frame) -> anyhow::Result<Vec<G::Observation>> {
         Ok(std::mem::take(&mut self.0.lock().unwrap().next))
     }
 
-    fn watch(&mut self, watch: Watch) {
+    fn watch(&mut self, watch: G::Watch) {
         self.0.lock().unwrap().watched.push(watch);
     }
 
-    fn view(&self) -> View {
+    fn view(&self) -> G::View {
         self.0.lock().unwrap().view.clone()
     }
 }
 
-struct Match {
-    session: Session,
-    script: Script,
+struct Match<G: Game> {
+    session: Session<G>,
+    script: Script<G>,
     t: f64,
-    heard: Vec<Announcement>,
+    heard: Vec<Announcement<G>>,
 }
 
-impl Match {
-    fn new(options: Options) -> Self {
-        let script = Script::default();
+impl<G: Game> Match<G> {
+    fn new(options: Options<G>) -> Self {
+        let script =
+            Script(Arc::new(Mutex::new(Stage { next: Vec::new(), view: G::View::default(), watched: Vec::new() })));
         let mut session = Session::start(options, Some(Box::new(script.clone()))).unwrap();
         Self { heard: session.take_announcements(), session, script, t: 0.0 }
     }
 
     /// Shows each observation in a frame of its own, and returns the events that they led to.
-    fn see(&mut self, observations: impl IntoIterator<Item = Observation>) -> Vec<Value> {
+    fn see(&mut self, observations: impl IntoIterator<Item = G::Observation>) -> Vec<Value> {
         for observation in observations {
             self.stage().next = vec![observation];
             self.step();
@@ -84,7 +89,7 @@ impl Match {
         self.listen()
     }
 
-    fn tell(&mut self, command: Command) -> Vec<Value> {
+    fn tell(&mut self, command: Command<G>) -> Vec<Value> {
         self.session.command(command).unwrap();
         self.listen()
     }
@@ -100,12 +105,12 @@ impl Match {
         new.into_iter().map(|announcement| announcement.json).collect()
     }
 
-    fn stage(&self) -> std::sync::MutexGuard<'_, Stage> {
+    fn stage(&self) -> std::sync::MutexGuard<'_, Stage<G>> {
         self.script.0.lock().unwrap()
     }
 
     fn scores(&self) -> Vec<u8> {
-        self.session.snapshot().players.iter().map(|player| player.score).collect()
+        self.session.board().players.iter().map(|player| player.score).collect()
     }
 
     fn last_words(&self) -> &str {
@@ -117,17 +122,27 @@ fn frame(t: f64) -> Frame {
     Frame { t, image: Arc::new(RgbImage::from_pixel(160, 120, Rgb([30, 60, 200]))) }
 }
 
-fn setup(game: GameKind) -> Setup {
-    Setup { seed: 1, ..Setup::new(game, ["Ana@6", "Ben@9", "Cal@12"].map(|text| text.parse().unwrap()).to_vec()) }
+fn setup<G: Game>() -> Setup<G> {
+    Setup { seed: 1, ..Setup::new(["Ana@6", "Ben@9", "Cal@12"].map(|text| text.parse().unwrap()).to_vec()) }
 }
 
 /// Dog Rush in which red is always called.
-fn all_red() -> Options {
-    Options { caller: Caller::List(vec![Dog::Red; 50]), ..Options::new(setup(GameKind::DogRush)) }
+fn all_red() -> Options<DogRush> {
+    Options { caller: Caller::List(vec![Dog::Red; 50]), ..Options::new(setup()) }
 }
 
-fn tongues() -> Options {
-    Options::new(setup(GameKind::TonguesOut))
+fn tongues() -> Options<TonguesOut> {
+    Options::new(setup())
+}
+
+fn with_stealing(steal: bool) -> Options<TonguesOut> {
+    let mut options = tongues();
+    options.setup.variant.steal = steal;
+    options
+}
+
+fn all_red_with(variant: Variant) -> Options<DogRush> {
+    Options { setup: Setup { variant, ..setup() }, ..all_red() }
 }
 
 fn kinds(events: &[Value]) -> Vec<&str> {
@@ -151,12 +166,12 @@ fn pull(by: u8, dog: Dog, at_s: f64) -> Pull {
     Pull { by: arm(by), dog: Reading::Sure(dog), ball: Vec2::new(120.0, 60.0), at_s, error_s: 0.02 }
 }
 
-fn pulled(pulls: impl IntoIterator<Item = Pull>) -> Observation {
-    Observation::Pulled(Pulls { pulls: pulls.into_iter().collect(), leads: Vec::new() })
+fn pulled(pulls: impl IntoIterator<Item = Pull>) -> OfLeads {
+    OfLeads::Pulled(Pulls { pulls: pulls.into_iter().collect(), leads: Vec::new() })
 }
 
-fn round(by: u8, dog: Dog) -> [Observation; 4] {
-    [Observation::LeadsHeld, LANDED, pulled([pull(by, dog, 1.0)]), Observation::Gathered]
+fn round(by: u8, dog: Dog) -> [OfLeads; 4] {
+    [OfLeads::LeadsHeld, LANDED, pulled([pull(by, dog, 1.0)]), OfLeads::Gathered]
 }
 
 /// A deed for a round in which red was called.
@@ -173,24 +188,24 @@ fn color(text: &str) -> Reading<Color> {
     }
 }
 
-fn roll(by: u8, first: &str, second: &str) -> Observation {
-    Observation::Rolled { dice: [color(first), color(second)], by: arm(by) }
+fn roll(by: u8, first: &str, second: &str) -> OfPugs {
+    OfPugs::Rolled { dice: [color(first), color(second)], by: arm(by) }
 }
 
-fn squeeze_from(from: Place, by: u8, pug: u32, tongue: &str) -> Observation {
-    Observation::Revealed { color: color(tongue), pug: PugId(pug), from, at: Vec2::ZERO, by: arm(by) }
+fn squeeze_from(from: Place, by: u8, pug: u32, tongue: &str) -> OfPugs {
+    OfPugs::Revealed { color: color(tongue), pug: PugId(pug), from, at: Vec2::ZERO, by: arm(by) }
 }
 
-fn squeeze(by: u8, pug: u32, tongue: &str) -> Observation {
+fn squeeze(by: u8, pug: u32, tongue: &str) -> OfPugs {
     squeeze_from(Place::Middle, by, pug, tongue)
 }
 
-fn kept(by: u8, pug: u32) -> Observation {
-    Observation::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Parklet(seat(by)), moved_spot: true }
+fn kept(by: u8, pug: u32) -> OfPugs {
+    OfPugs::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Parklet(seat(by)), moved_spot: true }
 }
 
-fn put_back(pug: u32) -> Observation {
-    Observation::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Middle, moved_spot: false }
+fn put_back(pug: u32) -> OfPugs {
+    OfPugs::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Middle, moved_spot: false }
 }
 
 fn seeded(cases: u32) -> Config {

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
-use pugeye::engine::narrator::{Catalogue, Detail, Language, Narration, News, Query, Spot, Step, Target};
+use pugeye::engine::narrator::{Catalogue, Detail, Language, Narration, News, Query, Step, Words};
 use pugeye::engine::tracking::Hand;
+use pugeye::games::tongues_out::{Spot, Target};
 
 use super::*;
 
@@ -41,55 +42,67 @@ fn every_narration() -> impl Iterator<Item = Narration> {
         .flat_map(move |language| details.map(|detail| Narration { language, detail, listener: 0 }))
 }
 
+fn follows_from_the_narration<G: Game>(options: Options<G>, script: &[G::Observation], first_score: u8) {
+    let (narration, mut game) = (options.narration, Match::new(options));
+    let mut belief = Belief { turn: 9, scores: vec![first_score; 3], winner: None };
+    for observation in script {
+        game.see([observation.clone()]);
+        game.heard.drain(..).for_each(|heard| belief.hear(&heard.text));
+        let board = game.session.board();
+        let turn = if board.winner.is_some() { belief.turn } else { board.turn };
+        assert_eq!(belief, Belief { turn, scores: game.scores(), winner: board.winner }, "{narration:?}");
+    }
+    assert!(belief.winner.is_some());
+}
+
 #[test]
 fn the_turns_scores_and_winner_follow_from_the_narration_alone() {
     let pulls = [(BEN, Dog::Blue), (CAL, Dog::Red), (BEN, Dog::Blue), (0, Dog::Red), (CAL, Dog::Red), (CAL, Dog::Red)];
     let dog_rush: Vec<_> = pulls.into_iter().flat_map(|(by, dog)| round(by, dog)).collect();
     for narration in every_narration() {
-        for (options, script, start) in
-            [(all_red(), dog_rush.clone(), 1), (tongues(), super::tongues_out::whole_game(), 0)]
-        {
-            let mut game = Match::new(Options { narration, ..options });
-            let mut belief = Belief { turn: 9, scores: vec![start; 3], winner: None };
-            for observation in script {
-                game.see([observation]);
-                game.heard.drain(..).for_each(|heard| belief.hear(&heard.text));
-                let snapshot = game.session.snapshot();
-                let turn = if snapshot.winner.is_some() { belief.turn } else { snapshot.turn };
-                assert_eq!(belief, Belief { turn, scores: game.scores(), winner: snapshot.winner }, "{narration:?}");
-            }
-            assert!(belief.winner.is_some());
+        follows_from_the_narration(Options { narration, ..all_red() }, &dog_rush, 1);
+        follows_from_the_narration(Options { narration, ..tongues() }, &super::tongues_out::whole_game(), 0);
+    }
+}
+
+/// Every word in quotes in the narrator's code and in the game's own is a sentence or an argument.
+fn has_every_sentence<G: Game>(own_code: &str) {
+    let files = |language: Language| [language.narration(), G::sentences(language)].concat();
+    let [english, french] = Language::ALL.map(files);
+    assert_eq!(BTreeSet::from_iter(Catalogue::ids(&english)), BTreeSet::from_iter(Catalogue::ids(&french)));
+    let (before_json, rest) = own_code.split_once("fn call_fields").unwrap();
+    let code = [
+        include_str!("../../../src/engine/narrator/mod.rs"),
+        include_str!("../../../src/engine/narrator/calls.rs"),
+        include_str!("../../../src/engine/narrator/guide.rs"),
+        before_json,
+        rest.split_once("fn tell_turn").unwrap().1,
+    ];
+    let literals = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2));
+    let is_word = |text: &&str| text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
+    let words = literals.filter(is_word).filter(|word| !["near", "far", "lowercase", "kebab-case"].contains(word));
+    for language in Language::ALL {
+        let (catalogue, files) = (Catalogue::new(language, &[G::sentences(language)]), files(language));
+        assert!(catalogue.faults().is_empty(), "{:?}", catalogue.faults());
+        for word in words.clone() {
+            assert!(Catalogue::ids(&files).contains(&word) || files.contains(&format!("${word} ")), "{word}");
         }
     }
 }
 
 #[test]
 fn both_languages_have_every_sentence_that_the_narrator_names() {
-    let ids = |language: Language| BTreeSet::from_iter(Catalogue::ids(language.narration()));
-    assert_eq!(ids(Language::English), ids(Language::French));
-    let code = [
-        include_str!("../../../src/engine/narrator/mod.rs"),
-        include_str!("../../../src/engine/narrator/calls.rs"),
-        include_str!("../../../src/engine/narrator/replies.rs"),
-    ];
-    let literals: BTreeSet<_> = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2)).collect();
-    for language in Language::ALL {
-        let catalogue = Catalogue::new(language, &[]);
-        assert!(catalogue.faults().is_empty(), "{:?}", catalogue.faults());
-        let is_argument = |word: &str| language.narration().contains(&format!("${word} "));
-        let is_word = |text: &&str| text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
-        for word in literals.iter().copied().filter(is_word).filter(|word| !["near", "far", "lowercase"].contains(word))
-        {
-            assert!(ids(language).contains(word) || is_argument(word), "{word}");
-        }
-        assert!(Dog::ALL.iter().all(|&dog| !catalogue.dog(dog).contains('{')));
-    }
+    has_every_sentence::<DogRush>(include_str!("../../../src/games/dog_rush/words.rs"));
+    has_every_sentence::<TonguesOut>(include_str!("../../../src/games/tongues_out/words.rs"));
+    let french = Catalogue::new(Language::French, &[]);
+    assert!(Dog::ALL.iter().all(|&dog| french.dog(dog) != dog.to_string()));
 }
 
 #[test]
 fn plurals_follow_each_language_and_other_files_can_be_added() {
     let pugs = |language, count: u8| {
-        Catalogue::new(language, &[]).text("pugs", &[("player", "Zoé".into()), ("count", count.into())])
+        Catalogue::new(language, &[TonguesOut::sentences(language)])
+            .text("pugs", &[("player", "Zoé".into()), ("count", count.into())])
     };
     assert_eq!(
         [0, 1, 2].map(|count| pugs(Language::English, count)),
@@ -101,7 +114,7 @@ fn plurals_follow_each_language_and_other_files_can_be_added() {
 }
 
 /// Twelve pugs in loose rows. Pug 0 is at the top left of the picture.
-fn with_pugs(listener: usize) -> Match {
+fn with_pugs(listener: usize) -> Match<TonguesOut> {
     let mut game = Match::new(Options { narration: Narration { listener, ..Narration::default() }, ..tongues() });
     let at = |pug: u32| Vec2::new((35 + 30 * (pug % 4) + pug) as f32, (30 + 30 * (pug / 4) + pug % 3) as f32);
     game.stage().view.pugs = (0..12).map(|pug| (PugId(pug), Place::Middle, at(pug))).collect();
@@ -122,7 +135,12 @@ fn a_place_keeps_its_name_and_is_named_from_the_listeners_seat() {
 }
 
 /// Moves a hand as the voice says, in a player's own left and right, and returns where it stops.
-fn follow_the_voice(mut game: Match, hour: u8, target: Target) -> Vec2 {
+fn follow_the_voice<G: Game>(
+    mut game: Match<G>,
+    hands: fn(&mut G::View) -> &mut Vec<Hand>,
+    hour: u8,
+    target: G::Target,
+) -> Vec2 {
     let (forward, right) = match hour {
         ANA => (Vec2::NEG_Y, Vec2::X),
         BEN => (Vec2::X, Vec2::Y),
@@ -132,8 +150,8 @@ fn follow_the_voice(mut game: Match, hour: u8, target: Target) -> Vec2 {
     game.wait(FRAME_S);
     assert_eq!(game.last_words(), "Hold your hand over the table.");
     let mut fingertips = Vec2::new(80.0, 60.0);
-    while game.session.snapshot().guiding_to.is_some() {
-        game.stage().view.hands = vec![Hand { fingertips, seat: seat(hour) }];
+    while game.session.board().guiding_to.is_some() {
+        *hands(&mut game.stage().view) = vec![Hand { fingertips, seat: seat(hour) }];
         game.wait(FRAME_S);
         fingertips += match game.last_words().to_lowercase() {
             words if words.contains("forward") => forward,
@@ -153,63 +171,84 @@ fn the_voice_guides_a_hand_to_each_kind_of_target() {
     for (listener, hour) in [ANA, BEN, CAL].into_iter().enumerate() {
         let game = with_pugs(listener);
         game.stage().view.dice = vec![(Color::new("red"), corner)];
-        assert!(follow_the_voice(game, hour, Target::Dice).distance(corner) < 7.0);
+        assert!(follow_the_voice(game, |view| &mut view.hands, hour, Target::Dice).distance(corner) < 7.0);
     }
     let spot = Target::Spot(Spot { row: 2, column: 0 });
-    assert!(follow_the_voice(with_pugs(0), ANA, spot).distance(Vec2::new(35.0, 30.0)) < 7.0);
-    assert!(follow_the_voice(with_pugs(0), ANA, Target::Parklet(1)).x < 25.0);
+    assert!(follow_the_voice(with_pugs(0), |view| &mut view.hands, ANA, spot).distance(Vec2::new(35.0, 30.0)) < 7.0);
+    assert!(follow_the_voice(with_pugs(0), |view| &mut view.hands, ANA, Target::Parklet(1)).x < 25.0);
     let mut game = Match::new(all_red());
     game.stage().view.dogs = vec![(Dog::Blue, Vec2::ZERO), (Dog::Red, corner)];
     game.see([LANDED]);
-    assert!(follow_the_voice(game, ANA, Target::CalledDog).distance(corner) < 7.0);
+    assert!(
+        follow_the_voice(game, |view| &mut view.hands, ANA, pugeye::games::dog_rush::Target::CalledDog)
+            .distance(corner)
+            < 7.0
+    );
 }
 
-fn any_observation() -> impl Strategy<Value = Observation> {
+/// A kind below 16, two arms, two colours and a number below 4.
+fn any_gesture() -> impl Strategy<Value = (i32, [u8; 2], [&'static str; 2], u32)> {
     let hour = || prop::sample::select(vec![ANA, ANA, BEN, CAL, 0, 3]);
     let face = || prop::sample::select(vec!["red", "red", "blue", "red/blue", "pink/red", ""]);
-    (0..16, [hour(), hour()], [face(), face()], 0..4u32).prop_map(|(kind, [by, other], [first, second], pug)| {
+    (0..16, [hour(), hour()], [face(), face()], 0..4u32)
+}
+
+fn any_of_leads() -> impl Strategy<Value = OfLeads> {
+    any_gesture().prop_map(|(kind, [by, other], _, number)| {
+        let dog = Dog::ALL[number as usize];
+        match kind % 6 {
+            0 => OfLeads::LeadsHeld,
+            1 => OfLeads::Landed { all_in_view: number > 0 },
+            2 => OfLeads::Stirred { by: arm(by) },
+            3 => OfLeads::Gathered,
+            4 => pulled([pull(by, dog, 1.0), pull(other, Dog::Red, 1.0 + f64::from(number) / 20.0)]),
+            _ => pulled([Pull { dog: unsure([dog]), ..pull(by, dog, 1.0) }]),
+        }
+    })
+}
+
+fn any_of_pugs() -> impl Strategy<Value = OfPugs> {
+    any_gesture().prop_map(|(kind, [by, other], [first, second], pug)| {
         let place = |hour| Seat::try_from(hour).map_or(Place::Middle, Place::Parklet);
-        let dog = Dog::ALL[pug as usize];
-        match kind {
-            0 => Observation::LeadsHeld,
-            1 => Observation::Landed { all_in_view: pug > 0 },
-            2 => Observation::Stirred { by: arm(by) },
-            3 => Observation::Gathered,
-            4 => pulled([pull(by, dog, 1.0), pull(other, Dog::Red, 1.0 + f64::from(pug) / 20.0)]),
-            5 => pulled([Pull { dog: unsure([dog]), ..pull(by, dog, 1.0) }]),
-            6 | 7 => roll(by, first, second),
-            8 => Observation::Counted { middle: 9 + pug as usize },
-            9 => Observation::PutDown { pug: PugId(pug), from: place(other), to: place(by), moved_spot: pug > 1 },
-            10 => kept(ANA, pug),
-            11 => squeeze_from(place(other), by, pug, first),
+        match kind % 10 {
+            0 | 1 => roll(by, first, second),
+            2 => OfPugs::Counted { middle: 9 + pug as usize },
+            3 => OfPugs::PutDown { pug: PugId(pug), from: place(other), to: place(by), moved_spot: pug > 1 },
+            4 => kept(ANA, pug),
+            5 => squeeze_from(place(other), by, pug, first),
             _ => squeeze(by, pug, first),
         }
     })
 }
 
+/// Each step is an observation, and the number of a command that may follow it.
+fn is_told_in_whole_sentences<G: Game>(options: Options<G>, steps: Vec<(G::Observation, usize)>) {
+    let mut game = Match::new(options);
+    for (observation, key) in steps {
+        game.see([observation]);
+        let queries = [Query::Turn, Query::Wanted, Query::Table].map(Command::Ask);
+        let others = [Command::Undo, Command::Redo, Command::Leave(1), Command::Correct { call: 2, deed: None }];
+        let options = game.session.board().question.into_iter().flat_map(|question| question.options);
+        let mut commands = queries.into_iter().chain(others).chain(options.map(|(choice, _)| Command::Answer(choice)));
+        commands.nth(key).map(|command| game.session.command(command));
+    }
+    game.listen();
+    for heard in &game.heard {
+        assert!(!heard.text.is_empty() && !heard.text.contains(['{', '\n']), "{}", heard.text);
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn any_chaos_at_the_table_is_told_in_whole_sentences(
-        variant in 0..4, narration in prop::sample::select(every_narration().collect::<Vec<_>>()),
-        steps in prop::collection::vec((any_observation(), 0..24usize), 0..120),
+        is_variant: bool, narration in prop::sample::select(every_narration().collect::<Vec<_>>()),
+        leads in prop::collection::vec((any_of_leads(), 0..24usize), 0..80),
+        pugs in prop::collection::vec((any_of_pugs(), 0..24usize), 0..80),
     ) {
-        let setup = match variant {
-            0 | 1 => Setup { touch_s: (variant == 1).then_some(2), ..all_red().setup },
-            _ => Setup { steal: variant == 2, ..tongues().setup },
-        };
-        let mut game = Match::new(Options { narration, ..Options::new(setup) });
-        for (observation, key) in steps {
-            game.see([observation]);
-            let queries = [Query::Turn, Query::Wanted, Query::Table].map(Command::Ask);
-            let others = [Command::Undo, Command::Redo, Command::Leave(1), Command::Correct { call: 2, deed: None }];
-            let options = game.session.snapshot().question.into_iter().flat_map(|question| question.options);
-            let mut commands = queries.into_iter().chain(others).chain(options.map(|(choice, _)| Command::Answer(choice)));
-            commands.nth(key).map(|command| game.session.command(command));
-        }
-        for heard in &game.heard {
-            prop_assert!(!heard.text.is_empty() && !heard.text.contains(['{', '\n']), "{}", heard.text);
-        }
+        let variant = Variant { touch_s: is_variant.then_some(2), ..Variant::default() };
+        is_told_in_whole_sentences(Options { narration, caller: Caller::Referee, ..all_red_with(variant) }, leads);
+        is_told_in_whole_sentences(Options { narration, ..with_stealing(is_variant) }, pugs);
     }
 }

@@ -4,11 +4,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use pugeye::engine::journal::{History, Keeping};
+use pugeye::engine::journal::Keeping;
 use pugeye::engine::narrator::{News, Query};
-use pugeye::engine::session::Running;
-use pugeye::engine::tracking::{LeadPath, Obstruction};
+use pugeye::engine::tracking::Obstruction;
+use pugeye::games::dog_rush::observation::{LeadPath, Observation, Watch};
+use pugeye::games::tongues_out;
+use pugeye::history::History;
+use pugeye::platform::Running;
 use pugeye::rules::Dog::{Blue, Red};
+use pugeye::rules::GameKind;
 use pugeye::source::{self, Delivery, Source};
 
 use super::*;
@@ -16,20 +20,20 @@ use super::*;
 #[test]
 fn with_no_camera_it_keeps_score_to_a_win_and_a_rematch() {
     let folder = tempfile::tempdir().unwrap();
-    let setup = Setup { head_starts: vec![(2, 3)], ..setup(GameKind::DogRush) };
+    let setup = Setup { variant: Variant { head_starts: vec![(2, 3)], ..Variant::default() }, ..setup::<DogRush>() };
     let options = Options { keeping: Keeping::Folder(folder.path().into()), ..Options::new(setup) };
     let mut session = Session::start(options, None).unwrap();
     assert!(session.command(Command::Join("Dev@9".parse().unwrap())).is_err());
     let join = Command::Join("Dev@6".parse().unwrap());
     for command in
-        [Command::Leave(0), join, Command::CallAnyDog, Command::Play(pull_deed(2, Red)), Command::Undo, Command::Redo]
+        [Command::Leave(0), join, Command::CallAnyGoal, Command::Play(pull_deed(2, Red)), Command::Undo, Command::Redo]
     {
         session.command(command).unwrap();
     }
     assert_eq!(session.take_announcements().iter().filter(|heard| heard.news == News::Won(2)).count(), 2);
 
     session.command(Command::Rematch).unwrap();
-    let players: Vec<_> = session.snapshot().players.into_iter().map(|player| (player.name, player.score)).collect();
+    let players: Vec<_> = session.board().players.into_iter().map(|player| (player.name, player.score)).collect();
     assert_eq!(players, [("Ben".into(), 1), ("Cal".into(), 3), ("Dev".into(), 1)]);
     session.command(Command::Play(pull_deed(0, Red))).unwrap();
     assert_eq!(History::read(folder.path()).unwrap().matches.len(), 2);
@@ -54,26 +58,26 @@ fn only_a_correction_of_the_last_tongue_teaches_the_tracker() {
     game.see([roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink"), squeeze(ANA, 2, "green")]);
     game.stage().watched.clear();
     for (call, name) in [(1, "red"), (2, "blue")] {
-        let deed = Some(Deed::Reveal { color: Color::new(name), owner: None, pug: None });
+        let deed = Some(tongues_out::Deed::Reveal { color: Color::new(name), owner: None, pug: None });
         game.tell(Command::Correct { call, deed });
     }
-    assert_eq!(game.stage().watched, [Watch::TongueWas(Color::new("blue"))]);
-    assert_eq!((game.scores(), game.session.snapshot().turn), (vec![2, 0, 0], 0));
+    assert_eq!(game.stage().watched, [tongues_out::observation::Watch::TongueWas(Color::new("blue"))]);
+    assert_eq!((game.scores(), game.session.board().turn), (vec![2, 0, 0], 0));
 }
 
 #[test]
 fn trouble_with_the_picture_is_said_once_and_shown_until_it_ends() {
     let mut game = Match::new(all_red());
     (0..3).for_each(|_| game.session.interrupt("plug it in".into()));
-    assert!(game.session.snapshot().interruption.unwrap().contains("plug it in"));
+    assert!(game.session.board().interruption.unwrap().contains("plug it in"));
     assert_eq!(kinds(&game.wait(1.0)), ["interrupted", "restored"]);
     game.see([Observation::Obstructed(Some(Obstruction::Covered))]);
-    assert!(game.wait(1.0).is_empty() && game.session.snapshot().interruption.is_some());
+    assert!(game.wait(1.0).is_empty() && game.session.board().interruption.is_some());
     assert_eq!(kinds(&game.see([Observation::Obstructed(None)])), ["restored"]);
 }
 
 /// Blue is pulled at 6 s, and red 150 ms later. The red lead runs along y = 30 and the blue along y = 90.
-fn photo_finish(options: Options) -> Match {
+fn photo_finish(options: Options<DogRush>) -> Match<DogRush> {
     let mut game = Match::new(options);
     game.wait(4.75);
     game.see([LANDED]);
@@ -95,9 +99,9 @@ fn times_in(clip: &std::path::Path) -> Vec<f64> {
 fn evidence_is_a_picture_with_the_leads_drawn_and_a_clip_that_plays() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = photo_finish(Options { evidence: Some(folder.path().into()), ..all_red() });
-    let finish = game.session.snapshot().photo_finish.unwrap();
+    let finish = game.session.board().photo_finish.unwrap();
     assert_eq!(
-        (finish.pulls.pulls[0].gap_ms(&finish.pulls.pulls[1]).map(f64::round), finish.before_the_pull().unwrap().t),
+        (finish.seen.pulls[0].gap_ms(&finish.seen.pulls[1]).map(f64::round), finish.before_the_move().unwrap().t),
         (Some(150.0), 5.75)
     );
 
@@ -105,7 +109,7 @@ fn evidence_is_a_picture_with_the_leads_drawn_and_a_clip_that_plays() {
     assert!(picture[(15, 30)][1] > 180 && picture[(15, 90)][0] > 180 && picture[(15, 60)][2] > 180);
     assert_eq!(times_in(&folder.path().join("round-01.avi")), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5]);
     game.see([LANDED]);
-    assert!(game.session.snapshot().photo_finish.is_none());
+    assert!(game.session.board().photo_finish.is_none());
 }
 
 #[test]
@@ -120,7 +124,7 @@ fn a_clip_keeps_its_timing_across_dropped_frames() {
 
 #[test]
 fn no_picture_is_held_unless_asked_for_and_then_only_the_last_seconds() {
-    assert!(photo_finish(all_red()).session.snapshot().photo_finish.unwrap().stills.is_empty());
+    assert!(photo_finish(all_red()).session.board().photo_finish.unwrap().stills.is_empty());
     let (mut game, folder) = (photo_finish(Options { replay: true, ..all_red() }), tempfile::tempdir().unwrap());
     game.wait(60.0);
     assert!(
@@ -169,7 +173,7 @@ fn on_its_own_thread_it_reads_nothing_while_paused_and_still_answers() {
     let reads_when_paused = reads.load(Ordering::SeqCst);
     running.send(Command::Redo);
     assert_eq!(news.recv().unwrap(), News::Refused("there is nothing to redo".into()));
-    assert_eq!((reads.load(Ordering::SeqCst), running.snapshot().players[0].score), (reads_when_paused, 2));
+    assert_eq!((reads.load(Ordering::SeqCst), running.board().players[0].score), (reads_when_paused, 2));
     drop(running);
     assert!(news.recv().is_err());
 }

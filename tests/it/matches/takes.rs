@@ -2,15 +2,13 @@
 
 use super::*;
 
-fn moved(pug: u32, from: Place, to: Place) -> Observation {
-    Observation::PutDown { pug: PugId(pug), from, to, moved_spot: from != to }
+fn moved(pug: u32, from: Place, to: Place) -> OfPugs {
+    OfPugs::PutDown { pug: PugId(pug), from, to, moved_spot: from != to }
 }
 
 /// Ana holds pug 0, and Ben has rolled red and blue.
-fn bens_turn_with_stealing() -> Match {
-    let mut options = tongues();
-    options.setup.steal = true;
-    let mut game = Match::new(options);
+fn bens_turn_with_stealing() -> Match<TonguesOut> {
+    let mut game = Match::new(with_stealing(true));
     game.see([roll(ANA, "red", "blue"), squeeze(ANA, 0, "red"), kept(ANA, 0), squeeze(ANA, 1, "pink"), put_back(1)]);
     game.see([roll(BEN, "red", "blue")]);
     game
@@ -33,7 +31,7 @@ fn an_unseen_steal_is_scored_whenever_its_pug_turns_up() {
 
 #[test]
 fn a_pug_held_up_with_no_tongue_seen_is_asked_for_again_but_only_in_turn() {
-    let handled = |by| Observation::Handled { pug: PugId(2), from: Place::Middle, by: arm(by) };
+    let handled = |by| OfPugs::Handled { pug: PugId(2), from: Place::Middle, by: arm(by) };
     let mut game = bens_turn_with_stealing();
     assert!(game.see([handled(CAL)]).is_empty());
     assert_eq!(kinds(&game.see([handled(BEN)])), ["ask"]);

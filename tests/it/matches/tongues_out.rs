@@ -1,19 +1,21 @@
 //! The referee's calls in Tongues Out!, and how it gets back in step.
 
-use pugeye::engine::judge::{Choice, Remark};
 use pugeye::engine::narrator::{News, Query};
-use pugeye::engine::tracking::Observation::Counted;
+use pugeye::games::tongues_out::Deed;
+use pugeye::games::tongues_out::judge::{Choice, Remark};
+use pugeye::games::tongues_out::observation::Observation::{self, Counted};
+use pugeye::games::tongues_out::observation::Watch;
 use serde_json::json;
 
 use super::*;
 
-fn after(observations: impl IntoIterator<Item = Observation>) -> Match {
+fn after(observations: impl IntoIterator<Item = Observation>) -> Match<TonguesOut> {
     let mut game = Match::new(tongues());
     game.see(observations);
     game
 }
 
-fn remarks(game: &Match) -> Vec<Remark> {
+fn remarks(game: &Match<TonguesOut>) -> Vec<Remark> {
     game.heard
         .iter()
         .filter_map(|heard| if let News::Remarked(remark) = heard.news { Some(remark) } else { None })
@@ -65,7 +67,7 @@ fn a_clean_game_has_no_question_and_no_friendly_word() {
 
 #[test]
 fn no_single_missed_observation_changes_the_result_or_who_rolls() {
-    let rollers = |game: &Match| -> Vec<_> {
+    let rollers = |game: &Match<TonguesOut>| -> Vec<_> {
         game.heard
             .iter()
             .filter(|heard| heard.json["event"] == "roll")
@@ -146,8 +148,8 @@ fn an_unsure_tongue_is_scored_at_once_and_any_answer_corrects_it() {
     shown_again.see([squeeze(ANA, 1, "red")]);
     taken.see([kept(ANA, 1)]);
     for game in [told, shown_again, taken] {
-        let snapshot = game.session.snapshot();
-        assert_eq!((game.scores(), snapshot.attempts_left, snapshot.question), (vec![1, 0, 0], 1, None));
+        let board = game.session.board();
+        assert_eq!((game.scores(), board.standing.attempts_left, board.question), (vec![1, 0, 0], 1, None));
     }
 }
 
@@ -203,7 +205,7 @@ fn a_pug_that_loses_its_identity_on_the_way_to_the_parklet_is_scored_once() {
 #[test]
 fn a_collected_pug_is_stolen_only_in_the_variant() {
     for (steal, scores) in [(false, [1, 0, 0]), (true, [0, 1, 0])] {
-        let mut game = Match::new(Options::new(Setup { steal, ..tongues().setup }));
+        let mut game = Match::new(with_stealing(steal));
         game.see([roll(ANA, "red", "blue"), squeeze(ANA, 1, "red"), kept(ANA, 1), roll(BEN, "red", "red")]);
         assert_eq!(game.see([squeeze_from(Place::Parklet(seat(ANA)), BEN, 1, "red")])[0]["match"], true);
         assert_eq!(game.scores(), scores);
@@ -213,13 +215,21 @@ fn a_collected_pug_is_stolen_only_in_the_variant() {
 #[test]
 fn a_hidden_colour_is_never_shown_or_said_again() {
     let mut game = after([roll(ANA, "red", "blue"), squeeze(ANA, 1, "green")]);
-    assert_eq!(game.session.snapshot().reveals[0].color, Some(Color::new("green")));
+    assert_eq!(game.session.board().standing.attempts[0].color, Some(Color::new("green")));
     game.see([put_back(1)]);
     for query in [Query::Repeat, Query::Turn, Query::Score, Query::Wanted, Query::Table] {
         game.tell(Command::Ask(query));
     }
-    let snapshot = game.session.snapshot();
-    let mut shown =
-        snapshot.captions.iter().map(|caption| &caption.text).chain(snapshot.calls.iter().map(|call| &call.text));
-    assert!(shown.all(|text| !text.contains("green")) && snapshot.reveals[0].color.is_none());
+    let board = serde_json::to_string(&game.session.board()).unwrap();
+    assert!(board.contains("Ana squeezed a pug.") && !board.contains("green"), "{board}");
+}
+
+#[test]
+fn a_correction_that_is_made_from_the_board_keeps_the_hidden_colour() {
+    let mut game = Match::new(with_stealing(true));
+    game.see([roll(ANA, "red", "blue"), squeeze(ANA, 1, "red"), roll(BEN, "red", "red"), squeeze(BEN, 2, "red")]);
+    let Deed::Reveal { color, pug, .. } = game.session.board().calls[3].call.deed.clone() else { panic!() };
+    assert_ne!(color, Color::new("red"));
+    let events = game.tell(Command::Correct { call: 3, deed: Some(Deed::Reveal { color, owner: Some(0), pug }) });
+    assert_eq!((&events[0]["now"]["color"], game.scores()), (&json!("red"), vec![0, 1, 0]));
 }

@@ -1,8 +1,9 @@
 //! Settles who pulled first and on which dog, by as many questions as that takes.
 
-use crate::engine::journal::{Deed, Sighting, to_the_millisecond};
-use crate::engine::judge::{Choice, Question, Table, Topic};
-use crate::engine::tracking::Pull;
+use super::{Choice, Question, Situation, Topic};
+use crate::engine::journal::{Rules, to_the_millisecond};
+use crate::games::dog_rush::observation::Pull;
+use crate::games::dog_rush::{Deed, Sighting};
 use crate::rules::Dog;
 
 #[derive(Debug, Clone)]
@@ -31,22 +32,22 @@ impl FirstPull {
     }
 
     /// The deed, or what must be asked first.
-    pub fn settle(&self, called: Option<Dog>, table: Table) -> Result<Deed, Question> {
-        let setup = table.book.setup();
-        let which_dog = |topic| ask(topic, setup.dogs.iter().map(|&dog| Choice::Dog(dog)));
+    pub fn settle(&self, called: Option<Dog>, now: Situation) -> Result<Deed, Question> {
+        let variant = &now.book.setup().variant;
+        let which_dog = |topic| ask(topic, variant.dogs.iter().map(|&dog| Choice::Dog(dog)));
         // The call comes first, since any other question would give something of the verdict away.
         let called = called.ok_or_else(|| which_dog(Topic::WhichCall))?;
 
-        let mut seen_by: Vec<_> = self.together.iter().map(|pull| table.surely(&pull.by)).collect();
-        if setup.touch_s.is_some() {
-            let turn = table.book.game().turn();
+        let mut seen_by: Vec<_> = self.together.iter().map(|pull| now.surely(&pull.by)).collect();
+        if variant.touch_s.is_some() {
+            let turn = now.book.game().turn();
             seen_by.iter_mut().for_each(|by| *by = by.or(Some(turn)));
             if let Some(&Some(player)) = seen_by.iter().find(|&&by| by != Some(turn)) {
                 return Ok(Deed::Foul { player });
             }
         }
         let undisputed = seen_by[0].filter(|_| seen_by.iter().all(|&by| by == seen_by[0]));
-        let player = self.player.or(undisputed).ok_or_else(|| self.who(&seen_by, table))?;
+        let player = self.player.or(undisputed).ok_or_else(|| self.who(&seen_by, now))?;
 
         let pulls_by =
             |who| self.together.iter().zip(&seen_by).filter(move |&(_, &by)| by == who).map(|(pull, _)| pull);
@@ -66,12 +67,12 @@ impl FirstPull {
             return Ok(Deed::PullTwo { player, called, dog, seen });
         }
         let sure_dog = pull.filter(|pull| pull.dog.is_sure()).and_then(|pull| pull.dog.best().copied());
-        let dog = self.dog.or(sure_dog.filter(|dog| setup.dogs.contains(dog)));
+        let dog = self.dog.or(sure_dog.filter(|dog| variant.dogs.contains(dog)));
         Ok(Deed::Pull { player, called, dog: dog.ok_or_else(|| which_dog(Topic::WhichDog { player }))?, seen })
     }
 
-    fn who(&self, seen_by: &[Option<usize>], table: Table) -> Question {
-        let everyone = table.book.present().into_iter().map(|(player, _)| player);
+    fn who(&self, seen_by: &[Option<usize>], now: Situation) -> Question {
+        let everyone = now.book.present().into_iter().map(|(player, _)| player);
         let suspects = everyone.filter(|&player| seen_by.contains(&None) || seen_by.contains(&Some(player)));
         ask(if seen_by.len() > 1 { Topic::DeadHeat } else { Topic::WhoPulled }, suspects.map(Choice::Player))
     }

@@ -1,29 +1,25 @@
 //! Follows each round of Dog Rush from the leads in a hand to the verdict.
 
 mod first_pull;
+mod terms;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use self::first_pull::FirstPull;
-use crate::engine::journal::{Deed, VoidReason};
-use crate::engine::judge::{Choice, Decision, Question, Referee, Remark, Table, Topic};
-use crate::engine::tracking::Observation;
+pub use self::terms::{Choice, Remark, Topic};
+use super::observation::Observation;
+use super::{Deed, DogRush, VoidReason};
+use crate::engine::journal::Rules;
+use crate::engine::judge::{self, Caller, Judge};
 use crate::rules::Dog;
 
-const LAST_SECONDS: u16 = 10;
+type Decision = judge::Decision<DogRush>;
+type Question = judge::Question<DogRush>;
+type Situation<'a> = judge::Situation<'a, DogRush>;
 
-/// Who names the dog.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub enum Caller {
-    #[default]
-    Referee,
-    /// One dog for each drop that lands, void ones included. The referee goes on when they run out.
-    List(Vec<Dog>),
-    /// A player, who may enter the call even after the pull.
-    Players,
-}
+const LAST_SECONDS: u16 = 10;
 
 #[derive(Debug, Clone)]
 enum Round {
@@ -42,52 +38,52 @@ enum Round {
     },
 }
 
-pub struct DogRush {
-    caller: Caller,
+struct RoundJudge {
+    caller: Caller<Dog>,
     rng: StdRng,
     drops: usize,
     round: Round,
 }
 
-impl DogRush {
-    pub fn new(caller: Caller, seed: u64) -> Self {
+impl RoundJudge {
+    fn new(caller: Caller<Dog>, seed: u64) -> Self {
         Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: Round::Over }
     }
 
     /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
-    fn begin_round(&mut self, table: Table) -> Vec<Decision> {
+    fn begin_round(&mut self, now: Situation) -> Vec<Decision> {
         let mut decisions = match self.round {
             Round::Searching { .. } => self.void(VoidReason::NoPull),
             _ => self.give_up(),
         };
-        let standing = table.book.ledger().called().filter(|_| decisions.is_empty());
+        let standing = now.book.ledger().called().filter(|_| decisions.is_empty());
         let dog = match &self.caller {
             Caller::Players => None,
             Caller::List(dogs) if self.drops < dogs.len() => Some(dogs[self.drops]),
-            _ => standing.or_else(|| table.book.setup().dogs.choose(&mut self.rng).copied()),
+            _ => standing.or_else(|| now.book.setup().variant.dogs.choose(&mut self.rng).copied()),
         };
-        decisions.extend(dog.filter(|&dog| Some(dog) != standing).map(Decision::CallDog));
+        decisions.extend(dog.filter(|&dog| Some(dog) != standing).map(Decision::CallGoal));
         self.round = Round::Held;
         decisions
     }
 
-    fn land(&mut self, all_in_view: bool, table: Table) -> Vec<Decision> {
+    fn land(&mut self, all_in_view: bool, now: Situation) -> Vec<Decision> {
         let spoilt = matches!(self.round, Round::Spoilt);
-        let mut decisions = if spoilt { Vec::new() } else { self.begin_round(table) };
+        let mut decisions = if spoilt { Vec::new() } else { self.begin_round(now) };
         self.drops += 1;
         if spoilt {
             self.round = Round::Over;
         } else if all_in_view {
-            self.round = Round::Searching { landed_at: table.t, searched_s: 0.0, pulling: false };
-            decisions.extend(table.book.setup().touch_s.map(|seconds| seconds_left(seconds, table)));
+            self.round = Round::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
+            decisions.extend(now.book.setup().variant.touch_s.map(|seconds| seconds_left(seconds, now)));
         } else {
             decisions.extend(self.void(VoidReason::OutOfView));
         }
         decisions
     }
 
-    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, table: Table) -> Decision {
-        match pull.settle(called, table) {
+    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Decision {
+        match pull.settle(called, now) {
             Ok(deed) => {
                 self.round = Round::Over;
                 Decision::Play(deed)
@@ -105,34 +101,34 @@ impl DogRush {
     }
 }
 
-impl Referee for DogRush {
-    fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision> {
+impl Judge<DogRush> for RoundJudge {
+    fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
         match (observation, &mut self.round) {
-            (Observation::LeadsHeld, _) => self.begin_round(table),
-            (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, table),
+            (Observation::LeadsHeld, _) => self.begin_round(now),
+            (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, now),
             (Observation::PullInDoubt, Round::Searching { pulling, .. }) => {
                 *pulling = true;
                 vec![Decision::Say(Remark::KeepPulling)]
             }
             (Observation::Pulled(pulls), &mut Round::Searching { landed_at, .. }) => {
                 let pull = FirstPull::new(&pulls.pulls, landed_at);
-                Vec::from_iter(pull.map(|pull| self.judge(pull, table.book.ledger().called(), table)))
+                Vec::from_iter(pull.map(|pull| self.judge(pull, now.book.ledger().called(), now)))
             }
             (Observation::Stirred { by }, round @ (Round::Held | Round::Searching { pulling: false, .. }))
-                if table.book.setup().touch_s.is_none() =>
+                if now.book.setup().variant.touch_s.is_none() =>
             {
                 *round = if matches!(round, Round::Held) { Round::Spoilt } else { Round::Over };
                 let blameless = Deed::Void { reason: VoidReason::Stirred };
-                vec![Decision::Play(table.surely(by).map_or(blameless, |player| Deed::Foul { player }))]
+                vec![Decision::Play(now.surely(by).map_or(blameless, |player| Deed::Foul { player }))]
             }
             (Observation::Gathered, Round::Searching { .. }) => self.void(VoidReason::NoPull),
             _ => Vec::new(),
         }
     }
 
-    fn wait(&mut self, elapsed_s: f64, table: Table) -> Vec<Decision> {
+    fn wait(&mut self, elapsed_s: f64, now: Situation) -> Vec<Decision> {
         let (Round::Searching { searched_s, pulling: false, .. }, Some(limit)) =
-            (&mut self.round, table.book.setup().touch_s)
+            (&mut self.round, now.book.setup().variant.touch_s)
         else {
             return Vec::new();
         };
@@ -142,22 +138,22 @@ impl Referee for DogRush {
         if left <= 0.0 {
             return self.void(VoidReason::TimeUp);
         }
-        Vec::from_iter((was_left > warning && left <= warning).then(|| seconds_left(LAST_SECONDS, table)))
+        Vec::from_iter((was_left > warning && left <= warning).then(|| seconds_left(LAST_SECONDS, now)))
     }
 
     fn question(&self) -> Option<&Question> {
         if let Round::Asking { question, .. } = &self.round { Some(question) } else { None }
     }
 
-    fn answer(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+    fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
         let Round::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
         match (question.topic, choice) {
             (Topic::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
             (_, Choice::DropAgain) => self.void(VoidReason::Agreed),
-            (Topic::WhichCall, &Choice::Dog(dog)) => vec![Decision::CallDog(dog), self.judge(pull, Some(dog), table)],
+            (Topic::WhichCall, &Choice::Dog(dog)) => vec![Decision::CallGoal(dog), self.judge(pull, Some(dog), now)],
             (topic, choice) => {
                 pull.learn(topic, choice);
-                vec![self.judge(pull, table.book.ledger().called(), table)]
+                vec![self.judge(pull, now.book.ledger().called(), now)]
             }
         }
     }
@@ -175,6 +171,6 @@ impl Referee for DogRush {
     }
 }
 
-fn seconds_left(seconds: u16, table: Table) -> Decision {
-    Decision::Say(Remark::SecondsLeft { player: table.book.game().turn(), seconds })
+fn seconds_left(seconds: u16, now: Situation) -> Decision {
+    Decision::Say(Remark::SecondsLeft { player: now.book.game().turn(), seconds })
 }

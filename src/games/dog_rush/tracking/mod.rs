@@ -15,9 +15,10 @@ use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
+use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{self, Study, Tangle};
 use crate::calibration::Profile;
-use crate::engine::tracking::{LeadPath, Observation, Pulls, Tracker, View, Watch};
+use crate::engine::tracking::Tracker;
 use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::source::Frame;
@@ -260,9 +261,9 @@ impl DogRush {
     }
 }
 
-impl Tracker for DogRush {
+impl Tracker<super::DogRush> for DogRush {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
-        let mut news: Vec<Observation> = self.scene.see(frame)?.into_iter().collect();
+        let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {
             self.still_frames.clear();
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = bump.transform_point2(lead.dog_at));
@@ -309,7 +310,6 @@ impl Tracker for DogRush {
             Watch::Seats(seats) => self.seats = seats,
             Watch::Dogs(dogs) => self.in_play = dogs,
             Watch::Feeling(is_feeling) => self.is_feeling = is_feeling,
-            Watch::TongueWas(_) | Watch::DiceWere(_) => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::engine::tracking::Pull;
+use crate::games::dog_rush::observation::Pull;
 use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::vision::arms::{self, Hand};

@@ -3,16 +3,23 @@
 mod pugs;
 mod takes;
 mod tally;
+mod terms;
 
 use self::takes::Takes;
 use self::tally::{Census, Turn};
-use crate::engine::journal::{Deed, Game};
-use crate::engine::judge::{Choice, Decision, Question, Referee, Remark, Table, Topic};
-use crate::engine::tracking::{Observation, Place, PugId, Watch};
+pub use self::terms::{Choice, Remark, Topic};
+use super::observation::{Observation, Place, PugId, Watch};
+use super::{Deed, TonguesOut};
+use crate::engine::journal::Rules as _;
+use crate::engine::judge::{self, Judge};
 use crate::rules::Color;
 use crate::rules::tongues_out::Game as Rules;
 use crate::seat::Seat;
 use crate::vision::Reading;
+
+type Decision = judge::Decision<TonguesOut>;
+type Question = judge::Question<TonguesOut>;
+type Situation<'a> = judge::Situation<'a, TonguesOut>;
 
 const MOST_DICE_OPTIONS: usize = 6;
 
@@ -36,7 +43,7 @@ struct Asked {
 }
 
 #[derive(Default)]
-pub struct TonguesOut {
+struct TurnJudge {
     palette: Vec<Color>,
     asked: Option<Asked>,
     squeezes: Vec<Squeeze>,
@@ -54,21 +61,27 @@ pub struct TonguesOut {
     census: Census,
 }
 
-impl TonguesOut {
-    pub fn new(palette: Vec<Color>) -> Self {
+impl TurnJudge {
+    fn new(palette: Vec<Color>) -> Self {
         Self { palette, ..Self::default() }
     }
 
-    fn rolled(&mut self, dice: &[Reading<Color>; 2], by: &Reading<Seat>, game: &Rules, table: Table) -> Vec<Decision> {
+    fn rolled(
+        &mut self,
+        dice: &[Reading<Color>; 2],
+        by: &Reading<Seat>,
+        game: &Rules,
+        now: Situation,
+    ) -> Vec<Decision> {
         let (Some(first), Some(second)) = (dice[0].best(), dice[1].best()) else {
             self.rethrow = true;
             return vec![Decision::Say(Remark::RollAgain)];
         };
-        let latest = Turn::latest(table.book).next().map(|(_, turn)| turn);
+        let latest = Turn::latest(now.book).next().map(|(_, turn)| turn);
         let unfinished = self.unrolled.filter(|turn| turn.attempts >= 2).or(latest.filter(|_| game.dice().is_some()));
-        let expected = unfinished.map_or(game.turn().0, |turn| turn.next_roller(table));
+        let expected = unfinished.map_or(game.turn().0, |turn| turn.next_roller(now));
         let in_step = latest.is_some() && game.dice().is_none() && !self.doubtful;
-        let seen = table.surely(by);
+        let seen = now.surely(by);
         let player = seen.filter(|_| !in_step).unwrap_or(expected);
 
         let sure = dice.iter().all(Reading::is_sure);
@@ -76,7 +89,7 @@ impl TonguesOut {
         self.other_roller = seen.filter(|&seen| seen != player);
         let mut decisions = vec![Decision::Play(Deed::Roll { player, dice: [first.clone(), second.clone()] })];
         if !sure {
-            let call = Some(table.book.ledger().calls().len());
+            let call = Some(now.book.ledger().calls().len());
             decisions.push(self.ask(Topic::WhichDice, self.dice_options(dice), call, None));
         }
         decisions
@@ -102,7 +115,7 @@ impl TonguesOut {
         ranks.into_iter().map(|(i, j)| Choice::Dice([firsts[i].clone(), seconds[j].clone()])).collect()
     }
 
-    fn revealed(&mut self, mut squeeze: Squeeze, by: Option<usize>, game: &Rules, table: Table) -> Vec<Decision> {
+    fn revealed(&mut self, mut squeeze: Squeeze, by: Option<usize>, game: &Rules, now: Situation) -> Vec<Decision> {
         let turn = game.turn().0;
         squeeze.player = by.unwrap_or(turn);
         let same_pug = |earlier: &Squeeze| earlier.pug == squeeze.pug;
@@ -111,20 +124,20 @@ impl TonguesOut {
             None => self.squeezes.last().is_some_and(|last| same_pug(last) && by.is_none_or(|by| by == last.player)),
         };
         if repeated {
-            return self.shown_again(&squeeze, game, table);
+            return self.shown_again(&squeeze, game, now);
         }
         let mut decisions = Vec::new();
-        let mut next_call = table.book.ledger().calls().len();
-        let latest = Turn::latest(table.book).next();
+        let mut next_call = now.book.ledger().calls().len();
+        let latest = Turn::latest(now.book).next();
 
         if let Some((index, _)) = latest.filter(|_| by.is_some() && by == self.other_roller.take()) {
             // The same arm rolled and squeezed, so it was that player's turn after all.
-            if let Deed::Roll { dice, .. } = table.book.ledger().calls()[index].deed.clone() {
+            if let Deed::Roll { dice, .. } = now.book.ledger().calls()[index].deed.clone() {
                 decisions.push(Decision::Correct(index, Some(Deed::Roll { player: squeeze.player, dice })));
             }
         } else if game.dice().is_none() || squeeze.player != turn {
-            let Some(dice) = self.unseen_roll(squeeze.player, game, table) else {
-                return self.unscored(squeeze, by.is_some(), game, table);
+            let Some(dice) = self.unseen_roll(squeeze.player, game, now) else {
+                return self.unscored(squeeze, by.is_some(), game, now);
             };
             self.begin_turn(true);
             decisions.push(Decision::Say(Remark::MissedRoll { player: squeeze.player }));
@@ -148,36 +161,36 @@ impl TonguesOut {
     }
 
     /// One attempt however often it is squeezed, but a second look answers "show me again".
-    fn shown_again(&mut self, squeeze: &Squeeze, game: &Rules, table: Table) -> Vec<Decision> {
+    fn shown_again(&mut self, squeeze: &Squeeze, game: &Rules, now: Situation) -> Vec<Decision> {
         let asked_for = self.asked.as_ref().is_some_and(|asked| asked.pug == Some(squeeze.pug));
         match &squeeze.color {
-            Reading::Sure(color) if asked_for => self.settle(&Choice::Color(color.clone()), table),
+            Reading::Sure(color) if asked_for => self.settle(&Choice::Color(color.clone()), now),
             _ if !asked_for && game.dice().is_some() => vec![Decision::Say(Remark::SamePug)],
             _ => Vec::new(),
         }
     }
 
     /// The dice as they lie, if they have changed since the last roll and this player was due to throw them.
-    fn unseen_roll(&self, player: usize, game: &Rules, table: Table) -> Option<[Color; 2]> {
-        let [(first, _), (second, _)] = &table.view.dice[..] else { return None };
-        let (index, _) = Turn::latest(table.book).next()?;
-        let Deed::Roll { dice: last, .. } = &table.book.ledger().calls()[index].deed else { return None };
+    fn unseen_roll(&self, player: usize, game: &Rules, now: Situation) -> Option<[Color; 2]> {
+        let [(first, _), (second, _)] = &now.view.dice[..] else { return None };
+        let (index, _) = Turn::latest(now.book).next()?;
+        let Deed::Roll { dice: last, .. } = &now.book.ledger().calls()[index].deed else { return None };
         let unchanged = [first, second] == [&last[0], &last[1]] || [second, first] == [&last[0], &last[1]];
-        let due = self.is_due(player, game, table) && !self.rethrow;
+        let due = self.is_due(player, game, now) && !self.rethrow;
         (due && !unchanged).then(|| [first.clone(), second.clone()])
     }
 
-    fn is_due(&self, player: usize, game: &Rules, table: Table) -> bool {
+    fn is_due(&self, player: usize, game: &Rules, now: Situation) -> bool {
         let turn = game.turn().0;
-        player == if game.dice().is_some() { table.after(turn) } else { turn }
+        player == if game.dice().is_some() { now.book.after(turn) } else { turn }
     }
 
     /// A squeeze with no roll to match. If its player was due, any pug that they keep will count.
-    fn unscored(&mut self, squeeze: Squeeze, by_is_sure: bool, game: &Rules, table: Table) -> Vec<Decision> {
+    fn unscored(&mut self, squeeze: Squeeze, by_is_sure: bool, game: &Rules, now: Situation) -> Vec<Decision> {
         let (player, turn) = (squeeze.player, game.turn().0);
-        let last_player = Turn::latest(table.book).next().map(|(_, turn)| turn.player);
+        let last_player = Turn::latest(now.book).next().map(|(_, turn)| turn.player);
         let first_of_turn = self.unrolled.is_none();
-        let due = self.is_due(player, game, table);
+        let due = self.is_due(player, game, now);
         if due {
             self.doubtful = true;
             self.unrolled.get_or_insert(Turn::begun_by(player)).count(false);
@@ -200,9 +213,9 @@ impl TonguesOut {
     }
 
     /// Closes the open question, and changes its call if the guess was wrong.
-    fn settle(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+    fn settle(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
         let Some(asked) = self.asked.take() else { return Vec::new() };
-        let calls = table.book.ledger().calls();
+        let calls = now.book.ledger().calls();
         let guess = asked.call.and_then(|index| calls.get(index)).map(|call| &call.deed);
         let squeeze = self.squeezes.iter_mut().rfind(|squeeze| Some(squeeze.pug) == asked.pug);
         let deed = match (choice, guess, squeeze) {
@@ -229,62 +242,64 @@ impl Squeeze {
 }
 
 /// Whose parklet a place is. An empty seat's counts as the middle.
-fn owner_of(place: Place, table: Table) -> Option<usize> {
+fn owner_of(place: Place, now: Situation) -> Option<usize> {
     match place {
         Place::Middle => None,
-        Place::Parklet(seat) => table.book.seated_at(seat),
+        Place::Parklet(seat) => now.book.seated_at(seat),
     }
 }
 
 /// A parklet with no pug on it, by the score, holds one that belongs in the middle.
-fn collector_of(place: Place, table: Table) -> Option<usize> {
-    owner_of(place, table).filter(|&owner| table.book.game().score(owner) > 0)
+fn collector_of(place: Place, now: Situation) -> Option<usize> {
+    owner_of(place, now).filter(|&owner| now.book.game().score(owner) > 0)
 }
 
-impl Referee for TonguesOut {
-    fn observe(&mut self, observation: &Observation, table: Table) -> Vec<Decision> {
-        let Game::TonguesOut(game) = table.book.game() else { return Vec::new() };
+impl Judge<TonguesOut> for TurnJudge {
+    fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
+        let game = &now.book.game().0;
         match *observation {
-            Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, table),
+            Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, now),
             Observation::Revealed { ref color, pug, from, ref by, .. } => {
-                let owner = collector_of(from, table);
+                let owner = collector_of(from, now);
                 let squeeze = Squeeze { pug, player: game.turn().0, color: color.clone(), owner, call: None };
-                self.revealed(squeeze, table.surely(by), game, table)
+                self.revealed(squeeze, now.surely(by), game, now)
             }
             Observation::Handled { pug, from, ref by } => {
                 let player = game.turn().0;
                 let is_new = self.squeezes.iter().all(|squeeze| squeeze.pug != pug);
-                if game.dice().is_none() || !is_new || table.surely(by) != Some(player) {
+                if game.dice().is_none() || !is_new || now.surely(by) != Some(player) {
                     return Vec::new();
                 }
                 let squeeze =
-                    Squeeze { pug, player, color: Reading::Absent, owner: collector_of(from, table), call: None };
-                self.revealed(squeeze, Some(player), game, table)
+                    Squeeze { pug, player, color: Reading::Absent, owner: collector_of(from, now), call: None };
+                self.revealed(squeeze, Some(player), game, now)
             }
             Observation::PutDown { pug, from, to, moved_spot } => {
-                self.put_down(pug, [from, to].map(|place| owner_of(place, table)), moved_spot, game, table)
+                self.put_down(pug, [from, to].map(|place| owner_of(place, now)), moved_spot, game, now)
             }
             Observation::TongueStuck { at } => vec![Decision::Say(Remark::TongueStuck { at })],
-            Observation::Counted { middle } => self.counted(middle, table),
+            Observation::Counted { middle } => self.counted(middle, now),
             Observation::Obstructed(_) => {
-                self.doubtful = true;
+                self.looked_away();
                 Vec::new()
             }
-            _ => Vec::new(),
         }
+    }
+
+    fn looked_away(&mut self) {
+        self.doubtful = true;
     }
 
     fn question(&self) -> Option<&Question> {
         self.asked.as_ref().map(|asked| &asked.question)
     }
 
-    fn answer(&mut self, choice: &Choice, table: Table) -> Vec<Decision> {
+    fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
         let lesson = match choice {
             Choice::Dice(dice) => Watch::DiceWere(dice.clone()),
             Choice::Color(color) => Watch::TongueWas(color.clone()),
-            _ => return Vec::new(),
         };
-        [Decision::Teach(lesson)].into_iter().chain(self.settle(choice, table)).collect()
+        [Decision::Teach(lesson)].into_iter().chain(self.settle(choice, now)).collect()
     }
 
     fn give_up(&mut self) -> Vec<Decision> {

@@ -1,18 +1,18 @@
 //! Compares where the pugs end up with what the score says.
 
-use super::TonguesOut;
 use super::takes::{self, Fate, Takes};
 use super::tally::Turn;
-use crate::engine::journal::{Deed, Ruling};
-use crate::engine::judge::{Decision, Remark, Table};
-use crate::engine::tracking::PugId;
+use super::{Decision, Remark, Situation, TurnJudge};
+use crate::engine::journal::Ruling;
+use crate::games::tongues_out::Deed;
+use crate::games::tongues_out::observation::PugId;
 use crate::rules::tongues_out::{Game as Rules, Place};
 use crate::rules::{Color, Player};
 
 /// Nobody puts a pug down, rolls, squeezes another and puts that down in less.
 const LEAST_TURN_S: f64 = 5.0;
 
-impl TonguesOut {
+impl TurnJudge {
     /// `from` and `to` name the owner of a parklet, or with `None` the middle.
     pub(super) fn put_down(
         &mut self,
@@ -20,14 +20,14 @@ impl TonguesOut {
         [from, to]: [Option<usize>; 2],
         moved_spot: bool,
         game: &Rules,
-        table: Table,
+        now: Situation,
     ) -> Vec<Decision> {
-        if Turn::latest(table.book).next().is_none() && self.unrolled.is_none() {
+        if Turn::latest(now.book).next().is_none() && self.unrolled.is_none() {
             // The players are still setting up.
             return Vec::new();
         }
         let squeeze = self.squeezes.iter().rfind(|squeeze| squeeze.pug == pug).cloned();
-        let call = squeeze.as_ref().and_then(|squeeze| table.book.ledger().calls().get(squeeze.call?));
+        let call = squeeze.as_ref().and_then(|squeeze| now.book.ledger().calls().get(squeeze.call?));
         let stayed = from == to;
         let say = |remark| vec![Decision::Say(remark)];
 
@@ -40,15 +40,11 @@ impl TonguesOut {
             if taken && (kept || went_back) {
                 let was = self.takes.note(index, if kept { Fate::Delivered } else { Fate::PutBack });
                 // So the pug that stood in for this one was another, won unseen.
-                if let Some(Fate::StoodInFor(owner)) = was.filter(|_| has_a_squeeze_unseen(player, table)) {
-                    return if kept {
-                        self.keep(player, owner, table)
-                    } else {
-                        self.keep_instead(index, player, owner)
-                    };
+                if let Some(Fate::StoodInFor(owner)) = was.filter(|_| has_a_squeeze_unseen(player, now)) {
+                    return if kept { self.keep(player, owner, now) } else { self.keep_instead(index, player, owner) };
                 }
                 // An unseen match has used the die that this tongue seemed to match.
-                if went_back && takes::has_unseen_match(table) {
+                if went_back && takes::has_unseen_match(now) {
                     self.squeezes.retain(|squeeze| squeeze.call.is_none_or(|call| call < index));
                     self.takes = Takes::default();
                     return vec![Decision::Correct(index, None)];
@@ -56,7 +52,7 @@ impl TonguesOut {
             }
             if (taken && !kept && went_back) || (!taken && kept && !went_back) {
                 // The children saw the tongue better than a camera that was unsure of it.
-                let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, table) == kept);
+                let rival = squeeze.color.candidates().iter().find(|&color| is_on_dice(color, now) == kept);
                 if let Some(color) = rival.filter(|_| !squeeze.color.is_sure())
                     && call.deed != squeeze.showing(color)
                 {
@@ -82,16 +78,16 @@ impl TonguesOut {
             // Putting a pug back in the middle is how a wrong take is mended.
             return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
         };
-        if let Some(take) = takes::take_of(pug, player, table) {
+        if let Some(take) = takes::take_of(pug, player, now) {
             self.takes.note(take, Fate::Delivered);
             return Vec::new();
-        } else if let Some(take) = self.takes.recent(player, Some(Fate::PutBack), table) {
+        } else if let Some(take) = self.takes.recent(player, Some(Fate::PutBack), now) {
             return self.keep_instead(take, player, from);
-        } else if let Some(take) = self.takes.recent(player, None, table).filter(|_| squeeze.is_none()) {
+        } else if let Some(take) = self.takes.recent(player, None, now).filter(|_| squeeze.is_none()) {
             self.takes.note(take, Fate::StoodInFor(from));
             return Vec::new();
         }
-        let squeezed_in_turn = has_a_squeeze_unseen(player, table);
+        let squeezed_in_turn = has_a_squeeze_unseen(player, now);
         // A whole turn can go unseen, but only once the last one is over.
         let roll_unseen = self.unrolled.map_or(game.dice().is_none() && game.turn().0 == player, |unrolled| {
             unrolled.player == player && (game.dice().is_none() || unrolled.attempts >= 2)
@@ -99,7 +95,7 @@ impl TonguesOut {
         if !squeezed_in_turn && !roll_unseen {
             return self.kept_wrongly(from);
         }
-        let since_s = table.book.ledger().calls().last().map_or(f64::MAX, |last| table.t - last.t);
+        let since_s = now.book.ledger().calls().last().map_or(f64::MAX, |last| now.t - last.t);
         if !squeezed_in_turn && self.unrolled.is_none() && since_s < LEAST_TURN_S {
             // This is the last pug arriving once more, under another identity.
             return Vec::new();
@@ -109,12 +105,12 @@ impl TonguesOut {
             unrolled.attempts = 2;
         }
         self.asked.take_if(|asked| asked.pug == Some(pug));
-        self.keep(player, from, table)
+        self.keep(player, from, now)
     }
 
-    fn keep(&mut self, player: usize, owner: Option<usize>, table: Table) -> Vec<Decision> {
+    fn keep(&mut self, player: usize, owner: Option<usize>, now: Situation) -> Vec<Decision> {
         self.doubtful = true;
-        self.takes.note(table.book.ledger().calls().len(), Fate::Delivered);
+        self.takes.note(now.book.ledger().calls().len(), Fate::Delivered);
         vec![Decision::Play(Deed::Keep { player, owner })]
     }
 
@@ -133,9 +129,9 @@ impl TonguesOut {
 
     /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a missing pug
     /// goes only to a player with a squeeze unaccounted for, and is taken back if it turns up.
-    pub(super) fn counted(&mut self, middle: usize, table: Table) -> Vec<Decision> {
-        let missing = self.census.newly_missing(middle, table.book);
-        let next_call = table.book.ledger().calls().len();
+    pub(super) fn counted(&mut self, middle: usize, now: Situation) -> Vec<Decision> {
+        let missing = self.census.newly_missing(middle, now.book);
+        let next_call = now.book.ledger().calls().len();
         let latest_first = self.counted_keeps.iter().rev().zip((0..next_call).rev());
         let refuted = latest_first.take_while(|&(&(index, count), last)| index == last && middle > count).count();
         if refuted > 0 {
@@ -143,7 +139,7 @@ impl TonguesOut {
             self.census.scored(-(refuted as i32));
             return (1..=refuted).map(|back| Decision::Correct(next_call - back, None)).collect();
         }
-        let turns: Vec<_> = Turn::latest(table.book).take(2).map(|(_, turn)| turn).collect();
+        let turns: Vec<_> = Turn::latest(now.book).take(2).map(|(_, turn)| turn).collect();
         let suspect = match (self.unrolled, &turns[..]) {
             _ if missing <= 0 => return Vec::new(),
             (Some(unrolled), _) => Turn { attempts: unrolled.matches, ..unrolled },
@@ -165,14 +161,14 @@ impl TonguesOut {
 }
 
 /// An arm can hide a parklet until the next player has rolled, so the turn before counts too.
-fn has_a_squeeze_unseen(player: usize, table: Table) -> bool {
-    let mut turns = Turn::latest(table.book).map(|(_, turn)| turn);
+fn has_a_squeeze_unseen(player: usize, now: Situation) -> bool {
+    let mut turns = Turn::latest(now.book).map(|(_, turn)| turn);
     let is_short = |turn: Turn| turn.player == player && turn.attempts < 2;
     turns.next().is_some_and(|latest| is_short(latest) || (latest.attempts == 0 && turns.next().is_some_and(is_short)))
 }
 
-fn is_on_dice(color: &Color, table: Table) -> bool {
-    let mut calls = table.book.ledger().calls().iter().rev();
+fn is_on_dice(color: &Color, now: Situation) -> bool {
+    let mut calls = now.book.ledger().calls().iter().rev();
     let dice = calls.find_map(|call| if let Deed::Roll { dice, .. } = &call.deed { Some(dice) } else { None });
     dice.is_some_and(|dice| dice.contains(color))
 }

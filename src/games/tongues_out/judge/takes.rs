@@ -1,8 +1,9 @@
 //! What became of the pugs that the score gave away.
 
-use crate::engine::journal::{Deed, Ruling};
-use crate::engine::judge::Table;
-use crate::engine::tracking::PugId;
+use super::Situation;
+use crate::engine::journal::Ruling;
+use crate::games::tongues_out::Deed;
+use crate::games::tongues_out::observation::PugId;
 
 const CALLS_IN_A_TURN: usize = 3;
 
@@ -31,8 +32,8 @@ impl Takes {
     }
 
     /// The player's take of the last few calls that has this fate, or with `None` is still on its way.
-    pub fn recent(&self, player: usize, fate: Option<Fate>, table: Table) -> Option<usize> {
-        let calls = table.book.ledger().calls();
+    pub fn recent(&self, player: usize, fate: Option<Fate>, now: Situation) -> Option<usize> {
+        let calls = now.book.ledger().calls();
         (0..calls.len()).rev().take(CALLS_IN_A_TURN).find(|&index| {
             let outcome = &calls[index].outcome;
             outcome.ruling == Ruling::Take && outcome.player == Some(player) && self.fate(index) == fate
@@ -41,15 +42,15 @@ impl Takes {
 }
 
 /// The call that gave this pug to this player, if it is theirs by the score.
-pub(super) fn take_of(pug: PugId, player: usize, table: Table) -> Option<usize> {
-    let calls = table.book.ledger().calls();
+pub(super) fn take_of(pug: PugId, player: usize, now: Situation) -> Option<usize> {
+    let calls = now.book.ledger().calls();
     let is_of_pug = |deed: &Deed| matches!(deed, Deed::Reveal { pug: Some(id), .. } if *id == pug.0);
     let last = calls.iter().rposition(|call| call.outcome.ruling == Ruling::Take && is_of_pug(&call.deed));
     last.filter(|&index| calls[index].outcome.player == Some(player))
 }
 
 /// Whether this turn has a match whose tongue was not seen.
-pub(super) fn has_unseen_match(table: Table) -> bool {
-    let deeds = table.book.ledger().calls().iter().rev().map(|call| &call.deed);
+pub(super) fn has_unseen_match(now: Situation) -> bool {
+    let deeds = now.book.ledger().calls().iter().rev().map(|call| &call.deed);
     deeds.take_while(|deed| !matches!(deed, Deed::Roll { .. })).any(|deed| matches!(deed, Deed::Keep { .. }))
 }

@@ -1,7 +1,8 @@
 //! What the table shows of a Tongues Out! turn that the camera did not see in full.
 
-use crate::engine::journal::{Call, Deed, Game, Ruling, Scorebook};
-use crate::engine::judge::Table;
+use super::Situation;
+use crate::engine::journal::{Call, Ruling, Scorebook};
+use crate::games::tongues_out::{Deed, TonguesOut};
 use crate::rules::tongues_out::Place;
 
 /// One player's turn as far as it is known.
@@ -19,7 +20,7 @@ impl Turn {
     }
 
     /// The rolled turns in the book with the index of each roll, the latest first.
-    pub fn latest(book: &Scorebook) -> impl Iterator<Item = (usize, Self)> {
+    pub fn latest(book: &Scorebook<TonguesOut>) -> impl Iterator<Item = (usize, Self)> {
         let calls = book.ledger().calls();
         (0..calls.len()).rev().filter_map(|index| match calls[index].deed {
             Deed::Roll { player, .. } => Some((index, Self::following(player, &calls[index + 1..]))),
@@ -27,7 +28,7 @@ impl Turn {
         })
     }
 
-    fn following(player: usize, calls: &[Call]) -> Self {
+    fn following(player: usize, calls: &[Call<TonguesOut>]) -> Self {
         let until_next_roll = calls.iter().take_while(|call| !matches!(call.deed, Deed::Roll { .. }));
         let theirs = until_next_roll.filter(|call| call.outcome.player == Some(player));
         let (mut turn, mut untaken) = (Self::begun_by(player), None);
@@ -51,8 +52,8 @@ impl Turn {
     }
 
     /// Who should roll once this turn is over. A roll with no squeeze before it is a fresh throw.
-    pub fn next_roller(self, table: Table) -> usize {
-        if self.attempts == 0 || self.matches >= 2 { self.player } else { table.after(self.player) }
+    pub fn next_roller(self, now: Situation) -> usize {
+        if self.attempts == 0 || self.matches >= 2 { self.player } else { now.book.after(self.player) }
     }
 }
 
@@ -66,8 +67,8 @@ pub(super) struct Census {
 
 impl Census {
     /// How many more pugs are missing than at the last count, or with a minus sign how many came back.
-    pub fn newly_missing(&mut self, counted: usize, book: &Scorebook) -> i32 {
-        let Game::TonguesOut(game) = book.game() else { return 0 };
+    pub fn newly_missing(&mut self, counted: usize, book: &Scorebook<TonguesOut>) -> i32 {
+        let game = &book.game().0;
         let surplus = i32::from(u8::try_from(counted).unwrap_or(u8::MAX)) - i32::from(game.pugs(Place::Middle));
         std::mem::replace(&mut self.surplus, surplus).min(0) - surplus.min(0)
     }

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::Look;
 use crate::calibration::Swatch;
-use crate::engine::tracking::Observation;
+use crate::games::tongues_out::observation::Observation;
 use crate::games::tongues_out::sight::toys::Patch;
 use crate::seat::Seat;
 use crate::vision::{Reading, color};

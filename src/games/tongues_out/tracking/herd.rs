@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::Look;
-use crate::engine::tracking::{Observation, Place, PugId};
+use crate::games::tongues_out::observation::{Observation, Place, PugId};
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::vision::Reading;

@@ -10,9 +10,10 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
+use super::observation::{Observation, View, Watch};
 use super::sight::toys::{self, Toys};
 use crate::calibration::Profile;
-use crate::engine::tracking::{Observation, Tracker, View, Watch};
+use crate::engine::tracking::Tracker;
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::source::Frame;
@@ -160,9 +161,9 @@ impl TonguesOut {
     }
 }
 
-impl Tracker for TonguesOut {
+impl Tracker<super::TonguesOut> for TonguesOut {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
-        let mut news: Vec<Observation> = self.scene.see(frame)?.into_iter().collect();
+        let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {
             self.herd.shift(bump);
             self.dice.shift(bump);
@@ -212,7 +213,6 @@ impl Tracker for TonguesOut {
                     self.teach(name, patch.rgb);
                 }
             }
-            Watch::Dogs(_) | Watch::Feeling(_) => {}
         }
     }
 
@@ -223,7 +223,6 @@ impl Tracker for TonguesOut {
             dice: self.dice.lying().iter().filter_map(named).collect(),
             tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
             pugs: self.herd.places(),
-            ..View::default()
         }
     }
 

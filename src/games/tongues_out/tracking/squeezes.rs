@@ -3,7 +3,7 @@
 use super::Look;
 use super::herd::Herd;
 use crate::calibration::Swatch;
-use crate::engine::tracking::{Observation, Place, PugId};
+use crate::games::tongues_out::observation::{Observation, Place, PugId};
 use crate::games::tongues_out::sight::toys::Patch;
 use crate::seat::Seat;
 use crate::vision::{Doubt, Reading, color};

@@ -7,31 +7,30 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::captions::COLOR_SHOWN_S;
-use super::{Announcement, Command, Session, Snapshot};
-use crate::engine::narrator::News;
-use crate::source::{Delivery, Source, hide_passwords};
+use crate::engine::Game;
+use crate::engine::session::{Announcement, Board, Command, SECRET_SHOWN_S, Session};
+use crate::source::{Source, hide_passwords};
 
 /// Dropping it stops the session, and waits for the frame in hand so that the camera and journal are free.
-pub struct Running {
-    commands: Option<Sender<Command>>,
-    latest: Arc<Mutex<Arc<Snapshot>>>,
+pub struct Running<G: Game> {
+    commands: Option<Sender<Command<G>>>,
+    latest: Arc<Mutex<Arc<Board<G>>>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Running {
-    /// `on_change` runs on the session's thread after each new snapshot, with whatever was announced.
+impl<G: Game> Running<G> {
+    /// `on_change` runs on the session's thread after each new board, with whatever was announced.
     pub fn spawn(
-        session: Session,
+        session: Session<G>,
         source: Option<Box<dyn Source>>,
-        mut on_change: impl FnMut(&[Announcement]) + Send + 'static,
+        mut on_change: impl FnMut(&[Announcement<G>]) + Send + 'static,
     ) -> Result<Self> {
         let (commands, inbox) = mpsc::channel();
-        let latest = Arc::new(Mutex::new(Arc::new(session.snapshot())));
+        let latest = Arc::new(Mutex::new(Arc::new(session.board())));
         let shared = latest.clone();
-        let publish = move |session: &mut Session| {
-            let snapshot = Arc::new(session.snapshot());
-            *shared.lock().unwrap_or_else(PoisonError::into_inner) = snapshot;
+        let publish = move |session: &mut Session<G>| {
+            let board = Arc::new(session.board());
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = board;
             on_change(&session.take_announcements());
         };
         let thread = thread::Builder::new()
@@ -41,68 +40,50 @@ impl Running {
         Ok(Self { commands: Some(commands), latest, thread: Some(thread) })
     }
 
-    pub fn snapshot(&self) -> Arc<Snapshot> {
+    pub fn board(&self) -> Arc<Board<G>> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// A command that is refused comes back as a `News::Refused` and its caption.
-    pub fn send(&self, command: Command) {
+    pub fn send(&self, command: Command<G>) {
         if let Some(commands) = &self.commands {
             commands.send(command).ok();
         }
     }
 }
 
-impl Drop for Running {
+impl<G: Game> Drop for Running<G> {
     fn drop(&mut self) {
         self.commands = None;
         self.thread.take().map(JoinHandle::join);
     }
 }
 
-impl Session {
-    /// Acts on whatever a source delivered.
-    pub fn receive(&mut self, delivery: Delivery) -> Result<()> {
-        match delivery {
-            Delivery::Frame(frame) => self.step(&frame)?,
-            Delivery::Interrupted(cause) => self.interrupt(cause),
-            Delivery::Ended => self.end(),
-        }
-        Ok(())
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-}
-
-fn run(
-    mut session: Session,
+fn run<G: Game>(
+    mut session: Session<G>,
     mut source: Option<Box<dyn Source>>,
-    inbox: &Receiver<Command>,
-    mut publish: impl FnMut(&mut Session),
+    inbox: &Receiver<Command<G>>,
+    mut publish: impl FnMut(&mut Session<G>),
 ) {
     loop {
         publish(&mut session);
-        let watched = source.as_mut().filter(|_| !session.paused && !session.ended);
+        let watched = source.as_mut().filter(|_| session.wants_frames());
         let next = match watched {
             Some(_) => inbox.try_recv(),
-            // With no frames there is no clock but the wall's to put a tongue's colour away.
-            None if session.captions.shows_color() => {
-                match inbox.recv_timeout(Duration::from_secs_f64(COLOR_SHOWN_S)) {
-                    Ok(command) => Ok(command),
-                    Err(_) => {
-                        session.captions.hide_colors();
-                        continue;
-                    }
+            // With no frames there is no clock but the wall's to put a secret away.
+            None if session.shows_secret() => match inbox.recv_timeout(Duration::from_secs_f64(SECRET_SHOWN_S)) {
+                Ok(command) => Ok(command),
+                Err(_) => {
+                    session.hide_secrets();
+                    continue;
                 }
-            }
+            },
             None => inbox.recv().map_err(TryRecvError::from),
         };
         match (next, watched) {
             (Ok(command), _) => {
                 if let Err(error) = session.command(command) {
-                    session.announce(News::Refused(format!("{error:#}")));
+                    session.refuse(&error);
                 }
             }
             (Err(TryRecvError::Empty), Some(source)) => {

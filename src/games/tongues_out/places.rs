@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use glam::Vec2;
+use serde::Serialize;
 
-use crate::engine::tracking::{Place, PugId, View};
+use super::observation::{Place, PugId, View};
 use crate::seat::Seat;
 
 /// A place in the middle: row 0 is nearest the listener, and column 0 is on their left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Spot {
     pub row: usize,
     pub column: usize,
@@ -22,13 +23,13 @@ impl Spot {
 /// Where the pugs stood at the first roll. They stand at random, so rows and columns go by rank,
 /// which gives each of the twelve a name of its own.
 #[derive(Debug, Default)]
-pub struct Layout {
+pub struct Places {
     homes: Vec<Vec2>,
     /// Where each pug last stood in the middle, since a squeezed pug is in a hand.
     stood: HashMap<PugId, Vec2>,
 }
 
-impl Layout {
+impl Places {
     /// Pugs may still be moved until play has `begun`.
     pub fn follow(&mut self, view: &View, begun: bool) {
         let middle = view.pugs.iter().filter(|&&(_, place, _)| place == Place::Middle);
@@ -67,20 +68,14 @@ impl Layout {
 
     fn named(&self, seat: Seat) -> Vec<(Spot, Vec2)> {
         let mut homes = self.homes.clone();
-        homes.sort_by(|a, b| seen_from(seat, *a).y.total_cmp(&seen_from(seat, *b).y));
+        homes.sort_by(|a, b| seat.seen_from(*a).y.total_cmp(&seat.seen_from(*b).y));
         let per_row = homes.len().div_ceil(Spot::ROWS).max(1);
         let mut named = Vec::new();
         for (row, homes) in homes.chunks_mut(per_row).enumerate() {
-            homes.sort_by(|a, b| seen_from(seat, *a).x.total_cmp(&seen_from(seat, *b).x));
+            homes.sort_by(|a, b| seat.seen_from(*a).x.total_cmp(&seat.seen_from(*b).x));
             let column = |rank: usize| (2 * rank + 1) * Spot::COLUMNS / (2 * homes.len());
             named.extend(homes.iter().enumerate().map(|(rank, &at)| (Spot { row, column: column(rank) }, at)));
         }
         named
     }
-}
-
-/// A vector of the picture as the player in `seat` has it: x to their right, and y away from them.
-pub(super) fn seen_from(seat: Seat, vector: Vec2) -> Vec2 {
-    let forward = -seat.direction();
-    Vec2::new(vector.dot(forward.perp()), vector.dot(forward))
 }

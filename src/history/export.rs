@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Deed, History, PastMatch, Round};
+use super::{History, PastMatch, Round};
 
 impl History {
     pub fn to_json(&self) -> Value {
@@ -20,18 +20,7 @@ impl History {
         let columns = "match,started,game,round,t,player,action,wanted,shown,ruling,reaction_s,score,winner";
         csv.write_record(columns.split(','))?;
         for (number, past) in (1usize..).zip(&self.matches) {
-            let mut dice = String::new();
             for round in &past.rounds {
-                let (wanted, shown) = match &round.deed {
-                    Deed::Pull { called, dog, .. } => (called.to_string(), dog.to_string()),
-                    Deed::PullTwo { called, dog, .. } => (called.to_string(), or_blank(*dog)),
-                    Deed::Roll { dice: [first, second], .. } => {
-                        dice = format!("{first} {second}");
-                        (dice.clone(), String::new())
-                    }
-                    Deed::Reveal { color, .. } => (dice.clone(), color.to_string()),
-                    _ => Default::default(),
-                };
                 let cells = [
                     number.to_string(),
                     past.started(),
@@ -39,11 +28,11 @@ impl History {
                     round.number.to_string(),
                     format!("{:.2}", round.t),
                     or_blank(round.player.as_ref()),
-                    word(&json!(round.deed)["kind"]),
-                    wanted,
-                    shown,
+                    word(&round.deed["kind"]),
+                    round.digest.wanted.clone(),
+                    round.digest.shown.clone(),
                     word(&json!(round.ruling)),
-                    or_blank(round.deed.sighting().map(|seen| format!("{:.3}", seen.reaction_s))),
+                    or_blank(round.digest.reaction_s.map(|seconds| format!("{seconds:.3}"))),
                     or_blank(past.score_after(round)),
                     or_blank(past.winner.as_ref()),
                 ];

@@ -1,12 +1,12 @@
-//! What tracking tells the referee. Positions are in the picture's pixels and times in the source's seconds.
+//! What passes between the tracker and the judge of Dog Rush.
 
 use glam::Vec2;
 
-use crate::rules::{Color, Dog};
+use crate::engine::tracking::{Hand, Mark, Obstruction, Visible};
+use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::vision::Reading;
 
-/// One finished gesture, or one change in the scene. Each is reported once.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Observation {
     /// The picture has become useless, or with `None` usable again.
@@ -24,32 +24,11 @@ pub enum Observation {
     Stirred { by: Reading<Seat> },
     /// The leads of the last `Landed` have left the table, pulled or not.
     Gathered,
-
-    /// Both dice were thrown and have stopped. A die that is out of view is `Absent`.
-    Rolled { dice: [Reading<Color>; 2], by: Reading<Seat> },
-    /// One squeeze showed a tongue.
-    Revealed { color: Reading<Color>, pug: PugId, from: Place, at: Vec2, by: Reading<Seat> },
-    /// A pug was held up for long enough to be squeezed, and put back with no tongue seen.
-    Handled { pug: PugId, from: Place, by: Reading<Seat> },
-    /// A pug that was lifted stands on the table again. `to` is `from` if it went back to its spot.
-    PutDown { pug: PugId, from: Place, to: Place, moved_spot: bool },
-    /// A pug stands on the table with its tongue out.
-    TongueStuck { at: Vec2 },
-    /// No hand is in view and the pugs stand still. Sent when the count of the middle changes.
-    Counted { middle: usize },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Obstruction {
-    /// The lens is covered, or the room is dark.
-    Covered,
-    /// The camera moved too far to be followed.
-    Moved,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pulls {
-    /// Never empty.
+    /// A tracker never reports it empty.
     pub pulls: Vec<Pull>,
     /// Every lead as it lay before the pull, for the photo finish.
     pub leads: Vec<LeadPath>,
@@ -89,31 +68,31 @@ pub struct LeadPath {
     pub path: Vec<Vec2>,
 }
 
-/// The same number means the same pug. A pug whose identity was lost gets a new one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PugId(pub u32);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Middle,
-    Parklet(Seat),
+#[derive(Debug, Clone, PartialEq)]
+pub enum Watch {
+    /// The players sit here.
+    Seats(Vec<Seat>),
+    /// These dogs are in play.
+    Dogs(Vec<Dog>),
+    /// In the touch game hands may rest on the leads and feel along them.
+    Feeling(bool),
 }
 
-/// Where things are just now, for the live picture and for guiding a hand. It holds no secret:
-/// no lead's path, and no hidden tongue.
+/// It holds no lead's path.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct View {
     pub hands: Vec<Hand>,
     pub dogs: Vec<(Dog, Vec2)>,
     pub balls: Vec<Vec2>,
-    pub dice: Vec<(Color, Vec2)>,
-    pub tongues: Vec<(Color, Vec2)>,
-    pub pugs: Vec<(PugId, Place, Vec2)>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hand {
-    pub fingertips: Vec2,
-    /// Among the players' seats, or among all twelve if the tracker was given none.
-    pub seat: Seat,
+impl Visible for View {
+    fn hands(&self) -> &[Hand] {
+        &self.hands
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        let dogs = self.dogs.iter().map(|&(dog, at)| Mark::Named(dog.into(), at));
+        self.balls.iter().copied().map(Mark::Ring).chain(dogs).collect()
+    }
 }

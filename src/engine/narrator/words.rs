@@ -1,0 +1,93 @@
+//! How a game is told.
+
+use glam::Vec2;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Language, Line, Narrator};
+use crate::engine::Data;
+use crate::engine::journal::{Call, Scorebook};
+use crate::engine::judge::{Judging, Situation};
+use crate::seat::Seat;
+use crate::voice::Cue;
+
+/// A game's sentences and JSON. Joining, leaving, undoing and winning are told by the narrator itself.
+pub trait Words: Judging {
+    /// The id of the sentence that gives a `$player` and the `$count` of their score.
+    const SCORE: &str;
+    /// The sound before a question.
+    const QUESTION_CUE: Option<Cue> = None;
+
+    /// What a hand can be guided to.
+    type Target: Data + Copy + Serialize;
+    /// What the narrator remembers of where things stood, to name their places.
+    type Places: Default + Send;
+
+    /// The game's Fluent file. Its sentence `how-NAME` says how to play.
+    fn sentences(language: Language) -> &'static str;
+
+    fn tell_call(line: &mut Line, call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>);
+
+    /// The call's fields in `--json`, from `event` on.
+    fn call_fields(call: &Call<Self>, book: &Scorebook<Self>) -> Value;
+
+    /// Who is to do what now.
+    fn tell_turn(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String;
+
+    fn tell_question(topic: Self::Topic, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String;
+
+    fn tell_choice(choice: &Self::Choice, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String;
+
+    fn tell_remark(line: &mut Line, remark: &Self::Remark, narrator: &Narrator<Self>, book: &Scorebook<Self>);
+
+    /// What the players are to find or beat just now.
+    fn tell_wanted(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String;
+
+    /// What lies on the table.
+    fn tell_table(narrator: &Narrator<Self>, now: Situation<Self>) -> String;
+
+    /// The goal that has just been called.
+    fn tell_goal(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        Self::tell_wanted(narrator, book)
+    }
+
+    /// What follows a call and its score.
+    fn tell_next(call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<String> {
+        call.outcome.next.map(|_| Self::tell_turn(narrator, book))
+    }
+
+    /// Another player whose score this deed can change.
+    fn also_scored(_deed: &Self::Deed) -> Option<usize> {
+        None
+    }
+
+    /// Whether the scores are worth telling before the first round.
+    fn starts_uneven(_variant: &Self::Variant) -> bool {
+        false
+    }
+
+    /// Takes in each frame's view.
+    fn follow(_places: &mut Self::Places, _now: Situation<Self>) {}
+
+    /// Where a target is now, for a hand from `seat`. `known` is where it was last found, and `size` the picture's.
+    fn locate(
+        _target: Self::Target,
+        _known: Option<Vec2>,
+        _seat: Seat,
+        _places: &Self::Places,
+        _now: Situation<Self>,
+        _size: Vec2,
+    ) -> Option<Vec2> {
+        None
+    }
+
+    /// The player whose hand is guided, if it is not the listener's.
+    fn guided_player(_book: &Scorebook<Self>) -> Option<usize> {
+        None
+    }
+
+    /// Where a hand is guided unasked when a round begins.
+    fn opening_target(_now: Situation<Self>) -> Option<Self::Target> {
+        None
+    }
+}

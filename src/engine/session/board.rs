@@ -1,0 +1,146 @@
+//! Everything that a screen shows of a session, and nothing that the players may not see.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Caption, PhotoFinish, Session};
+use crate::engine::Game;
+use crate::engine::journal::Call;
+use crate::engine::narrator::Narration;
+use crate::engine::tracking::{Hand, Mark, Visible};
+use crate::seat::Seat;
+use crate::source::Frame;
+
+/// Cheap to make for each frame. Pictures and what is only for saving are left out when it is serialised.
+#[derive(Clone, Serialize)]
+#[serde(bound = "")]
+pub struct Board<G: Game> {
+    pub game: &'static str,
+    pub variant: G::Variant,
+    pub narration: Narration,
+    pub hands: Vec<Hand>,
+    pub marks: Vec<Mark>,
+
+    /// By player number, with those who have left.
+    pub players: Vec<PlayerState>,
+    pub turn: usize,
+    pub winner: Option<usize>,
+    /// The goal of the round under way.
+    pub called: Option<G::Goal>,
+    pub standing: G::Standing,
+    pub question: Option<OpenQuestion<G>>,
+    pub guiding_to: Option<G::Target>,
+
+    /// Oldest first.
+    pub captions: Vec<Caption>,
+    /// Oldest first. An index here is what `Command::Correct` takes.
+    #[serde(serialize_with = "as_a_list")]
+    pub calls: Arc<[PastCall<G>]>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+
+    pub paused: bool,
+    /// The recording has run out.
+    pub ended: bool,
+    /// Why the referee cannot see, and the remedy.
+    pub interruption: Option<String>,
+    /// Why the journal cannot be written.
+    pub unsaved: Option<String>,
+
+    #[serde(skip)]
+    pub frame: Option<Frame>,
+    /// The last round's, until the next begins or a call is undone or corrected.
+    #[serde(skip)]
+    pub photo_finish: Option<Arc<PhotoFinish<G>>>,
+    #[serde(skip)]
+    pub journal: Option<PathBuf>,
+    /// The profile, once corrections have taught it something worth saving.
+    #[serde(skip)]
+    pub taught: Option<Arc<G::Profile>>,
+}
+
+fn as_a_list<T: Serialize, S: serde::Serializer>(items: &Arc<[T]>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(items.iter())
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct PlayerState {
+    pub name: String,
+    pub seat: Seat,
+    pub score: u8,
+    pub present: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(bound = "")]
+pub struct OpenQuestion<G: Game> {
+    pub text: String,
+    /// Each with its label, in the order in which the voice numbers them from 1.
+    pub options: Vec<(G::Choice, String)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(bound = "")]
+pub struct PastCall<G: Game> {
+    pub text: String,
+    /// Its deed is concealed. A correction may be made from it all the same.
+    pub call: Call<G>,
+    /// The goal of its round.
+    pub called: Option<G::Goal>,
+}
+
+impl<G: Game> Session<G> {
+    pub fn board(&self) -> Board<G> {
+        let (book, narrator) = (self.book(), &self.narrator);
+        let (game, ledger) = (book.game(), book.ledger());
+        let players = ledger.players().into_iter().enumerate().map(|(player, entrant)| PlayerState {
+            name: entrant.name,
+            seat: entrant.seat,
+            score: game.score(player),
+            present: game.is_playing(player),
+        });
+        let labelled = |choice: &G::Choice| (choice.clone(), G::tell_choice(choice, narrator, book));
+        let question = self.judge.question().map(|question| OpenQuestion {
+            text: G::tell_question(question.topic, narrator, book),
+            options: question.options.iter().map(labelled).collect(),
+        });
+        Board {
+            game: G::NAME,
+            variant: book.setup().variant.clone(),
+            narration: narrator.narration(),
+            hands: self.view.hands().to_vec(),
+            marks: self.view.marks(),
+            players: players.collect(),
+            turn: game.turn(),
+            winner: game.winner(),
+            called: ledger.called(),
+            standing: G::standing(book, self.captions.shows_secret()),
+            question,
+            guiding_to: self.guide.as_ref().map(|guide| guide.target()),
+            captions: self.captions.list(),
+            calls: self.past_calls.clone(),
+            can_undo: ledger.can_undo(),
+            can_redo: ledger.can_redo(),
+            paused: self.paused,
+            ended: self.ended,
+            interruption: self.trouble.as_ref().map(|trouble| narrator.trouble(trouble)),
+            unsaved: book.unsaved().map(str::to_owned),
+            frame: self.frame.clone(),
+            photo_finish: self.photo_finish.clone(),
+            journal: book.path().map(Path::to_owned),
+            taught: self.taught.clone(),
+        }
+    }
+
+    pub(super) fn list_calls(&self) -> Arc<[PastCall<G>]> {
+        let ledger = self.book.ledger();
+        let past = |(index, call): (usize, &Call<G>)| PastCall {
+            text: self.narrator.describe(call, &self.book),
+            call: Call { t: call.t, deed: G::concealed(&call.deed), outcome: call.outcome.clone() },
+            called: ledger.called_before(index),
+        };
+        ledger.calls().iter().enumerate().map(past).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! All pixel work across frames: frames in, one observation for each gesture out.
+//! Positions are in the picture's pixels, and times in the source's seconds.
+
+use anyhow::Result;
+use glam::Vec2;
+use serde::Serialize;
+
+use super::Data;
+use super::judge::Judging;
+use crate::rules::Color;
+use crate::seat::Seat;
+use crate::source::Frame;
+
+pub trait Tracker<G: Judging>: Send {
+    fn observe(&mut self, frame: &Frame) -> Result<Vec<G::Observation>>;
+
+    fn watch(&mut self, watch: G::Watch);
+
+    fn view(&self) -> G::View;
+
+    /// The profile, if the players' corrections have taught it something worth storing.
+    fn taught(&self) -> Option<G::Profile> {
+        None
+    }
+}
+
+/// Where things are just now, for the live picture and for guiding a hand.
+pub trait Visible: Data + Default {
+    fn hands(&self) -> &[Hand];
+
+    /// They go on the board, so they must give no answer away.
+    fn marks(&self) -> Vec<Mark>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Hand {
+    pub fingertips: Vec2,
+    /// Among the players' seats, or among all twelve if the tracker was given none.
+    pub seat: Seat,
+}
+
+/// How a piece is pointed out in the live picture.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Ring(Vec2),
+    Dot(Vec2),
+    Named(Color, Vec2),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstruction {
+    /// The lens is covered, or the room is dark.
+    Covered,
+    /// The camera moved too far to be followed.
+    Moved,
+}

@@ -1,0 +1,64 @@
+## The narrator
+
+how-dog-rush = Tirez la balle du chien annoncé. Il faut quatre os pour gagner.
+turn-to-drop = { $player }, à toi de lâcher les laisses.
+called = Trouvez le chien { $dog } !
+called-brief = Le chien { $dog } !
+no-call = Aucun chien n'est encore annoncé.
+pulled = { $player } a tiré le chien { $dog }.
+right-dog = C'est le bon chien, { $player } !
+wrong-dog = Ce n'est pas ce chien, { $player }.
+pulled-two = { $player } a tiré deux balles, et ça compte comme une erreur.
+foul = { $player }, on regarde sans toucher. Cette manche ne compte pas.
+second-foul = { $player } a encore touché les laisses, et ça compte comme une erreur.
+void = Cette manche ne compte pas.
+void-dead-heat = Égalité. { void }
+void-out-of-view = Je ne vois pas toutes les laisses. { void }
+void-no-pull = Je n'ai vu personne tirer. { void }
+void-stirred = Les laisses ont bougé. { void }
+time-up = Le temps est écoulé.
+seconds-left = { $player }, il te reste { $count ->
+    [one] une seconde.
+   *[other] { $count } secondes.
+}
+bones = { $count ->
+    [0] { $player } n'a pas d'os.
+    [one] { $player } a un os.
+   *[other] { $player } a { $count } os.
+}
+keep-pulling = Continue de tirer !
+ask-dead-heat = C'est trop serré. Qui a tiré en premier ?
+ask-who = Je n'ai pas vu à qui était cette main. Qui a tiré ?
+ask-call = Quel chien était annoncé ?
+ask-dog = J'ai un doute. Quel chien { $player } a tiré ?
+drop-again = On recommence
+dogs-seen = { $count ->
+    [0] Je ne vois aucun chien sur la table.
+    [one] Je vois un chien : { $dogs }.
+   *[other] Je vois { $count } chiens : { $dogs }.
+}
+
+## The window
+
+game-dog-rush = Dog Rush
+blurb-dog-rush = Suis la laisse, et tire avant les autres !
+dogs-in-play = Les chiens en jeu. Trois ou quatre, c'est plus facile pour les petits.
+players-call = Les joueurs annoncent le chien
+touch-game = Règle maison : le jeu au toucher, pour les joueurs aveugles
+touch-time = Temps pour chaque lâcher
+head-start = Règle maison : des os d'avance
+head-start-of = Départ de { $player }
+bone-count = { $count } os
+call-a-dog = Annonce un chien !
+pick-for-us = Choisis pour nous
+enter-who = Qui a tiré en premier ?
+enter-dog = Quel chien { $player } a tiré ?
+two-balls = Deux balles
+touched-leads = A touché les laisses
+fix-pulled = Le chien était
+fix-called = L'annonce était
+fix-touched = A touché
+fix-player-pulled = { $player } a tiré
+fix-player-right = { $player } a bien trouvé
+one-pull = Une seule balle a été tirée.
+past-foul = { $player } a touché les laisses.

@@ -1,0 +1,185 @@
+//! Dog Rush in the journal. The stored types are the file format.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::DogRush;
+use crate::engine::journal::{self, Deed as _, Rules, Ruling, Seating, Verdict};
+use crate::rules::dog_rush::{Action, Event, Game};
+use crate::rules::{Dog, Player};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Variant {
+    /// The dogs in play.
+    pub dogs: Vec<Dog>,
+    /// Players who start with more than one bone, and how many they start with.
+    pub head_starts: Vec<(usize, u8)>,
+    /// The touch game, with this many seconds for each drop.
+    pub touch_s: Option<u16>,
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        Self { dogs: Dog::ALL.to_vec(), head_starts: Vec::new(), touch_s: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Deed {
+    Pull {
+        player: usize,
+        called: Dog,
+        dog: Dog,
+        seen: Option<Sighting>,
+    },
+    /// Two balls at once. `dog` is one of them that was not called, if the camera could tell.
+    PullTwo {
+        player: usize,
+        called: Dog,
+        dog: Option<Dog>,
+        seen: Option<Sighting>,
+    },
+    Foul {
+        player: usize,
+    },
+    Void {
+        reason: VoidReason,
+    },
+    #[serde(untagged)]
+    Seating(Seating),
+}
+
+impl From<Seating> for Deed {
+    fn from(seating: Seating) -> Self {
+        Self::Seating(seating)
+    }
+}
+
+/// What the camera measured of a pull.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub pulled_at: f64,
+    /// From when the leads lay still.
+    pub reaction_s: f64,
+    pub ball: [f32; 2],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum VoidReason {
+    DeadHeat,
+    OutOfView,
+    NoPull,
+    Stirred,
+    Unanswered,
+    /// The players chose to drop again.
+    Agreed,
+    TimeUp,
+}
+
+impl Deed {
+    pub fn sighting(&self) -> Option<Sighting> {
+        match self {
+            Self::Pull { seen, .. } | Self::PullTwo { seen, .. } => *seen,
+            _ => None,
+        }
+    }
+}
+
+impl journal::Deed<Dog> for Deed {
+    fn seating(&self) -> Option<&Seating> {
+        if let Self::Seating(seating) = self { Some(seating) } else { None }
+    }
+
+    fn goal(&self) -> Option<Dog> {
+        match self {
+            Self::Pull { called, .. } | Self::PullTwo { called, .. } => Some(*called),
+            _ => None,
+        }
+    }
+}
+
+impl Rules for DogRush {
+    const NAME: &str = "dog-rush";
+    const GOAL_FIELD: &str = "dog";
+
+    type Variant = Variant;
+    type Deed = Deed;
+    type Goal = Dog;
+
+    fn start(players: usize, variant: &Variant) -> Result<Self> {
+        let mut game = Game::new(players)?.with_dogs(&variant.dogs)?;
+        for &(player, bones) in &variant.head_starts {
+            game = game.with_head_start(Player(player), bones)?;
+        }
+        ensure!(variant.touch_s != Some(0), "the touch game needs at least 1 second for each drop");
+        Ok(Self(if variant.touch_s.is_some() { game.with_touch() } else { game }))
+    }
+
+    fn play(&self, deed: &Deed) -> Result<(Self, Verdict)> {
+        let (mut game, mut verdict) = (self.0.clone(), Verdict::default());
+        if let Some(called) = deed.goal() {
+            game = game.play(Action::Call(called))?.0;
+        }
+        let (game, events) = game.play(match *deed {
+            Deed::Pull { player, dog, .. } => Action::Pull { player: Player(player), dog },
+            Deed::PullTwo { player, .. } => Action::PullTwo(Player(player)),
+            Deed::Foul { player } => {
+                verdict.player = Some(player);
+                Action::Foul(Player(player))
+            }
+            Deed::Void { reason: VoidReason::TimeUp } => Action::TimeUp,
+            Deed::Void { .. } => Action::Void,
+            Deed::Seating(Seating::Join(_)) => Action::Join,
+            Deed::Seating(Seating::Leave { player }) => Action::Leave(Player(player)),
+        })?;
+        for event in events {
+            match event {
+                Event::Right(player) => verdict.rule(Ruling::Right, player.0),
+                Event::Wrong(player) => verdict.rule(Ruling::Wrong, player.0),
+                Event::Joined(player) => verdict.rule(Ruling::Joined, player.0),
+                Event::Left(player) => verdict.rule(Ruling::Left, player.0),
+                Event::Voided => verdict.ruling = Ruling::Void,
+                Event::Turn(player) => verdict.next = Some(player.0),
+                Event::Called(_) | Event::AwaitingCall | Event::Won(_) => {}
+            }
+        }
+        Ok((Self(game), verdict))
+    }
+
+    fn score(&self, player: usize) -> u8 {
+        self.0.bones(Player(player))
+    }
+
+    fn turn(&self) -> usize {
+        self.0.turn().0
+    }
+
+    fn winner(&self) -> Option<usize> {
+        self.0.winner().map(|player| player.0)
+    }
+
+    fn is_playing(&self, player: usize) -> bool {
+        self.0.roster().contains(Player(player))
+    }
+
+    /// The first release refuses a header without `steal`.
+    fn header_fields(Variant { dogs, head_starts, touch_s }: &Variant) -> Value {
+        json!({ "dogs": dogs, "head_starts": head_starts, "touch_s": touch_s, "steal": false })
+    }
+
+    fn goals(&self) -> Vec<Dog> {
+        self.0.dogs().to_vec()
+    }
+
+    fn check_goal(&self, dog: Dog) -> Result<()> {
+        Ok(self.0.play(Action::Call(dog)).map(drop)?)
+    }
+
+    fn rematch(variant: &Variant, players: &[usize]) -> Variant {
+        let renumbered = |&(player, bones): &(usize, u8)| Some((players.iter().position(|&old| old == player)?, bones));
+        Variant { head_starts: variant.head_starts.iter().filter_map(renumbered).collect(), ..variant.clone() }
+    }
+}

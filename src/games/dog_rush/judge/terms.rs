@@ -1,0 +1,95 @@
+//! What the judge of Dog Rush can ask and say, and how it is joined to its tracker.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::RoundJudge;
+use crate::calibration::Profile;
+use crate::engine::journal::Scorebook;
+use crate::engine::judge::{Beat, Caller, Judge, Judging};
+use crate::engine::tracking::Tracker;
+use crate::games::Listed;
+use crate::games::dog_rush::observation::{Observation, Pulls, View, Watch};
+use crate::games::dog_rush::{DogRush, Variant, tracking};
+use crate::rules::{Color, Dog};
+use crate::seat::Seat;
+use crate::vision::Reading;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    DeadHeat,
+    WhoPulled,
+    WhichCall,
+    WhichDog { player: usize },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Choice {
+    Player(usize),
+    Dog(Dog),
+    DropAgain,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Remark {
+    KeepPulling,
+    /// The touch game's clock has started, or is running low.
+    SecondsLeft {
+        player: usize,
+        seconds: u16,
+    },
+}
+
+impl Judging for DogRush {
+    type Profile = Profile;
+    type Observation = Observation;
+    type View = View;
+    type Watch = Watch;
+    type Topic = Topic;
+    type Choice = Choice;
+    type Remark = Remark;
+    type Finish = Pulls;
+
+    fn default_profile() -> Profile {
+        Profile::embedded(Self::KIND)
+    }
+
+    fn tracker(profile: &Profile) -> Result<Box<dyn Tracker<Self>>> {
+        Ok(Box::new(tracking::DogRush::new(profile.clone())))
+    }
+
+    fn judge(book: &Scorebook<Self>, caller: &Caller<Dog>, _: &Profile) -> Box<dyn Judge<Self>> {
+        Box::new(RoundJudge::new(caller.clone(), book.setup().seed))
+    }
+
+    fn briefing(variant: &Variant, seats: Vec<Seat>) -> Vec<Watch> {
+        vec![Watch::Dogs(variant.dogs.clone()), Watch::Feeling(variant.touch_s.is_some()), Watch::Seats(seats)]
+    }
+
+    fn beat(observation: &Observation) -> Option<Beat<Self>> {
+        match observation {
+            Observation::Obstructed(obstruction) => Some(Beat::Obstructed(*obstruction)),
+            Observation::Landed { .. } => Some(Beat::RoundBegan),
+            Observation::PullInDoubt => Some(Beat::MoveMade),
+            Observation::Pulled(pulls) => Some(Beat::Finished(pulls.clone())),
+            _ => None,
+        }
+    }
+
+    fn reading(observation: &Observation) -> Option<Reading<Color>> {
+        let Observation::Pulled(pulls) = observation else { return None };
+        let dog = &pulls.pulls.first()?.dog;
+        let doubt = if let Reading::Unsure { doubt, .. } = dog { Some(*doubt) } else { None };
+        Some(Reading::from_ranked(dog.candidates().iter().map(|&dog| dog.into()).collect(), doubt))
+    }
+
+    fn goal_as_answer(topic: Topic, dog: Dog) -> Option<Choice> {
+        (topic == Topic::WhichCall).then_some(Choice::Dog(dog))
+    }
+
+    /// It would tell a late caller which dog to name.
+    fn shows_finish(topic: Topic) -> bool {
+        topic != Topic::WhichCall
+    }
+}

@@ -1,0 +1,78 @@
+## The narrator
+
+how-tongues-out = Find the tongues that match the dice. Six pugs win.
+turn-to-roll = { $player }, your turn to roll.
+turn-to-squeeze = { $player }, squeeze { $count ->
+    [one] one more pug.
+   *[other] { $count } pugs.
+}
+rolls-again = { $player } rolls again!
+dice = { $first } and { $second }
+rolled = { $player } rolled { $dice }.
+dice-show = The dice show { $dice }.
+no-roll = The dice have not been rolled yet.
+revealed = { $player } found { $color }.
+squeezed = { $player } squeezed a pug.
+miss = No match.
+match = A match! That pug stays where it is.
+take = A match! { $player } takes the pug.
+kept = I missed that one. { $player } kept a pug, so it was a match.
+pugs = { $count ->
+    [0] { $player } has no pugs.
+    [one] { $player } has { $count } pug.
+   *[other] { $player } has { $count } pugs.
+}
+in-the-middle = { $count ->
+    [0] The middle is empty.
+    [one] There is { $count } pug in the middle.
+   *[other] There are { $count } pugs in the middle.
+}
+on-parklet = On { $player }'s parklet
+spot = { $row ->
+    [0] Near row
+    [1] Middle row
+   *[2] Back row
+}, { $column ->
+    [0] far left
+    [1] left
+    [2] right
+   *[3] far right
+}
+cocked = I can't read both dice. Roll them again!
+same-pug = That's the same pug. Try another one!
+no-squeezes-left = Only two squeezes each roll. { $player }, roll the dice!
+out-of-turn = Wait a little! It's { $player }'s turn.
+missed-roll = { $player }, I didn't see you roll.
+kept-wrongly = Oops! That pug goes back where it was.
+not-taken = { $player }, that pug is yours! Put it on your parklet.
+wrong-place = Oops! That pug is in the wrong place.
+shuffled = Each pug likes its own spot. Put it back just where it was!
+tongue-stuck = A tongue is still out. Tuck it back in!
+pug-missing = I think a pug has wandered off from the middle.
+ask-dice = I'm not sure of the dice. What do they show?
+ask-tongue = { $player }, show me again! Or tell me the colour.
+
+## The window
+
+game-tongues-out = Tongues Out!
+blurb-tongues-out = Which pug has the right tongue?
+steal = Steal pugs from other parklets (from age 6)
+row = { $row ->
+    [0] Near row
+    [1] Middle row
+   *[2] Back row
+}
+the-dice = The dice
+the-middle = The middle
+parklet = { $player }'s parklet
+enter-first-die = { $player } rolls. What is on the first die?
+enter-second-die = And on { $player }'s other die?
+enter-tongue = What colour is the tongue?
+enter-parklet = Whose pug is it?
+collected-pug = A parklet's pug
+next-player = Next player
+fix-first-die = The first die was
+fix-second-die = The other die was
+fix-tongue = The tongue was
+fix-from = It came from
+past-keep = { $player } kept a pug.

@@ -1,0 +1,78 @@
+## The narrator
+
+how-tongues-out = Trouvez les langues de la couleur des dés. Il faut six carlins pour gagner.
+turn-to-roll = { $player }, à toi de lancer les dés.
+turn-to-squeeze = { $player }, presse { $count ->
+    [one] encore un carlin.
+   *[other] { $count } carlins.
+}
+rolls-again = { $player } relance les dés !
+dice = { $first } et { $second }
+rolled = { $player } a fait { $dice }.
+dice-show = Les dés montrent { $dice }.
+no-roll = Les dés ne sont pas encore lancés.
+revealed = { $player } trouve la couleur { $color }.
+squeezed = { $player } a pressé un carlin.
+miss = Raté.
+match = C'est la bonne ! Ce carlin reste à sa place.
+take = C'est la bonne ! { $player } prend le carlin.
+kept = Je n'ai pas tout vu. { $player } a gardé un carlin, donc c'était la bonne couleur.
+pugs = { $count ->
+    [0] { $player } n'a pas de carlin.
+    [one] { $player } a { $count } carlin.
+   *[other] { $player } a { $count } carlins.
+}
+in-the-middle = { $count ->
+    [0] Il n'y a plus de carlin au milieu.
+    [one] Il y a { $count } carlin au milieu.
+   *[other] Il y a { $count } carlins au milieu.
+}
+on-parklet = Chez { $player }
+spot = { $row ->
+    [0] Rangée de devant
+    [1] Rangée du milieu
+   *[2] Rangée du fond
+}, { $column ->
+    [0] tout à gauche
+    [1] à gauche
+    [2] à droite
+   *[3] tout à droite
+}
+cocked = Je ne vois pas bien les deux dés. Relance-les !
+same-pug = C'est le même carlin. Essaie un autre !
+no-squeezes-left = Seulement deux carlins par lancer. { $player }, lance les dés !
+out-of-turn = Attends un peu ! C'est { $player } qui joue.
+missed-roll = { $player }, je n'ai pas vu ton lancer.
+kept-wrongly = Oups ! Ce carlin retourne à sa place.
+not-taken = { $player }, ce carlin est à toi ! Pose-le sur ton parc.
+wrong-place = Oups ! Ce carlin n'est pas au bon endroit.
+shuffled = Chaque carlin aime sa place. Remets-le là où il était !
+tongue-stuck = Une langue est restée dehors. Rentre-la !
+pug-missing = Je crois qu'il manque un carlin au milieu.
+ask-dice = J'ai un doute sur les dés. Que montrent-ils ?
+ask-tongue = { $player }, montre-moi encore ! Ou dis-moi la couleur.
+
+## The window
+
+game-tongues-out = Tongues Out!
+blurb-tongues-out = Quel carlin a la bonne langue ?
+steal = Voler les carlins des autres (dès 6 ans)
+row = { $row ->
+    [0] Rangée de devant
+    [1] Rangée du milieu
+   *[2] Rangée du fond
+}
+the-dice = Les dés
+the-middle = Le milieu
+parklet = Chez { $player }
+enter-first-die = { $player } lance. Que montre le premier dé ?
+enter-second-die = Et l'autre dé de { $player } ?
+enter-tongue = De quelle couleur est la langue ?
+enter-parklet = À qui est ce carlin ?
+collected-pug = Carlin déjà gagné
+next-player = Joueur suivant
+fix-first-die = Le premier dé était
+fix-second-die = L'autre dé était
+fix-tongue = La langue était
+fix-from = Il venait de
+past-keep = { $player } a gardé un carlin.

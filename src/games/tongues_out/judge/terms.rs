@@ -1,0 +1,103 @@
+//! What the judge of Tongues Out! can ask and say, and how it is joined to its tracker.
+
+use std::mem::discriminant;
+
+use anyhow::Result;
+use glam::Vec2;
+use serde::Serialize;
+
+use super::TurnJudge;
+use crate::calibration::Profile;
+use crate::engine::Never;
+use crate::engine::journal::{Call, Scorebook};
+use crate::engine::judge::{Beat, Caller, Judge, Judging};
+use crate::engine::tracking::Tracker;
+use crate::games::Listed;
+use crate::games::tongues_out::observation::{Observation, View, Watch};
+use crate::games::tongues_out::{Deed, TonguesOut, Variant, tracking};
+use crate::rules::Color;
+use crate::seat::Seat;
+use crate::vision::Reading;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    WhichDice,
+    WhichTongue { player: usize },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Choice {
+    Dice([Color; 2]),
+    Color(Color),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Remark {
+    RollAgain,
+    SamePug,
+    NoSqueezesLeft { next: usize },
+    OutOfTurn { turn: usize },
+    MissedRoll { player: usize },
+    KeptWrongly,
+    NotTaken { player: usize },
+    WrongPlace,
+    Shuffled,
+    TongueStuck { at: Vec2 },
+    PugMissing,
+}
+
+impl Judging for TonguesOut {
+    type Profile = Profile;
+    type Observation = Observation;
+    type View = View;
+    type Watch = Watch;
+    type Topic = Topic;
+    type Choice = Choice;
+    type Remark = Remark;
+    type Finish = Never;
+
+    fn default_profile() -> Profile {
+        Profile::embedded(Self::KIND)
+    }
+
+    fn tracker(profile: &Profile) -> Result<Box<dyn Tracker<Self>>> {
+        Ok(Box::new(tracking::TonguesOut::new(profile.clone())))
+    }
+
+    fn judge(_: &Scorebook<Self>, _: &Caller<Never>, profile: &Profile) -> Box<dyn Judge<Self>> {
+        Box::new(TurnJudge::new(profile.palette.iter().map(|swatch| swatch.name.clone()).collect()))
+    }
+
+    fn briefing(_: &Variant, seats: Vec<Seat>) -> Vec<Watch> {
+        vec![Watch::Seats(seats)]
+    }
+
+    /// The tracker remembers only the look of its last roll and its last tongue.
+    fn lesson(calls: &[Call<Self>], correction: &Deed) -> Option<Watch> {
+        let (call, later) = calls.split_first()?;
+        let superseded = later.iter().any(|later| discriminant(&later.deed) == discriminant(correction));
+        match (&call.deed, correction) {
+            _ if superseded => None,
+            (Deed::Roll { dice: read, .. }, Deed::Roll { dice, .. }) if read != dice => {
+                Some(Watch::DiceWere(dice.clone()))
+            }
+            (Deed::Reveal { color: read, pug: Some(_), .. }, Deed::Reveal { color, .. }) if read != color => {
+                Some(Watch::TongueWas(color.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    fn beat(observation: &Observation) -> Option<Beat<Self>> {
+        match observation {
+            Observation::Obstructed(obstruction) => Some(Beat::Obstructed(*obstruction)),
+            Observation::PutDown { .. } => Some(Beat::SecretHidden),
+            _ => None,
+        }
+    }
+
+    fn reading(observation: &Observation) -> Option<Reading<Color>> {
+        if let Observation::Revealed { color, .. } = observation { Some(color.clone()) } else { None }
+    }
+}

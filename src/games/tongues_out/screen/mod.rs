@@ -1,0 +1,102 @@
+//! Tongues Out! in the window.
+
+mod by_hand;
+
+use egui::Ui;
+
+use super::judge::Choice;
+use super::{Deed, Spot, Standing, Target, TonguesOut, Variant};
+use crate::engine::journal::Ruling;
+use crate::engine::session::PastCall;
+use crate::rules::{self, Color};
+use crate::settings::Lineup;
+use crate::ui::art::{Icon, Paint};
+use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
+use crate::ui::prompt::{Offer, Prompt};
+use crate::ui::{GameScreen, Shell, capitalised, widgets};
+
+impl GameScreen for TonguesOut {
+    const TOKEN: Icon = Icon::Pug(None);
+    const TO_WIN: u8 = rules::tongues_out::PUGS_TO_WIN;
+    const MOST_PLAYERS: usize = rules::tongues_out::MAX_PLAYERS;
+
+    type Answers = by_hand::Answers;
+
+    fn banner() -> [Icon; 4] {
+        let paint = |name| Some(Paint::of(&Color::new(name), &[]));
+        [Icon::Pug(paint("green")), Icon::Pug(paint("pink")), Icon::Pug(paint("orange")), Icon::Die(paint("pink"))]
+    }
+
+    fn show_house_rules(ui: &mut Ui, shell: &Shell, lineup: &mut Lineup, _: &[String], _: bool) {
+        let mut house: Variant = lineup.house_rules().unwrap_or_default();
+        widgets::checkbox(ui, &mut house.steal, &shell.text("steal"));
+        lineup.set_house_rules(&house);
+    }
+
+    fn scene(shell: &Shell, cast: &Cast<Self>) -> Scene {
+        let Standing { dice, attempts, attempts_left } = &cast.board.standing;
+        let turn = shell.words.turn(cast.name(cast.board.turn), *attempts_left);
+        let Some(dice) = dice else {
+            let figures = vec![(Icon::Player(cast.board.turn), Some(Icon::Die(None)))];
+            return Scene { figures, headline: turn, ..Scene::default() };
+        };
+        let squeezed = attempts.iter().map(|attempt| {
+            let sign = if attempt.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
+            (Icon::Pug(attempt.color.as_ref().map(|color| cast.paint(color))), Some(sign))
+        });
+        let to_come = std::iter::repeat_n((Icon::Paw(egui::Color32::GRAY), None), *attempts_left);
+        Scene {
+            figures: dice.iter().map(|color| (Icon::Die(Some(cast.paint(color))), None)).collect(),
+            extras: squeezed.chain(to_come).collect(),
+            headline: capitalised(&shell.words.dice(dice)),
+            detail: turn,
+        }
+    }
+
+    fn choice_icon(choice: &Choice, cast: &Cast<Self>) -> Icon {
+        match choice {
+            Choice::Dice(dice) => Icon::Dice(dice.each_ref().map(|color| cast.paint(color))),
+            Choice::Color(color) => Icon::Pug(Some(cast.paint(color))),
+        }
+    }
+
+    fn entry_prompt(draft: &Draft<Self>, shell: &Shell, cast: &Cast<Self>) -> Prompt<Progress<Self>> {
+        draft.answers.prompt(draft, shell, cast)
+    }
+
+    fn alternatives(past: &PastCall<Self>, shell: &Shell, cast: &Cast<Self>) -> Vec<Row<Self>> {
+        by_hand::alternatives(&past.call.deed, shell, cast)
+    }
+
+    fn guide_prompt(row: Option<usize>, shell: &Shell, cast: &Cast<Self>) -> Prompt<GuideStep<Self>> {
+        let pug = |label, action| Offer { icon: Icon::Pug(None), label, action };
+        let offers = match row {
+            Some(row) => {
+                let spots = (0..Spot::COLUMNS).map(|column| Spot { row, column });
+                spots.map(|spot| pug(shell.words.spot(spot), GuideStep::To(Target::Spot(spot)))).collect()
+            }
+            None => {
+                let rows =
+                    (0..Spot::ROWS).map(|row| pug(shell.fill("row", &[("row", row.into())]), GuideStep::Group(row)));
+                let dice =
+                    Offer { icon: Icon::Die(None), label: shell.text("the-dice"), action: GuideStep::To(Target::Dice) };
+                let parklets = cast.players(|owner| GuideStep::To(Target::Parklet(owner)));
+                let parklets =
+                    parklets.into_iter().map(|offer| Offer { label: shell.about("parklet", &offer.label), ..offer });
+                rows.chain([dice]).chain(parklets).collect()
+            }
+        };
+        Prompt { text: shell.text("guide-where"), offers }
+    }
+
+    fn recall(deed: &Deed, player: &str, over: bool, shell: &Shell) -> String {
+        let told = |id, key, value: String| shell.fill(id, &[("player", player.into()), (key, value.into())]);
+        match deed {
+            Deed::Roll { dice, .. } => told("rolled", "dice", shell.words.dice(dice)),
+            Deed::Reveal { color, .. } if over => told("revealed", "color", shell.words.color(color)),
+            Deed::Reveal { .. } => shell.about("squeezed", player),
+            Deed::Keep { .. } => shell.about("past-keep", player),
+            Deed::Seating(_) => String::new(),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What the engine and the window need of the computer.
+
+pub mod disk;
+mod running;
+
+pub use running::Running;
+
+pub fn now_unix_s() -> u64 {
+    std::time::SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+}

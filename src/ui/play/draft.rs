@@ -1,0 +1,50 @@
+//! A call entered by hand, one question at a time.
+
+use super::cast::Cast;
+use crate::engine::session::Command;
+use crate::ui::art::Icon;
+use crate::ui::prompt::{Offer, Prompt};
+use crate::ui::{GameScreen, Shell};
+
+pub(crate) struct Draft<G: GameScreen> {
+    /// The past call that this one replaces.
+    pub replacing: Option<usize>,
+    pub answers: G::Answers,
+}
+
+/// What one answer leads to.
+pub(crate) enum Progress<G: GameScreen> {
+    Answered(G::Answers),
+    Send(Command<G>),
+}
+
+impl<G: GameScreen> Default for Draft<G> {
+    fn default() -> Self {
+        Self { replacing: None, answers: G::Answers::default() }
+    }
+}
+
+impl<G: GameScreen> Draft<G> {
+    pub(super) fn replacing(call: usize) -> Self {
+        Self { replacing: Some(call), ..Self::default() }
+    }
+
+    pub(super) fn prompt(&self, shell: &Shell, cast: &Cast<G>) -> Prompt<Progress<G>> {
+        let (mut prompt, blank) = (G::entry_prompt(self, shell, cast), G::Answers::default());
+        if self.answers != blank {
+            prompt.offers.push(Offer {
+                icon: Icon::Back,
+                label: shell.text("back"),
+                action: Progress::Answered(blank),
+            });
+        }
+        prompt
+    }
+
+    pub fn done(&self, deed: G::Deed) -> Progress<G> {
+        Progress::Send(match self.replacing {
+            Some(call) => Command::Correct { call, deed: Some(deed) },
+            None => Command::Play(deed),
+        })
+    }
+}
