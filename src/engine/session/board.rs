@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Caption, PhotoFinish, Session};
 use crate::engine::Game;
@@ -73,9 +73,14 @@ pub struct PlayerState {
     pub present: bool,
 }
 
+/// No two questions of a session share one, so a late answer cannot settle the next question.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuestionId(pub(super) u64);
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(bound = "")]
 pub struct OpenQuestion<G: Game> {
+    pub id: QuestionId,
     pub text: String,
     /// Each with its label, in the order in which the voice numbers them from 1.
     pub options: Vec<(G::Choice, String)>,
@@ -103,6 +108,7 @@ impl<G: Game> Session<G> {
         });
         let labelled = |choice: &G::Choice| (choice.clone(), G::tell_choice(choice, narrator, book));
         let question = self.judge.question().map(|question| OpenQuestion {
+            id: self.question_id,
             text: G::tell_question(question.topic, narrator, book),
             options: question.options.iter().map(labelled).collect(),
         });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rand::seq::IndexedRandom;
 
-use super::Session;
+use super::{QuestionId, Session};
 use crate::engine::Game;
 use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
 use crate::engine::judge::{Caller, Decision};
@@ -13,8 +13,8 @@ use crate::engine::narrator::{Guide, Narration, Narrator, News, Query, Step};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command<G: Game> {
-    /// Picks one of the open question's options.
-    Answer(G::Choice),
+    /// Picks one of a question's options, if it is still open.
+    Answer(QuestionId, G::Choice),
     /// Enters a call by hand, with or without a camera.
     Play(G::Deed),
     /// Replaces the call with this index, or with `None` strikes it out.
@@ -52,7 +52,7 @@ impl<G: Game> Session<G> {
         ensure!(self.resuming.is_none(), "the referee is still catching up with the recording");
         self.captions.next_moment(self.t());
         match command {
-            Command::Answer(choice) => self.answer(&choice)?,
+            Command::Answer(id, choice) => self.answer(id, &choice)?,
             Command::Play(deed) => self.play_by_hand(deed)?,
             Command::Join(entrant) => self.play_by_hand(Seating::Join(entrant).into())?,
             Command::Leave(player) => self.play_by_hand(Seating::Leave { player }.into())?,
@@ -86,16 +86,16 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    fn answer(&mut self, choice: &G::Choice) -> Result<()> {
+    fn answer(&mut self, id: QuestionId, choice: &G::Choice) -> Result<()> {
         let offered = self.judge.question().is_some_and(|question| question.options.contains(choice));
-        ensure!(offered, "that question is no longer open");
+        ensure!(offered && id == self.question_id, "that question is no longer open");
         self.consult(|judge, now| judge.answer(choice, now));
         Ok(())
     }
 
     fn call_goal(&mut self, goal: G::Goal) -> Result<()> {
         match self.judge.question().and_then(|question| G::goal_as_answer(question.topic, goal)) {
-            Some(choice) => self.answer(&choice),
+            Some(choice) => self.answer(self.question_id, &choice),
             None => self.carry_out(Decision::CallGoal(goal)),
         }
     }

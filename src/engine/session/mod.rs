@@ -15,7 +15,7 @@ use anyhow::Result;
 use glam::Vec2;
 
 pub use announcement::{Announcement, utterance};
-pub use board::{Board, OpenQuestion, PastCall, PlayerState};
+pub use board::{Board, OpenQuestion, PastCall, PlayerState, QuestionId};
 pub use captions::{Caption, SECRET_SHOWN_S};
 pub use command::Command;
 pub use options::Options;
@@ -39,6 +39,8 @@ pub struct Session<G: Game> {
     /// The journal of a recording that is being refereed again. The recording is followed silently,
     /// in a scratch book, up to where the journal ends.
     resuming: Option<Scorebook<G>>,
+    /// That of the question that was asked last.
+    question_id: QuestionId,
     narrator: Narrator<G>,
     guide: Option<Guide<G>>,
 
@@ -75,6 +77,7 @@ impl<G: Game> Session<G> {
             judge: G::judge(&book, &options.caller, &options.profile),
             book,
             resuming: None,
+            question_id: QuestionId::default(),
             narrator: Narrator::new(options.narration),
             guide: None,
             frame: None,
@@ -291,6 +294,7 @@ impl<G: Game> Session<G> {
                 News::Corrected { index, now: self.book.ledger().calls().get(index).filter(|_| replaced).cloned() }
             }
             Decision::Ask(question) => {
+                self.question_id.0 += 1;
                 if G::shows_finish(question.topic) && self.unjudged.is_some() {
                     self.photo_finish = self.unjudged.clone().map(Arc::new);
                 }

@@ -61,7 +61,7 @@ impl<G: GameScreen> Cast<'_, G> {
         let offer = |(choice, label): &(G::Choice, String)| Offer {
             icon: G::choice_icon(choice, self),
             label: label.clone(),
-            action: Command::Answer(choice.clone()),
+            action: Command::Answer(question.id, choice.clone()),
         };
         Some(Prompt { text: question.text.clone(), offers: question.options.iter().map(offer).collect() })
     }

@@ -75,10 +75,22 @@ fn a_dead_heat_goes_to_the_answer_and_without_one_is_void() {
     let dead_heat = pulled([pull(BEN, Red, 3.0), pull(ANA, Blue, 3.01)]);
     let mut game = landed(all_red());
     game.see([dead_heat.clone(), Gathered]);
-    assert!(game.session.command(Command::Answer(Choice::Player(2))).is_err());
-    assert_eq!(game.tell(Command::Answer(Choice::Player(0)))[0]["dog"], "blue");
+    assert!(game.session.command(Command::Answer(game.question_id(), Choice::Player(2))).is_err());
+    assert_eq!(game.answer(Choice::Player(0))[0]["dog"], "blue");
     assert_eq!(kinds(&game.see([LANDED, dead_heat, Gathered, LeadsHeld])), ["call", "ask", "void", "call"]);
     assert_eq!((game.scores(), game.session.board().question), (vec![0, 1, 1], None));
+}
+
+#[test]
+fn a_late_answer_does_not_settle_the_next_question() {
+    let dead_heat = pulled([pull(BEN, Red, 3.0), pull(ANA, Blue, 3.01)]);
+    let mut game = landed(all_red());
+    game.see([dead_heat.clone()]);
+    let first = game.question_id();
+    assert_eq!(kinds(&game.see([LANDED, dead_heat])), ["void", "call", "ask"]);
+    assert!(game.session.command(Command::Answer(first, Choice::Player(1))).is_err());
+    assert_eq!(game.scores(), [1, 1, 1]);
+    assert_eq!(game.answer(Choice::Player(1))[0]["scores"]["Ben"], 2);
 }
 
 #[test]
@@ -98,9 +110,9 @@ fn an_unsure_seat_and_dog_are_each_asked_before_anything_is_scored() {
     let doubtful = Pull { by: unsure([seat(ANA)]), dog: unsure([Blue, Red]), ..pull(ANA, Red, 1.0) };
     let events = game.see([PullInDoubt, pulled([doubtful])]);
     assert_eq!((&events[0]["text"], kinds(&events)), (&json!("Keep pulling!"), vec!["say", "ask"]));
-    assert_eq!(game.tell(Command::Answer(Choice::Player(2)))[0]["question"], "I'm not sure. Which dog did Cal pull?");
+    assert_eq!(game.answer(Choice::Player(2))[0]["question"], "I'm not sure. Which dog did Cal pull?");
     assert_eq!(game.scores(), [1, 1, 1]);
-    assert_eq!(game.tell(Command::Answer(Choice::Dog(Red)))[0]["scores"]["Cal"], 2);
+    assert_eq!(game.answer(Choice::Dog(Red))[0]["scores"]["Cal"], 2);
 }
 
 #[test]

@@ -18,7 +18,7 @@ use proptest::test_runner::{Config, RngSeed};
 use pugeye::engine::Game;
 use pugeye::engine::journal::{Rules, Setup};
 use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Announcement, Command, Options, Session};
+use pugeye::engine::session::{Announcement, Command, Options, QuestionId, Session};
 use pugeye::engine::tracking::Tracker;
 use pugeye::games::dog_rush::observation::{Observation as OfLeads, Pull, Pulls};
 use pugeye::games::dog_rush::{Deed, DogRush, Variant};
@@ -92,6 +92,14 @@ impl<G: Game> Match<G> {
     fn tell(&mut self, command: Command<G>) -> Vec<Value> {
         self.session.command(command).unwrap();
         self.listen()
+    }
+
+    fn answer(&mut self, choice: G::Choice) -> Vec<Value> {
+        self.tell(Command::Answer(self.question_id(), choice))
+    }
+
+    fn question_id(&self) -> QuestionId {
+        self.session.board().question.unwrap().id
     }
 
     fn step(&mut self) {

@@ -228,8 +228,10 @@ fn is_told_in_whole_sentences<G: Game>(options: Options<G>, steps: Vec<(G::Obser
         game.see([observation]);
         let queries = [Query::Turn, Query::Wanted, Query::Table].map(Command::Ask);
         let others = [Command::Undo, Command::Redo, Command::Leave(1), Command::Correct { call: 2, deed: None }];
-        let options = game.session.board().question.into_iter().flat_map(|question| question.options);
-        let mut commands = queries.into_iter().chain(others).chain(options.map(|(choice, _)| Command::Answer(choice)));
+        let answers = game.session.board().question.into_iter().flat_map(|question| {
+            question.options.into_iter().map(move |(choice, _)| Command::Answer(question.id, choice))
+        });
+        let mut commands = queries.into_iter().chain(others).chain(answers);
         commands.nth(key).map(|command| game.session.command(command));
     }
     game.listen();

@@ -143,7 +143,7 @@ fn an_unsure_tongue_is_scored_at_once_and_any_answer_corrects_it() {
         game
     };
     let (mut told, mut shown_again, mut taken) = (doubt(), doubt(), doubt());
-    told.tell(Command::Answer(Choice::Color(Color::new("red"))));
+    told.answer(Choice::Color(Color::new("red")));
     assert!(told.stage().watched.contains(&Watch::TongueWas(Color::new("red"))));
     shown_again.see([squeeze(ANA, 1, "red")]);
     taken.see([kept(ANA, 1)]);
@@ -157,14 +157,14 @@ fn an_unsure_tongue_is_scored_at_once_and_any_answer_corrects_it() {
 fn a_tongue_with_no_guess_waits_for_its_answer() {
     let mut game = after([roll(ANA, "red", "blue")]);
     assert_eq!(kinds(&game.see([squeeze(ANA, 1, "")])), ["ask"]);
-    assert_eq!(game.tell(Command::Answer(Choice::Color(Color::new("red"))))[0]["taken"], true);
+    assert_eq!(game.answer(Choice::Color(Color::new("red")))[0]["taken"], true);
 }
 
 #[test]
 fn correcting_unsure_dice_judges_the_squeezes_again() {
     let mut game = after([roll(ANA, "pink/red", "blue"), squeeze(ANA, 1, "red")]);
     let dice = ["red", "blue"].map(Color::new);
-    game.tell(Command::Answer(Choice::Dice(dice.clone())));
+    game.answer(Choice::Dice(dice.clone()));
     assert!(game.scores() == [1, 0, 0] && game.stage().watched.contains(&Watch::DiceWere(dice)));
 }
 
