@@ -1,0 +1,16 @@
+how-highest-die = Chacun lance le dé, et le plus fort marque un point. Il en faut trois pour gagner.
+turn = { $player }, à toi de lancer.
+rolled = { $player } a fait { $pips }.
+highest = { $player } l'emporte !
+tie = Égalité.
+points = { $count ->
+    [one] { $player } a { $count } point.
+   *[other] { $player } a { $count } points.
+}
+ask-pips = Je vois mal le dé. Que montre-t-il ?
+to-beat = { $pips ->
+    [0] Personne n'a encore lancé.
+   *[other] Il faut faire plus de { $pips }.
+}
+die-seen = Je vois le dé.
+no-die = Je ne vois pas de dé.
