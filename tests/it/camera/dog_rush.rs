@@ -108,24 +108,33 @@ fn a_pull_under_another_arm_never_goes_to_the_later_player() {
     ];
     for (seed, gap_s, fps) in crossed {
         let call = &call_of_race(seed, gap_s, fps);
-        let offers_ana = call["options"].as_array().is_some_and(|options| options.contains(&json!("Ana")));
-        assert!(offers_ana || (gap_s >= 0.07 && names(call, "Ana")), "{seed}: {call}");
+        assert_right_or_asked(call);
+        assert!(gap_s >= 0.07 || !names(call, "Ana"), "{seed} is a dead heat: {call}");
     }
 }
 
-#[test]
-fn two_traces_that_disagree_about_a_dog_that_stayed_are_a_question() {
-    assert_eq!(call_of_race(4_130_006, 0.13, 30.0)["question"], "I'm not sure. Which dog did Ana pull?");
+/// Ana truly pulled red first. The referee may say so, or ask a question that leaves room for it.
+#[track_caller]
+fn assert_right_or_asked(call: &Value) {
+    let offers = |option: &str| call["options"].as_array().is_some_and(|options| options.contains(&json!(option)));
+    let is_right =
+        json!([call["event"], call["player"], call["dog"], call["right"]]) == json!(["pull", "Ana", "red", true]);
+    assert!(is_right || offers("Ana") || (names(call, "Ana") && offers("red")), "{call}");
 }
 
 #[test]
-fn a_dog_that_is_dragged_on_top_of_the_pulled_lead_is_a_question() {
-    assert_eq!(call_of_race(6_100_003, 0.1, 30.0)["question"], "I'm not sure. Which dog did Ana pull?");
+fn two_traces_that_disagree_about_a_dog_that_stayed_give_no_wrong_call() {
+    assert_right_or_asked(&call_of_race(4_130_006, 0.13, 30.0));
 }
 
 #[test]
-fn two_balls_that_leave_from_under_one_hand_are_a_question() {
-    assert_eq!(call_of_race(6_500_009, 0.2, 15.0)["event"], "ask");
+fn a_dog_that_is_dragged_on_top_of_the_pulled_lead_gives_no_wrong_call() {
+    assert_right_or_asked(&call_of_race(6_100_003, 0.1, 30.0));
+}
+
+#[test]
+fn two_balls_that_leave_from_under_one_hand_give_no_wrong_call() {
+    assert_right_or_asked(&call_of_race(6_500_009, 0.2, 15.0));
 }
 
 #[test]

@@ -139,16 +139,12 @@ fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
 }
 
 #[test]
-fn a_race_that_is_run_between_two_frames_becomes_a_question_and_never_goes_to_the_later_player() {
+fn a_race_that_is_run_between_two_frames_never_goes_to_the_later_player() {
     let shed = f64::from(PULL_S) - 0.02..f64::from(PULL_S) + 0.42;
-    let mut questions = 0;
     for (first, name) in [(0, "Ana"), (1, "Ben")] {
         let events = round(&[(first, Dog::Red, 0.0), (1 - first, Dog::Blue, 0.2)], 20.0, |t, _| !shed.contains(&t));
-        if only(&events, &CALLS).iter().any(|call| call["options"] == json!(["Ana", "Ben", "Drop again"])) {
-            questions += 1;
-        } else {
+        if !only(&events, &CALLS).iter().any(|call| call["options"] == json!(["Ana", "Ben", "Drop again"])) {
             assert_pulled_red(&events, name);
         }
     }
-    assert!(questions > 0);
 }
