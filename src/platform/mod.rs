@@ -1,6 +1,9 @@
 //! What the engine and the window need of the computer.
 
 pub mod disk;
+#[cfg(not(target_family = "wasm"))]
+pub mod native;
+pub mod portable;
 mod running;
 
 pub use running::Running;

@@ -3,72 +3,12 @@
 use anyhow::Result;
 use glam::{Affine2, Vec2};
 use image::{GrayImage, RgbImage};
-use opencv::core::{self, Point2f, Size, TermCriteria, Vector};
-use opencv::prelude::*;
-use opencv::video;
-opencv::opencv_branch_5! { use opencv::{features::good_features_to_track, geometry}; }
-opencv::not_opencv_branch_5! { use opencv::{calib3d as geometry, imgproc::good_features_to_track}; }
 
 use crate::pixels;
+pub use crate::pixels::{corners, follow};
 use crate::vision::network::size_of;
 
 const LANDMARK_PIXELS: f32 = 640.0 * 360.0;
-
-fn to_points(points: &[Vec2]) -> Vector<Point2f> {
-    points.iter().map(|at| Point2f::new(at.x, at.y)).collect()
-}
-
-/// Corners worth following, where `mask` is not zero.
-pub fn corners(gray: &GrayImage, mask: Option<&GrayImage>, most: i32, apart_px: f32) -> Result<Vec<Vec2>> {
-    let (mut found, everywhere) =
-        (Vector::<Point2f>::new(), GrayImage::from_pixel(gray.width(), gray.height(), [1].into()));
-    let mask = pixels::gray_mat(mask.unwrap_or(&everywhere))?;
-    good_features_to_track(
-        &pixels::gray_mat(gray)?,
-        &mut found,
-        most,
-        0.01,
-        f64::from(apart_px),
-        &mask,
-        5,
-        false,
-        0.04,
-    )?;
-    Ok(found.iter().map(|at| Vec2::new(at.x, at.y)).collect())
-}
-
-/// Where each point has gone, starting the search at its guess.
-pub fn follow(
-    from: &GrayImage,
-    to: &GrayImage,
-    points: &[Vec2],
-    guesses: &[Vec2],
-    window_px: i32,
-) -> Result<Vec<Option<Vec2>>> {
-    if points.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (mut moved, mut found, mut errors) = (to_points(guesses), Vector::<u8>::new(), Vector::<f32>::new());
-    let (from, to, window) = (pixels::gray_mat(from)?, pixels::gray_mat(to)?, Size::new(window_px, window_px));
-    let (stop, flags) = (
-        TermCriteria::new(core::TermCriteria_COUNT | core::TermCriteria_EPS, 15, 0.02)?,
-        video::OPTFLOW_USE_INITIAL_FLOW,
-    );
-    video::calc_optical_flow_pyr_lk(
-        &from,
-        &to,
-        &to_points(points),
-        &mut moved,
-        &mut found,
-        &mut errors,
-        window,
-        3,
-        stop,
-        flags,
-        1e-5,
-    )?;
-    Ok(moved.iter().zip(found).map(|(at, found)| (found == 1).then_some(Vec2::new(at.x, at.y))).collect())
-}
 
 /// A frame's corners, by which a later frame can be laid over it.
 pub struct Landmarks {
@@ -100,22 +40,8 @@ impl Landmarks {
         if from.len() < 8 {
             return Ok(None);
         }
-        let (mut agreeing, slack) = (Vector::<u8>::new(), f64::from(0.7 / self.zoom));
-        let fit = geometry::estimate_affine_partial_2d(
-            &to_points(&from),
-            &to_points(&to),
-            &mut agreeing,
-            geometry::RANSAC,
-            slack,
-            1000,
-            0.995,
-            10,
-        )?;
-        if fit.empty() || agreeing.iter().filter(|&agrees| agrees == 1).count() < (self.points.len() / 6).max(8) {
-            return Ok(None);
-        }
-        let rows = fit.data_typed::<f64>()?;
-        Ok(Some(Affine2::from_cols_array(&[0, 3, 1, 4, 2, 5].map(|index| rows[index] as f32))))
+        let fit = pixels::fit_similarity(&from, &to, 0.7 / self.zoom)?;
+        Ok(fit.filter(|&(_, agreeing)| agreeing >= (self.points.len() / 6).max(8)).map(|(fit, _)| fit))
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 use glam::{BVec2, IVec2, Vec2};
 use image::{RgbImage, imageops};
-use opencv::core::Rect;
 
 use super::cords::plane;
 use super::unet::{Logits, UNet};
@@ -40,7 +39,12 @@ struct Crop {
 
 impl Crop {
     fn view_of(&self, image: &RgbImage) -> Result<RgbImage> {
-        let part = Rect::new(self.origin.x as i32, self.origin.y as i32, self.size.x as i32, self.size.y as i32);
+        let part = pixels::Rect {
+            x: self.origin.x as u32,
+            y: self.origin.y as u32,
+            width: self.size.x as u32,
+            height: self.size.y as u32,
+        };
         pixels::resize_part(image, part, self.side.x as u32, self.side.y as u32)
     }
 }

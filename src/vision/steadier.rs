@@ -6,8 +6,6 @@
 use anyhow::Result;
 use glam::{Affine2, Vec2};
 use image::RgbImage;
-use opencv::imgproc;
-use opencv::prelude::*;
 
 use super::flow::Landmarks;
 use crate::pixels;
@@ -69,12 +67,8 @@ impl Steadier {
 
     fn lay_over(&mut self, filmed: &RgbImage) -> Result<()> {
         let (now_from_steady, last) = (self.now_from_steady(), size_of(filmed) - 1.0);
-        let columns = now_from_steady.inverse().to_cols_array();
-        let rows = Mat::from_slice_2d(&[[0, 2, 4], [1, 3, 5]].map(|row| row.map(|index| columns[index])))?;
-        let (filmed, mut warped) = (pixels::rgb_mat(filmed)?, Mat::default());
-        // The form that can leave the border alone has other arguments in OpenCV 5.
-        imgproc::warp_affine_def(&filmed, &mut warped, &rows, filmed.size()?)?;
-        for ((x, y, seen), kept) in pixels::rgb_from(&warped)?.enumerate_pixels().zip(self.steady.pixels_mut()) {
+        let warped = pixels::warp(filmed, now_from_steady.inverse())?;
+        for ((x, y, seen), kept) in warped.enumerate_pixels().zip(self.steady.pixels_mut()) {
             let from = now_from_steady.transform_point2(Vec2::new(x as f32, y as f32));
             if from.cmpge(Vec2::ZERO).all() && from.cmple(last).all() {
                 *kept = *seen;

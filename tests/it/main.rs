@@ -8,6 +8,7 @@ mod dashboard;
 mod highest_die;
 mod matches;
 mod photos;
+mod portable;
 mod recordings;
 mod stopping;
 mod streams;

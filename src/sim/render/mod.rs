@@ -11,8 +11,6 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::{GrayImage, RgbImage};
-use opencv::core::{Mat, Size};
-use opencv::imgproc;
 
 pub use camera::Camera;
 pub use raster::{each_in_box, each_in_capsule};
@@ -158,9 +156,6 @@ impl Stage {
             });
         }
         let side = (3.0 * blur_mm * self.light.softness * camera.px_per_mm(Vec3::ZERO)) as i32 | 1;
-        let (mut once, mut twice) = (Mat::default(), Mat::default());
-        imgproc::blur_def(&pixels::gray_mat(&mask)?, &mut once, Size::new(side, side))?;
-        imgproc::blur_def(&once, &mut twice, Size::new(side, side))?;
-        pixels::gray_from(&twice)
+        pixels::box_blur(&pixels::box_blur(&mask, side)?, side)
     }
 }

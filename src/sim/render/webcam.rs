@@ -3,8 +3,6 @@
 use anyhow::Result;
 use glam::Vec3;
 use image::RgbImage;
-use opencv::core::{Mat, Vector};
-use opencv::{imgcodecs, imgproc};
 
 use crate::pixels;
 use crate::sim::Chance;
@@ -37,11 +35,7 @@ impl Webcam {
     }
 
     pub fn capture(&self, clean: &RgbImage, chance: &mut Chance) -> Result<RgbImage> {
-        let mut blurred = Mat::default();
-        let (across, down) = (f64::from(self.blur_px.0), f64::from(self.blur_px.1));
-        let kernel = |sigma: f64| imgproc::get_gaussian_kernel_def((sigma * 2.5).ceil() as i32 * 2 + 1, sigma);
-        imgproc::sep_filter_2d_def(&pixels::rgb_mat(clean)?, &mut blurred, -1, &kernel(across)?, &kernel(down)?)?;
-        let mut image = pixels::rgb_from(&blurred)?;
+        let mut image = pixels::gaussian_blur(clean, self.blur_px)?;
 
         let curve: Vec<i16> = (0..256).map(|level| ((level as f32 / 255.0).powf(self.gamma) * 255.0) as i16).collect();
         let speckle: Vec<i16> = (0..4096).map(|_| (chance.normal() * self.noise).round() as i16).collect();
@@ -51,15 +45,6 @@ impl Webcam {
             }
         }
         let Some(quality) = self.jpeg_quality else { return Ok(image) };
-        let mut file = Vector::new();
-        let settings = Vector::from_slice(&[imgcodecs::IMWRITE_JPEG_QUALITY, quality]);
-        imgproc::cvt_color_def(&pixels::rgb_mat(&image)?, &mut blurred, imgproc::COLOR_RGB2BGR)?;
-        imgcodecs::imencode(".jpg", &blurred, &mut file, &settings)?;
-        imgproc::cvt_color_def(
-            &imgcodecs::imdecode(&file, imgcodecs::IMREAD_COLOR)?,
-            &mut blurred,
-            imgproc::COLOR_BGR2RGB,
-        )?;
-        pixels::rgb_from(&blurred)
+        pixels::from_jpeg(&pixels::to_jpeg(&image, quality)?)
     }
 }

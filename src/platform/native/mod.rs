@@ -1,0 +1,3 @@
+//! What only the native program has.
+
+pub mod imaging;

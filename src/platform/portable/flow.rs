@@ -1,0 +1,177 @@
+//! Shi and Tomasi's corners, Lucas and Kanade's flow, and a fit by random samples, with the native program's settings.
+
+use anyhow::Result;
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec3};
+use image::GrayImage;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+/// A corner is at least this share as strong as the strongest.
+const LEAST_QUALITY: f32 = 0.01;
+const HALVINGS: usize = 3;
+const MOST_STEPS: usize = 15;
+const LEAST_STEP_PX: f32 = 0.02;
+/// In squared levels for each pixel. A window with less cannot be followed.
+const LEAST_TEXTURE: f32 = 0.01;
+const SAMPLES: usize = 200;
+
+/// Levels that go on beyond the edges as they are there.
+struct Plane {
+    size: IVec2,
+    levels: Vec<f32>,
+}
+
+impl Plane {
+    fn of(gray: &GrayImage) -> Self {
+        let size = IVec2::new(gray.width() as i32, gray.height() as i32);
+        Self { size, levels: gray.iter().copied().map(f32::from).collect() }
+    }
+
+    fn from_fn(size: IVec2, level: impl FnMut(IVec2) -> f32) -> Self {
+        Self { size, levels: pixels_in(IVec2::ZERO, size - 1).map(level).collect() }
+    }
+
+    fn get(&self, at: IVec2) -> f32 {
+        let at = at.clamp(IVec2::ZERO, self.size - 1);
+        self.levels[(at.y * self.size.x + at.x) as usize]
+    }
+
+    fn between(&self, at: Vec2) -> f32 {
+        let (low, part) = (at.floor().as_ivec2(), at - at.floor());
+        let row = |left: IVec2| self.get(left) * (1.0 - part.x) + self.get(left + IVec2::X) * part.x;
+        row(low) * (1.0 - part.y) + row(low + IVec2::Y) * part.y
+    }
+
+    /// In levels for each pixel. `side` is the weight of each neighbouring row.
+    fn slope(&self, at: Vec2, side: f32) -> Vec2 {
+        let along = |axis: Vec2| {
+            let step = |at: Vec2| (self.between(at + axis) - self.between(at - axis)) / 2.0;
+            (1.0 - 2.0 * side) * step(at) + side * (step(at + axis.perp()) + step(at - axis.perp()))
+        };
+        Vec2::new(along(Vec2::X), along(Vec2::Y))
+    }
+
+    fn halved(&self) -> Self {
+        let smooth = |plane: &Self, at: IVec2, axis: IVec2| {
+            (-2..)
+                .zip([1.0, 4.0, 6.0, 4.0, 1.0])
+                .map(|(step, weight)| weight / 16.0 * plane.get(at + axis * step))
+                .sum()
+        };
+        let half = (self.size + 1) / 2;
+        let narrow = Self::from_fn(half.with_y(self.size.y), |at| smooth(self, at.with_x(2 * at.x), IVec2::X));
+        Self::from_fn(half, |at| smooth(&narrow, at.with_y(2 * at.y), IVec2::Y))
+    }
+}
+
+fn pixels_in(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
+/// A slope's products: xx, xy and yy.
+fn products(slope: Vec2) -> Vec3 {
+    Vec3::new(slope.x * slope.x, slope.x * slope.y, slope.y * slope.y)
+}
+
+/// The smaller eigenvalue of a sum of products: how well the window is pinned in its loosest direction.
+fn texture(sum: Vec3) -> f32 {
+    (sum.x + sum.z - (sum.x - sum.z).hypot(2.0 * sum.y)) / 2.0
+}
+
+pub fn corners(gray: &GrayImage, mask: Option<&GrayImage>, most: i32, apart_px: f32) -> Result<Vec<Vec2>> {
+    let plane = Plane::of(gray);
+    let last = plane.size - 1;
+    let each: Vec<Vec3> = pixels_in(IVec2::ZERO, last).map(|at| products(plane.slope(at.as_vec2(), 0.25))).collect();
+    let strength = Plane::from_fn(plane.size, |at| {
+        let window = pixels_in((at - 2).max(IVec2::ZERO), (at + 2).min(last));
+        texture(window.map(|near| each[(near.y * plane.size.x + near.x) as usize]).sum())
+    });
+    let is_wanted = |at: &IVec2| mask.is_none_or(|mask| mask[(at.x as u32, at.y as u32)][0] != 0);
+    let mut peaks: Vec<(IVec2, f32)> =
+        pixels_in(IVec2::ONE, last - 1).filter(is_wanted).map(|at| (at, strength.get(at))).collect();
+    let least = LEAST_QUALITY * peaks.iter().map(|peak| peak.1).fold(0.0, f32::max);
+    peaks.retain(|&(at, own)| own > least && pixels_in(at - 1, at + 1).all(|near| strength.get(near) <= own));
+    peaks.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+    let mut found: Vec<Vec2> = Vec::new();
+    for at in peaks.iter().map(|peak| peak.0.as_vec2()) {
+        if found.len() < most as usize && found.iter().all(|other| other.distance(at) >= apart_px) {
+            found.push(at);
+        }
+    }
+    Ok(found)
+}
+
+pub fn follow(
+    from: &GrayImage,
+    to: &GrayImage,
+    points: &[Vec2],
+    guesses: &[Vec2],
+    window_px: i32,
+) -> Result<Vec<Option<Vec2>>> {
+    let pyramid = |gray| {
+        let halve = |plane: &Plane| (plane.size.min_element() > 2 * window_px).then(|| plane.halved());
+        std::iter::successors(Some(Plane::of(gray)), halve).take(1 + HALVINGS).collect::<Vec<_>>()
+    };
+    let (from, to) = (pyramid(from), pyramid(to));
+    let follow_one = |(&point, &guess): (&Vec2, &Vec2)| {
+        let (mut guess, mut found) = (guess, None);
+        for (halvings, (from, to)) in from.iter().zip(&to).enumerate().rev() {
+            let zoom = 0.5_f32.powi(halvings as i32);
+            found = refine(from, to, point * zoom, guess * zoom, window_px).map(|at| at / zoom);
+            guess = found.unwrap_or(guess);
+        }
+        found
+    };
+    Ok(points.iter().zip(guesses).map(follow_one).collect())
+}
+
+fn refine(from: &Plane, to: &Plane, point: Vec2, mut guess: Vec2, window_px: i32) -> Option<Vec2> {
+    let reach = (window_px - 1) as f32 / 2.0;
+    let offsets = pixels_in(IVec2::ZERO, IVec2::splat(window_px - 1)).map(|at| at.as_vec2() - reach);
+    let window: Vec<_> =
+        offsets.map(|offset| (offset, from.between(point + offset), from.slope(point + offset, 3.0 / 16.0))).collect();
+    let sum: Vec3 = window.iter().map(|&(_, _, slope)| products(slope)).sum();
+    if texture(sum) < LEAST_TEXTURE * window.len() as f32 {
+        return None;
+    }
+    let step_from_misfit = Mat2::from_cols_array(&[sum.x, sum.y, sum.y, sum.z]).inverse();
+    let is_in_reach = |at: Vec2| at.cmpge(Vec2::splat(-reach)).all() && at.cmplt(to.size.as_vec2() + reach).all();
+    for _ in 0..MOST_STEPS {
+        if !is_in_reach(guess) {
+            return None;
+        }
+        let misfit: Vec2 =
+            window.iter().map(|&(offset, level, slope)| slope * (level - to.between(guess + offset))).sum();
+        let step = step_from_misfit * misfit;
+        guess += step;
+        if step.length() < LEAST_STEP_PX {
+            break;
+        }
+    }
+    Some(guess)
+}
+
+pub fn fit_similarity(from: &[Vec2], to: &[Vec2], slack_px: f32) -> Result<Option<(Affine2, usize)>> {
+    let pairs: Vec<(Vec2, Vec2)> = from.iter().copied().zip(to.iter().copied()).collect();
+    let agreeing = |fit: Affine2| -> Vec<_> {
+        pairs.iter().copied().filter(|&(from, to)| fit.transform_point2(from).distance(to) <= slack_px).collect()
+    };
+    // A fixed seed, so that a recording gives the same calls each time.
+    let mut rng = StdRng::seed_from_u64(0);
+    let samples = (0..SAMPLES).take_while(|_| pairs.len() >= 2);
+    let fits = samples.filter_map(|_| least_squares(&[(); 2].map(|()| pairs[rng.random_range(0..pairs.len())])));
+    let best = fits.map(agreeing).max_by_key(Vec::len).unwrap_or_default();
+    Ok(least_squares(&best).map(|fit| (fit, best.len())))
+}
+
+/// `None` unless the points to be moved lie apart.
+fn least_squares(pairs: &[(Vec2, Vec2)]) -> Option<Affine2> {
+    let mean = |side: fn(&(Vec2, Vec2)) -> Vec2| pairs.iter().map(side).sum::<Vec2>() / pairs.len() as f32;
+    let (from_mean, to_mean) = (mean(|pair| pair.0), mean(|pair| pair.1));
+    let centred = pairs.iter().map(|&(from, to)| (from - from_mean, to - to_mean));
+    let sum: Vec3 = centred.map(|(from, to)| Vec3::new(from.dot(to), from.perp_dot(to), from.length_squared())).sum();
+    let across = sum.truncate() / sum.z;
+    let turn = Mat2::from_cols(across, across.perp());
+    (sum.z > 1e-3).then(|| Affine2::from_mat2_translation(turn, to_mean - turn * from_mean))
+}
