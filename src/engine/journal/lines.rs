@@ -49,9 +49,9 @@ impl Lines {
 
     pub fn ledger<G: Rules>(self) -> Result<Ledger<G>> {
         let (header, number) = self.header;
-        let mut ledger = Ledger::new(serde_json::from_value(header).ok().with_context(|| damaged(number))?);
+        let mut ledger = Ledger::new(serde_json::from_value(header).with_context(|| damaged(number))?);
         for (entry, number) in self.entries {
-            let entry = serde_json::from_value(entry).ok().with_context(|| damaged(number))?;
+            let entry = serde_json::from_value(entry).with_context(|| damaged(number))?;
             ledger.apply(entry).with_context(|| damaged(number))?;
         }
         Ok(ledger)

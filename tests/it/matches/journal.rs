@@ -95,6 +95,7 @@ fn a_file_that_cannot_be_resumed_is_refused_and_left_as_it_is() {
         (FORMAT_1.to_owned() + "{\"entry\":\n", "is damaged"),
         ("a shopping list".into(), "not a Pugeye journal"),
         (FORMAT_1.replacen("\"called\",", "\"cal", 1), "line 2 is damaged"),
+        (FORMAT_1.replace("pink", "rose"), "is damaged: unknown variant `rose`"),
         (FORMAT_1.replace("Ben", "Bob"), "other players"),
         (FORMAT_1.replace("[1,2,1]", "[1,3,1]"), "this release's rules"),
     ] {
