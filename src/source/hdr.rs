@@ -107,10 +107,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_orange_in_bright_light_keeps_its_hue() {
-        for transfer in [Transfer::Hlg, Transfer::Pq] {
-            let [red, green, blue] = ToneMap::new(transfer).mapped([245, 215, 150]);
-            assert!(red > 240 && (110..190).contains(&green) && blue < 60, "{transfer:?}: {red} {green} {blue}");
+    fn an_orange_far_brighter_than_paper_keeps_its_hue() {
+        let hue = |[red, green, blue]: [u8; 3]| 60.0 * f32::from(green - blue) / f32::from(red - blue);
+        // [240, 130, 30] in two and a half times the light.
+        for (transfer, signal) in [(Transfer::Hlg, [214, 172, 78]), (Transfer::Pq, [160, 137, 94])] {
+            let map = ToneMap::new(transfer);
+            let levels =
+                map.signal_from_levels.inverse() * Vec3::from(signal.map(|level: u8| f32::from(level) / 255.0));
+            let seen = map.mapped(levels.to_array().map(|level| level.round() as u8));
+            assert!(seen[0] > 240 && (hue(seen) - hue([240, 130, 30])).abs() < 3.0, "{transfer:?}: {seen:?}");
         }
     }
 }

@@ -82,7 +82,6 @@ mod tests {
             "ana:secret@phone.test:8080/video",
             "ana:se cret@phone.test:8080/video",
             "phone.test:8080/video?pwd=se cret",
-            "http://a.test/ and http://b.test/?key=secret",
         ] {
             assert!(!hide_passwords(address).contains("cret"), "{address}");
             let quoted = hide_passwords(&format!("cannot open '{address}' just now"));
@@ -90,6 +89,14 @@ mod tests {
             let shown = format!("cannot open {} just now", hide_passwords(address));
             assert_eq!(hide_passwords(&shown), shown);
         }
+    }
+
+    #[test]
+    fn a_second_address_is_hidden_too() {
+        assert_eq!(
+            hide_passwords("http://a.test/ or http://b.test/?key=se cret"),
+            "http://a.test/ or http://b.test/?***"
+        );
     }
 
     #[test]
