@@ -11,6 +11,8 @@ mod cli;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
+pub mod fault;
+#[doc(hidden)]
 pub mod folders;
 #[doc(hidden)]
 pub mod games;

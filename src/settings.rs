@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::journal::{Entrant, Setup};
 use crate::engine::narrator::{Detail, Language};
+use crate::fault::Fault;
 use crate::games::{self, Listed, with_game};
 use crate::rules::GameKind;
 use crate::seat::Seat;
@@ -116,7 +117,7 @@ impl Settings {
             }
             anyhow::Ok(settings)
         };
-        let mut settings = read().with_context(|| format!("cannot use the settings {}", path.display()))?;
+        let mut settings = read().with_context(|| Fault::BadSettings { path: path.display().to_string() })?;
         settings.text_percent = settings.text_percent.clamp(100, 200);
         settings.voice = settings.voice.in_range();
         Ok(Some(settings))

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::fault::Fault;
+
 const MAX_TOML_BYTES: u64 = 1 << 20;
 
 /// Reads a TOML file whose `version` is at most `newest`.
@@ -21,7 +23,7 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str, newest: i64) -> Result<T> {
         anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message().replace('\n', "; "))
     };
     match version_of(&text.parse().map_err(explain)?) {
-        Some(version) if version > newest => bail!(newer_release(version)),
+        Some(version) if version > newest => bail!(Fault::NewerFile { version }),
         Some(1..) => toml::from_str(text).map_err(explain),
         _ => bail!("it has no format version"),
     }
@@ -31,7 +33,7 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str, newest: i64) -> Result<T> {
 pub fn write_toml(path: &Path, value: &impl Serialize, newest: i64) -> Result<()> {
     let stored = read_text(path).ok().and_then(|text| version_of(&text.parse().ok()?));
     if let Some(version) = stored.filter(|&version| version > newest) {
-        bail!(newer_release(version));
+        bail!(Fault::NewerFile { version });
     }
     replace(path, toml::to_string(value)?.as_bytes())
 }
@@ -49,10 +51,6 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 
 fn version_of(table: &toml::Table) -> Option<i64> {
     table.get("version")?.as_integer()
-}
-
-fn newer_release(version: i64) -> String {
-    format!("it is in format {version}, from a newer release, and is left as it is: update Pugeye to use it")
 }
 
 /// Windows editors save UTF-8 with a byte order mark, or UTF-16.

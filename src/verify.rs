@@ -9,6 +9,7 @@ use image::RgbImage;
 
 use crate::calibration::Profile;
 use crate::engine::tracking::Tracker;
+use crate::fault::Fault;
 use crate::games::dog_rush::observation::{Observation, Pull};
 use crate::games::dog_rush::sight::leads::{self, Tangle};
 use crate::games::dog_rush::tracking::DogRush;
@@ -44,7 +45,7 @@ pub fn file(path: &Path, called: Option<Dog>) -> Result<Verdict> {
 }
 
 pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
-    source::open_recording(path)?.with_context(|| format!("there is no file called {}: check the path", path.display()))
+    source::open_recording(path)?.ok_or_else(|| Fault::NoFile { path: path.display().to_string() }.into())
 }
 
 /// `go_on` is told each frame's time, and can stop the work.

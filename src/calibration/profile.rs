@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::perspective::{Perspective, centred};
+use crate::fault::Fault;
 use crate::rules::{Color, GameKind};
 use crate::storage;
 use crate::vision::color;
@@ -81,8 +82,7 @@ impl Profile {
             profile.check()?;
             Ok(profile)
         };
-        read()
-            .with_context(|| format!("cannot use the profile {} (`pugeye calibrate` makes a new one)", path.display()))
+        read().with_context(|| Fault::BadProfile { path: path.display().to_string() })
     }
 
     fn check(&self) -> Result<()> {

@@ -19,10 +19,10 @@ pub fn run(args: Args) -> Result<()> {
     }
     for camera in cameras {
         if args.json {
-            let (mode, trouble) = (camera.mode.as_ref().ok(), camera.mode.as_ref().err());
+            let (mode, trouble) = (camera.mode.as_ref().ok(), camera.mode.as_ref().err().map(ToString::to_string));
             println!("{}", json!({"number": camera.number, "name": camera.name, "mode": mode, "trouble": trouble}));
         } else {
-            let (Ok(state) | Err(state)) = camera.mode;
+            let state = camera.mode.unwrap_or_else(|cause| cause.to_string());
             println!("{}  {}: {state}", camera.number, camera.name);
         }
     }

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::{FORGOTTEN, History, PastMatch};
 use crate::engine::journal::{Lines, is_journal};
+use crate::fault::Cause;
 use crate::games::with_game;
 use crate::platform::disk::{JournalFile, read_journal};
 use crate::rules::GameKind;
@@ -37,7 +38,7 @@ impl History {
         for path in journals_in(folder)? {
             match read_match(&path) {
                 Ok(past) => history.matches.extend(past),
-                Err(error) => history.unreadable.push(format!("cannot read {}: {error:#}", path.display())),
+                Err(error) => history.unreadable.push(error.context(format!("cannot read {}", path.display())).into()),
             }
         }
         history.matches.sort_by_key(|past| past.started_unix_s);
@@ -119,9 +120,11 @@ fn for_each_journal(folder: &Path, change: impl Fn(&Path) -> Result<bool>) -> Re
     for path in journals_in(folder)? {
         match change(&path) {
             Ok(done) => changed += usize::from(done),
-            Err(error) => failures.push(format!("{} ({error:#})", path.display())),
+            Err(error) => failures.push((format!("{} ({error:#})", path.display()), error)),
         }
     }
-    ensure!(failures.is_empty(), "these were left as they are, and can be deleted by hand: {}", failures.join(", "));
-    Ok(changed)
+    let (listed, errors): (Vec<_>, Vec<_>) = failures.into_iter().unzip();
+    let Some(first) = errors.first() else { return Ok(changed) };
+    let english = format!("these were left as they are, and can be deleted by hand: {}", listed.join(", "));
+    Err(Cause::from(first).reworded(english).into())
 }

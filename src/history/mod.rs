@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::engine::journal::{Call, Ledger, Ruling};
+use crate::fault::Cause;
 use crate::games::Listed;
 use crate::rules::GameKind;
 
@@ -20,8 +21,8 @@ const FORGOTTEN: &str = "?";
 pub struct History {
     /// Oldest first.
     pub matches: Vec<PastMatch>,
-    /// A sentence for each journal that could not be read.
-    pub unreadable: Vec<String>,
+    /// One for each journal that could not be read.
+    pub unreadable: Vec<Cause>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::Game;
 use crate::engine::session::{Announcement, Board, Command, SECRET_SHOWN_S, Session};
-use crate::source::{Source, hide_passwords};
+use crate::source::Source;
 
 /// Dropping it stops the session, and waits for the frame in hand so that the camera and journal are free.
 pub struct Running<G: Game> {
@@ -87,13 +87,12 @@ fn run<G: Game>(
                 }
             }
             (Err(TryRecvError::Empty), Some(source)) => {
-                let cause = |error: anyhow::Error| hide_passwords(&format!("{error:#}")).to_string();
                 match source.read() {
                     // One frame that cannot be refereed is no reason to stop looking.
-                    Ok(delivery) => session.receive(delivery).unwrap_or_else(|error| session.interrupt(cause(error))),
+                    Ok(delivery) => session.receive(delivery).unwrap_or_else(|error| session.interrupt(error.into())),
                     Err(error) => {
                         session.end();
-                        session.interrupt(cause(error));
+                        session.interrupt(error.into());
                     }
                 }
             }

@@ -7,13 +7,6 @@ const FROZEN_S: f64 = 5.0;
 /// A reader that was away has not seen the frames in between.
 const LEAST_REPEATS: u32 = 5;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{name} is frozen on one picture: {remedy}")]
-pub struct Frozen {
-    pub name: String,
-    pub remedy: &'static str,
-}
-
 /// The picture that has been coming, as it first came, and how often it has come again.
 #[derive(Default)]
 pub struct Repeats(Option<(Frame, u32)>);

@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::boxes::{self, find, number};
 use super::photo;
-use crate::system::{Missing, Program};
+use crate::system::Program;
 
 /// What a box or an item is renamed to, so that the converter passes over it.
 const IGNORED: &[u8; 4] = b"free";
@@ -37,7 +37,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage> {
         .args(["-q", "100", "in.heic", "out.jpg"])
         .current_dir(scratch.path())
         .output()
-        .map_err(|_| Missing::HeifConvert)?;
+        .map_err(|_| Program::HeifConvert.missing())?;
     if !converted.status.success() {
         ensure!(!boxes::is_cut(bytes), HeicError::CutShort);
         let complaint = String::from_utf8_lossy(&converted.stderr);

@@ -5,11 +5,12 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use image::{RgbImage, imageops};
 
-use super::frozen::{Frozen, Repeats};
+use super::frozen::Repeats;
 use super::{Delivery, Frame, Source};
+use crate::fault::{Cause, Device, Fault};
 
 const READ_PATIENCE: Duration = Duration::from_millis(900);
 const OPEN_PATIENCE: Duration = Duration::from_secs(15);
@@ -27,15 +28,20 @@ pub type Feed = Box<dyn FnMut() -> Result<Capture, Trouble>>;
 
 #[derive(Debug, Clone)]
 pub struct Trouble {
-    /// The cause and the remedy.
-    pub message: String,
+    pub cause: Cause,
     /// Whether to keep trying even though the source has never worked.
     pub worth_waiting: bool,
 }
 
-impl From<String> for Trouble {
-    fn from(message: String) -> Self {
-        Self { message, worth_waiting: false }
+impl Trouble {
+    pub fn passing(fault: Fault) -> Self {
+        Self { cause: fault.into(), worth_waiting: true }
+    }
+}
+
+impl From<Fault> for Trouble {
+    fn from(fault: Fault) -> Self {
+        Self { cause: fault.into(), worth_waiting: false }
     }
 }
 
@@ -73,7 +79,7 @@ impl Shared {
 pub struct Live {
     /// Such as "the camera C920".
     name: String,
-    remedy: &'static str,
+    device: Device,
     shared: Arc<Shared>,
     first: Option<(Instant, (u32, u32))>,
     last_t: f64,
@@ -81,17 +87,17 @@ pub struct Live {
 }
 
 impl Live {
-    /// Waits for the first frame. `remedy` is the advice for a source that stalls or sends rubbish.
+    /// Waits for the first frame.
     pub fn start(
         name: String,
-        remedy: &'static str,
+        device: Device,
         mut connect: impl FnMut() -> Result<Feed, Trouble> + Send + 'static,
     ) -> Result<Self> {
         let shared = Arc::new(Shared::default());
-        let crashed = Trouble::from(format!("the driver of {name} failed: {remedy}"));
+        let crashed = Trouble::from(Fault::DriverFailed { name: name.clone(), device });
         let live = Self {
             name,
-            remedy,
+            device,
             shared: shared.clone(),
             first: None,
             last_t: f64::NEG_INFINITY,
@@ -110,34 +116,26 @@ impl Live {
         let trouble =
             live.shared.wait(OPEN_PATIENCE, |state| state.newest.is_some() || state.trouble.is_some()).trouble.clone();
         match trouble {
-            Some(Trouble { message, worth_waiting: false }) => bail!(message),
+            Some(Trouble { cause, worth_waiting: false }) => bail!(cause),
             _ => Ok(live),
         }
     }
 
     fn develop(&mut self, capture: Capture) -> Result<Frame> {
         let mut image =
-            (capture.decode)().map_err(|_| anyhow!("{} sends damaged pictures: {}", self.name, self.remedy))?;
+            (capture.decode)().map_err(|_| Fault::DamagedPictures { name: self.name.clone(), device: self.device })?;
         let (start, (width, height)) = *self.first.get_or_insert((capture.taken, image.dimensions()));
         // A source can come back at another resolution, but positions must keep their meaning.
         if image.dimensions() != (width, height) {
             let stretch = (image.width() as f32 / image.height() as f32) / (width as f32 / height as f32);
-            ensure!(
-                (stretch - 1.0).abs() < 0.02,
-                "{} changed shape: turn it or set it back to {width}×{height}",
-                self.name
-            );
+            ensure!((stretch - 1.0).abs() < 0.02, Fault::ChangedShape { name: self.name.clone(), width, height });
             image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
         }
         self.last_t = capture.taken.saturating_duration_since(start).as_secs_f64().max(self.last_t + 0.001);
         let frame = Frame { t: self.last_t, image: Arc::new(image) };
-        ensure!(!self.repeats.is_frozen(&frame), Frozen { name: self.name.clone(), remedy: self.remedy });
+        ensure!(!self.repeats.is_frozen(&frame), Fault::Frozen { name: self.name.clone(), device: self.device });
         Ok(frame)
     }
-}
-
-pub fn stalled(name: &str, remedy: &str) -> String {
-    format!("{name} has stopped sending pictures: {remedy}")
 }
 
 fn drain(mut feed: Feed, shared: &Shared) -> Result<(), Trouble> {
@@ -160,12 +158,13 @@ impl Source for Live {
             let newest = self.shared.wait(patience, |state| state.newest.is_some()).newest.take();
             match newest.map(|capture| self.develop(capture)) {
                 Some(Ok(frame)) => return Ok(Delivery::Frame(frame)),
-                Some(Err(error)) => unusable = Some(error.to_string()),
+                Some(Err(error)) => unusable = Some(error.into()),
                 None => break,
             }
         }
-        let trouble = self.shared.wait(Duration::ZERO, |_| true).trouble.clone().map(|trouble| trouble.message);
-        Ok(Delivery::Interrupted(trouble.or(unusable).unwrap_or_else(|| stalled(&self.name, self.remedy))))
+        let trouble = self.shared.wait(Duration::ZERO, |_| true).trouble.clone().map(|trouble| trouble.cause);
+        let stalled = || Fault::Stalled { name: self.name.clone(), device: self.device }.into();
+        Ok(Delivery::Interrupted(trouble.or(unusable).unwrap_or_else(stalled)))
     }
 
     fn is_live(&self) -> bool {
@@ -187,6 +186,10 @@ mod tests {
 
     use super::*;
 
+    fn unplugged() -> Trouble {
+        Fault::Unplugged { name: "the toy".into() }.into()
+    }
+
     fn grey(width: u32, height: u32, level: u8) -> Result<Capture, Trouble> {
         let image = RgbImage::from_pixel(width, height, [level; 3].into());
         Ok(Capture { taken: Instant::now(), decode: Box::new(|| Ok(image)) })
@@ -198,11 +201,11 @@ mod tests {
         let (asking, asked) = mpsc::channel();
         let script = Arc::new(Mutex::new(script));
         sender.send(grey(8, 4, 0)).unwrap();
-        let live = Live::start("the toy".into(), "shake it", move || {
+        let live = Live::start("the toy".into(), Device::Camera, move || {
             let (script, asking) = (script.clone(), asking.clone());
             Ok(Box::new(move || {
                 let _ = asking.send(());
-                script.lock().unwrap().recv().unwrap_or_else(|_| Err("over".to_owned().into()))
+                script.lock().unwrap().recv().unwrap_or_else(|_| Err(unplugged()))
             }))
         });
         asked.iter().take(2).for_each(drop);
@@ -215,7 +218,7 @@ mod tests {
     fn told(live: &mut Live) -> String {
         match live.read().unwrap() {
             Delivery::Frame(frame) => format!("{:?} {}", frame.image.dimensions(), frame.image[(0, 0)][0]),
-            Delivery::Interrupted(why) => why,
+            Delivery::Interrupted(why) => why.to_string(),
             Delivery::Ended => "ended".into(),
         }
     }
@@ -225,15 +228,15 @@ mod tests {
         let (mut live, send) = scripted();
         (1..=5).for_each(|level| send(grey(8, 4, level)));
         assert_eq!(told(&mut live), "(8, 4) 5");
-        assert_eq!(told(&mut live), "the toy has stopped sending pictures: shake it");
+        assert_eq!(told(&mut live), "the toy has stopped sending pictures: unplug it and plug it in again");
     }
 
     #[test]
     fn a_source_that_comes_back_larger_is_scaled_and_one_turned_sideways_is_reported() {
         let (mut live, send) = scripted();
         assert_eq!(told(&mut live), "(8, 4) 0");
-        send(Err("unplugged".to_owned().into()));
-        assert_eq!(told(&mut live), "unplugged");
+        send(Err(unplugged()));
+        assert_eq!(told(&mut live), "the toy is unplugged: plug it in again");
         send(grey(16, 8, 9));
         assert_eq!(told(&mut live), "(8, 4) 9");
         send(grey(4, 8, 9));

@@ -32,6 +32,8 @@ pub use paced::Paced;
 pub use password::hide_passwords;
 pub use photo::{is_photo, read_photo};
 
+use crate::fault::{Cause, Fault};
+
 const MAX_FRAME_MEGAPIXELS: u64 = 64;
 
 #[derive(Clone)]
@@ -43,8 +45,8 @@ pub struct Frame {
 
 pub enum Delivery {
     Frame(Frame),
-    /// A live source has no picture just now, and keeps trying. The text names the cause and the remedy.
-    Interrupted(String),
+    /// A live source has no picture just now, and keeps trying.
+    Interrupted(Cause),
     Ended,
 }
 
@@ -87,10 +89,7 @@ pub fn open(spec: &str) -> Result<Box<dyn Source>> {
     } else if let Some(address) = address {
         Box::new(stream::open(&address)?)
     } else {
-        bail!(
-            "there is no file, folder or camera called \"{}\": check the path, or see `pugeye cameras`",
-            hide_passwords(spec)
-        )
+        bail!(Fault::NoSource { name: hide_passwords(spec) })
     })
 }
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use super::{heic, jpeg};
+use crate::fault::Fault;
 
 const MAX_FILE_MIB: u64 = 512;
 const MAX_MEGAPIXELS: u64 = 120;
@@ -15,7 +16,7 @@ const MAX_DECODER_BYTES: u64 = 1 << 30;
 
 /// The photo, turned upright, in 8-bit RGB.
 pub fn read_photo(path: &Path) -> Result<RgbImage> {
-    read(path).with_context(|| format!("cannot read the photo {}", path.display()))
+    read(path).with_context(|| Fault::BadPhoto { path: path.display().to_string() })
 }
 
 fn read(path: &Path) -> Result<RgbImage> {

@@ -12,6 +12,7 @@ use opencv::videoio::{self, VideoCapture};
 use super::hdr::ToneMap;
 use super::recording::Recording;
 use super::{Frame, container, ffmpeg, pixels};
+use crate::fault::Fault;
 
 const ASSUMED_FPS: f64 = 30.0;
 /// No slow motion is filmed more slowly than this, or played back as fast.
@@ -28,8 +29,8 @@ pub fn open(path: &Path, filmed_fps: Option<f64>) -> Result<Recording> {
     Recording::start(video, duration_s, capture_fps)
 }
 
-fn cannot_play(path: &Path) -> String {
-    format!("cannot play the video {}", path.display())
+fn cannot_play(path: &Path) -> Fault {
+    Fault::BadVideo { path: path.display().to_string() }
 }
 
 struct Video {

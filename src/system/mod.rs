@@ -4,4 +4,4 @@ mod awake;
 mod program;
 
 pub use awake::Awake;
-pub use program::{Missing, Program};
+pub use program::Program;

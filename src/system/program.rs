@@ -4,20 +4,12 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
+use crate::fault::Fault;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Espeak,
     Curl,
-    HeifConvert,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Missing {
-    #[error("espeak-ng is missing, so nothing is spoken: {}", Program::Espeak.how_to_get())]
-    Espeak,
-    #[error("curl is missing; {}", Program::Curl.how_to_get())]
-    Curl,
-    #[error("it is HEIC, which needs heif-convert: {}, or save it as JPEG", Program::HeifConvert.how_to_get())]
     HeifConvert,
 }
 
@@ -34,16 +26,22 @@ impl Program {
         Command::new(installed.filter(|path| path.is_file()).unwrap_or_else(|| name.into()))
     }
 
-    pub fn how_to_get(self) -> String {
+    /// With how to get it on this system.
+    pub fn missing(self) -> Fault {
         let (debian, elsewhere) = match self {
             Self::Espeak => ("espeak-ng", "espeak-ng"),
             Self::Curl => ("curl", "curl"),
             Self::HeifConvert => ("libheif-examples", "libheif"),
         };
-        match env::consts::OS {
-            "linux" => format!("run `sudo apt install {debian}`"),
-            "macos" => format!("run `brew install {elsewhere}`"),
-            _ => format!("install {elsewhere}"),
+        let (command, package) = match env::consts::OS {
+            "linux" => ("sudo apt install", debian),
+            "macos" => ("brew install", elsewhere),
+            _ => ("none", elsewhere),
+        };
+        match self {
+            Self::Espeak => Fault::NoEspeak { package, command },
+            Self::Curl => Fault::NoCurl { package, command },
+            Self::HeifConvert => Fault::NoHeif { package, command },
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::calibration::{self, Learnt, Profile};
 use crate::engine::narrator::Language;
 use crate::engine::tracking::Tracker;
 use crate::engine::{Demo, Game};
+use crate::fault::Cause;
 use crate::games::dog_rush::observation::Pull;
 use crate::rules::{Color, Dog, GameKind};
 use crate::settings::Camera;
@@ -58,7 +59,7 @@ pub trait Equipment: Send + Sync {
 
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
     fn set_voice(&self, settings: VoiceSettings);
-    fn voice_notice(&self) -> Option<String>;
+    fn voice_notice(&self) -> Option<Cause>;
 }
 
 impl dyn Equipment + '_ {
@@ -127,7 +128,7 @@ impl Equipment for Household {
         self.voice.set(settings);
     }
 
-    fn voice_notice(&self) -> Option<String> {
+    fn voice_notice(&self) -> Option<Cause> {
         self.voice.take_notice()
     }
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod art;
 mod box_check;
-mod causes;
 mod chooser;
 pub(crate) mod dispute;
 mod equipment;

@@ -12,6 +12,7 @@ use super::picture::{self, Picture, Placed};
 use super::{Equipment, Shell};
 use crate::calibration::Profile;
 use crate::engine::{Glimpse, Lookout};
+use crate::fault::Cause;
 use crate::games::with_game;
 use crate::rules::Color;
 use crate::seat::Seat;
@@ -32,8 +33,7 @@ pub struct Preview {
 #[derive(Default)]
 struct Seen {
     frame: Option<Frame>,
-    /// It may hold a password.
-    trouble: Option<String>,
+    trouble: Option<Cause>,
     /// The latest, with every reading that has not been collected.
     glimpse: Glimpse,
 }
@@ -45,12 +45,11 @@ impl Preview {
         let (camera, equipment, ctx) = (camera.clone(), shell.equipment.clone(), shell.ctx.clone());
         let seen = preview.seen.clone();
         let started = thread::Builder::new().name("preview".into()).spawn(move || {
-            locked(&seen).trouble =
-                watch(equipment.as_ref(), &camera, &inbox, &seen, &ctx).err().map(|error| format!("{error:#}"));
+            locked(&seen).trouble = watch(equipment.as_ref(), &camera, &inbox, &seen, &ctx).err().map(Cause::from);
             ctx.request_repaint();
         });
         if let Err(error) = started {
-            locked(&preview.seen).trouble = Some(error.to_string());
+            locked(&preview.seen).trouble = Some(anyhow::Error::from(error).into());
         }
         preview
     }
@@ -82,7 +81,7 @@ impl Preview {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, width: f32) -> Option<Placed> {
         let room = picture::room(ui, width);
         let Some(frame) = self.frame() else {
-            let trouble = locked(&self.seen).trouble.as_deref().map(|cause| shell.cause(cause));
+            let trouble = locked(&self.seen).trouble.as_ref().map(|cause| shell.cause(cause));
             picture::placeholder(ui, room, &trouble.unwrap_or_else(|| shell.text("opening-camera")));
             return None;
         };

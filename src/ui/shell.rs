@@ -8,13 +8,13 @@ use anyhow::Result;
 use egui::Context;
 use fluent_bundle::FluentValue;
 
-use super::{Destination, Equipment, causes};
+use super::{Destination, Equipment};
 use crate::calibration::Profile;
 use crate::engine::narrator::{Catalogue, Language, Narration, Words};
+use crate::fault::Cause;
 use crate::games::{self, with_game};
 use crate::rules::GameKind;
 use crate::settings::Settings;
-use crate::source::hide_passwords;
 
 /// The dashboard's own Fluent file, and each game's.
 pub fn sentences(language: Language) -> Vec<&'static str> {
@@ -150,11 +150,11 @@ impl Shell {
 
     /// An error as a sentence that is safe to show.
     pub fn explain(&self, error: &anyhow::Error) -> String {
-        self.cause(&format!("{error:#}"))
+        self.cause(&error.into())
     }
 
-    pub fn cause(&self, english: &str) -> String {
-        format!("{}.", capitalised(&causes::translated(&hide_passwords(english), self.settings.language)))
+    pub fn cause(&self, cause: &Cause) -> String {
+        format!("{}.", capitalised(&cause.worded(self.settings.language)))
     }
 
     pub fn narration(&self, listener: usize) -> Narration {

@@ -12,8 +12,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
+use crate::fault::Fault;
 use crate::folders;
-use crate::system::{Missing, Program};
+use crate::system::Program;
 
 const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve";
 const STOPPED: &str = "it was stopped";
@@ -126,7 +127,7 @@ fn fetch(url: &str, expected: &Contents, path: &Path, progress: &mut dyn FnMut(u
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .map_err(|_| Missing::Curl)?;
+        .map_err(|_| Program::Curl.missing())?;
     let body = curl.stdout.take().context("curl has no output")?.take(expected.bytes + 1);
     let mut hash = Sha256::new();
     let received = receive(body, progress, |chunk| {
@@ -138,7 +139,7 @@ fn fetch(url: &str, expected: &Contents, path: &Path, progress: &mut dyn FnMut(u
     }
     let ended = curl.wait_with_output()?;
     if received? < expected.bytes && !ended.status.success() {
-        bail!("{}; check the internet connection and try again", String::from_utf8_lossy(&ended.stderr).trim());
+        bail!(Fault::Offline { error: String::from_utf8_lossy(&ended.stderr).trim().to_owned() });
     }
     ensure!(
         format!("{:x}", hash.finalize()) == expected.sha256,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 
 use super::SAMPLE_RATE;
-use crate::system::{Missing, Program};
+use crate::system::Program;
 
 /// Slower than espeak-ng's own 175, for small children.
 const WORDS_A_MINUTE: f32 = 150.0;
@@ -60,7 +60,7 @@ fn run(text: &str, voice: &str, options: &[&str]) -> Result<Vec<u8>> {
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
-        .map_err(|_| Missing::Espeak)?;
+        .map_err(|_| Program::Espeak.missing())?;
     if let Some(mut input) = child.stdin.take() {
         // If it has quit already, its exit status says so.
         let _ = writeln!(input, "{text}");

@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 pub use cue::Cue;
@@ -27,6 +27,8 @@ pub use speaker::{DefaultSpeaker, Speaker};
 
 use speech::Synthesizer;
 use worker::Order;
+
+use crate::fault::Cause;
 
 /// The rate of espeak-ng, of both natural voices, and so of all sound here. It is mono.
 pub const SAMPLE_RATE: u32 = 22_050;
@@ -77,7 +79,7 @@ impl Voice {
             .name("voice".into())
             .spawn(move || worker::run(speaker(), &inbox, &playout, &notices));
         if let Err(error) = started {
-            voice.notices.add(format!("the voice could not start ({error}): close some programs"));
+            voice.notices.add(anyhow!("the voice could not start ({error}): close some programs").into());
         }
         voice
     }
@@ -125,7 +127,7 @@ impl Voice {
     }
 
     /// Why there is no sound, or not the chosen voice, and the remedy. Each reason is given once.
-    pub fn take_notice(&self) -> Option<String> {
+    pub fn take_notice(&self) -> Option<Cause> {
         self.notices.take()
     }
 }

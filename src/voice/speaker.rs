@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rodio::{OutputStream, OutputStreamBuilder};
 
 use super::{Playout, SAMPLE_RATE};
+use crate::fault::Fault;
 
 /// About 6 ms, by which an interrupted call can overrun.
 const CHUNK_SAMPLES: usize = 128;
@@ -40,8 +41,7 @@ impl Speaker for DefaultSpeaker {
             .and_then(|device| {
                 device.with_error_callback(move |_| failed.store(true, Ordering::Relaxed)).open_stream_or_fallback()
             })
-            .ok()
-            .context("no sound device works, so nothing is spoken: connect a speaker, and choose it in the system's sound settings")?;
+            .map_err(|_| Fault::NoSound)?;
         stream.log_on_drop(false);
         stream.mixer().add(Tap { playout: playout.clone(), chunk: [0.0; CHUNK_SAMPLES], played: 0 });
         self.stream = Some(stream);

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::speech::Synthesizer;
 use super::{Playout, Speaker, VoiceSettings, locked};
+use crate::fault::Cause;
 
 /// An unplugged device reports errors without pause until it is let go.
 const DEVICE_CHECK: Duration = Duration::from_millis(500);
@@ -19,23 +20,23 @@ pub enum Order {
 
 /// Every notice so far, and how many of them have been taken.
 #[derive(Clone, Default)]
-pub struct Notices(Arc<Mutex<(Vec<String>, usize)>>);
+pub struct Notices(Arc<Mutex<(Vec<Cause>, usize)>>);
 
 impl Notices {
-    pub fn add(&self, notice: String) {
+    pub fn add(&self, notice: Cause) {
         let (all, _) = &mut *locked(&self.0);
         if !all.contains(&notice) {
             all.push(notice);
         }
     }
 
-    pub fn take(&self) -> Option<String> {
+    pub fn take(&self) -> Option<Cause> {
         let (all, taken) = &mut *locked(&self.0);
         all.get(*taken).cloned().inspect(|_| *taken += 1)
     }
 
     fn check<T>(&self, outcome: Result<T>) -> Option<T> {
-        outcome.map_err(|error| self.add(format!("{error:#}"))).ok()
+        outcome.map_err(|error| self.add(error.into())).ok()
     }
 }
 

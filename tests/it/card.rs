@@ -38,7 +38,7 @@ pub fn next_frame(source: &mut dyn Source) -> Frame {
     for _ in 0..MAX_INTERRUPTIONS {
         match source.read().unwrap() {
             Delivery::Frame(frame) => return frame,
-            Delivery::Interrupted(why) => last = why,
+            Delivery::Interrupted(why) => last = why.to_string(),
             Delivery::Ended => panic!("a live source ended"),
         }
     }
@@ -51,7 +51,7 @@ pub fn interruption(source: &mut dyn Source, words: &str, check: impl Fn(&Frame)
     let mut others = Vec::new();
     for _ in 0..MAX_READS {
         match source.read().unwrap() {
-            Delivery::Interrupted(why) if why.contains(words) => return why,
+            Delivery::Interrupted(why) if why.to_string().contains(words) => return why.to_string(),
             Delivery::Interrupted(why) if others.len() < MAX_INTERRUPTIONS => others.push(why),
             Delivery::Frame(frame) => check(&frame),
             _ => break,

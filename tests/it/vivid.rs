@@ -65,7 +65,7 @@ fn a_device_that_nokhwa_cannot_drive_is_read_through_opencv() {
     // As an HDMI capture card, it lists no frame rates.
     load_driver("vid_cap_nr=1 num_inputs=1 input_types=3 ccs_cap_mode=0");
     let cameras = source::cameras();
-    assert!(cameras.len() == 1 && cameras[0].mode.as_deref() == Ok("its own format"), "{cameras:?}");
+    assert!(cameras.len() == 1 && cameras[0].mode == Ok("its own format".into()), "{cameras:?}");
     shows_colour_bars(&next_frame(&mut *source::open("1").unwrap()));
 }
 

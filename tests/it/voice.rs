@@ -77,7 +77,10 @@ fn without_a_sound_device_the_voice_says_why_once() {
         voice.finish(PATIENCE);
         assert!(!voice.is_speaking());
     }
-    assert_eq!([voice.take_notice(), voice.take_notice()], [Some("no speaker".to_owned()), None]);
+    assert_eq!(
+        [(); 2].map(|()| voice.take_notice().map(|notice| notice.to_string())),
+        [Some("no speaker".to_owned()), None]
+    );
 }
 
 #[test]

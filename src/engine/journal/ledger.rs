@@ -1,8 +1,9 @@
 //! The calls that stand once undos and corrections are applied. It never consults the rules.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{Call, Deed, Entrant, Entry, Header, Rules, Ruling, Seating};
+use crate::fault::Fault;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ledger<G: Rules> {
@@ -94,7 +95,7 @@ impl<G: Rules> Ledger<G> {
                 self.change(Splice { from: self.calls.len(), calls: vec![call], goals });
             }
             Entry::Correct { from, calls } => {
-                ensure!(from < self.calls.len(), "there is no such call to correct");
+                ensure!(from < self.calls.len(), Fault::NoSuchCall);
                 // Only the first of them can have been struck out.
                 let struck = (self.calls.len() - from).saturating_sub(calls.len());
                 let goal = |(call, index): (&Call<G>, usize)| call.deed.goal().or(self.called_before(index));
@@ -102,12 +103,12 @@ impl<G: Rules> Ledger<G> {
                 self.change(Splice { from, calls, goals });
             }
             Entry::Undo => {
-                let splice = self.undo.pop().context("there is nothing to undo")?;
+                let splice = self.undo.pop().ok_or(Fault::NothingToUndo)?;
                 let inverse = self.splice(splice);
                 self.redo.push(inverse);
             }
             Entry::Redo => {
-                let splice = self.redo.pop().context("there is nothing to redo")?;
+                let splice = self.redo.pop().ok_or(Fault::NothingToRedo)?;
                 let inverse = self.splice(splice);
                 self.undo.push(inverse);
             }

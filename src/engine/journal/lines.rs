@@ -1,9 +1,10 @@
 //! A journal's text, read before its game is known.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use super::{Entrant, FORMAT, Ledger, Rules};
+use crate::fault::Fault;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const FORMAT_KEY: &str = "pugeye_journal";
@@ -33,10 +34,7 @@ impl Lines {
             if let Some(lines) = &mut lines {
                 lines.entries.push((value, number));
             } else {
-                ensure!(
-                    value[FORMAT_KEY].as_f64().is_none_or(|format| format <= FORMAT as f64),
-                    "it is from a newer release, and is left as it is: update Pugeye to use it"
-                );
+                ensure!(value[FORMAT_KEY].as_f64().is_none_or(|format| format <= FORMAT as f64), Fault::NewerJournal);
                 lines = Some(Self { header: (value, number), entries: Vec::new() });
             }
         }
@@ -52,7 +50,8 @@ impl Lines {
         let mut ledger = Ledger::new(serde_json::from_value(header).with_context(|| damaged(number))?);
         for (entry, number) in self.entries {
             let entry = serde_json::from_value(entry).with_context(|| damaged(number))?;
-            ledger.apply(entry).with_context(|| damaged(number))?;
+            // It is the file that is at fault, whatever the entry was refused for.
+            ledger.apply(entry).map_err(|refusal| anyhow!("{}: {refusal}", damaged(number)))?;
         }
         Ok(ledger)
     }

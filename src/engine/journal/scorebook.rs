@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::{
     Call, Deed, Entrant, Entry, FORMAT, Header, Ledger, Rules, Ruling, Seating, Setup, Verdict, to_the_millisecond,
 };
+use crate::fault::{Cause, Fault};
 use crate::platform::disk::JournalFile;
 use crate::platform::now_unix_s;
 use crate::seat::Seat;
@@ -26,7 +27,7 @@ pub struct Scorebook<G: Rules> {
     ledger: Ledger<G>,
     game: G,
     file: Option<JournalFile>,
-    unsaved: Option<String>,
+    unsaved: Option<Cause>,
 }
 
 impl<G: Rules> Scorebook<G> {
@@ -44,8 +45,7 @@ impl<G: Rules> Scorebook<G> {
         let ledger = Ledger::new(Header { pugeye_journal: FORMAT, started_unix_s, setup });
         let mut book = Self { ledger, game, file: None, unsaved: None };
         if let Some(path) = path {
-            let context = || format!("cannot use the journal {} (choose another file)", path.display());
-            book.attach(&path).with_context(context)?;
+            book.attach(&path).with_context(|| Fault::BadJournal { path: path.display().to_string() })?;
         }
         Ok(book)
     }
@@ -92,8 +92,8 @@ impl<G: Rules> Scorebook<G> {
     }
 
     /// Why the latest entries are not on disk. They are written as soon as they can be.
-    pub fn unsaved(&self) -> Option<&str> {
-        self.unsaved.as_deref()
+    pub fn unsaved(&self) -> Option<&Cause> {
+        self.unsaved.as_ref()
     }
 
     /// Those who are still playing, with their numbers, in turn order.
@@ -137,16 +137,16 @@ impl<G: Rules> Scorebook<G> {
     /// Puts `deed` in the place of an earlier call, or with `None` strikes that call out.
     pub fn correct(&mut self, index: usize, deed: Option<G::Deed>) -> Result<()> {
         let mut calls = self.ledger.calls().to_vec();
-        let call = calls.get_mut(index).context("there is no such call to correct")?;
+        let call = calls.get_mut(index).ok_or(Fault::NoSuchCall)?;
         let moves_players = call.deed.changes_players() || deed.as_ref().is_some_and(Deed::changes_players);
-        ensure!(!moves_players, "joining and leaving can be undone, but not corrected");
+        ensure!(!moves_players, Fault::SeatingCorrected);
         let replaced = deed.is_some();
         match deed {
             Some(deed) => call.deed = deed,
             None => drop(calls.remove(index)),
         }
         let calls = self.replay(calls)?.1.split_off(index);
-        ensure!(!replaced || calls[0].outcome.ruling != Ruling::Ignored, "the rules do not allow that there");
+        ensure!(!replaced || calls[0].outcome.ruling != Ruling::Ignored, Fault::AgainstTheRules);
         self.record(Entry::Correct { from: index, calls })
     }
 
@@ -163,7 +163,7 @@ impl<G: Rules> Scorebook<G> {
         self.ledger.apply(entry.clone())?;
         self.game = self.replay(self.ledger.calls().to_vec())?.0;
         if let Some(file) = &mut self.file {
-            self.unsaved = file.append(&entry).err().map(|error| error.to_string());
+            self.unsaved = file.append(&entry).err().map(|error| anyhow::Error::from(error).into());
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Rules;
+use crate::fault::Fault;
 use crate::seat::Seat;
 
 const MAX_NAME_CHARS: usize = 40;
@@ -47,7 +48,7 @@ impl<G: Rules> Setup<G> {
         }
     }
 
-    /// Whether a match can start like this. The error is a sentence for the user.
+    /// Whether a match can start like this.
     pub fn check(&self) -> Result<()> {
         G::start(self.players.len(), &self.variant)?;
         self.players.iter().enumerate().try_for_each(|(index, player)| player.check_beside(&self.players[..index]))
@@ -62,15 +63,15 @@ impl<G: Rules> Setup<G> {
 impl Entrant {
     /// Whether this player can sit down with those who are at the table.
     pub(super) fn check_beside(&self, others: &[Self]) -> Result<()> {
-        let Self { name, seat } = self;
-        ensure!(!name.trim().is_empty(), "the player at seat {seat} has no name: give one");
+        let (name, seat) = (&self.name, self.seat);
+        ensure!(!name.trim().is_empty(), Fault::NoName { seat });
         ensure!(
             name.chars().count() <= MAX_NAME_CHARS && !name.chars().any(char::is_control),
-            "the name at seat {seat} must be one line of at most {MAX_NAME_CHARS} characters"
+            Fault::LongName { seat, most: MAX_NAME_CHARS }
         );
         for other in others {
-            ensure!(other.seat != *seat, "{} and {name} are both in seat {seat}: give each their own", other.name);
-            ensure!(!other.is_called(name), "two players are called {name}: give each their own name");
+            ensure!(other.seat != seat, Fault::SameSeat { one: other.name.clone(), other: name.clone(), seat });
+            ensure!(!other.is_called(name), Fault::SameName { name: name.clone() });
         }
         Ok(())
     }

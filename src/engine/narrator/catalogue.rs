@@ -54,11 +54,16 @@ pub struct Catalogue {
 impl Catalogue {
     /// `more` holds the text of further Fluent files in the same language.
     pub fn new(language: Language, more: &[&str]) -> Self {
+        Self::of(language, &[&[language.narration()], more].concat())
+    }
+
+    /// These files alone.
+    pub fn of(language: Language, sources: &[&str]) -> Self {
         let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.tag().parse()));
         // Voices and braille displays stumble on the marks that isolate a name's direction.
         bundle.set_use_isolating(false);
         let mut faults = Vec::new();
-        for &source in [language.narration()].iter().chain(more) {
+        for &source in sources {
             let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, errors)| {
                 faults.extend(errors.iter().map(ToString::to_string));
                 rest

@@ -18,6 +18,7 @@ pub use words::Words;
 use super::journal::{Call, Scorebook};
 use super::judge::Situation;
 use super::tracking::Obstruction;
+use crate::fault::Cause;
 use crate::seat::Seat;
 use crate::voice::Cue;
 
@@ -112,10 +113,10 @@ impl<G: Words> Narrator<G> {
             }
             News::Interrupted(trouble) => line.add(self.trouble(trouble)),
             News::Restored => line.add(self.words.plain("restored")),
-            News::Unsaved(cause) => line.add(self.words.text("unsaved", &[("cause", cause.into())])),
+            News::Unsaved(cause) => line.add(self.quoting("unsaved", cause)),
             News::Saved => line.add(self.words.plain("saved")),
             News::Paused(paused) => line.add(self.words.plain(if *paused { "paused" } else { "unpaused" })),
-            News::Refused(cause) => line.add(self.words.text("refused", &[("cause", cause.into())])),
+            News::Refused(cause) => line.add(self.quoting("refused", cause)),
             News::Reply(text) => line.add(text.clone()),
             News::Guided(step) => line.add(step.told(&self.words)),
         }
@@ -135,10 +136,14 @@ impl<G: Words> Narrator<G> {
 
     pub(super) fn trouble(&self, trouble: &Trouble) -> String {
         match trouble {
-            Trouble::Source(cause) => self.words.text("no-picture", &[("cause", cause.into())]),
+            Trouble::Source(cause) => self.quoting("no-picture", cause),
             Trouble::Picture(Obstruction::Covered) => self.words.plain("covered"),
             Trouble::Picture(Obstruction::Moved) => self.words.plain("camera-moved"),
         }
+    }
+
+    fn quoting(&self, id: &str, cause: &Cause) -> String {
+        self.words.text(id, &[("cause", cause.worded(self.narration.language).into())])
     }
 
     pub fn wants(&self, detail: Detail) -> bool {

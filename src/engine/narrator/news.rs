@@ -4,6 +4,7 @@ use super::Step;
 use crate::engine::journal::Call;
 use crate::engine::judge::{Judging, Question};
 use crate::engine::tracking::Obstruction;
+use crate::fault::Cause;
 use crate::voice::Cue;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -25,18 +26,18 @@ pub enum News<G: Judging> {
     Won(usize),
     Interrupted(Trouble),
     Restored,
-    Unsaved(String),
+    Unsaved(Cause),
     Saved,
     Paused(bool),
     /// Something that was asked for could not be done.
-    Refused(String),
+    Refused(Cause),
     Reply(String),
     Guided(Step),
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Trouble {
-    Source(String),
+    Source(Cause),
     Picture(Obstruction),
 }
 

@@ -132,7 +132,7 @@ impl<G: Game> Session<G> {
             paused: self.paused,
             ended: self.ended,
             interruption: self.trouble.as_ref().map(|trouble| narrator.trouble(trouble)),
-            unsaved: book.unsaved().map(str::to_owned),
+            unsaved: book.unsaved().map(|cause| cause.worded(narrator.narration().language)),
             frame: self.frame.clone(),
             photo_finish: self.photo_finish.clone(),
             journal: book.path().map(Path::to_owned),

@@ -10,6 +10,7 @@ use crate::engine::Game;
 use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
 use crate::engine::judge::{Caller, Decision};
 use crate::engine::narrator::{Guide, Narration, Narrator, News, Query, Step};
+use crate::fault::Fault;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command<G: Game> {
@@ -47,9 +48,9 @@ pub enum Command<G: Game> {
 }
 
 impl<G: Game> Session<G> {
-    /// A command that is refused changes nothing. The error is a sentence for the user.
+    /// A command that is refused changes nothing.
     pub fn command(&mut self, command: Command<G>) -> Result<()> {
-        ensure!(self.resuming.is_none(), "the referee is still catching up with the recording");
+        ensure!(self.resuming.is_none(), Fault::CatchingUp);
         self.captions.next_moment(self.t());
         match command {
             Command::Answer(id, choice) => self.answer(id, &choice)?,
@@ -88,7 +89,7 @@ impl<G: Game> Session<G> {
 
     fn answer(&mut self, id: QuestionId, choice: &G::Choice) -> Result<()> {
         let offered = self.judge.question().is_some_and(|question| question.options.contains(choice));
-        ensure!(offered && id == self.question_id, "that question is no longer open");
+        ensure!(offered && id == self.question_id, Fault::QuestionClosed);
         self.consult(|judge, now| judge.answer(choice, now));
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::{PhotoFinish, Session, avi};
 use crate::engine::journal::Call;
 use crate::engine::judge::Finish;
 use crate::engine::{Game, Rerun};
+use crate::fault::Fault;
 use crate::platform::disk;
 
 /// A reported clip starts this long before its pieces came to rest, and ends this long after the call.
@@ -70,14 +71,13 @@ impl<G: Game> Session<G> {
 
     pub(super) fn report_wrong(&self, index: usize, correction: Option<G::Deed>, folder: &Path) -> Result<()> {
         let calls = self.book.ledger().calls();
-        let call = calls.get(index).context("there is no such call")?;
+        let call = calls.get(index).ok_or(Fault::NoSuchCall)?;
         let rerun = G::rerun(&calls[..=index], correction.as_ref(), &self.book.setup().variant);
         let round_began_s = calls[..index].last().map_or(0.0, |previous| previous.t).max(call.t - LONG_ROUND_S);
         let from_s = rerun.at_rest_s.map_or(round_began_s, |at_rest_s| at_rest_s - BEFORE_S);
         let from_s = from_s.min(call.t - BEFORE_S);
         let stills = self.replay.as_ref().map(|replay| replay.between(from_s, call.t + AFTER_S)).unwrap_or_default();
-        let first =
-            stills.first().filter(|first| first.t <= call.t).context("the clip of that call is no longer held")?;
+        let first = stills.first().filter(|first| first.t <= call.t).ok_or(Fault::ClipGone)?;
         ensure!(!disk::exists(&folder.join("report.json")), "{} already holds a report", folder.display());
 
         let report = json!({

@@ -26,6 +26,7 @@ use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Decision, Judge, Situation};
 use super::narrator::{Guide, Narrator, News, Trouble};
 use super::tracking::Tracker;
+use crate::fault::Cause;
 use crate::source::{Delivery, Frame};
 use captions::Captions;
 use evidence::Evidence;
@@ -150,7 +151,7 @@ impl<G: Game> Session<G> {
     }
 
     /// The source has no picture just now. Play goes on at the next frame.
-    pub fn interrupt(&mut self, cause: String) {
+    pub fn interrupt(&mut self, cause: Cause) {
         self.stop_watching();
         self.set_trouble(Some(Trouble::Source(cause)));
     }
@@ -187,7 +188,7 @@ impl<G: Game> Session<G> {
 
     /// Tells the players why something that they asked for was not done.
     pub fn refuse(&mut self, error: &anyhow::Error) {
-        self.announce(News::Refused(format!("{error:#}")));
+        self.announce(News::Refused(error.into()));
     }
 
     /// What has been announced since the last time, oldest first. It is all in the journal already.
@@ -347,7 +348,7 @@ impl<G: Game> Session<G> {
         if self.resuming.is_some() {
             return;
         }
-        let unsaved = self.book.unsaved().map(str::to_owned);
+        let unsaved = self.book.unsaved().cloned();
         if std::mem::replace(&mut self.told_unsaved, unsaved.is_some()) != unsaved.is_some() {
             self.announce(unsaved.map_or(News::Saved, News::Unsaved));
         }

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use crate::engine::journal::Lines;
+use crate::fault::Fault;
 
 const MAX_BYTES: u64 = 16 << 20;
 /// Room for about a thousand calls, which is several matches.
@@ -44,7 +45,7 @@ impl JournalFile {
         ensure!(!path.exists() || path.is_file(), "it is not an ordinary file");
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!("another copy of Pugeye is using it"),
+            Err(TryLockError::WouldBlock) => bail!(Fault::SecondCopy),
             // Some network drives have no locks, and a journal without one is better than none.
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
@@ -63,7 +64,7 @@ impl JournalFile {
         self.has_reserve = true;
         let is_full = claim_space(&self.file, self.saved)
             .is_err_and(|error| matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded));
-        ensure!(!is_full, "its disk is full: free some space");
+        ensure!(!is_full, Fault::DiskFull);
         Ok(())
     }
 

@@ -11,9 +11,10 @@ use nokhwa::utils::{
 use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
 
+use super::explain;
 use super::formats::{LAYOUTS, WANTED_FPS, WANTED_SIZE};
 use super::stall::Watchdog;
-use super::{REMEDY, explain};
+use crate::fault::Device;
 use crate::source::jpeg::{Leftovers, Torn};
 use crate::source::live::{Capture, Feed};
 use crate::source::{ffmpeg, pixels, stream};
@@ -77,7 +78,7 @@ fn through_opencv(number: u32, best: Option<&CameraFormat>, label: &str) -> Opti
     capture.set(videoio::CAP_PROP_FRAME_WIDTH, width.into()).ok()?;
     capture.set(videoio::CAP_PROP_FRAME_HEIGHT, height.into()).ok()?;
     capture.set(videoio::CAP_PROP_FPS, best.map_or(WANTED_FPS, CameraFormat::frame_rate).into()).ok()?;
-    capture.grab().ok()?.then(|| stream::feed(capture, false, format!("{label} was lost: {REMEDY}")))
+    capture.grab().ok()?.then(|| stream::feed(capture, false, label.to_owned(), Device::Camera))
 }
 
 /// The driver's timestamp is steadier than the time of arrival, but can be missing or on another clock.

@@ -7,10 +7,11 @@ mod stall;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use nokhwa::utils::ApiBackend;
 
-use super::live::{Live, Trouble, stalled};
+use super::live::{Live, Trouble};
+use crate::fault::{Cause, Device, Fault};
 
 // macOS ends a program that asks for the camera without saying why.
 #[cfg(target_os = "macos")]
@@ -22,20 +23,13 @@ const WINDOWS_DENIED: &str = "0x80070005";
 const WINDOWS_BUSY: [&str; 3] = ["0xc00d3704", "0xc00d3ea3", "0x80070020"];
 const WINDOWS_UNPLUGGED: &str = "0xc00d3ea2";
 
-const REMEDY: &str = "unplug it and plug it in again";
-const HOW_TO_PERMIT: &str = if cfg!(target_os = "linux") {
-    "run `sudo usermod -aG video $USER`, then log out and in again"
-} else {
-    "allow it under Privacy, Camera in the system's settings"
-};
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CameraInfo {
     /// What [`crate::source::open`] takes.
     pub number: u32,
     pub name: String,
     /// The size and rate that it would be used at, or why it cannot be used.
-    pub mode: Result<String, String>,
+    pub mode: Result<String, Cause>,
 }
 
 /// The colour cameras. Each is probed, so call this away from the window's thread. One that is in use is not disturbed.
@@ -43,7 +37,7 @@ pub fn cameras() -> Vec<CameraInfo> {
     let describe = |(number, name): (u32, String)| {
         let mode = match formats::ranked(number) {
             Ok(formats) => Ok(formats?.first().map_or_else(|| "its own format".to_owned(), formats::mode_name)),
-            Err(error) => Err(explain(&error, "it").message),
+            Err(error) => Err(explain(&error, "it").cause),
         };
         Some(CameraInfo { number, name, mode })
     };
@@ -52,7 +46,7 @@ pub fn cameras() -> Vec<CameraInfo> {
 
 pub fn open_number(number: u32) -> Result<Live> {
     let camera = cameras().into_iter().find(|camera| camera.number == number);
-    start(camera.with_context(|| format!("there is no camera {number}: plug one in, or see `pugeye cameras`"))?)
+    start(camera.ok_or(Fault::NoCamera { number })?)
 }
 
 /// The camera with this name or part of a name, in any letter case.
@@ -74,8 +68,8 @@ fn start(camera: CameraInfo) -> Result<Live> {
     let label = format!("the camera {}", camera.name);
     // A camera that is plugged in again can get another number, but must not be mixed up with its twin.
     let twins: Vec<_> = cameras().into_iter().filter(|other| other.number != camera.number).collect();
-    Live::start(label.clone(), REMEDY, move || {
-        let mut trouble = Trouble::from(format!("{label} is unplugged: plug it in again"));
+    Live::start(label.clone(), Device::Camera, move || {
+        let mut trouble = Trouble::from(Fault::Unplugged { name: label.clone() });
         for (number, name) in nodes() {
             if name != camera.name || twins.iter().any(|twin| twin.number == number && twin.name == name) {
                 continue;
@@ -123,16 +117,17 @@ fn numbered_as_found(found: &[nokhwa::utils::CameraInfo]) -> Vec<(u32, String)> 
 fn explain(error: &anyhow::Error, label: &str) -> Trouble {
     let text = error.to_string().to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    let name = label.to_owned();
     if error.is::<stall::Stalled>() {
-        Trouble { message: stalled(label, REMEDY), worth_waiting: true }
+        Trouble::passing(Fault::Stalled { name, device: Device::Camera })
     } else if says(&["denied", "not permitted", WINDOWS_DENIED]) || !nokhwa::nokhwa_check() {
-        format!("this account is not allowed to use {label}: {HOW_TO_PERMIT}").into()
+        Fault::NotPermitted { name, system: std::env::consts::OS }.into()
     } else if says(&["busy"]) || says(&WINDOWS_BUSY) {
-        Trouble { message: format!("{label} is busy: close the other program that is using it"), worth_waiting: true }
+        Trouble::passing(Fault::Busy { name })
     } else if says(&["no such", WINDOWS_UNPLUGGED]) {
-        format!("{label} is unplugged: plug it in again").into()
+        Fault::Unplugged { name }.into()
     } else {
-        format!("{label} does not work ({error}): {REMEDY}").into()
+        Fault::CameraFailed { name, error: error.to_string() }.into()
     }
 }
 
@@ -156,7 +151,7 @@ mod tests {
             ("Accès refusé. (0x80070005)", "not allowed"),
             ("Le périphérique n'est plus présent. (0xC00D3EA2)", "is unplugged"),
         ] {
-            assert!(explain(&anyhow::anyhow!(error), "it").message.contains(advice), "{error}");
+            assert!(explain(&anyhow::anyhow!(error), "it").cause.to_string().contains(advice), "{error}");
         }
     }
 }

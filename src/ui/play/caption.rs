@@ -5,7 +5,7 @@ use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use crate::engine::session::{Board, Caption};
 use crate::ui::art::Icon;
 use crate::ui::theme::Colors;
-use crate::ui::{GameScreen, Shell, causes, widgets};
+use crate::ui::{GameScreen, Shell, widgets};
 use crate::voice::Cue;
 
 /// Returns whether the user asked for the last captions in full.
@@ -35,7 +35,7 @@ pub fn show<G: GameScreen>(ui: &Ui, shell: &Shell, board: &Board<G>, rect: Rect)
         icon.paint(ui.painter(), picture);
         widgets::fit_text(ui, name, &shell.text(id), 15.0, colors.soft_ink, Align2::CENTER_CENTER);
     }
-    let text = as_one(said(), shell);
+    let text = as_one(said());
     widgets::fit_text(ui, bubble, &text, 26.0, colors.ink, Align2::LEFT_CENTER);
     let caption = widgets::describe(ui, bubble, "caption", &text);
     // A caption is reworded when its secret is hidden, which is no news to read out.
@@ -56,14 +56,13 @@ pub fn show<G: GameScreen>(ui: &Ui, shell: &Shell, board: &Board<G>, rect: Rect)
 }
 
 /// Newest first, for whoever looked away or found a long one cut short.
-pub fn show_last<G: GameScreen>(ui: &mut Ui, shell: &Shell, board: &Board<G>) {
+pub fn show_last<G: GameScreen>(ui: &mut Ui, board: &Board<G>) {
     for together in board.captions.chunk_by(|one, next| one.moment == next.moment).rev() {
         ui.separator();
-        widgets::subheading(ui, &as_one(together.iter(), shell));
+        widgets::subheading(ui, &as_one(together.iter()));
     }
 }
 
-fn as_one<'a>(captions: impl Iterator<Item = &'a Caption>, shell: &Shell) -> String {
-    let texts = captions.map(|caption| causes::translated_within(&caption.text, shell.settings.language));
-    texts.collect::<Vec<_>>().join(" ")
+fn as_one<'a>(captions: impl Iterator<Item = &'a Caption>) -> String {
+    captions.map(|caption| caption.text.as_str()).collect::<Vec<_>>().join(" ")
 }

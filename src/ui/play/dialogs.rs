@@ -58,7 +58,7 @@ impl<G: GameScreen> MatchScreen<G> {
                 Dialog::Menu(newcomer) => self.menu(ui, shell, cast, newcomer),
                 Dialog::Help => self.help(ui, shell, cast),
                 Dialog::Captions => {
-                    caption::show_last(ui, shell, cast.board);
+                    caption::show_last(ui, cast.board);
                     false
                 }
                 Dialog::Enter => {

@@ -26,7 +26,7 @@ pub(crate) use stage::Scene;
 use super::job::{Job, finished};
 use super::picture::{self, Picture};
 use super::prompt::Prompt;
-use super::{Destination, GameScreen, Screen, Shell, causes, setup, widgets};
+use super::{Destination, GameScreen, Screen, Shell, setup, widgets};
 use crate::calibration::Profile;
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Board, Command};
@@ -205,7 +205,7 @@ impl<G: GameScreen> MatchScreen<G> {
         }
         // The correction that follows a report would cover the caption that says why it failed.
         if let Some(refusal) = self.started.refusals.try_iter().last().filter(|_| self.reporting.take().is_some()) {
-            shell.notify(causes::translated_within(&refusal, shell.settings.language));
+            shell.notify(refusal);
         }
         if let Some(folder) = self.reporting.take_if(|folder| folder.join("report.json").exists()) {
             shell.notify_saved(&folder);
@@ -223,11 +223,7 @@ impl<G: GameScreen> MatchScreen<G> {
                 self.take_step(step, shell, cast);
             }
         } else if let Some(trouble) = &board.interruption {
-            picture::placeholder(
-                ui,
-                widgets::paint_card(ui, pane),
-                &causes::translated_within(trouble, shell.settings.language),
-            );
+            picture::placeholder(ui, widgets::paint_card(ui, pane), trouble);
         } else if let Some(finish) = photo_finish::on_show(board) {
             self.still.show(ui, shell, cast, finish, finish.before_the_move(), pane);
         } else if let Some(frame) = &board.frame {

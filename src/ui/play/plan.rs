@@ -13,9 +13,9 @@ use crate::history::PastMatch;
 use crate::platform::Running;
 use crate::rules::GameKind;
 use crate::source::{Paced, Source};
+use crate::ui::Shell;
 use crate::ui::equipment::open_camera;
 use crate::ui::job::Job;
-use crate::ui::{Shell, causes};
 
 #[derive(Clone)]
 pub enum Plan {
@@ -69,13 +69,7 @@ impl Plan {
         let (ctx, voice) = (shell.ctx.clone(), shell.equipment.clone());
         let (refuse, refusals) = mpsc::channel();
         let on_change = move |announcements: &[Announcement<G>]| {
-            let translated = |one: &Announcement<G>| Announcement {
-                text: causes::translated_within(&one.text, one.language),
-                ..one.clone()
-            };
-            if let Some((text, language, cue)) =
-                session::utterance(&announcements.iter().map(translated).collect::<Vec<_>>())
-            {
+            if let Some((text, language, cue)) = session::utterance(announcements) {
                 voice.say(&text, language, cue);
             }
             for refusal in announcements.iter().filter(|one| matches!(one.news, News::Refused(_))) {

@@ -3,6 +3,7 @@
 use egui::{Key, Ui};
 
 use super::{Bench, Page, Step};
+use crate::fault::Cause;
 use crate::settings::Camera;
 use crate::source::{CameraInfo, hide_passwords};
 use crate::ui::job::{Job, finished};
@@ -23,7 +24,7 @@ struct Candidate {
     name: String,
     camera: Camera,
     /// Or why the camera cannot be used.
-    preview: Result<Preview, String>,
+    preview: Result<Preview, Cause>,
 }
 
 impl CameraPage {

@@ -2,6 +2,7 @@
 
 use egui::accesskit::Live;
 use pugeye::engine::narrator::{Catalogue, Language};
+use pugeye::fault::Fault;
 use pugeye::ui::sentences;
 
 use pugeye::vision::advice::Advice;
@@ -120,7 +121,7 @@ fn causes_are_shown_and_spoken_in_french() {
     family.press(Key::U);
     family.hear("il n'y a rien à défaire");
     family.see("il n'y a rien à défaire");
-    family.props.stage().trouble = Some("the camera Kitchen is unplugged: plug it in again".into());
+    family.props.stage().trouble = Some(Fault::Unplugged { name: "the camera Kitchen".into() }.into());
     family.hear("je ne trouve pas la caméra");
     family.see("je ne trouve pas la caméra");
     assert!(!family.shows("unplugged"));

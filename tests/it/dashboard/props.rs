@@ -13,6 +13,7 @@ use pugeye::engine::judge::Caller;
 use pugeye::engine::narrator::Language;
 use pugeye::engine::tracking::{Hand, Tracker};
 use pugeye::engine::{Demo, Game};
+use pugeye::fault::Cause;
 use pugeye::games::dog_rush::DogRush;
 use pugeye::games::dog_rush::observation::{self as leads, Pull};
 use pugeye::games::tongues_out::{TonguesOut, observation as pugs};
@@ -39,7 +40,7 @@ pub struct Stage {
     pub advice: Vec<Advice>,
     pub pieces: Vec<Piece>,
     /// What the camera gives in place of a picture.
-    pub trouble: Option<String>,
+    pub trouble: Option<Cause>,
     pub said: Vec<String>,
     pub opened: Vec<String>,
     pub voice: VoiceSettings,
@@ -197,7 +198,7 @@ impl Equipment for Props {
         self.stage().voice = settings;
     }
 
-    fn voice_notice(&self) -> Option<String> {
+    fn voice_notice(&self) -> Option<Cause> {
         None
     }
 }

@@ -105,7 +105,7 @@ impl Equipment for Studio {
 
     fn set_voice(&self, _: VoiceSettings) {}
 
-    fn voice_notice(&self) -> Option<String> {
+    fn voice_notice(&self) -> Option<pugeye::fault::Cause> {
         None
     }
 }

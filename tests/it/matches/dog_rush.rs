@@ -142,7 +142,7 @@ fn the_touch_game_allows_feeling_and_its_clock_stops_with_the_picture() {
     assert!(game.stage().watched.contains(&Watch::Feeling(true)));
     assert_eq!(game.last_words(), "Ana, you have 30 seconds.");
     assert!(game.see([Stirred { by: arm(ANA) }]).is_empty());
-    game.session.interrupt("unplugged".into());
+    game.session.interrupt(unplugged());
     game.t += 100.0;
     assert_eq!(kinds(&game.wait(25.0)), ["interrupted", "restored", "say"]);
     assert_eq!(game.wait(6.0)[0]["reason"], "time-up");

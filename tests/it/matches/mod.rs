@@ -20,6 +20,7 @@ use pugeye::engine::journal::{Rules, Setup};
 use pugeye::engine::judge::Caller;
 use pugeye::engine::session::{Announcement, Command, Options, QuestionId, Session};
 use pugeye::engine::tracking::Tracker;
+use pugeye::fault::Fault;
 use pugeye::games::dog_rush::observation::{Observation as OfLeads, Pull, Pulls};
 use pugeye::games::dog_rush::{Deed, DogRush, Variant};
 use pugeye::games::tongues_out::TonguesOut;
@@ -151,6 +152,10 @@ fn with_stealing(steal: bool) -> Options<TonguesOut> {
 
 fn all_red_with(variant: Variant) -> Options<DogRush> {
     Options { setup: Setup { variant, ..setup() }, ..all_red() }
+}
+
+fn unplugged() -> pugeye::fault::Cause {
+    Fault::Unplugged { name: "the camera".into() }.into()
 }
 
 fn kinds(events: &[Value]) -> Vec<&str> {

@@ -113,6 +113,15 @@ fn plurals_follow_each_language_and_other_files_can_be_added() {
     assert_eq!((more.plain("button"), more.color(&Color::new("teal"))), ("Chien rouge".into(), "teal".into()));
 }
 
+#[test]
+fn a_cause_is_told_in_the_narrations_language() {
+    let narration = Narration { language: Language::French, ..Narration::default() };
+    let mut game = Match::new(Options { narration, ..all_red() });
+    game.session.interrupt(unplugged());
+    game.listen();
+    assert!(game.last_words().contains("je ne trouve pas la caméra"), "{}", game.last_words());
+}
+
 /// Twelve pugs in loose rows. Pug 0 is at the top left of the picture.
 fn with_pugs(listener: usize) -> Match<TonguesOut> {
     let mut game = Match::new(Options { narration: Narration { listener, ..Narration::default() }, ..tongues() });

@@ -68,7 +68,7 @@ fn only_a_correction_of_the_last_tongue_teaches_the_tracker() {
 #[test]
 fn trouble_with_the_picture_is_said_once_and_shown_until_it_ends() {
     let mut game = Match::new(all_red());
-    (0..3).for_each(|_| game.session.interrupt("plug it in".into()));
+    (0..3).for_each(|_| game.session.interrupt(unplugged()));
     assert!(game.session.board().interruption.unwrap().contains("plug it in"));
     assert_eq!(kinds(&game.wait(1.0)), ["interrupted", "restored"]);
     game.see([Observation::Obstructed(Some(Obstruction::Covered))]);
@@ -172,7 +172,7 @@ fn on_its_own_thread_it_reads_nothing_while_paused_and_still_answers() {
     assert_eq!(news.recv().unwrap(), News::Paused(true));
     let reads_when_paused = reads.load(Ordering::SeqCst);
     running.send(Command::Redo);
-    assert_eq!(news.recv().unwrap(), News::Refused("there is nothing to redo".into()));
+    assert_eq!(news.recv().unwrap(), News::Refused(Fault::NothingToRedo.into()));
     assert_eq!((reads.load(Ordering::SeqCst), running.board().players[0].score), (reads_when_paused, 2));
     drop(running);
     assert!(news.recv().is_err());
