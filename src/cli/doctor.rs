@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::{Pixel, RgbImage};
 
 use crate::folders;
+use crate::platform::native::log;
 use crate::source::{self, Delivery, Frame};
 use crate::voice::{self, DefaultSpeaker, Playout, Speaker};
 
@@ -49,6 +50,9 @@ pub fn run(args: Args) -> Result<()> {
     report("Display", check_display());
     report("Settings folder", folders::config().and_then(check_folder));
     report("Data folder", folders::data().and_then(check_folder));
+    if let Ok(path) = log::path() {
+        println!("Log: {}", path.display());
+    }
     ensure!(problems == 0, "{problems} of the checks failed: each line marked PROBLEM says what to do");
     Ok(())
 }

@@ -182,7 +182,13 @@ impl Shell {
     }
 
     pub fn or_notice<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.notify(self.explain(&error))).ok()
+        let cause = match result {
+            Ok(value) => return Some(value),
+            Err(error) => Cause::from(error),
+        };
+        tracing::warn!(kind = cause.kind(), "notice");
+        self.notify(self.cause(&cause));
+        None
     }
 
     pub fn notice(&self) -> Option<&str> {

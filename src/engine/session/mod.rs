@@ -6,6 +6,7 @@ mod board;
 mod captions;
 mod command;
 mod evidence;
+mod log;
 mod options;
 mod replay;
 
@@ -252,6 +253,7 @@ impl<G: Game> Session<G> {
     }
 
     fn observe(&mut self, observation: &G::Observation) {
+        tracing::debug!(t = self.t(), ?observation, "seen");
         let beat = G::beat(observation);
         let round_began = matches!(beat, Some(Beat::RoundBegan));
         match beat {
@@ -278,7 +280,8 @@ impl<G: Game> Session<G> {
             return;
         }
         // The rules have the last word: a judge that they contradict has lost the thread of the turn.
-        if decisions.into_iter().try_for_each(|decision| self.carry_out(decision)).is_err() {
+        if let Err(refusal) = decisions.into_iter().try_for_each(|decision| self.carry_out(decision)) {
+            tracing::warn!(t = self.t(), kind = Cause::from(refusal).kind(), "the rules overruled the judge");
             self.judge.overruled();
         }
         self.take_stock();
@@ -352,6 +355,7 @@ impl<G: Game> Session<G> {
         if std::mem::replace(&mut self.told_unsaved, unsaved.is_some()) != unsaved.is_some() {
             self.announce(unsaved.map_or(News::Saved, News::Unsaved));
         }
+        log::news(&news, self.t());
         let line = self.narrator.tell(&news, &self.book);
         self.captions.add(&news, &line);
         self.outbox.push(Announcement::new(news, line, &self.narrator, self.situation()));

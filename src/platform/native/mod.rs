@@ -1,3 +1,4 @@
 //! What only the native program has.
 
 pub mod imaging;
+pub(crate) mod log;

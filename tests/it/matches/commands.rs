@@ -45,6 +45,20 @@ fn players_are_listed_with_any_separator_and_a_slip_never_becomes_a_name() {
 }
 
 #[test]
+fn a_match_is_logged_without_names_in_the_file_that_the_doctor_names() {
+    let home = tempfile::tempdir().unwrap();
+    frame(0.0).image.save(home.path().join("1.png")).unwrap();
+    let folder = home.path().to_str().unwrap();
+    let run = |line: &str| {
+        pugeye(&line.split(' ').chain(["--source", folder]).collect::<Vec<_>>(), &[("PUGEYE_HOME", folder)]).1
+    };
+    assert!(run("referee --game dog-rush --players Zelda@6,Ben@9").contains("Zelda"));
+    let report = run("doctor");
+    let log = std::fs::read_to_string(report.lines().find_map(|line| line.strip_prefix("Log: ")).unwrap()).unwrap();
+    assert!(log.contains("dog-rush") && !log.contains("Zelda"), "{log}");
+}
+
+#[test]
 fn history_lists_exports_and_deletes() {
     let folder = two_matches();
     let history =
