@@ -25,6 +25,8 @@ pub mod platform;
 #[doc(hidden)]
 pub mod seat;
 #[doc(hidden)]
+pub mod seen;
+#[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod sim;
@@ -35,8 +37,6 @@ pub mod storage;
 mod system;
 #[doc(hidden)]
 pub mod ui;
-#[doc(hidden)]
-pub mod verify;
 #[doc(hidden)]
 pub mod vision;
 #[doc(hidden)]

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use glam::Vec2;
 use image::RgbImage;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{interrupted, progress_bar};
+use crate::seen::Seen;
 use crate::source::read_photo;
 use crate::vision::Stages;
 
@@ -26,26 +26,6 @@ pub struct Output {
     debug: Option<PathBuf>,
 }
 
-/// What was seen in one photo.
-pub trait Seen {
-    /// The fields of its JSON line, after `file`.
-    fn fields(&self) -> Value;
-    fn table(&self) -> Vec<String>;
-    fn overlay(&self, image: &RgbImage) -> RgbImage;
-}
-
-pub fn position(at: Vec2) -> Value {
-    json!([at.x.round() as i32, at.y.round() as i32])
-}
-
-pub fn positions(path: &[Vec2]) -> Value {
-    path.iter().map(|&at| position(at)).collect()
-}
-
-pub fn tenths(value: f32) -> f64 {
-    (f64::from(value) * 10.0).round() / 10.0
-}
-
 pub fn save_picture(picture: &RgbImage, folder: &Path, name: &str) -> Result<()> {
     let path = folder.join(format!("{name}.png"));
     let save = || anyhow::Ok(std::fs::create_dir_all(folder).map(|()| picture.save(&path))??);
@@ -53,10 +33,10 @@ pub fn save_picture(picture: &RgbImage, folder: &Path, name: &str) -> Result<()>
 }
 
 /// Answers for each photo in order. One that cannot be read does not stop the others, but fails the command.
-pub fn each<S: Seen>(
+pub fn each<'a>(
     paths: &[PathBuf],
     output: &Output,
-    look: impl Fn(&RgbImage, &mut Stages) -> Result<S> + Sync,
+    look: impl Fn(&RgbImage, &mut Stages) -> Result<Box<dyn Seen + 'a>> + Sync,
 ) -> Result<()> {
     let answer = |(path, name): &(&PathBuf, String)| -> Result<String> {
         let image = read_photo(path)?;

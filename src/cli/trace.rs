@@ -6,8 +6,8 @@ use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
 
-use super::inspect::or_nothing;
-use super::photos::{self, Output, Seen, position, positions, tenths};
+use super::photos::{self, Output};
+use crate::seen::{Seen, or_nothing, position, positions, tenths};
 use crate::vision::cords::{self, Cord, length_of};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    photos::each(&args.images, &args.output, cords::trace)
+    photos::each(&args.images, &args.output, |image, stages| Ok(Box::new(cords::trace(image, stages)?)))
 }
 
 impl Seen for Vec<Cord> {

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::inspect::{self, SeenLeads};
-use super::photos::{Output, Seen, distinct_names, position, save_picture};
+use super::photos::{self, Output, distinct_names, save_picture};
 use super::{interrupted, progress_bar};
 use crate::calibration::Profile;
 use crate::engine::journal::to_the_millisecond;
+use crate::games::dog_rush::inspect::SeenLeads;
 use crate::games::dog_rush::observation::Pull;
+use crate::games::dog_rush::verify;
 use crate::rules::{Dog, GameKind};
-use crate::{source, verify};
+use crate::seen::{Seen, position};
+use crate::source;
 
 const UNKNOWN_RATE: &str = "The clip does not say how fast it was filmed, and slow motion would hide a dead heat. \
     If it is slowed, add the rate to its name, as in round.mp4@240.";
@@ -37,9 +39,11 @@ pub fn run(mut args: Args) -> Result<()> {
     }
     let name = distinct_names(&files).concat();
     if source::is_photo(&files[0]) {
-        inspect::show_leads(&files, &args.output, &profile, args.called)?;
+        photos::each(&files, &args.output, |photo, stages| {
+            Ok(Box::new(SeenLeads::read(photo, &profile, args.called, stages)?))
+        })?;
     } else {
-        let mut clip = verify::open_clip(&files[0])?;
+        let mut clip = source::open_clip(&files[0])?;
         let bar = progress_bar("Watching", clip.duration_s().unwrap_or_default() as u64);
         let verdict = verify::clip(clip.as_mut(), args.called, |t| {
             bar.set_position(t as u64);

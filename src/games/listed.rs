@@ -1,6 +1,7 @@
 //! What the program needs of a game beyond refereeing it. The window needs `ui::GameScreen` too.
 
 use anyhow::Result;
+use image::RgbImage;
 
 use crate::calibration::Profile;
 use crate::engine::Game;
@@ -8,7 +9,9 @@ use crate::engine::judge::Caller;
 use crate::engine::session::Options;
 use crate::history::Digest;
 use crate::rules::GameKind;
+use crate::seen::Seen;
 use crate::settings::Lineup;
+use crate::vision::Stages;
 
 pub trait Listed: Game<Profile = Profile> {
     const KIND: GameKind;
@@ -21,6 +24,9 @@ pub trait Listed: Game<Profile = Profile> {
     fn caller(_lineup: &Lineup) -> Caller<Self::Goal> {
         Caller::Referee
     }
+
+    /// What `pugeye inspect` reports.
+    fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>>;
 
     /// `opening` is the last deed that opened a round.
     fn digest(deed: &Self::Deed, opening: Option<&Self::Deed>) -> Digest;

@@ -4,6 +4,9 @@ pub mod dog_rush;
 mod listed;
 pub mod tongues_out;
 
+// Only one game has disputes that a photo can settle.
+pub(crate) use dog_rush::Dispute;
+pub use dog_rush::verify::Finding;
 pub use listed::{Flags, Listed};
 
 use crate::rules::GameKind;

@@ -103,6 +103,10 @@ pub fn open_recording(spec: &Path) -> Result<Option<Box<dyn Source>>> {
     Ok(Some(Box::new(if path.is_dir() { folder::open(path, fps)? } else { video::open(path, fps)? })))
 }
 
+pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
+    open_recording(path)?.ok_or_else(|| Fault::NoFile { path: path.display().to_string() }.into())
+}
+
 fn parse_rate(rate: &str) -> Result<f64> {
     let fps = rate.to_lowercase().trim_end_matches("fps").trim().replace(',', ".").parse().ok();
     fps.filter(|fps| (0.1..=1000.0).contains(fps))

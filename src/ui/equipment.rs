@@ -16,11 +16,10 @@ use crate::engine::narrator::Language;
 use crate::engine::tracking::Tracker;
 use crate::engine::{Demo, Game};
 use crate::fault::Cause;
-use crate::games::dog_rush::observation::Pull;
-use crate::rules::{Color, Dog, GameKind};
+use crate::games::Finding;
+use crate::rules::{Color, GameKind};
 use crate::settings::Camera;
 use crate::source::{self, CameraInfo, Delivery, Paced, Source};
-use crate::verify::{self, Verdict};
 use crate::vision::advice::{self, Advice};
 use crate::voice::{Cue, Voice, VoiceSettings};
 
@@ -52,10 +51,7 @@ pub trait Equipment: Send + Sync {
         survey::survey(picture, profile)
     }
 
-    fn verify(&self, file: &Path) -> Result<Finding> {
-        let Verdict { picture, leads, pulls, capture_fps, .. } = verify::file(file, None)?;
-        Ok(Finding { picture, leads, pulls, capture_fps })
-    }
+    fn verify(&self, file: &Path) -> Result<Finding>;
 
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
     fn set_voice(&self, settings: VoiceSettings);
@@ -74,14 +70,6 @@ impl dyn Equipment + '_ {
     fn stand_in<T: Any>(&self) -> Option<T> {
         self.stand_ins().into_iter().find_map(|one| one.downcast().ok()).map(|found| *found)
     }
-}
-
-/// The part of a [`Verdict`] that the window shows.
-pub struct Finding {
-    pub picture: RgbImage,
-    pub leads: Vec<(Dog, bool)>,
-    pub pulls: Vec<Pull>,
-    pub capture_fps: Option<f64>,
 }
 
 /// This computer's own cameras and voice.
@@ -130,6 +118,13 @@ impl Equipment for Household {
 
     fn voice_notice(&self) -> Option<Cause> {
         self.voice.take_notice()
+    }
+
+    fn verify(&self, file: &Path) -> Result<Finding> {
+        if source::is_photo(file) {
+            return Finding::of_photo(&source::read_photo(file)?);
+        }
+        Finding::of_clip(source::open_clip(file)?.as_mut())
     }
 }
 

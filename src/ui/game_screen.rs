@@ -1,12 +1,15 @@
 //! What the window needs of each game.
 
+use anyhow::Result;
 use egui::Ui;
+use image::RgbImage;
 
-use super::Shell;
 use super::art::Icon;
 use super::picture::Placed;
 use super::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
 use super::prompt::Prompt;
+use super::{Shell, Survey};
+use crate::calibration::Profile;
 use crate::engine::session::{Command, PastCall, PhotoFinish};
 use crate::games::Listed;
 use crate::settings::Lineup;
@@ -26,6 +29,9 @@ pub(crate) trait GameScreen: Listed {
 
     /// For the first screen: one in the middle of two, and a small one above.
     fn banner() -> [Icon; 4];
+
+    /// The pieces that a profile finds in one picture.
+    fn survey(picture: &RgbImage, profile: &Profile) -> Result<Survey>;
 
     /// `names` are the players'.
     fn show_house_rules(ui: &mut Ui, shell: &Shell, lineup: &mut Lineup, names: &[String], has_camera: bool);

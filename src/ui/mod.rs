@@ -3,14 +3,13 @@
 pub(crate) mod art;
 mod box_check;
 mod chooser;
-pub(crate) mod dispute;
 mod equipment;
 #[path = "../dashboard/fonts.rs"]
 mod fonts;
 mod game_screen;
 mod history;
 mod home;
-mod job;
+pub(crate) mod job;
 pub(crate) mod picture;
 pub(crate) mod play;
 mod plot;
@@ -30,15 +29,14 @@ use std::sync::Arc;
 use egui::output::OutputEvent;
 use egui::{Align2, Context, Key, Rect, Role, Ui, vec2};
 
-pub use equipment::{Equipment, Finding, Household};
+pub use equipment::{Equipment, Household};
 pub use shell::{Folders, sentences};
 pub use survey::{Piece, PieceKind, Survey};
 pub use window::open;
 
-use crate::games::with_game;
+use crate::games::{Dispute, with_game};
 use crate::rules::GameKind;
 use chooser::{Answer, Chooser, Wanted};
-use dispute::Dispute;
 pub(crate) use game_screen::GameScreen;
 use play::{Plan, Play};
 use preferences::Preferences;

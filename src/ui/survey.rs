@@ -4,11 +4,10 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
+use super::GameScreen;
 use crate::calibration::Profile;
-use crate::games::dog_rush::sight::leads;
-use crate::games::tongues_out::sight::toys;
-use crate::rules::{Color, Dog, GameKind};
-use crate::vision::Stages;
+use crate::games::with_game;
+use crate::rules::Color;
 
 pub struct Survey {
     /// The pieces, drawn over the picture.
@@ -32,24 +31,5 @@ pub enum PieceKind {
 }
 
 pub(super) fn survey(picture: &RgbImage, profile: &Profile) -> Result<Survey> {
-    let stages = &mut Stages::default();
-    Ok(match profile.game {
-        GameKind::DogRush => {
-            let tangle = leads::read(picture, profile, &Dog::ALL, stages)?;
-            let dogs = tangle.leads.iter().map(|lead| Piece {
-                kind: PieceKind::Dog(Color::new(&lead.dog.to_string()), lead.rgb),
-                at: lead.dog_at,
-            });
-            let balls = tangle.balls.iter().map(|ball| Piece { kind: PieceKind::Ball, at: ball.0 });
-            Survey { overlay: tangle.overlay(picture, profile), pieces: dogs.chain(balls).collect() }
-        }
-        GameKind::TonguesOut => {
-            let toys = toys::read(picture, profile, stages)?;
-            let dice = toys.dice.iter().filter_map(|die| {
-                Some(Piece { kind: PieceKind::Die(die.color(&profile.palette).best()?.clone()), at: die.at })
-            });
-            let pugs = toys.plain_pugs().map(|pug| Piece { kind: PieceKind::Pug, at: pug.at });
-            Survey { overlay: toys.overlay(picture, profile), pieces: dice.chain(pugs).collect() }
-        }
-    })
+    with_game!(profile.game, G => G::survey(picture, profile))
 }

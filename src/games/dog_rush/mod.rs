@@ -2,6 +2,7 @@
 
 mod demo;
 mod flags;
+pub mod inspect;
 mod journal;
 pub mod judge;
 pub mod observation;
@@ -10,21 +11,27 @@ mod screen;
 pub mod sight;
 pub mod sim;
 pub mod tracking;
+pub mod verify;
 mod words;
 
 use anyhow::Result;
+use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 pub use journal::{Deed, Sighting, Variant, VoidReason};
+pub(crate) use screen::Dispute;
 pub use words::Target;
 
 use super::Listed;
+use crate::calibration::Profile;
 use crate::engine::journal::{Call, Deed as _, Scorebook};
 use crate::engine::judge::Caller;
 use crate::engine::{Demo, Game, Rerun};
 use crate::history::Digest;
 use crate::rules::{self, Dog, GameKind};
+use crate::seen::Seen;
 use crate::settings::Lineup;
+use crate::vision::Stages;
 
 /// Each takes one dog from the list of calls, and so does the last round's tangle if a clip opens on it.
 const DROPS_IN_A_CLIP: usize = 4;
@@ -89,6 +96,10 @@ impl Listed for DogRush {
     fn caller(lineup: &Lineup) -> Caller<Dog> {
         let players_call = lineup.house_rules().is_ok_and(|house: HouseRules| house.players_call);
         if players_call { Caller::Players } else { Caller::Referee }
+    }
+
+    fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>> {
+        Ok(Box::new(inspect::SeenLeads::read(photo, profile, None, stages)?))
     }
 
     fn digest(deed: &Deed, _: Option<&Deed>) -> Digest {

@@ -1,5 +1,6 @@
 //! Tongues Out!: roll two colours, then find the pugs whose tongues match them.
 
+mod inspect;
 mod journal;
 pub mod judge;
 pub mod observation;
@@ -11,6 +12,7 @@ pub mod tracking;
 mod words;
 
 use anyhow::Result;
+use image::RgbImage;
 use serde::Serialize;
 
 pub use journal::{Deed, Variant};
@@ -18,14 +20,17 @@ pub use places::Spot;
 pub use words::Target;
 
 use super::{Flags, Listed};
+use crate::calibration::Profile;
 use crate::engine::journal::{Call, Ruling, Scorebook};
 use crate::engine::judge::Caller;
 use crate::engine::session::Options;
 use crate::engine::{Demo, Game, Rerun};
 use crate::history::Digest;
 use crate::rules::{self, Color, GameKind};
+use crate::seen::Seen;
 use crate::settings::Lineup;
 use crate::sim::{Chance, demo};
+use crate::vision::Stages;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct TonguesOut(rules::tongues_out::Game);
@@ -104,6 +109,10 @@ impl Listed for TonguesOut {
 
     fn variant(lineup: &Lineup) -> Result<Variant> {
         lineup.house_rules()
+    }
+
+    fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>> {
+        Ok(Box::new(inspect::SeenToys(sight::toys::read(photo, profile, stages)?, profile)))
     }
 
     fn digest(deed: &Deed, roll: Option<&Deed>) -> Digest {

@@ -99,6 +99,10 @@ impl Equipment for Studio {
         Ok(Box::new(self.clone()))
     }
 
+    fn verify(&self, file: &std::path::Path) -> Result<pugeye::games::Finding> {
+        self.voice.verify(file)
+    }
+
     fn say(&self, text: &str, language: Language, cue: Option<Cue>) {
         self.voice.say(text, language, cue);
     }

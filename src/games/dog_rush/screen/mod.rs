@@ -1,23 +1,30 @@
 //! Dog Rush in the window.
 
 mod by_hand;
+mod dispute;
 mod house_rules;
 
+use anyhow::Result;
 use egui::Ui;
+use image::RgbImage;
 
+pub(crate) use self::dispute::Dispute;
+use self::dispute::gap_in_words;
 use super::judge::Choice;
 use super::observation::{Pull, Pulls};
+use super::sight::leads;
 use super::{Deed, DogRush, Target, VoidReason};
+use crate::calibration::Profile;
 use crate::engine::journal::Ruling;
 use crate::engine::session::{Command, PastCall, PhotoFinish};
 use crate::rules::{self, Dog};
 use crate::settings::Lineup;
 use crate::ui::art::{Icon, Paint};
-use crate::ui::dispute::gap_in_words;
 use crate::ui::picture::Placed;
 use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
 use crate::ui::prompt::{Offer, Prompt};
-use crate::ui::{GameScreen, Shell};
+use crate::ui::{GameScreen, Piece, PieceKind, Shell, Survey};
+use crate::vision::Stages;
 
 impl GameScreen for DogRush {
     const TOKEN: Icon = Icon::Bone;
@@ -30,6 +37,14 @@ impl GameScreen for DogRush {
 
     fn banner() -> [Icon; 4] {
         [Icon::Dog(Dog::Yellow), Icon::Dog(Dog::Red), Icon::Dog(Dog::Blue), Icon::Bone]
+    }
+
+    fn survey(picture: &RgbImage, profile: &Profile) -> Result<Survey> {
+        let tangle = leads::read(picture, profile, &Dog::ALL, &mut Stages::default())?;
+        let dogs =
+            tangle.leads.iter().map(|lead| Piece { kind: PieceKind::Dog(lead.dog.into(), lead.rgb), at: lead.dog_at });
+        let balls = tangle.balls.iter().map(|ball| Piece { kind: PieceKind::Ball, at: ball.0 });
+        Ok(Survey { overlay: tangle.overlay(picture, profile), pieces: dogs.chain(balls).collect() })
     }
 
     fn show_house_rules(ui: &mut Ui, shell: &Shell, lineup: &mut Lineup, names: &[String], has_camera: bool) {

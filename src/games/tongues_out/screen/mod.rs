@@ -2,10 +2,14 @@
 
 mod by_hand;
 
+use anyhow::Result;
 use egui::Ui;
+use image::RgbImage;
 
 use super::judge::Choice;
+use super::sight::toys;
 use super::{Deed, Spot, Standing, Target, TonguesOut, Variant};
+use crate::calibration::Profile;
 use crate::engine::journal::Ruling;
 use crate::engine::session::PastCall;
 use crate::rules::{self, Color};
@@ -13,7 +17,8 @@ use crate::settings::Lineup;
 use crate::ui::art::{Icon, Paint};
 use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
 use crate::ui::prompt::{Offer, Prompt};
-use crate::ui::{GameScreen, Shell, capitalised, widgets};
+use crate::ui::{GameScreen, Piece, PieceKind, Shell, Survey, capitalised, widgets};
+use crate::vision::Stages;
 
 impl GameScreen for TonguesOut {
     const TOKEN: Icon = Icon::Pug(None);
@@ -25,6 +30,15 @@ impl GameScreen for TonguesOut {
     fn banner() -> [Icon; 4] {
         let paint = |name| Some(Paint::of(&Color::new(name), &[]));
         [Icon::Pug(paint("green")), Icon::Pug(paint("pink")), Icon::Pug(paint("orange")), Icon::Die(paint("pink"))]
+    }
+
+    fn survey(picture: &RgbImage, profile: &Profile) -> Result<Survey> {
+        let toys = toys::read(picture, profile, &mut Stages::default())?;
+        let dice = toys.dice.iter().filter_map(|die| {
+            Some(Piece { kind: PieceKind::Die(die.color(&profile.palette).best()?.clone()), at: die.at })
+        });
+        let pugs = toys.plain_pugs().map(|pug| Piece { kind: PieceKind::Pug, at: pug.at });
+        Ok(Survey { overlay: toys.overlay(picture, profile), pieces: dice.chain(pugs).collect() })
     }
 
     fn show_house_rules(ui: &mut Ui, shell: &Shell, lineup: &mut Lineup, _: &[String], _: bool) {

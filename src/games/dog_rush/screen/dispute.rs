@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use egui::{Ui, vec2};
 
-use super::equipment::Finding;
-use super::job::{Job, finished};
-use super::picture::{self, Picture};
-use super::{Shell, widgets};
 use crate::games::dog_rush::observation::Pull;
+use crate::games::dog_rush::verify::Finding;
+use crate::ui::job::{Job, finished};
+use crate::ui::picture::{self, Picture};
+use crate::ui::{Shell, widgets};
 
 pub struct Dispute {
     verifying: Option<Job<Finding>>,
@@ -46,7 +46,7 @@ impl Dispute {
 }
 
 /// Between the first two pulls, if there are two.
-pub(crate) fn gap_in_words(pulls: &[Pull], shell: &Shell) -> Option<String> {
+pub(super) fn gap_in_words(pulls: &[Pull], shell: &Shell) -> Option<String> {
     let [first, second, ..] = pulls else { return None };
     Some(match first.gap_ms(second) {
         Some(ms) => shell.fill("pull-gap", &[("ms", ms.round().into())]),

@@ -1,6 +1,5 @@
 //! Settles a Dog Rush dispute from one photo or clip, with no profile and no list of players.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -9,12 +8,11 @@ use image::RgbImage;
 
 use crate::calibration::Profile;
 use crate::engine::tracking::Tracker;
-use crate::fault::Fault;
 use crate::games::dog_rush::observation::{Observation, Pull};
 use crate::games::dog_rush::sight::leads::{self, Tangle};
 use crate::games::dog_rush::tracking::DogRush;
 use crate::rules::{Dog, GameKind};
-use crate::source::{self, Delivery, Frame, Source};
+use crate::source::{Delivery, Frame, Source};
 use crate::vision::steadier::Steadier;
 use crate::vision::{Stages, overlay};
 
@@ -35,17 +33,29 @@ pub struct Verdict {
     pub capture_fps: Option<f64>,
 }
 
-pub fn file(path: &Path, called: Option<Dog>) -> Result<Verdict> {
-    if source::is_photo(path) {
-        let (image, profile) = (source::read_photo(path)?, Profile::embedded(GameKind::DogRush));
-        let tangle = leads::read(&image, &profile, &Dog::ALL, &mut Stages::default())?;
-        return Ok(Verdict::drawn(&image, tangle, Vec::new(), called));
-    }
-    clip(open_clip(path)?.as_mut(), called, |_| true)
+/// The part of a [`Verdict`] that the window shows.
+pub struct Finding {
+    pub picture: RgbImage,
+    pub leads: Vec<(Dog, bool)>,
+    pub pulls: Vec<Pull>,
+    pub capture_fps: Option<f64>,
 }
 
-pub fn open_clip(path: &Path) -> Result<Box<dyn Source>> {
-    source::open_recording(path)?.ok_or_else(|| Fault::NoFile { path: path.display().to_string() }.into())
+impl Finding {
+    pub fn of_photo(photo: &RgbImage) -> Result<Self> {
+        let tangle = leads::read(photo, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default())?;
+        Ok(Verdict::drawn(photo, tangle, Vec::new(), None).into())
+    }
+
+    pub fn of_clip(source: &mut dyn Source) -> Result<Self> {
+        clip(source, None, |_| true).map(Self::from)
+    }
+}
+
+impl From<Verdict> for Finding {
+    fn from(Verdict { picture, leads, pulls, capture_fps, .. }: Verdict) -> Self {
+        Self { picture, leads, pulls, capture_fps }
+    }
 }
 
 /// `go_on` is told each frame's time, and can stop the work.
