@@ -8,7 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use pugeye::voice::{NaturalVoice, Playout, Speaker, Voice, VoiceSettings};
+use pugeye::voice::{Download, NaturalVoice, Playout, Speaker, Voice, VoiceSettings};
 
 /// No two begin alike, so that none is spoken from memory.
 const CALLS: [(&str, &[&str]); 2] = [
@@ -79,6 +79,6 @@ fn time_call(voice: &Voice, playout: &Playout, text: &str, language: &str) -> Re
     }
     match (first_sound, voice.take_notice()) {
         (Some(delay), None) => Ok(delay.as_millis()),
-        (_, notice) => bail!(notice.unwrap_or_else(|| format!("\"{text}\" made no sound"))),
+        (_, notice) => bail!(notice.map_or_else(|| format!("\"{text}\" made no sound"), |notice| notice.to_string())),
     }
 }

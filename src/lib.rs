@@ -7,6 +7,7 @@ pub mod rules;
 
 #[doc(hidden)]
 pub mod calibration;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 #[doc(hidden)]
 pub mod engine;
@@ -34,7 +35,6 @@ pub mod sim;
 pub mod source;
 #[doc(hidden)]
 pub mod storage;
-mod system;
 #[doc(hidden)]
 pub mod ui;
 #[doc(hidden)]
@@ -42,4 +42,5 @@ pub mod vision;
 #[doc(hidden)]
 pub mod voice;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;

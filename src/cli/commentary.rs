@@ -13,8 +13,8 @@ use super::{interrupted, progress_bar};
 use crate::engine::Game;
 use crate::engine::narrator::{Detail, Language, Narration};
 use crate::engine::session::{self, Announcement, Session};
+use crate::platform::native::system::Awake;
 use crate::source::{Delivery, Paced, Source};
-use crate::system::Awake;
 use crate::voice::{self, Voice};
 
 const LAST_WORDS: Duration = Duration::from_secs(15);

@@ -9,8 +9,9 @@ use crate::engine::Game;
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Options, Session};
 use crate::games::{self, with_game};
+use crate::platform::native::window;
 use crate::rules::GameKind;
-use crate::ui::{self, Opening};
+use crate::ui::Opening;
 
 #[derive(Parser)]
 pub struct Args {
@@ -31,7 +32,7 @@ pub fn run(args: Args) -> Result<()> {
         return in_terminal(&args);
     }
     let (asked, usual) = (args.commentary.narration(), Narration::default());
-    ui::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
+    window::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
         if asked != usual {
             (settings.language, settings.detail) = (asked.language, asked.detail);
         }
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn open_dashboard() -> Result<()> {
-    if has_display() { ui::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
+    if has_display() { window::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
 }
 
 fn has_display() -> bool {

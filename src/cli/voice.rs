@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::{interrupted, progress_bar};
-use crate::voice::{self, Cue, NATURAL_VOICES, NaturalVoice, Voice, VoiceSettings};
+use crate::voice::{self, Cue, Download, NATURAL_VOICES, NaturalVoice, Voice, VoiceSettings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -111,7 +111,7 @@ fn show(voice: &NaturalVoice) {
 
 fn download(voice: &NaturalVoice) -> Result<()> {
     let bar = progress_bar(voice.name, voice.size_bytes());
-    voice.download(|bytes| {
+    voice.download(&mut |bytes| {
         bar.set_position(bytes);
         if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;

@@ -1,11 +1,8 @@
 //! Everything outside the window, behind one trait so that a test can stand in for it.
 
 use std::any::Any;
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use anyhow::Result;
 use image::RgbImage;
@@ -19,11 +16,9 @@ use crate::fault::Cause;
 use crate::games::Finding;
 use crate::rules::{Color, GameKind};
 use crate::settings::Camera;
-use crate::source::{self, CameraInfo, Delivery, Paced, Source};
+use crate::source::{CameraInfo, Delivery, Paced, Source};
 use crate::vision::advice::{self, Advice};
-use crate::voice::{Cue, Voice, VoiceSettings};
-
-const HANDOVER: Duration = Duration::from_secs(3);
+use crate::voice::{Cue, Download, VoiceSettings};
 
 /// Only the voice's methods are quick enough for the window's thread. Vision is the real one unless it is replaced.
 pub trait Equipment: Send + Sync {
@@ -56,6 +51,10 @@ pub trait Equipment: Send + Sync {
     fn say(&self, text: &str, language: Language, cue: Option<Cue>);
     fn set_voice(&self, settings: VoiceSettings);
     fn voice_notice(&self) -> Option<Cause>;
+
+    fn natural_voice(&self, _language: Language) -> Option<&'static dyn Download> {
+        None
+    }
 }
 
 impl dyn Equipment + '_ {
@@ -72,81 +71,10 @@ impl dyn Equipment + '_ {
     }
 }
 
-/// This computer's own cameras and voice.
-pub struct Household {
-    voice: Voice,
-    /// Each source that has been opened. Its count falls to 0 once it is closed.
-    in_use: Mutex<HashMap<String, Weak<()>>>,
-}
-
-impl Default for Household {
-    fn default() -> Self {
-        Self {
-            voice: Voice::start(VoiceSettings { natural: false, ..VoiceSettings::default() }),
-            in_use: Mutex::default(),
-        }
-    }
-}
-
-impl Equipment for Household {
-    fn cameras(&self) -> Vec<CameraInfo> {
-        source::cameras()
-    }
-
-    fn open(&self, source: &str) -> Result<Box<dyn Source>> {
-        let claim = Arc::new(());
-        let earlier = self
-            .in_use
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(source.to_owned(), Arc::downgrade(&claim));
-        // The last screen may still be closing this camera, which would be reported as busy.
-        let start = Instant::now();
-        while earlier.as_ref().is_some_and(|earlier| earlier.strong_count() > 0) && start.elapsed() < HANDOVER {
-            thread::sleep(Duration::from_millis(20));
-        }
-        Ok(Box::new(Claimed { source: source::open(source)?, _claim: claim }))
-    }
-
-    fn say(&self, text: &str, language: Language, cue: Option<Cue>) {
-        self.voice.say(text, language.tag(), cue);
-    }
-
-    fn set_voice(&self, settings: VoiceSettings) {
-        self.voice.set(settings);
-    }
-
-    fn voice_notice(&self) -> Option<Cause> {
-        self.voice.take_notice()
-    }
-
-    fn verify(&self, file: &Path) -> Result<Finding> {
-        if source::is_photo(file) {
-            return Finding::of_photo(&source::read_photo(file)?);
-        }
-        Finding::of_clip(source::open_clip(file)?.as_mut())
-    }
-}
-
 /// The camera's frames, at their own pace and the right way round.
 pub(super) fn open_camera(equipment: &dyn Equipment, camera: &Camera) -> Result<Box<dyn Source>> {
     let source = Box::new(Paced::new(equipment.open(&camera.source)?));
     Ok(if camera.mirrored { Box::new(Flipped(source)) } else { source })
-}
-
-struct Claimed {
-    source: Box<dyn Source>,
-    _claim: Arc<()>,
-}
-
-impl Source for Claimed {
-    fn read(&mut self) -> Result<Delivery> {
-        self.source.read()
-    }
-
-    fn is_live(&self) -> bool {
-        self.source.is_live()
-    }
 }
 
 struct Flipped(Box<dyn Source>);

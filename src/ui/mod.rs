@@ -4,7 +4,6 @@ pub(crate) mod art;
 mod box_check;
 mod chooser;
 mod equipment;
-#[path = "../dashboard/fonts.rs"]
 mod fonts;
 mod game_screen;
 mod history;
@@ -21,21 +20,19 @@ mod shell;
 mod survey;
 mod theme;
 pub(crate) mod widgets;
-#[path = "../dashboard/window.rs"]
-mod window;
 
 use std::sync::Arc;
 
 use egui::output::OutputEvent;
 use egui::{Align2, Context, Key, Rect, Role, Ui, vec2};
 
-pub use equipment::{Equipment, Household};
+pub use equipment::Equipment;
 pub use shell::{Folders, sentences};
 pub use survey::{Piece, PieceKind, Survey};
-pub use window::open;
 
 use crate::games::{Dispute, with_game};
 use crate::rules::GameKind;
+use crate::settings::Settings;
 use chooser::{Answer, Chooser, Wanted};
 pub(crate) use game_screen::GameScreen;
 use play::{Plan, Play};
@@ -69,7 +66,6 @@ trait Screen {
         false
     }
 
-    /// Whether a game is going on, during which nobody touches the computer.
     fn is_in_play(&self) -> bool {
         false
     }
@@ -102,6 +98,20 @@ impl Dashboard {
             dispute: None,
             navigating: false,
         }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.shell.settings
+    }
+
+    /// Changes the settings without saving them.
+    pub fn adjust_for_now(&mut self, adjust: impl FnOnce(&mut Settings)) {
+        self.shell.adjust_for_now(adjust);
+    }
+
+    /// Whether a game is going on, during which nobody touches the computer.
+    pub fn is_in_play(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.is_in_play())
     }
 
     pub fn show(&mut self, ui: &mut Ui) {

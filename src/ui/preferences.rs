@@ -11,7 +11,6 @@ use super::theme::Colors;
 use super::{Shell, widgets};
 use crate::engine::narrator::{Detail, Language};
 use crate::settings::Look;
-use crate::voice::NaturalVoice;
 
 #[derive(Default)]
 pub struct Preferences {
@@ -41,7 +40,7 @@ impl Preferences {
     }
 
     fn show_natural_voice(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Ok(voice) = NaturalVoice::of(shell.settings.language.tag()) else { return };
+        let Some(voice) = shell.equipment.natural_voice(shell.settings.language) else { return };
         if let Some(received) = &self.received_bytes {
             let share = received.load(Ordering::Relaxed) as f32 / voice.size_bytes() as f32;
             let label = shell.fill("downloading", &[("percent", (100.0 * share).round().into())]);
@@ -57,12 +56,12 @@ impl Preferences {
             .clicked()
         {
             let (received, ctx) = (Arc::downgrade(self.received_bytes.insert(Arc::default())), shell.ctx.clone());
-            let progress = move |bytes| {
+            let mut progress = move |bytes| {
                 ctx.request_repaint_after_secs(0.2);
                 let watched = received.upgrade().map(|received| received.store(bytes, Ordering::Relaxed));
                 watched.map_or(ControlFlow::Break(()), ControlFlow::Continue)
             };
-            self.downloading = Some(Job::start(shell, "download", move |_| voice.download(progress)));
+            self.downloading = Some(Job::start(shell, "download", move |_| voice.download(&mut progress)));
         }
     }
 }

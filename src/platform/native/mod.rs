@@ -1,4 +1,9 @@
-//! What only the native program has.
+//! What only the native program has: OpenCV, cameras, sound, other programs and a real window.
 
+mod household;
 pub mod imaging;
 pub(crate) mod log;
+pub(crate) mod source;
+pub(crate) mod system;
+pub(crate) mod voice;
+pub(crate) mod window;

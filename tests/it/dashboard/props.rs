@@ -24,7 +24,7 @@ use pugeye::source::{CameraInfo, Delivery, Frame, Source};
 use pugeye::ui::{Equipment, Piece, PieceKind, Survey};
 use pugeye::vision::Reading;
 use pugeye::vision::advice::Advice;
-use pugeye::voice::{Cue, VoiceSettings};
+use pugeye::voice::{Cue, Download, NaturalVoice, VoiceSettings};
 
 pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
 pub const MAT_RGB: [u8; 3] = [60, 120, 90];
@@ -197,6 +197,10 @@ impl Equipment for Props {
 
     fn set_voice(&self, settings: VoiceSettings) {
         self.stage().voice = settings;
+    }
+
+    fn natural_voice(&self, language: Language) -> Option<&'static dyn Download> {
+        Some(NaturalVoice::of(language.tag()).ok()?)
     }
 
     fn voice_notice(&self) -> Option<Cause> {

@@ -15,9 +15,9 @@ use super::explain;
 use super::formats::{LAYOUTS, WANTED_FPS, WANTED_SIZE};
 use super::stall::Watchdog;
 use crate::fault::Device;
-use crate::source::jpeg::{Leftovers, Torn};
-use crate::source::live::{Capture, Feed};
-use crate::source::{ffmpeg, pixels, stream};
+use crate::platform::native::source::jpeg::{Leftovers, Torn};
+use crate::platform::native::source::live::{Capture, Feed};
+use crate::platform::native::source::{ffmpeg, pixels, stream};
 
 /// A listed format can still be refused, as when the USB bus is too slow for it.
 const FORMATS_TRIED: usize = 4;

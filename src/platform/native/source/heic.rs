@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::boxes::{self, find, number};
 use super::photo;
-use crate::system::Program;
+use crate::platform::native::system::Program;
 
 /// What a box or an item is renamed to, so that the converter passes over it.
 const IGNORED: &[u8; 4] = b"free";

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 
 use super::SAMPLE_RATE;
-use crate::system::Program;
+use crate::platform::native::system::Program;
 
 /// Slower than espeak-ng's own 175, for small children.
 const WORDS_A_MINUTE: f32 = 150.0;

@@ -11,7 +11,8 @@ use anyhow::{Result, bail};
 use nokhwa::utils::ApiBackend;
 
 use super::live::{Live, Trouble};
-use crate::fault::{Cause, Device, Fault};
+use crate::fault::{Device, Fault};
+use crate::source::CameraInfo;
 
 // macOS ends a program that asks for the camera without saying why.
 #[cfg(target_os = "macos")]
@@ -22,15 +23,6 @@ const WINDOWS_DENIED: &str = "0x80070005";
 /// The hardware could not start, another program took it, or another program has it open.
 const WINDOWS_BUSY: [&str; 3] = ["0xc00d3704", "0xc00d3ea3", "0x80070020"];
 const WINDOWS_UNPLUGGED: &str = "0xc00d3ea2";
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct CameraInfo {
-    /// What [`crate::source::open`] takes.
-    pub number: u32,
-    pub name: String,
-    /// The size and rate that it would be used at, or why it cannot be used.
-    pub mode: Result<String, Cause>,
-}
 
 /// The colour cameras. Each is probed, so call this away from the window's thread. One that is in use is not disturbed.
 pub fn cameras() -> Vec<CameraInfo> {

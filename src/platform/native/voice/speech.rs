@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::piper::Piper;
 use super::{NATURAL_VOICES, NaturalVoice, SAMPLE_RATE, VoiceSettings, espeak};
+use crate::voice::Download;
 
 const MAX_TEXT_CHARS: usize = 4000;
 /// A new call waits for the phrase that is being made.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use egui::{Context, FullOutput, TextureId, TextureOptions, Ui, Vec2, ViewportBuilder, vec2};
 
-use super::{Dashboard, Folders, Household, Opening};
-use crate::system::Awake;
+use super::household::Household;
+use crate::platform::native::system::Awake;
+use crate::ui::{Dashboard, Folders, Opening};
 
 /// Screens are laid out for this size, and magnified in a larger window.
 const DESIGN_SIZE: Vec2 = vec2(1024.0, 640.0);
@@ -27,7 +28,7 @@ pub fn open(opening: Opening, adjust: impl FnOnce(&mut crate::settings::Settings
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
         creation.egui_ctx.add_plugin(UnsmoothedAtlas);
         let mut dashboard = Dashboard::new(&creation.egui_ctx, Arc::new(Household::default()), folders, opening);
-        dashboard.shell.adjust_for_now(adjust);
+        dashboard.adjust_for_now(adjust);
         Ok(Box::new(Window { dashboard, awake: None }) as Box<dyn eframe::App>)
     };
     eframe::run_native("Pugeye", options, Box::new(start))
@@ -74,7 +75,7 @@ impl eframe::App for Window {
     }
 
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        let is_in_play = self.dashboard.screen.as_ref().is_some_and(|screen| screen.is_in_play());
+        let is_in_play = self.dashboard.is_in_play();
         self.awake = is_in_play.then(|| self.awake.take().unwrap_or_else(Awake::hold));
     }
 
@@ -91,7 +92,7 @@ impl eframe::App for Dashboard {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx();
         let fit = (ctx.viewport_rect().size() * ctx.zoom_factor() / DESIGN_SIZE).min_elem().clamp(1.0, 4.0);
-        let zoom = fit * f32::from(self.shell.settings.text_percent) / 100.0;
+        let zoom = fit * f32::from(self.settings().text_percent) / 100.0;
         if (zoom - ctx.zoom_factor()).abs() > 0.02 {
             ctx.set_zoom_factor(zoom);
         }

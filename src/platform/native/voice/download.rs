@@ -14,7 +14,8 @@ use sha2::{Digest, Sha256};
 
 use crate::fault::Fault;
 use crate::folders;
-use crate::system::Program;
+use crate::platform::native::system::Program;
+use crate::voice::Download;
 
 const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve";
 const STOPPED: &str = "it was stopped";
@@ -59,31 +60,31 @@ struct Contents {
     sha256: &'static str,
 }
 
+impl Download for NaturalVoice {
+    fn size_bytes(&self) -> u64 {
+        self.model.bytes
+    }
+
+    fn is_downloaded(&self) -> bool {
+        self.model_path().is_ok_and(|path| path.is_file())
+    }
+
+    fn download(&self, progress: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Result<()> {
+        let url = format!("{HUB}/{}/{}/{}.onnx", self.revision, self.hub_folder, self.name);
+        let mut fetch_both = || {
+            // The model comes last, because it is what marks the voice as downloaded.
+            fetch(&format!("{url}.json"), &self.config, &self.config_path()?, &mut |_| progress(0))?;
+            fetch(&url, &self.model, &self.model_path()?, progress)
+        };
+        fetch_both().with_context(|| format!("cannot download the voice {}", self.name))
+    }
+}
+
 impl NaturalVoice {
     pub fn of(language: &str) -> Result<&'static Self> {
         let primary = language.split(['-', '_']).next().unwrap_or_default();
         let voice = NATURAL_VOICES.iter().find(|voice| voice.language.eq_ignore_ascii_case(primary));
         voice.with_context(|| format!("\"{language}\" is not a language of the voice: use en or fr"))
-    }
-
-    pub fn size_bytes(&self) -> u64 {
-        self.model.bytes
-    }
-
-    pub fn is_downloaded(&self) -> bool {
-        self.model_path().is_ok_and(|path| path.is_file())
-    }
-
-    /// Blocks until the voice is stored. `progress` hears several times a second how many of
-    /// [`Self::size_bytes`] have come, and can stop the download.
-    pub fn download(&self, mut progress: impl FnMut(u64) -> ControlFlow<()>) -> Result<()> {
-        let url = format!("{HUB}/{}/{}/{}.onnx", self.revision, self.hub_folder, self.name);
-        let mut fetch_both = || {
-            // The model comes last, because it is what marks the voice as downloaded.
-            fetch(&format!("{url}.json"), &self.config, &self.config_path()?, &mut |_| progress(0))?;
-            fetch(&url, &self.model, &self.model_path()?, &mut progress)
-        };
-        fetch_both().with_context(|| format!("cannot download the voice {}", self.name))
     }
 
     pub fn remove(&self) -> Result<()> {

@@ -1,0 +1,93 @@
+//! The window's equipment on a real computer.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::engine::narrator::Language;
+use crate::fault::Cause;
+use crate::games::Finding;
+use crate::source::{self, CameraInfo, Delivery, Source};
+use crate::ui::Equipment;
+use crate::voice::{Cue, Download, NaturalVoice, Voice, VoiceSettings};
+
+const HANDOVER: Duration = Duration::from_secs(3);
+
+/// This computer's own cameras and voice.
+pub struct Household {
+    voice: Voice,
+    /// Each source that has been opened. Its count falls to 0 once it is closed.
+    in_use: Mutex<HashMap<String, Weak<()>>>,
+}
+
+impl Default for Household {
+    fn default() -> Self {
+        Self {
+            voice: Voice::start(VoiceSettings { natural: false, ..VoiceSettings::default() }),
+            in_use: Mutex::default(),
+        }
+    }
+}
+
+impl Equipment for Household {
+    fn cameras(&self) -> Vec<CameraInfo> {
+        source::cameras()
+    }
+
+    fn open(&self, source: &str) -> Result<Box<dyn Source>> {
+        let claim = Arc::new(());
+        let earlier = self
+            .in_use
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(source.to_owned(), Arc::downgrade(&claim));
+        // The last screen may still be closing this camera, which would be reported as busy.
+        let start = Instant::now();
+        while earlier.as_ref().is_some_and(|earlier| earlier.strong_count() > 0) && start.elapsed() < HANDOVER {
+            thread::sleep(Duration::from_millis(20));
+        }
+        Ok(Box::new(Claimed { source: source::open(source)?, _claim: claim }))
+    }
+
+    fn say(&self, text: &str, language: Language, cue: Option<Cue>) {
+        self.voice.say(text, language.tag(), cue);
+    }
+
+    fn set_voice(&self, settings: VoiceSettings) {
+        self.voice.set(settings);
+    }
+
+    fn voice_notice(&self) -> Option<Cause> {
+        self.voice.take_notice()
+    }
+
+    fn natural_voice(&self, language: Language) -> Option<&'static dyn Download> {
+        Some(NaturalVoice::of(language.tag()).ok()?)
+    }
+
+    fn verify(&self, file: &Path) -> Result<Finding> {
+        if source::is_photo(file) {
+            return Finding::of_photo(&source::read_photo(file)?);
+        }
+        Finding::of_clip(source::open_clip(file)?.as_mut())
+    }
+}
+
+struct Claimed {
+    source: Box<dyn Source>,
+    _claim: Arc<()>,
+}
+
+impl Source for Claimed {
+    fn read(&mut self) -> Result<Delivery> {
+        self.source.read()
+    }
+
+    fn is_live(&self) -> bool {
+        self.source.is_live()
+    }
+}
