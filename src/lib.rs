@@ -1,7 +1,7 @@
 //! Pugeye, a webcam referee for *Dog Rush* and *Tongues Out!*
 //!
 //! The supported interface is [`rules`] and [`run`]. Every other module is public only for the
-//! project's tests and benchmarks, and may change in any release.
+//! project's tests, examples and benchmarks, and may change in any release.
 
 pub mod rules;
 
@@ -13,8 +13,7 @@ mod cli;
 pub mod engine;
 #[doc(hidden)]
 pub mod fault;
-#[doc(hidden)]
-pub mod folders;
+mod folders;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
@@ -25,16 +24,14 @@ pub mod pixels;
 pub mod platform;
 #[doc(hidden)]
 pub mod seat;
-#[doc(hidden)]
-pub mod seen;
+mod seen;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]
 pub mod source;
-#[doc(hidden)]
-pub mod storage;
+mod storage;
 #[doc(hidden)]
 pub mod ui;
 #[doc(hidden)]

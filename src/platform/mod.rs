@@ -1,6 +1,6 @@
 //! What the engine and the window need of the computer.
 
-pub mod disk;
+pub(crate) mod disk;
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
 pub mod portable;
@@ -8,6 +8,6 @@ mod running;
 
 pub use running::Running;
 
-pub fn now_unix_s() -> u64 {
+pub(crate) fn now_unix_s() -> u64 {
     std::time::SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }

@@ -1,6 +1,6 @@
 //! Timestamped frames, wherever they come from.
 
-pub mod address;
+pub(crate) mod address;
 mod paced;
 mod password;
 

@@ -6,7 +6,7 @@ use image::RgbImage;
 
 use super::art::Icon;
 use super::picture::Placed;
-use super::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
+use super::play::{Cast, Draft, GuideStep, Progress, Row, Tableau};
 use super::prompt::Prompt;
 use super::{Shell, Survey};
 use crate::calibration::Profile;
@@ -37,7 +37,7 @@ pub(crate) trait GameScreen: Listed {
     fn show_house_rules(ui: &mut Ui, shell: &Shell, lineup: &mut Lineup, names: &[String], has_camera: bool);
 
     /// The one thing to know while play goes on.
-    fn scene(shell: &Shell, cast: &Cast<Self>) -> Scene;
+    fn tableau(shell: &Shell, cast: &Cast<Self>) -> Tableau;
 
     fn choice_icon(choice: &Self::Choice, cast: &Cast<Self>) -> Icon;
 

@@ -26,12 +26,12 @@ const READINGS_KEPT: usize = 64;
 /// Once dropped, it frees the camera after the frame in hand. Whoever opens it next waits for that.
 pub struct Preview {
     profiles: Sender<Option<Profile>>,
-    seen: Arc<Mutex<Seen>>,
+    seen: Arc<Mutex<Latest>>,
     picture: Picture,
 }
 
 #[derive(Default)]
-struct Seen {
+struct Latest {
     frame: Option<Frame>,
     trouble: Option<Cause>,
     /// The latest, with every reading that has not been collected.
@@ -93,7 +93,7 @@ fn watch(
     equipment: &dyn Equipment,
     camera: &Camera,
     profiles: &Receiver<Option<Profile>>,
-    seen: &Mutex<Seen>,
+    seen: &Mutex<Latest>,
     ctx: &Context,
 ) -> Result<()> {
     let mut source = open_camera(equipment, camera)?;
@@ -117,7 +117,7 @@ fn watch(
     }
 }
 
-impl Seen {
+impl Latest {
     fn update(&mut self, frame: Frame, mut glimpse: Glimpse) {
         glimpse.readings.splice(..0, self.glimpse.readings.drain(..));
         glimpse.readings.drain(..glimpse.readings.len().saturating_sub(READINGS_KEPT));
@@ -125,6 +125,6 @@ impl Seen {
     }
 }
 
-fn locked(seen: &Mutex<Seen>) -> MutexGuard<'_, Seen> {
+fn locked(seen: &Mutex<Latest>) -> MutexGuard<'_, Latest> {
     seen.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,7 +16,7 @@ const CALL_S: f64 = 4.0;
 const GIVE_UP_S: f64 = 45.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum Direction {
     ShowHand,
     NotInView,
     Left { near: bool },
@@ -31,7 +31,7 @@ pub struct Guide<G: Words> {
     /// Remembered, because the hand hides what it reaches.
     place: Option<Vec2>,
     asked_at: f64,
-    last: Option<(Step, f64)>,
+    last: Option<(Direction, f64)>,
 }
 
 impl<G: Words> Guide<G> {
@@ -49,11 +49,11 @@ impl<G: Words> Guide<G> {
     }
 
     pub fn is_over(&self, t: f64) -> bool {
-        matches!(self.last, Some((Step::There | Step::NotInView, _))) || t - self.asked_at > GIVE_UP_S
+        matches!(self.last, Some((Direction::There | Direction::NotInView, _))) || t - self.asked_at > GIVE_UP_S
     }
 
     /// What to say at this frame, if anything. `size` is the picture's.
-    pub fn next(&mut self, narrator: &Narrator<G>, now: Situation<G>, size: Vec2) -> Option<Step> {
+    pub fn next(&mut self, narrator: &Narrator<G>, now: Situation<G>, size: Vec2) -> Option<Direction> {
         let book = now.book;
         let guided = G::guided_player(book).and_then(|player| Some(book.ledger().players().get(player)?.seat));
         let seat = guided.or(narrator.listener_seat(book))?;
@@ -61,19 +61,19 @@ impl<G: Words> Guide<G> {
         let hands = now.view.hands();
         let hand = hands.iter().find(|hand| hand.seat == seat).or(hands.first().filter(|_| hands.len() == 1));
         let step = match (self.place, hand) {
-            (None, _) => Step::NotInView,
-            (_, None) => Step::ShowHand,
+            (None, _) => Direction::NotInView,
+            (_, None) => Direction::ShowHand,
             (Some(place), Some(hand)) => towards(seat.seen_from(place - hand.fingertips) / size.min_element()),
         };
         let due = now.t >= self.asked_at
             && self.last.is_none_or(|(last, said_at)| {
-                step == Step::There || now.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
+                step == Direction::There || now.t - said_at >= if step == last { REPEAT_S } else { STEP_S }
             });
         due.then(|| self.last.insert((step, now.t)).0)
     }
 }
 
-impl Step {
+impl Direction {
     pub(super) fn told(self, words: &Catalogue) -> String {
         let (id, near) = match self {
             Self::ShowHand => ("guide-show-hand", false),
@@ -88,13 +88,13 @@ impl Step {
     }
 }
 
-fn towards(offset: Vec2) -> Step {
+fn towards(offset: Vec2) -> Direction {
     let near = offset.length() < NEAR;
     match (offset.x.abs() > offset.y.abs(), offset.x > 0.0, offset.y > 0.0) {
-        _ if offset.length() < THERE => Step::There,
-        (true, true, _) => Step::Right { near },
-        (true, false, _) => Step::Left { near },
-        (false, _, true) => Step::Forward { near },
-        (false, _, false) => Step::Back { near },
+        _ if offset.length() < THERE => Direction::There,
+        (true, true, _) => Direction::Right { near },
+        (true, false, _) => Direction::Left { near },
+        (false, _, true) => Direction::Forward { near },
+        (false, _, false) => Direction::Back { near },
     }
 }

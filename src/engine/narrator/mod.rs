@@ -10,8 +10,8 @@ use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 
 pub use catalogue::{Catalogue, Language};
+pub use guide::Direction;
 pub(super) use guide::Guide;
-pub use guide::Step;
 pub use news::{Line, News, Query, Trouble};
 pub use words::Words;
 

@@ -1,6 +1,6 @@
 //! What there is to tell, and its words.
 
-use super::Step;
+use super::Direction;
 use crate::engine::journal::Call;
 use crate::engine::judge::{Judging, Question};
 use crate::engine::tracking::Obstruction;
@@ -32,7 +32,7 @@ pub enum News<G: Judging> {
     /// Something that was asked for could not be done.
     Refused(Cause),
     Reply(String),
-    Guided(Step),
+    Guided(Direction),
 }
 
 #[derive(Debug, Clone, PartialEq)]

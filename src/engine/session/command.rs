@@ -9,7 +9,7 @@ use super::{QuestionId, Session};
 use crate::engine::Game;
 use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
 use crate::engine::judge::{Caller, Decision};
-use crate::engine::narrator::{Guide, Narration, Narrator, News, Query, Step};
+use crate::engine::narrator::{Direction, Guide, Narration, Narrator, News, Query};
 use crate::fault::Fault;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -76,7 +76,7 @@ impl<G: Game> Session<G> {
                 let reply = self.narrator.reply(query, self.captions.last_said(), self.situation());
                 self.announce(News::Reply(reply));
             }
-            Command::Guide(Some(_)) if self.tracker.is_none() => self.announce(News::Guided(Step::NotInView)),
+            Command::Guide(Some(_)) if self.tracker.is_none() => self.announce(News::Guided(Direction::NotInView)),
             Command::Guide(target) => self.guide = target.map(|target| Guide::new(target, self.t())),
             Command::Narrate(narration) => self.narrator.set(narration),
             Command::ReportWrong { call, correction, folder } => {

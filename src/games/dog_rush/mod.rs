@@ -2,7 +2,7 @@
 
 mod demo;
 mod flags;
-pub mod inspect;
+pub(crate) mod inspect;
 mod journal;
 pub mod judge;
 pub mod observation;
@@ -11,7 +11,7 @@ mod screen;
 pub mod sight;
 pub mod sim;
 pub mod tracking;
-pub mod verify;
+pub(crate) mod verify;
 mod words;
 
 use anyhow::Result;

@@ -19,7 +19,7 @@ use crate::vision::{Stages, overlay};
 /// High-speed film is thinned out to this, as a hand would seem to stand still from one frame to the next.
 const MOST_FPS: f64 = 65.0;
 
-pub struct Verdict {
+pub struct Settlement {
     /// The tangle with its leads drawn, and the pulled ball marked.
     pub picture: RgbImage,
     /// Each dog, and whether its ball is sure.
@@ -33,7 +33,7 @@ pub struct Verdict {
     pub capture_fps: Option<f64>,
 }
 
-/// The part of a [`Verdict`] that the window shows.
+/// The part of a [`Settlement`] that the window shows.
 pub struct Finding {
     pub picture: RgbImage,
     pub leads: Vec<(Dog, bool)>,
@@ -44,7 +44,7 @@ pub struct Finding {
 impl Finding {
     pub fn of_photo(photo: &RgbImage) -> Result<Self> {
         let tangle = leads::read(photo, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default())?;
-        Ok(Verdict::drawn(photo, tangle, Vec::new(), None).into())
+        Ok(Settlement::drawn(photo, tangle, Vec::new(), None).into())
     }
 
     pub fn of_clip(source: &mut dyn Source) -> Result<Self> {
@@ -52,14 +52,14 @@ impl Finding {
     }
 }
 
-impl From<Verdict> for Finding {
-    fn from(Verdict { picture, leads, pulls, capture_fps, .. }: Verdict) -> Self {
+impl From<Settlement> for Finding {
+    fn from(Settlement { picture, leads, pulls, capture_fps, .. }: Settlement) -> Self {
         Self { picture, leads, pulls, capture_fps }
     }
 }
 
 /// `go_on` is told each frame's time, and can stop the work.
-pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Verdict> {
+pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Settlement> {
     let (mut tracker, mut steadier) =
         (DogRush::new(Profile::embedded(GameKind::DogRush)).handheld(), Steadier::default());
     let (mut landed, mut pulls, mut last) = (None, None, None::<Frame>);
@@ -93,14 +93,14 @@ pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(
     }) {
         lead.options.sort_by(|a, b| a.ball.distance(known).total_cmp(&b.ball.distance(known)));
     }
-    Ok(Verdict {
+    Ok(Settlement {
         t: last.t,
         capture_fps: source.capture_fps(),
-        ..Verdict::drawn(&image, tangle, pulls.map(|pulls| pulls.pulls).unwrap_or_default(), called)
+        ..Settlement::drawn(&image, tangle, pulls.map(|pulls| pulls.pulls).unwrap_or_default(), called)
     })
 }
 
-impl Verdict {
+impl Settlement {
     fn drawn(image: &RgbImage, tangle: Tangle, pulls: Vec<Pull>, called: Option<Dog>) -> Self {
         let (mut picture, width) = (tangle.overlay(image, &Profile::embedded(GameKind::DogRush)), tangle.cord_width_px);
         if let Some(best) =

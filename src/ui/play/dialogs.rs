@@ -6,7 +6,7 @@ use super::cast::Cast;
 use super::corrections::Corrections;
 use super::draft::Draft;
 use super::keys::{ACTIONS, Action};
-use super::photo_finish::Replay;
+use super::photo_finish::SlowReplay;
 use super::{MatchScreen, caption};
 use crate::engine::journal::Entrant;
 use crate::engine::session::{Board, Command};
@@ -20,7 +20,7 @@ pub(super) enum Dialog<G: GameScreen> {
     Captions,
     Enter,
     Corrections(Corrections),
-    Replay(Replay<G>),
+    Replay(SlowReplay<G>),
     /// With the group of places, once that is chosen.
     Guide(Option<usize>),
 }

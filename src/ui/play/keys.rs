@@ -7,7 +7,7 @@ use super::cast::Cast;
 use super::corrections::Corrections;
 use super::dialogs::{Dialog, GuideStep};
 use super::draft::Draft;
-use super::photo_finish::Replay;
+use super::photo_finish::SlowReplay;
 use crate::engine::judge::Finish;
 use crate::engine::narrator::Query;
 use crate::engine::session::{Board, Command};
@@ -143,7 +143,7 @@ impl<G: GameScreen> MatchScreen<G> {
             Action::Correct => self.open(Dialog::Corrections(Corrections::of(board)), &shell.text("fix-call"), shell),
             Action::Menu => self.open(Dialog::menu(board), &shell.text("menu"), shell),
             Action::Captions => self.dialog = Some(Dialog::Captions),
-            Action::Replay => self.dialog = Replay::of(board).map(Dialog::Replay),
+            Action::Replay => self.dialog = SlowReplay::of(board).map(Dialog::Replay),
             Action::Help => {
                 let keys = ACTIONS.map(|(_, key, id)| format!("{}: {}.", key.name(), shell.text(id)));
                 self.open(Dialog::Help, &keys.join(" "), shell);

@@ -21,7 +21,7 @@ pub(crate) use corrections::Row;
 pub(crate) use dialogs::GuideStep;
 pub(crate) use draft::{Draft, Progress};
 pub(crate) use plan::Plan;
-pub(crate) use stage::Scene;
+pub(crate) use stage::Tableau;
 
 use super::job::{Job, finished};
 use super::picture::{self, Picture};

@@ -53,7 +53,7 @@ impl StillPicture {
     }
 }
 
-pub(super) struct Replay<G: GameScreen> {
+pub(super) struct SlowReplay<G: GameScreen> {
     finish: Arc<PhotoFinish<G>>,
     index: usize,
     /// While it plays, how long the still has been shown in the table's own time.
@@ -61,7 +61,7 @@ pub(super) struct Replay<G: GameScreen> {
     picture: StillPicture,
 }
 
-impl<G: GameScreen> Replay<G> {
+impl<G: GameScreen> SlowReplay<G> {
     pub fn of(board: &Board<G>) -> Option<Self> {
         let finish = board.photo_finish.clone()?;
         let index =

@@ -12,7 +12,7 @@ const ENTRANCE_S: f32 = 0.6;
 const CONFETTI_S: f32 = 6.0;
 
 #[derive(Default)]
-pub struct Scene {
+pub struct Tableau {
     /// Side by side, each with a smaller sign at its corner.
     pub figures: Vec<(Icon, Option<Icon>)>,
     /// A smaller row under them.
@@ -23,41 +23,41 @@ pub struct Scene {
 
 pub fn show<G: GameScreen>(ui: &Ui, shell: &Shell, cast: &Cast<G>, room: Rect) {
     let board = cast.board;
-    let scene = match board.winner {
-        Some(winner) => Scene {
+    let tableau = match board.winner {
+        Some(winner) => Tableau {
             figures: vec![(Icon::Player(winner), Some(Icon::Crown))],
             headline: shell.about("won", cast.name(winner)),
-            ..Scene::default()
+            ..Tableau::default()
         },
         _ if board.ended && board.interruption.is_none() => {
-            Scene { figures: vec![(Icon::Referee, None)], headline: shell.text("video-ended"), ..Scene::default() }
+            Tableau { figures: vec![(Icon::Referee, None)], headline: shell.text("video-ended"), ..Tableau::default() }
         }
         _ if board.paused => {
-            Scene { figures: vec![(Icon::Pause, None)], headline: shell.text("paused"), ..Scene::default() }
+            Tableau { figures: vec![(Icon::Pause, None)], headline: shell.text("paused"), ..Tableau::default() }
         }
-        None => G::scene(shell, cast),
+        None => G::tableau(shell, cast),
     };
     let colors = Colors::of(ui);
-    let age_s = age_s(ui, &scene.headline, if board.winner.is_some() { CONFETTI_S } else { ENTRANCE_S });
+    let age_s = age_s(ui, &tableau.headline, if board.winner.is_some() { CONFETTI_S } else { ENTRANCE_S });
     let (pictures, words) = if room.width() > 2.0 * room.height() {
         room.split_left_right_at_fraction(0.4)
     } else {
-        room.split_top_bottom_at_fraction(if scene.detail.is_empty() { 0.7 } else { 0.64 })
+        room.split_top_bottom_at_fraction(if tableau.detail.is_empty() { 0.7 } else { 0.64 })
     };
-    let (headline, detail) = words.split_top_bottom_at_fraction(if scene.detail.is_empty() { 1.0 } else { 0.58 });
+    let (headline, detail) = words.split_top_bottom_at_fraction(if tableau.detail.is_empty() { 1.0 } else { 0.58 });
     if board.winner.is_some() {
         art::confetti(ui.painter(), pictures, age_s.min(CONFETTI_S) / 3.0);
     }
-    let (figures, extras) = pictures.split_top_bottom_at_fraction(if scene.extras.is_empty() { 1.0 } else { 0.52 });
+    let (figures, extras) = pictures.split_top_bottom_at_fraction(if tableau.extras.is_empty() { 1.0 } else { 0.52 });
     let wiggle = 0.16 * (1.0 - age_s / ENTRANCE_S).max(0.0) * (20.0 * age_s.min(ENTRANCE_S)).sin();
-    row(ui, figures, &scene.figures, wiggle);
-    row(ui, extras, &scene.extras, 0.0);
+    row(ui, figures, &tableau.figures, wiggle);
+    row(ui, extras, &tableau.extras, 0.0);
     for (rect, text, size, color) in
-        [(headline, &scene.headline, 40.0, colors.ink), (detail, &scene.detail, 22.0, colors.accent)]
+        [(headline, &tableau.headline, 40.0, colors.ink), (detail, &tableau.detail, 22.0, colors.accent)]
     {
         widgets::fit_text(ui, rect, text, size, color, Align2::CENTER_CENTER);
     }
-    widgets::describe(ui, room, "stage", format!("{} {}", scene.headline, scene.detail).trim());
+    widgets::describe(ui, room, "stage", format!("{} {}", tableau.headline, tableau.detail).trim());
 }
 
 /// How long this headline has stood. The window is redrawn until that is `lively_s`.

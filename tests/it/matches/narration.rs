@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
-use pugeye::engine::narrator::{Catalogue, Detail, Language, Narration, News, Query, Step, Words};
+use pugeye::engine::narrator::{Catalogue, Detail, Direction, Language, Narration, News, Query, Words};
 use pugeye::engine::tracking::Hand;
 use pugeye::games::tongues_out::{Spot, Target};
 
@@ -170,7 +170,7 @@ fn follow_the_voice<G: Game>(
             _ => Vec2::ZERO,
         };
     }
-    assert_eq!(game.heard.last().unwrap().news, News::Guided(Step::There));
+    assert_eq!(game.heard.last().unwrap().news, News::Guided(Direction::There));
     fingertips
 }
 

@@ -22,7 +22,7 @@ type Situation<'a> = judge::Situation<'a, DogRush>;
 const LAST_SECONDS: u16 = 10;
 
 #[derive(Debug, Clone)]
-enum Round {
+enum RoundState {
     Over,
     Held,
     /// A foul before the landing has voided the drop that is about to land.
@@ -42,18 +42,18 @@ struct RoundJudge {
     caller: Caller<Dog>,
     rng: StdRng,
     drops: usize,
-    round: Round,
+    round: RoundState,
 }
 
 impl RoundJudge {
     fn new(caller: Caller<Dog>, seed: u64) -> Self {
-        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: Round::Over }
+        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: RoundState::Over }
     }
 
     /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
     fn begin_round(&mut self, now: Situation) -> Vec<Decision> {
         let mut decisions = match self.round {
-            Round::Searching { .. } => self.void(VoidReason::NoPull),
+            RoundState::Searching { .. } => self.void(VoidReason::NoPull),
             _ => self.give_up(),
         };
         let standing = now.book.ledger().called().filter(|_| decisions.is_empty());
@@ -63,18 +63,18 @@ impl RoundJudge {
             _ => standing.or_else(|| now.book.setup().variant.dogs.choose(&mut self.rng).copied()),
         };
         decisions.extend(dog.filter(|&dog| Some(dog) != standing).map(Decision::CallGoal));
-        self.round = Round::Held;
+        self.round = RoundState::Held;
         decisions
     }
 
     fn land(&mut self, all_in_view: bool, now: Situation) -> Vec<Decision> {
-        let spoilt = matches!(self.round, Round::Spoilt);
+        let spoilt = matches!(self.round, RoundState::Spoilt);
         let mut decisions = if spoilt { Vec::new() } else { self.begin_round(now) };
         self.drops += 1;
         if spoilt {
-            self.round = Round::Over;
+            self.round = RoundState::Over;
         } else if all_in_view {
-            self.round = Round::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
+            self.round = RoundState::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
             decisions.extend(now.book.setup().variant.touch_s.map(|seconds| seconds_left(seconds, now)));
         } else {
             decisions.extend(self.void(VoidReason::OutOfView));
@@ -85,18 +85,18 @@ impl RoundJudge {
     fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Decision {
         match pull.settle(called, now) {
             Ok(deed) => {
-                self.round = Round::Over;
+                self.round = RoundState::Over;
                 Decision::Play(deed)
             }
             Err(question) => {
-                self.round = Round::Asking { pull, question: question.clone() };
+                self.round = RoundState::Asking { pull, question: question.clone() };
                 Decision::Ask(question)
             }
         }
     }
 
     fn void(&mut self, reason: VoidReason) -> Vec<Decision> {
-        self.round = Round::Over;
+        self.round = RoundState::Over;
         vec![Decision::Play(Deed::Void { reason })]
     }
 }
@@ -106,28 +106,29 @@ impl Judge<DogRush> for RoundJudge {
         match (observation, &mut self.round) {
             (Observation::LeadsHeld, _) => self.begin_round(now),
             (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, now),
-            (Observation::PullInDoubt, Round::Searching { pulling, .. }) => {
+            (Observation::PullInDoubt, RoundState::Searching { pulling, .. }) => {
                 *pulling = true;
                 vec![Decision::Say(Remark::KeepPulling)]
             }
-            (Observation::Pulled(pulls), &mut Round::Searching { landed_at, .. }) => {
+            (Observation::Pulled(pulls), &mut RoundState::Searching { landed_at, .. }) => {
                 let pull = FirstPull::new(&pulls.pulls, landed_at);
                 Vec::from_iter(pull.map(|pull| self.judge(pull, now.book.ledger().called(), now)))
             }
-            (Observation::Stirred { by }, round @ (Round::Held | Round::Searching { pulling: false, .. }))
-                if now.book.setup().variant.touch_s.is_none() =>
-            {
-                *round = if matches!(round, Round::Held) { Round::Spoilt } else { Round::Over };
+            (
+                Observation::Stirred { by },
+                round @ (RoundState::Held | RoundState::Searching { pulling: false, .. }),
+            ) if now.book.setup().variant.touch_s.is_none() => {
+                *round = if matches!(round, RoundState::Held) { RoundState::Spoilt } else { RoundState::Over };
                 let blameless = Deed::Void { reason: VoidReason::Stirred };
                 vec![Decision::Play(now.surely(by).map_or(blameless, |player| Deed::Foul { player }))]
             }
-            (Observation::Gathered, Round::Searching { .. }) => self.void(VoidReason::NoPull),
+            (Observation::Gathered, RoundState::Searching { .. }) => self.void(VoidReason::NoPull),
             _ => Vec::new(),
         }
     }
 
     fn wait(&mut self, elapsed_s: f64, now: Situation) -> Vec<Decision> {
-        let (Round::Searching { searched_s, pulling: false, .. }, Some(limit)) =
+        let (RoundState::Searching { searched_s, pulling: false, .. }, Some(limit)) =
             (&mut self.round, now.book.setup().variant.touch_s)
         else {
             return Vec::new();
@@ -142,11 +143,11 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn question(&self) -> Option<&Question> {
-        if let Round::Asking { question, .. } = &self.round { Some(question) } else { None }
+        if let RoundState::Asking { question, .. } = &self.round { Some(question) } else { None }
     }
 
     fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
-        let Round::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
+        let RoundState::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
         match (question.topic, choice) {
             (Topic::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
             (_, Choice::DropAgain) => self.void(VoidReason::Agreed),
@@ -167,7 +168,7 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn scored_by_hand(&mut self) {
-        self.round = Round::Over;
+        self.round = RoundState::Over;
     }
 }
 

@@ -21,7 +21,7 @@ use crate::rules::{self, Dog};
 use crate::settings::Lineup;
 use crate::ui::art::{Icon, Paint};
 use crate::ui::picture::Placed;
-use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
+use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Tableau};
 use crate::ui::prompt::{Offer, Prompt};
 use crate::ui::{GameScreen, Piece, PieceKind, Shell, Survey};
 use crate::vision::Stages;
@@ -51,11 +51,11 @@ impl GameScreen for DogRush {
         house_rules::show(ui, shell, lineup, names, has_camera);
     }
 
-    fn scene(shell: &Shell, cast: &Cast<Self>) -> Scene {
+    fn tableau(shell: &Shell, cast: &Cast<Self>) -> Tableau {
         let board = cast.board;
         if let Some(dog) = board.called {
             let headline = shell.fill("called", &[("dog", shell.words.dog(dog).into())]);
-            return Scene { figures: vec![(Icon::Dog(dog), None)], headline, ..Scene::default() };
+            return Tableau { figures: vec![(Icon::Dog(dog), None)], headline, ..Tableau::default() };
         }
         let turn = shell.about("turn-to-drop", cast.name(board.turn));
         let last = board.calls.last().map(|past| (&past.call.deed, past.call.outcome.ruling, past.call.outcome.player));
@@ -66,20 +66,20 @@ impl GameScreen for DogRush {
                 let pulled =
                     if let Deed::Pull { dog, .. } = deed { (Icon::Dog(*dog), Some(sign)) } else { (sign, None) };
                 let headline = shell.about(id, cast.name(player));
-                Scene {
+                Tableau {
                     figures: vec![(Icon::Player(player), None), pulled],
                     headline,
                     detail: turn,
-                    ..Scene::default()
+                    ..Tableau::default()
                 }
             }
-            Some((_, Ruling::Void, _)) => Scene {
+            Some((_, Ruling::Void, _)) => Tableau {
                 figures: vec![(Icon::Again, None)],
                 headline: shell.text("void"),
                 detail: turn,
-                ..Scene::default()
+                ..Tableau::default()
             },
-            _ => Scene { figures: vec![(Icon::Player(board.turn), None)], headline: turn, ..Scene::default() },
+            _ => Tableau { figures: vec![(Icon::Player(board.turn), None)], headline: turn, ..Tableau::default() },
         }
     }
 

@@ -15,7 +15,7 @@ use crate::engine::session::PastCall;
 use crate::rules::{self, Color};
 use crate::settings::Lineup;
 use crate::ui::art::{Icon, Paint};
-use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Scene};
+use crate::ui::play::{Cast, Draft, GuideStep, Progress, Row, Tableau};
 use crate::ui::prompt::{Offer, Prompt};
 use crate::ui::{GameScreen, Piece, PieceKind, Shell, Survey, capitalised, widgets};
 use crate::vision::Stages;
@@ -47,19 +47,19 @@ impl GameScreen for TonguesOut {
         lineup.set_house_rules(&house);
     }
 
-    fn scene(shell: &Shell, cast: &Cast<Self>) -> Scene {
+    fn tableau(shell: &Shell, cast: &Cast<Self>) -> Tableau {
         let Standing { dice, attempts, attempts_left } = &cast.board.standing;
         let turn = shell.words.turn(cast.name(cast.board.turn), *attempts_left);
         let Some(dice) = dice else {
             let figures = vec![(Icon::Player(cast.board.turn), Some(Icon::Die(None)))];
-            return Scene { figures, headline: turn, ..Scene::default() };
+            return Tableau { figures, headline: turn, ..Tableau::default() };
         };
         let squeezed = attempts.iter().map(|attempt| {
             let sign = if attempt.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
             (Icon::Pug(attempt.color.as_ref().map(|color| cast.paint(color))), Some(sign))
         });
         let to_come = std::iter::repeat_n((Icon::Paw(egui::Color32::GRAY), None), *attempts_left);
-        Scene {
+        Tableau {
             figures: dice.iter().map(|color| (Icon::Die(Some(cast.paint(color))), None)).collect(),
             extras: squeezed.chain(to_come).collect(),
             headline: capitalised(&shell.words.dice(dice)),

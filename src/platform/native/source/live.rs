@@ -24,22 +24,22 @@ pub struct Capture {
 }
 
 /// Waits for the next frame of one connection. It lives on the capture thread, since a camera is not `Send`.
-pub type Feed = Box<dyn FnMut() -> Result<Capture, Trouble>>;
+pub type Feed = Box<dyn FnMut() -> Result<Capture, Outage>>;
 
 #[derive(Debug, Clone)]
-pub struct Trouble {
+pub struct Outage {
     pub cause: Cause,
     /// Whether to keep trying even though the source has never worked.
     pub worth_waiting: bool,
 }
 
-impl Trouble {
+impl Outage {
     pub fn passing(fault: Fault) -> Self {
         Self { cause: fault.into(), worth_waiting: true }
     }
 }
 
-impl From<Fault> for Trouble {
+impl From<Fault> for Outage {
     fn from(fault: Fault) -> Self {
         Self { cause: fault.into(), worth_waiting: false }
     }
@@ -48,7 +48,7 @@ impl From<Fault> for Trouble {
 #[derive(Default)]
 struct State {
     newest: Option<Capture>,
-    trouble: Option<Trouble>,
+    trouble: Option<Outage>,
     closing: bool,
     closed: bool,
 }
@@ -91,10 +91,10 @@ impl Live {
     pub fn start(
         name: String,
         device: Device,
-        mut connect: impl FnMut() -> Result<Feed, Trouble> + Send + 'static,
+        mut connect: impl FnMut() -> Result<Feed, Outage> + Send + 'static,
     ) -> Result<Self> {
         let shared = Arc::new(Shared::default());
-        let crashed = Trouble::from(Fault::DriverFailed { name: name.clone(), device });
+        let crashed = Outage::from(Fault::DriverFailed { name: name.clone(), device });
         let live = Self {
             name,
             device,
@@ -116,7 +116,7 @@ impl Live {
         let trouble =
             live.shared.wait(OPEN_PATIENCE, |state| state.newest.is_some() || state.trouble.is_some()).trouble.clone();
         match trouble {
-            Some(Trouble { cause, worth_waiting: false }) => bail!(cause),
+            Some(Outage { cause, worth_waiting: false }) => bail!(cause),
             _ => Ok(live),
         }
     }
@@ -138,7 +138,7 @@ impl Live {
     }
 }
 
-fn drain(mut feed: Feed, shared: &Shared) -> Result<(), Trouble> {
+fn drain(mut feed: Feed, shared: &Shared) -> Result<(), Outage> {
     while !shared.closes_within(Duration::ZERO) {
         let capture = feed()?;
         shared.update(|state| {
@@ -186,17 +186,17 @@ mod tests {
 
     use super::*;
 
-    fn unplugged() -> Trouble {
+    fn unplugged() -> Outage {
         Fault::Unplugged { name: "the toy".into() }.into()
     }
 
-    fn grey(width: u32, height: u32, level: u8) -> Result<Capture, Trouble> {
+    fn grey(width: u32, height: u32, level: u8) -> Result<Capture, Outage> {
         let image = RgbImage::from_pixel(width, height, [level; 3].into());
         Ok(Capture { taken: Instant::now(), decode: Box::new(|| Ok(image)) })
     }
 
     /// A source that has sent one frame of 8×4, and a way to send more. Each is handed over before `send` returns.
-    fn scripted() -> (Live, impl Fn(Result<Capture, Trouble>)) {
+    fn scripted() -> (Live, impl Fn(Result<Capture, Outage>)) {
         let (sender, script) = mpsc::channel();
         let (asking, asked) = mpsc::channel();
         let script = Arc::new(Mutex::new(script));

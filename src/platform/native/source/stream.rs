@@ -10,7 +10,7 @@ use opencv::videoio::{self, VideoCapture};
 
 use super::address::Address;
 use super::knock::{Answer, knock};
-use super::live::{Capture, Feed, Live, Trouble};
+use super::live::{Capture, Feed, Live, Outage};
 use super::{ffmpeg, jpeg, pixels};
 use crate::fault::{Device, Fault};
 
@@ -58,7 +58,7 @@ fn capture_at(place: &Address) -> Option<VideoCapture> {
         .filter(|capture| ffmpeg::positive(capture, videoio::CAP_PROP_FRAME_WIDTH).is_some())
 }
 
-fn watch(place: Address, capture: VideoCapture, name: String) -> Result<Feed, Trouble> {
+fn watch(place: Address, capture: VideoCapture, name: String) -> Result<Feed, Outage> {
     let mut frames = live_frames(capture, &name)?;
     let (mut opened, mut count) = (Instant::now(), 0);
     Ok(Box::new(move || {
@@ -76,9 +76,9 @@ fn watch(place: Address, capture: VideoCapture, name: String) -> Result<Feed, Tr
     }))
 }
 
-fn live_frames(mut capture: VideoCapture, name: &str) -> Result<Feed, Trouble> {
+fn live_frames(mut capture: VideoCapture, name: &str) -> Result<Feed, Outage> {
     ffmpeg::check_size(&capture)
-        .map_err(|error| Trouble { cause: anyhow!("{name} is too large, as {error}").into(), worth_waiting: false })?;
+        .map_err(|error| Outage { cause: anyhow!("{name} is too large, as {error}").into(), worth_waiting: false })?;
     if ffmpeg::positive(&capture, videoio::CAP_PROP_FRAME_COUNT).is_some_and(|frames| frames > 1.0) {
         return Err(Fault::NotLive { name: name.to_owned() }.into());
     }
@@ -93,7 +93,7 @@ pub fn feed(mut capture: VideoCapture, is_jpeg: bool, name: String, device: Devi
     Box::new(move || {
         let mut data = Mat::default();
         if !capture.read(&mut data).unwrap_or(false) {
-            return Err(Trouble::passing(Fault::Lost { name: name.clone(), device }));
+            return Err(Outage::passing(Fault::Lost { name: name.clone(), device }));
         }
         let decode = move || if is_jpeg { jpeg::decode_frame(data.data_bytes()?) } else { pixels::from_bgr(&data) };
         Ok(Capture { taken: Instant::now(), decode: Box::new(decode) })

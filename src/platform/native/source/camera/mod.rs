@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use nokhwa::utils::ApiBackend;
 
-use super::live::{Live, Trouble};
+use super::live::{Live, Outage};
 use crate::fault::{Device, Fault};
 use crate::source::CameraInfo;
 
@@ -61,7 +61,7 @@ fn start(camera: CameraInfo) -> Result<Live> {
     // A camera that is plugged in again can get another number, but must not be mixed up with its twin.
     let twins: Vec<_> = cameras().into_iter().filter(|other| other.number != camera.number).collect();
     Live::start(label.clone(), Device::Camera, move || {
-        let mut trouble = Trouble::from(Fault::Unplugged { name: label.clone() });
+        let mut trouble = Outage::from(Fault::Unplugged { name: label.clone() });
         for (number, name) in nodes() {
             if name != camera.name || twins.iter().any(|twin| twin.number == number && twin.name == name) {
                 continue;
@@ -106,16 +106,16 @@ fn numbered_as_found(found: &[nokhwa::utils::CameraInfo]) -> Vec<(u32, String)> 
 }
 
 /// nokhwa gives the causes of its errors only as text.
-fn explain(error: &anyhow::Error, label: &str) -> Trouble {
+fn explain(error: &anyhow::Error, label: &str) -> Outage {
     let text = error.to_string().to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let name = label.to_owned();
     if error.is::<stall::Stalled>() {
-        Trouble::passing(Fault::Stalled { name, device: Device::Camera })
+        Outage::passing(Fault::Stalled { name, device: Device::Camera })
     } else if says(&["denied", "not permitted", WINDOWS_DENIED]) || !nokhwa::nokhwa_check() {
         Fault::NotPermitted { name, system: std::env::consts::OS }.into()
     } else if says(&["busy"]) || says(&WINDOWS_BUSY) {
-        Trouble::passing(Fault::Busy { name })
+        Outage::passing(Fault::Busy { name })
     } else if says(&["no such", WINDOWS_UNPLUGGED]) {
         Fault::Unplugged { name }.into()
     } else {
