@@ -15,7 +15,7 @@ pub fn measure(args: &Args) -> Result<()> {
     for gap_ms in [0, 40, 70, 100, 130, 160, 200] {
         let rounds = (0..args.count).into_par_iter().map(|round| race(args, args.seed + 1000 * gap_ms + round, gap_ms));
         let outcomes: Vec<&str> = rounds.collect::<Result<_>>()?;
-        let counts = ["first", "asked", "second", "wrong dog", "missed"]
+        let counts = ["first", "first, dog asked", "asked", "second", "wrong dog", "missed"]
             .map(|kind| format!("{kind} {}", outcomes.iter().filter(|&&outcome| outcome == kind).count()));
         println!("{gap_ms:>3} ms: {}", counts.join(", "));
     }
@@ -35,7 +35,8 @@ fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
                 _ if pulls.pulls[1..].iter().any(|later| first.ties_with(later)) => "asked",
                 Reading::Sure(seat) if seat == seats[0] => match first.dog {
                     Reading::Sure(dog) if dog != Dog::Red => "wrong dog",
-                    _ => "first",
+                    Reading::Sure(_) => "first",
+                    _ => "first, dog asked",
                 },
                 Reading::Sure(_) => "second",
                 _ => "asked",
