@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::judge::Judging;
+use super::specimen::{Sampler, Specimen};
 use super::tracking::{Hand, Mark, Tracker, Visible};
 use crate::rules::Color;
 use crate::seat::Seat;
@@ -21,21 +22,31 @@ pub struct Lookout {
 type Look = dyn FnMut(&Frame) -> Result<Glimpse> + Send;
 
 /// What one frame showed.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Glimpse {
     pub hands: Vec<Hand>,
     pub marks: Vec<Mark>,
     pub waving: Vec<Seat>,
-    /// What would have been scored in a match.
-    pub readings: Vec<Reading<Color>>,
+    pub trials: Vec<Trial>,
+}
+
+/// A gesture that would have been scored in a match.
+#[derive(Clone)]
+pub struct Trial {
+    pub reading: Reading<Color>,
+    pub specimen: Option<Specimen>,
 }
 
 impl Lookout {
-    pub fn new<G: Judging>(mut tracker: Box<dyn Tracker<G>>) -> Self {
+    pub fn new<G: Judging>(mut tracker: Box<dyn Tracker<G>>, profile: G::Profile) -> Self {
+        let mut sampler = Sampler::default();
         let look = move |frame: &Frame| {
-            let readings = tracker.observe(frame)?.iter().filter_map(G::reading).collect();
-            let view = tracker.view();
-            Ok(Glimpse { hands: view.hands().to_vec(), marks: view.marks(), waving: Vec::new(), readings })
+            let (observations, view, mut trials) = (tracker.observe(frame)?, tracker.view(), Vec::new());
+            for observation in &observations {
+                let specimen = sampler.sample::<G>(observation, &view, frame, &profile)?;
+                trials.extend(G::reading(observation).map(|reading| Trial { reading, specimen }));
+            }
+            Ok(Glimpse { hands: view.hands().to_vec(), marks: view.marks(), waving: Vec::new(), trials })
         };
         Self { look: Box::new(look), hands_since: Vec::new() }
     }

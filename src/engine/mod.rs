@@ -6,7 +6,9 @@ pub mod judge;
 mod lookout;
 pub mod narrator;
 pub mod session;
+mod specimen;
 pub mod tracking;
 
 pub use game::{Data, Demo, Game, Never, Rerun, Stored};
-pub use lookout::{Glimpse, Lookout};
+pub use lookout::{Glimpse, Lookout, Trial};
+pub use specimen::{Labeller, PhotoSet, Specimen};

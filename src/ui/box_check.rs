@@ -1,7 +1,5 @@
 //! "Check my box": ten drops or squeezes, and how often the referee was right on this table.
 
-use std::time::SystemTime;
-
 use anyhow::Context;
 use egui::Ui;
 use serde::Serialize;
@@ -12,17 +10,30 @@ use super::preview::Preview;
 use super::prompt::{Offer, Prompt};
 use super::{Destination, Screen, Shell, widgets};
 use crate::calibration::Profile;
+use crate::engine::{PhotoSet, Specimen, Trial};
+use crate::platform::now_unix_s;
 use crate::rules::{Color, GameKind};
 use crate::storage;
 
 const TRIES: usize = 10;
+const VIEWS: [(&str, &str); 2] = [("empty", "table-is-clear"), ("pieces", "pieces-are-out")];
 
 pub struct BoxCheck {
     profile: Profile,
     preview: Option<Preview>,
     /// What the referee made of this try, until the user says what it was.
     reading: Option<Try>,
+    specimen: Option<Specimen>,
     tries: Vec<Try>,
+    /// Whether the user wants the pictures kept.
+    is_saving: bool,
+    photos: PhotoSet,
+    views_taken: usize,
+}
+
+enum Reply {
+    View(&'static str),
+    Done(Try),
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -45,41 +56,90 @@ impl BoxCheck {
         let profile = shell.profile(game);
         let preview = shell.settings.camera.as_ref().map(|camera| Preview::open(camera, shell));
         preview.iter().for_each(|preview| preview.track(Some(profile.clone())));
-        let check = Self { profile, preview, reading: None, tries: Vec::new() };
+        let photos = PhotoSet::new(&shell.folders.box_checks(), &game.to_string(), &now_unix_s().to_string());
+        let check = Self {
+            profile,
+            preview,
+            reading: None,
+            specimen: None,
+            tries: Vec::new(),
+            is_saving: false,
+            photos,
+            views_taken: 0,
+        };
         shell.say(&check.prompt(shell).spoken(shell));
         check
     }
 
     fn listen(&mut self, shell: &Shell) {
-        for reading in self.preview.iter().flat_map(Preview::take_readings) {
-            let (read, sure) = (reading.best().cloned(), reading.is_sure());
-            if self.reading.is_none() {
-                self.reading = Some(Try { read, sure, truth: None });
+        for Trial { reading, specimen } in self.preview.iter().flat_map(Preview::take_trials) {
+            if self.reading.is_none() && self.next_view().is_none() {
+                self.reading = Some(Try { read: reading.best().cloned(), sure: reading.is_sure(), truth: None });
+                self.specimen = specimen;
                 shell.say(&self.prompt(shell).spoken(shell));
             }
         }
     }
 
-    fn prompt(&self, shell: &Shell) -> Prompt<Try> {
+    /// The picture for calibration that is to be taken before the tries go on, and the id of its button.
+    fn next_view(&self) -> Option<(&'static str, &'static str)> {
+        VIEWS.get(self.views_taken).copied().filter(|_| self.is_saving)
+    }
+
+    fn take_view(&mut self, name: &str, shell: &mut Shell) {
+        let Some(frame) = self.preview.as_ref().and_then(Preview::frame) else { return };
+        if shell.or_notice(self.photos.add_view(name, &frame.image)).is_some() {
+            self.views_taken += 1;
+            shell.say(&self.prompt(shell).spoken(shell));
+        }
+    }
+
+    fn show_prompt(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        match self.prompt(shell).show_below(ui, true) {
+            Some(Reply::View(name)) => self.take_view(name, shell),
+            Some(Reply::Done(done)) => self.record(done, shell),
+            None => {}
+        }
+        if widgets::checkbox(ui, &mut self.is_saving, &shell.text("check-save")).changed() {
+            shell.say(&self.prompt(shell).spoken(shell));
+        }
+    }
+
+    fn prompt(&self, shell: &Shell) -> Prompt<Reply> {
         let game = self.profile.game;
+        if let Some((name, id)) = self.next_view() {
+            let text = if self.views_taken == 0 { shell.text("teach-empty") } else { shell.for_game("lay-out", game) };
+            return Prompt {
+                text,
+                offers: vec![Offer { icon: Icon::Photo, label: shell.text(id), action: Reply::View(name) }],
+            };
+        }
         let Some(reading) = &self.reading else {
             let text = shell.fill(&format!("check-do-{game}"), &[("number", (self.tries.len() + 1).into())]);
-            let missed = Offer { icon: Icon::Wrong, label: shell.text("check-missed"), action: Try::default() };
+            let missed =
+                Offer { icon: Icon::Wrong, label: shell.text("check-missed"), action: Reply::Done(Try::default()) };
             return Prompt { text, offers: vec![missed] };
         };
         let offer = |color: &Color| Offer {
             icon: Icon::Badge(Paint::of(color, &self.profile.palette)),
             label: shell.words.color(color),
-            action: Try { truth: Some(color.clone()), ..reading.clone() },
+            action: Reply::Done(Try { truth: Some(color.clone()), ..reading.clone() }),
         };
         let mut offers: Vec<_> = self.profile.palette.iter().map(|swatch| offer(&swatch.name)).collect();
-        offers.push(Offer { icon: Icon::Wrong, label: shell.text("check-nothing"), action: reading.clone() });
+        offers.push(Offer {
+            icon: Icon::Wrong,
+            label: shell.text("check-nothing"),
+            action: Reply::Done(reading.clone()),
+        });
         // The user answers without hearing the referee's reading, so as not to be led by it.
         Prompt { text: shell.for_game("check-truth", game), offers }
     }
 
     fn record(&mut self, done: Try, shell: &mut Shell) {
         let verdict = shell.text(if done.is_right() { "check-agreed" } else { "check-differed" });
+        if let Some(specimen) = self.specimen.take().filter(|_| self.is_saving) {
+            shell.or_notice(self.photos.add(&specimen, done.truth.as_slice(), &self.profile));
+        }
         self.tries.push(done);
         self.reading = None;
         if self.tries.len() < TRIES {
@@ -87,13 +147,12 @@ impl BoxCheck {
         }
         self.preview = None;
         shell.say(&self.summary(shell));
-        let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-        let path = shell.folders.box_checks().join(format!("{now_s}-{}.json", self.profile.game));
+        let path = shell.folders.box_checks().join(format!("{}-{}.json", now_unix_s(), self.profile.game));
         let report =
             json!({ "version": 1, "release": env!("CARGO_PKG_VERSION"), "tries": self.tries, "profile": self.profile });
         let saved = storage::replace(&path, format!("{report:#}\n").as_bytes());
         if shell.or_notice(saved.with_context(|| format!("cannot write {}", path.display()))).is_some() {
-            shell.notify_saved(&path);
+            shell.notify_saved(if self.is_saving { self.photos.folder() } else { &path });
         }
     }
 
@@ -142,8 +201,8 @@ impl Screen for BoxCheck {
                     if column == usize::from(widgets::is_narrow(ui)) {
                         self.preview.as_mut().map(|preview| preview.show(ui, shell, ui.available_width()));
                         self.show_progress(ui);
-                    } else if let Some(done) = self.prompt(shell).show_below(ui, true) {
-                        self.record(done, shell);
+                    } else {
+                        self.show_prompt(ui, shell);
                     }
                 });
             });

@@ -254,6 +254,7 @@ check-do-dog-rush = Try { $number } of 10: drop the leads, wait a moment, and pu
 check-do-tongues-out = Try { $number } of 10: squeeze any pug.
 check-truth-dog-rush = I saw a pull. Which dog was it really?
 check-truth-tongues-out = I saw a tongue. What colour was it really?
+check-save = Save the pictures and my answers
 check-missed = I did, and you missed it
 check-nothing = There was none
 check-agreed = That's what I saw!

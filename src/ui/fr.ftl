@@ -254,6 +254,7 @@ check-do-dog-rush = Essai { $number } sur 10 : lâchez les laisses, attendez un 
 check-do-tongues-out = Essai { $number } sur 10 : pressez un carlin.
 check-truth-dog-rush = J'ai vu tirer. Quel chien était-ce vraiment ?
 check-truth-tongues-out = J'ai vu une langue. De quelle couleur était-elle vraiment ?
+check-save = Garder les images et mes réponses
 check-missed = C'est fait, et tu n'as rien vu
 check-nothing = Il n'y avait rien
 check-agreed = C'est ce que j'ai vu !

@@ -11,17 +11,15 @@ use super::equipment::open_camera;
 use super::picture::{self, Picture, Placed};
 use super::{Equipment, Shell};
 use crate::calibration::Profile;
-use crate::engine::{Glimpse, Lookout};
+use crate::engine::{Glimpse, Lookout, Trial};
 use crate::fault::Cause;
 use crate::games::with_game;
-use crate::rules::Color;
 use crate::seat::Seat;
 use crate::settings::Camera;
 use crate::source::{Delivery, Frame};
-use crate::vision::Reading;
 
 /// Nobody may be collecting them.
-const READINGS_KEPT: usize = 64;
+const TRIALS_KEPT: usize = 16;
 
 /// Once dropped, it frees the camera after the frame in hand. Whoever opens it next waits for that.
 pub struct Preview {
@@ -34,7 +32,7 @@ pub struct Preview {
 struct Latest {
     frame: Option<Frame>,
     trouble: Option<Cause>,
-    /// The latest, with every reading that has not been collected.
+    /// The latest, with every trial that has not been collected.
     glimpse: Glimpse,
 }
 
@@ -69,8 +67,8 @@ impl Preview {
         locked(&self.seen).glimpse.clone()
     }
 
-    pub fn take_readings(&self) -> Vec<Reading<Color>> {
-        std::mem::take(&mut locked(&self.seen).glimpse.readings)
+    pub fn take_trials(&self) -> Vec<Trial> {
+        std::mem::take(&mut locked(&self.seen).glimpse.trials)
     }
 
     /// The seats from which a hand is waving.
@@ -97,7 +95,7 @@ fn watch(
     ctx: &Context,
 ) -> Result<()> {
     let mut source = open_camera(equipment, camera)?;
-    let look_out = |profile: Profile| with_game!(profile.game, G => equipment.tracker::<G>(&profile).map(Lookout::new));
+    let look_out = |profile: Profile| with_game!(profile.game, G => equipment.tracker::<G>(&profile).map(|tracker| Lookout::new(tracker, profile)));
     let mut lookout = None;
     loop {
         match profiles.try_recv() {
@@ -119,8 +117,8 @@ fn watch(
 
 impl Latest {
     fn update(&mut self, frame: Frame, mut glimpse: Glimpse) {
-        glimpse.readings.splice(..0, self.glimpse.readings.drain(..));
-        glimpse.readings.drain(..glimpse.readings.len().saturating_sub(READINGS_KEPT));
+        glimpse.trials.splice(..0, self.glimpse.trials.drain(..));
+        glimpse.trials.drain(..glimpse.trials.len().saturating_sub(TRIALS_KEPT));
         (self.frame, self.glimpse, self.trouble) = (Some(frame), glimpse, None);
     }
 }

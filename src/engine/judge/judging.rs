@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Caller, Judge};
 use crate::engine::journal::{Call, Rules, Scorebook};
 use crate::engine::tracking::{Obstruction, Tracker, Visible};
-use crate::engine::{Data, Never};
+use crate::engine::{Data, Labeller, Never};
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::vision::Reading;
@@ -53,6 +53,16 @@ pub trait Judging: Rules {
     /// The colour that this observation would be scored by, for trying the referee outside a match.
     fn reading(_observation: &Self::Observation) -> Option<Reading<Color>> {
         None
+    }
+
+    /// How to label the picture of this observation, which is `height_px` high, if it is worth saving.
+    fn labeller(_: &Self::Observation, _: &Self::View, _: &Self::Profile, _height_px: u32) -> Option<Labeller> {
+        None
+    }
+
+    /// The colours that this deed says were seen, as a labeller takes them.
+    fn colors_seen(_deed: &Self::Deed) -> Vec<Color> {
+        Vec::new()
     }
 
     /// The answer that calling this goal gives, if the question is which goal was called.

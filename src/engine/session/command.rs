@@ -154,6 +154,7 @@ impl<G: Game> Session<G> {
         }
         self.judge = G::judge(&self.book, &self.options.caller, &self.options.profile);
         (self.guide, self.unjudged, self.photo_finish, self.watched_t) = (None, None, None, None);
+        self.specimens.clear();
         self.open_match();
         Ok(())
     }

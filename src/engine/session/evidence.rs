@@ -10,15 +10,17 @@ use serde_json::json;
 use super::{PhotoFinish, Session, avi};
 use crate::engine::journal::Call;
 use crate::engine::judge::Finish;
-use crate::engine::{Game, Rerun};
+use crate::engine::{Game, PhotoSet, Rerun, Specimen};
 use crate::fault::Fault;
 use crate::platform::disk;
+use crate::source::Frame;
 
 /// A reported clip starts this long before its pieces came to rest, and ends this long after the call.
 const BEFORE_S: f64 = 4.0;
 const AFTER_S: f64 = 2.0;
 /// How far back to go for a round whose start is not on record.
 const LONG_ROUND_S: f64 = 24.0;
+const SPECIMENS_KEPT: usize = 12;
 
 /// A folder with a picture and a clip for each round.
 pub(super) struct Evidence {
@@ -69,6 +71,23 @@ impl<G: Game> Session<G> {
         self.photo_finish = was_seen.then(|| Arc::new(finish));
     }
 
+    pub(super) fn sample(&mut self, observation: &G::Observation, frame: &Frame) -> Result<()> {
+        if self.replay.is_some()
+            && let Some(specimen) = self.sampler.sample::<G>(observation, &self.view, frame, &self.options.profile)?
+        {
+            self.specimens.push_back((self.t(), specimen));
+            self.specimens.drain(..self.specimens.len().saturating_sub(SPECIMENS_KEPT));
+        }
+        Ok(())
+    }
+
+    /// The picture of the last gesture between the call before and this one.
+    fn specimen_of(&self, index: usize) -> Option<&Specimen> {
+        let (call, earlier) = self.book.ledger().calls().get(..=index)?.split_last()?;
+        let since_s = earlier.iter().map(|earlier| earlier.t).rfind(|&t| t < call.t).unwrap_or(f64::MIN);
+        self.specimens.iter().rfind(|(t, _)| since_s < *t && *t <= call.t).map(|(_, specimen)| specimen)
+    }
+
     pub(super) fn report_wrong(&self, index: usize, correction: Option<G::Deed>, folder: &Path) -> Result<()> {
         let calls = self.book.ledger().calls();
         let call = calls.get(index).ok_or(Fault::NoSuchCall)?;
@@ -93,6 +112,11 @@ impl<G: Game> Session<G> {
             let profile = self.taught.as_deref().unwrap_or(&self.options.profile);
             disk::write(&folder.join("clip.avi"), &avi::encode(&stills)?)?;
             disk::write(&folder.join("profile.toml"), toml::to_string(profile)?.as_bytes())?;
+            // A correction of who it was says nothing of the colours.
+            let truth = correction.as_ref().map(G::colors_seen).filter(|truth| *truth != G::colors_seen(&call.deed));
+            if let Some((truth, specimen)) = truth.filter(|truth| !truth.is_empty()).zip(self.specimen_of(index)) {
+                PhotoSet::new(folder, G::NAME, "table").add(specimen, &truth, profile)?;
+            }
             Ok(disk::write(&folder.join("report.json"), &serde_json::to_vec_pretty(&report)?)?)
         };
         write().with_context(|| format!("cannot save the report in {}", folder.display()))

@@ -10,6 +10,7 @@ mod log;
 mod options;
 mod replay;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -26,6 +27,7 @@ use super::Game;
 use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Decision, Judge, Situation};
 use super::narrator::{Guide, Narrator, News, Trouble};
+use super::specimen::{Sampler, Specimen};
 use super::tracking::Tracker;
 use crate::fault::Cause;
 use crate::source::{Delivery, Frame};
@@ -55,6 +57,9 @@ pub struct Session<G: Game> {
     trouble: Option<Trouble>,
 
     replay: Option<Replay>,
+    sampler: Sampler,
+    /// The pictures of the last gestures, each with its time. They are held only with a replay.
+    specimens: VecDeque<(f64, Specimen)>,
     evidence: Option<Evidence>,
     /// The end of the last round, held back until there is a verdict.
     unjudged: Option<PhotoFinish<G>>,
@@ -89,6 +94,8 @@ impl<G: Game> Session<G> {
             ended: false,
             trouble: None,
             replay: (options.replay || evidence.is_some()).then(Replay::default),
+            sampler: Sampler::default(),
+            specimens: VecDeque::new(),
             evidence,
             unjudged: None,
             photo_finish: None,
@@ -142,7 +149,10 @@ impl<G: Game> Session<G> {
         }
         G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
 
-        observations.iter().for_each(|observation| self.observe(observation));
+        for observation in &observations {
+            self.sample(observation, frame)?;
+            self.observe(observation);
+        }
         if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none()) {
             self.consult(|judge, now| judge.wait(frame.t - last, now));
         }

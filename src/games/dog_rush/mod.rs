@@ -5,6 +5,7 @@ mod flags;
 pub(crate) mod inspect;
 mod journal;
 pub mod judge;
+mod label;
 pub mod observation;
 mod photo_finish;
 mod screen;

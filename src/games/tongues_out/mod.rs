@@ -3,6 +3,7 @@
 mod inspect;
 mod journal;
 pub mod judge;
+mod label;
 pub mod observation;
 mod places;
 mod screen;

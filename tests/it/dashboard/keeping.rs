@@ -4,6 +4,7 @@ use std::path::Path;
 
 use pugeye::games::dog_rush::DogRush;
 use pugeye::games::tongues_out::TonguesOut;
+use serde_json::json;
 
 use super::*;
 
@@ -65,6 +66,47 @@ fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
         assert!(files(family.home.path()).iter().all(|(name, text)| name != "clip.avi" && !text.contains("Ben")));
         assert_eq!(family.shows("Ana"), deletion == "Delete Ben");
     }
+}
+
+fn labels(family: &Family) -> serde_json::Value {
+    let stored = files(family.home.path());
+    serde_json::from_str(&stored.iter().find(|file| file.0 == "photos.json").unwrap().1).unwrap()
+}
+
+#[test]
+fn a_box_check_saves_pictures_and_answers_only_when_asked() {
+    let mut family = Family::with_settings(SETTINGS);
+    let seen = |name| (Color::new(name), glam::Vec2::splat(50.0));
+    family.props.stage().view.dice = vec![seen("red"), seen("blue")];
+    family.props.stage().view.tongues = vec![seen("red")];
+    family.click("Check my box: Tongues Out!");
+    family.happens([squeeze(6, 1, &["red"])]);
+    family.click("green");
+    assert!(!family.folders.box_checks().exists());
+
+    family.clicks(&["Save the pictures and my answers", "The table is clear", "The pieces are out"]);
+    for truth in ["pink", "There was none"] {
+        family.happens([squeeze(6, 1, &["red"])]);
+        family.click(truth);
+    }
+    let mut names: Vec<_> =
+        files(&family.folders.box_checks().join("tongues-out")).into_iter().map(|file| file.0).collect();
+    names.sort();
+    assert_eq!(names, ["01.jpg", "02.jpg", "empty.jpg", "photos.json", "pieces.jpg", "profile.toml"]);
+    let label = |tongues: &[&str]| json!({"dice": ["blue", "red"], "tongues": tongues, "confirmed": "tongues"});
+    assert_eq!(labels(&family), json!({"01.jpg": label(&["pink"]), "02.jpg": label(&[])}));
+}
+
+#[test]
+fn a_reported_dog_is_saved_as_a_labelled_picture_but_a_reported_player_is_not() {
+    let mut family = one_round();
+    family.clicks(&["Fix a call", "That call was wrong: save its clip too", "Call 1: It was Ana"]);
+    family.see("wrong-call-1");
+    assert!(!has_file(&family, "photos.json"));
+    family.clicks(&["Fix a call", "That call was wrong: save its clip too", "Call 1: The dog was blue"]);
+    family.see("wrong-call-2");
+    let label = &labels(&family)["01.jpg"];
+    assert_eq!((&label["leads"], &label["confirmed"]), (&json!([{"dog": "blue", "ball": [240, 144]}]), &json!("dog")));
 }
 
 #[test]

@@ -58,6 +58,7 @@ pub struct View {
     pub hands: Vec<Hand>,
     pub dogs: Vec<(Dog, Vec2)>,
     pub dice: Vec<(Color, Vec2)>,
+    pub tongues: Vec<(Color, Vec2)>,
 }
 
 #[derive(Clone, Default)]
@@ -137,8 +138,8 @@ impl Tracker<TonguesOut> for Props {
     fn watch(&mut self, _: pugs::Watch) {}
 
     fn view(&self) -> pugs::View {
-        let View { hands, dice, .. } = self.stage().view.clone();
-        pugs::View { hands, dice, ..pugs::View::default() }
+        let View { hands, dice, tongues, .. } = self.stage().view.clone();
+        pugs::View { hands, dice, tongues, ..pugs::View::default() }
     }
 }
 

@@ -150,6 +150,21 @@ fn a_wrong_call_is_saved_from_before_the_drop_and_without_names() {
     pugeye::calibration::Profile::open(GameKind::DogRush, Some(&folder.path().join("profile.toml"))).unwrap();
 }
 
+#[test]
+fn a_reported_roll_is_saved_with_the_frame_in_which_the_dice_lay() {
+    let (mut game, folder) = (Match::new(Options { replay: true, ..tongues() }), tempfile::tempdir().unwrap());
+    game.wait(1.0);
+    game.stage().next = vec![roll(ANA, "red", "blue")];
+    game.session.step(&Frame { t: 1.1, image: Arc::new(RgbImage::from_pixel(160, 120, Rgb([250; 3]))) }).unwrap();
+    game.see([squeeze(ANA, 1, "pink"), roll(BEN, "pink", "pink")]);
+    let correction = Some(tongues_out::Deed::Roll { player: 0, dice: ["red", "green"].map(Color::new) });
+    game.tell(Command::ReportWrong { call: 0, correction, folder: folder.path().into() });
+    let table = folder.path().join("tongues-out/table");
+    let labels: Value = serde_json::from_slice(&fs::read(table.join("photos.json")).unwrap()).unwrap();
+    assert_eq!(labels, serde_json::json!({"01.jpg": {"dice": ["green", "red"], "tongues": [], "confirmed": "dice"}}));
+    assert!(image::open(table.join("01.jpg")).unwrap().into_rgb8()[(5, 5)][0] > 240);
+}
+
 struct Endless(Arc<AtomicUsize>);
 
 impl Source for Endless {

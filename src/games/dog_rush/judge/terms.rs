@@ -5,12 +5,13 @@ use serde::Serialize;
 
 use super::RoundJudge;
 use crate::calibration::Profile;
+use crate::engine::Labeller;
 use crate::engine::journal::Scorebook;
 use crate::engine::judge::{Beat, Caller, Judge, Judging};
 use crate::engine::tracking::Tracker;
 use crate::games::Listed;
 use crate::games::dog_rush::observation::{Observation, Pulls, View, Watch};
-use crate::games::dog_rush::{DogRush, Variant, tracking};
+use crate::games::dog_rush::{Deed, DogRush, Variant, label, tracking};
 use crate::rules::{Color, Dog};
 use crate::seat::Seat;
 use crate::vision::Reading;
@@ -82,6 +83,14 @@ impl Judging for DogRush {
         let dog = &pulls.pulls.first()?.dog;
         let doubt = if let Reading::Unsure { doubt, .. } = dog { Some(*doubt) } else { None };
         Some(Reading::from_ranked(dog.candidates().iter().map(|&dog| dog.into()).collect(), doubt))
+    }
+
+    fn labeller(observation: &Observation, _: &View, profile: &Profile, height_px: u32) -> Option<Labeller> {
+        if let Observation::Pulled(pulls) = observation { label::of_pulls(pulls, profile, height_px) } else { None }
+    }
+
+    fn colors_seen(deed: &Deed) -> Vec<Color> {
+        if let Deed::Pull { dog, .. } = *deed { vec![dog.into()] } else { Vec::new() }
     }
 
     fn goal_as_answer(topic: Topic, dog: Dog) -> Option<Choice> {

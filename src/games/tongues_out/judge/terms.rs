@@ -8,13 +8,13 @@ use serde::Serialize;
 
 use super::TurnJudge;
 use crate::calibration::Profile;
-use crate::engine::Never;
 use crate::engine::journal::{Call, Scorebook};
 use crate::engine::judge::{Beat, Caller, Judge, Judging};
 use crate::engine::tracking::Tracker;
+use crate::engine::{Labeller, Never};
 use crate::games::Listed;
 use crate::games::tongues_out::observation::{Observation, View, Watch};
-use crate::games::tongues_out::{Deed, TonguesOut, Variant, tracking};
+use crate::games::tongues_out::{Deed, TonguesOut, Variant, label, tracking};
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::vision::Reading;
@@ -94,6 +94,18 @@ impl Judging for TonguesOut {
             Observation::Obstructed(obstruction) => Some(Beat::Obstructed(*obstruction)),
             Observation::PutDown { .. } => Some(Beat::SecretHidden),
             _ => None,
+        }
+    }
+
+    fn labeller(observation: &Observation, view: &View, _: &Profile, _: u32) -> Option<Labeller> {
+        label::of(observation, view)
+    }
+
+    fn colors_seen(deed: &Deed) -> Vec<Color> {
+        match deed {
+            Deed::Roll { dice, .. } => dice.to_vec(),
+            Deed::Reveal { color, .. } => vec![color.clone()],
+            Deed::Keep { .. } | Deed::Seating(_) => Vec::new(),
         }
     }
 
