@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from specs import DIRECTIONS, SPECS
+from specs import DIRECTIONS, LEAN, SPECS
 
 
 class Lessons:
@@ -24,7 +24,9 @@ class Lessons:
         """Pictures from -1 to 1 and labels from 0 to 255, both with planes last."""
         chosen = torch.randint(len(self.records), (size,)).numpy()
         pictures = torch.from_numpy(self.records["pictures"][chosen]).float()
-        pictures *= (0.8 + 0.35 * torch.rand(size, 1, 1, 1, 1)) * (0.96 + 0.08 * torch.rand(size, 1, 1, 1, 3)) / 127.5
+        warmth = 1.0 + self.spec.cast * torch.randn(size, 1, 1, 1, 1).clamp(-2, 2) * torch.tensor([0.7, 0.0, -1.0])
+        exposure = 0.75 + 0.42 * torch.rand(size, 1, 1, 1, 1)
+        pictures *= exposure * warmth * (0.96 + 0.08 * torch.rand(size, 1, 1, 1, 3)) / 127.5
         pictures = torch.cat((pictures.clamp_(max=2.0) - 1.0).unbind(1), dim=3)
         labels = torch.from_numpy(self.records["labels"][chosen])
         across, down = bool(torch.rand(()) < 0.5), self.spec.flips_vertically and bool(torch.rand(()) < 0.5)
@@ -39,4 +41,6 @@ class Lessons:
         elif self.name == "arms":
             for plane in [1] * across + [2] * down:
                 labels[..., plane] = 255 - labels[..., plane]
+        elif across:
+            labels[..., LEAN] = 255 - labels[..., LEAN]
         return labels

@@ -29,6 +29,8 @@ class Spec:
     subtracts: bool = False
     # Extra weight where a last label plane, which is no output, says that errors matter most.
     emphasis: float = 0.0
+    # The spread of the lamps' colours, beyond that of the examples.
+    cast: float = 0.1
 
     @property
     def outputs(self) -> int:
@@ -36,11 +38,12 @@ class Spec:
 
 
 DIRECTIONS = 12
+LEAN = 6
 
 SPECS = {
     "leads": Spec(
-        160,
-        160,
+        128,
+        128,
         pictures=1,
         levels=(32, 48, 64, 64),
         planes=(
@@ -55,6 +58,7 @@ SPECS = {
         ),
         flips_vertically=True,
         emphasis=2.0,
+        cast=0.04,
     ),
     "pugs": Spec(
         128,
@@ -68,6 +72,7 @@ SPECS = {
             Planes(1, 2.0),  # the sweet on the top face
             Planes(1, 0.7),  # the rest of that face
             Planes(1, 8.0, rare=0.5),  # tongues
+            Planes(2, 12.0, only_on=2),  # how a die's top leans, across and down
         ),
         flips_vertically=False,
         subtracts=True,
@@ -81,6 +86,7 @@ SPECS = {
             Planes(1, 1.0),  # arms
             Planes(2, 3.0, only_on=0),  # the direction to the shoulder
             Planes(1, 5.0, rare=2.0),  # fingertips
+            Planes(1, 0.5),  # heads and bodies
         ),
         flips_vertically=True,
     ),

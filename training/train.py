@@ -11,8 +11,8 @@ from lessons import Lessons
 from network import UNet
 from specs import SPECS, Spec
 
-BATCH = 8
-STEPS_BETWEEN_SAVES = 500
+BATCH = 12
+STEPS_BETWEEN_SAVES = 250
 
 
 def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
@@ -48,10 +48,18 @@ def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[t
     return [muon, adam], list(zip(inner, matrices, strict=True))
 
 
-def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path, start: Path | None) -> None:
+def settle_statistics(network: UNet, lessons: Lessons) -> None:
+    """The running means of a few small batches are noisy enough to cost accuracy, so they are taken over many."""
+    batches = (lessons.batch(2 * BATCH)[0].permute(0, 3, 1, 2) for _ in range(60))
+    torch.optim.swa_utils.update_bn(batches, network)
+
+
+def train(lessons: Lessons, args: argparse.Namespace) -> None:
+    name, steps, checkpoint, start = lessons.name, args.steps, args.checkpoint, args.start
     spec = SPECS[name]
     network = UNet(spec).to(memory_format=torch.channels_last)
-    torch.nn.init.constant_(network.head.bias, -7.0 if start else -3.0)
+    is_rare = [run.only_on is None for run in spec.planes for _ in range(run.count)]
+    network.head.bias.data = -3.0 * torch.tensor(is_rare)
     first_step = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -62,10 +70,9 @@ def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path, 
     steppers, matrices = optimisers(network)
     error = 0.0
     for step in range(first_step, steps):
-        fading = 0.6 * (1 - step / steps) if start else 2.0 * (1 - step / steps)
-        rate = 6e-3 * min((step - first_step + 1) / 50, 1.0, 0.01 + fading)
+        rate = args.rate * min((step - first_step + 1) / 50, 1.0, 0.01 + 1.3 * (1 - step / steps))
         pictures, labels = lessons.batch(BATCH)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
             logits = network(pictures.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
         slope = gradient(spec, logits.detach(), labels)
         network.zero_grad()
@@ -79,8 +86,10 @@ def train(name: str, lessons: Lessons, steps: int, checkpoint: Path, out: Path, 
         if step % 10 == 0:
             error += float(slope.square().sum(dtype=torch.float32)) / (BATCH * STEPS_BETWEEN_SAVES / 10)
         if (step + 1) % STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
+            if step + 1 == steps:
+                settle_statistics(network, lessons)
             torch.save({"weights": network.state_dict(), "step": step + 1}, checkpoint)
-            export(network, spec, out)
+            export(network, spec, args.out)
             print(f"{name}: step {step + 1} of {steps}, squared error {error:.1f}", flush=True)
             error = 0.0
 
@@ -93,11 +102,13 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
+    parser.add_argument("--rate", type=float, default=6e-3, help="the highest learning rate")
+    parser.add_argument("--bfloat16", action="store_true", help="quicker on a processor with instructions for it")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
-    train(args.name, Lessons(args.name, args.lessons), args.steps, args.checkpoint, args.out, args.start)
+    train(Lessons(args.name, args.lessons), args)
 
 
 if __name__ == "__main__":

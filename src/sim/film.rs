@@ -7,7 +7,9 @@ use glam::Vec3;
 
 use super::Chance;
 use super::hand::Pinch;
+use super::onlookers::Watched;
 use super::render::{Solid, Stage};
+use crate::seat::Seat;
 use crate::source::{Delivery, Frame, Source};
 
 pub trait Script: Send {
@@ -26,6 +28,12 @@ pub struct Film<S> {
 impl<S: Script> Film<S> {
     pub fn new(script: S, stage: Stage, fps: f64) -> Self {
         Self { script, stage, fps, frames: 0, chance: Chance::new(0) }
+    }
+
+    /// The same game, with someone at each seat who does not keep still.
+    pub fn watched(self, seats: &[Seat], chance: &mut Chance) -> Film<Watched<S>> {
+        let script = Watched::new(self.script, &self.stage.camera, seats, chance);
+        Film { script, stage: self.stage, fps: self.fps, frames: self.frames, chance: self.chance }
     }
 
     /// Starts filming late.

@@ -1,10 +1,13 @@
 //! A child's or an adult's arm, posed by where its fingers pinch.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+use image::RgbaImage;
 
 use super::Chance;
 use super::chance::hsv;
-use super::render::{Camera, Paint, Part, Solid};
+use super::render::{Camera, Form, Paint, Part, Print, Solid};
 use crate::seat::Seat;
 
 #[derive(Clone)]
@@ -23,6 +26,19 @@ pub struct Arm {
     spread: f32,
     wrist_turn: f32,
     pub wrist_height_mm: f32,
+    pub pose: Pose,
+    nails: Option<Paint>,
+    bracelet: Option<Paint>,
+    /// A real hand, cut out with its fingers up, to stand in for the modelled one. With the gains that tint it.
+    photograph: Option<(Arc<RgbaImage>, Vec3)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pose {
+    Pinching,
+    Pointing,
+    /// Open, as when it rests on the table or hovers.
+    Flat,
 }
 
 /// Where the fingertips meet, and the gap between them.
@@ -63,7 +79,37 @@ impl Arm {
             spread: chance.between(0.7, 1.3),
             wrist_turn: chance.around(0.3),
             wrist_height_mm: chance.between(35.0, 70.0),
+            pose: Pose::Pinching,
+            nails: None,
+            bracelet: None,
+            photograph: None,
         }
+    }
+
+    /// The same with whatever children wear.
+    pub fn any(chance: &mut Chance, number: u8, edge: Vec2) -> Self {
+        let mut arm = Self::random(chance, number, edge);
+        if chance.odds(0.4) {
+            let (ink, size_mm) = (chance.color(), chance.scale(10.0, 60.0));
+            arm.sleeve.print = Print::any(chance, ink, size_mm);
+        }
+        let nails = if chance.odds(0.7) { arm.skin.color.lerp(Vec3::new(1.0, 0.8, 0.78), 0.5) } else { chance.vivid() };
+        arm.nails = chance.odds(0.4).then(|| Paint::new(nails, 0.2));
+        arm.bracelet = chance.odds(0.15).then(|| Paint::new(chance.color(), 0.2));
+        arm
+    }
+
+    /// With one of these real hands, in about this arm's own skin tone.
+    pub fn photographed(mut self, chance: &mut Chance, hands: &[Arc<RgbaImage>]) -> Self {
+        if !hands.is_empty() {
+            let hand = chance.pick(hands);
+            let solid = hand.pixels().filter(|pixel| pixel[3] == 255);
+            let sum: glam::Vec4 = solid.map(|pixel| glam::Vec4::from(pixel.0.map(f32::from))).sum();
+            let own = (sum.truncate() / sum.w.max(1.0)).max(Vec3::splat(0.05));
+            self.skin.color = self.skin.color.lerp(own * 1.15, chance.between(0.0, 1.0));
+            self.photograph = Some((hand, 0.87 * self.skin.color / own));
+        }
+        self
     }
 
     /// A sleeve, or a bare arm, that is hard to tell from a table of this colour.
@@ -71,6 +117,10 @@ impl Arm {
         let paint = if chance.odds(0.7) { &mut self.sleeve } else { &mut self.skin };
         paint.color = (table * chance.tint(0.1) * chance.between(0.95, 1.25)).min(Vec3::ONE);
         self
+    }
+
+    pub fn part(&self) -> Part {
+        Part::Arm(self.number)
     }
 
     /// Where the fingers wait, out of the picture.
@@ -88,11 +138,26 @@ impl Arm {
     }
 
     pub fn solids(&self, pinch: Pinch, out: &mut Vec<Solid>) {
-        let (size, part) = (self.size, Part::Arm(self.number));
         let heading = self.heading(pinch.at);
         let forward = Vec2::from_angle(self.wrist_turn).rotate(heading);
         let (ahead, thumbward) = (forward.extend(0.0), forward.perp().extend(0.0) * self.side);
-        let reach = size * (135.0 - 45.0 * self.curl);
+        let wrist = match &self.photograph {
+            Some((picture, gains)) => {
+                let (half, lift) = (85.0 * self.size, Vec3::Z * 12.0);
+                let (centre, up, across) = (pinch.at + lift - 0.8 * half * ahead, half * ahead, half * thumbward);
+                let form = Form::Cutout { centre, up, across, picture: picture.clone() };
+                out.push(Solid { form, paint: Paint::new(*gains, 0.0), part: self.part() });
+                centre - 0.85 * up - Vec3::Z * 19.0 * self.size
+            }
+            None => self.hand(pinch, [ahead, thumbward], out),
+        };
+        self.forearm(wrist, heading, out);
+    }
+
+    /// Returns where the wrist is.
+    fn hand(&self, pinch: Pinch, [ahead, thumbward]: [Vec3; 2], out: &mut Vec<Solid>) -> Vec3 {
+        let (size, part) = (self.size, self.part());
+        let reach = size * if self.pose == Pose::Pinching { 135.0 - 45.0 * self.curl } else { 140.0 };
         let wrist = pinch.at - ahead * reach - thumbward * 12.0 * size + Vec3::Z * self.wrist_height_mm;
         let palm = wrist + ahead * 38.0 * size;
         let turn = Mat3::from_cols(ahead, thumbward, Vec3::Z);
@@ -104,15 +169,19 @@ impl Arm {
                 let radii = [bone, bone + 1].map(|joint| size * radius * (1.0 - 0.09 * joint as f32));
                 out.push(Solid::capsule([ends[0], ends[1]], radii, self.skin, part));
             }
+            let nail = tip + Vec3::Z * 0.55 * size * radius;
+            out.extend(
+                self.nails.map(|paint| Solid::ellipsoid(nail, turn, Vec3::new(6.0, 4.5, 4.0) * size, paint, part)),
+            );
         };
         let half_gap = thumbward * (pinch.gap_mm / 2.0 + 6.0 * size);
         let arch = Vec3::Z * 12.0 * size;
-        finger(
-            wrist + (ahead * 18.0 + thumbward * 22.0) * size,
-            pinch.at + half_gap,
-            thumbward * 13.0 * size * self.spread,
-            10.5,
-        );
+        let thumb = match self.pose {
+            Pose::Pinching => pinch.at + half_gap,
+            Pose::Pointing => palm + (ahead * 40.0 + thumbward * 32.0 - Vec3::Z * 18.0) * size,
+            Pose::Flat => pinch.at + (thumbward * 48.0 * self.spread - ahead * 52.0) * size,
+        };
+        finger(wrist + (ahead * 18.0 + thumbward * 22.0) * size, thumb, thumbward * 13.0 * size * self.spread, 10.5);
         for index in 0..4 {
             let rank = index as f32;
             let root = palm + (ahead * (30.0 - 4.0 * rank) + thumbward * (18.0 - 15.0 * rank)) * size;
@@ -120,11 +189,28 @@ impl Arm {
                 - Vec3::Z * 7.0)
                 * rank
                 * size;
-            finger(root, pinch.at - half_gap - tucked, arch - thumbward * 5.0 * size, 8.8 - 0.4 * rank);
+            let tip = match self.pose {
+                Pose::Pinching => pinch.at - half_gap - tucked,
+                Pose::Pointing if index == 0 => pinch.at,
+                Pose::Pointing => root + (ahead * 20.0 - Vec3::Z * 28.0) * size,
+                Pose::Flat => {
+                    let fan = thumbward * (8.0 - 17.0 * self.spread * rank) - ahead * 5.0 * (rank - 1.0).powi(2);
+                    pinch.at + fan * size
+                }
+            };
+            finger(root, tip, arch - thumbward * 5.0 * size, 8.8 - 0.4 * rank);
         }
+        wrist
+    }
 
+    fn forearm(&self, wrist: Vec3, heading: Vec2, out: &mut Vec<Solid>) {
+        let (size, part) = (self.size, self.part());
         let back = (self.far_end().z - wrist.z) / 400.0 * Vec3::Z - heading.extend(0.0);
         let length = (self.far_end() - wrist).xy().length().max(150.0) + 200.0;
+        let band = Mat3::from_rotation_z(heading.to_angle());
+        let bracelet =
+            |paint| Solid::ellipsoid(wrist + back * 12.0, band, Vec3::new(9.0, 27.0, 27.0) * size, paint, part);
+        out.extend(self.bracelet.map(bracelet));
         let (mut from, step) = (0.0, 60.0);
         while from < length {
             let clothed = from >= self.bare_mm;
@@ -132,7 +218,9 @@ impl Arm {
             let radius =
                 |along: f32| size * (21.0 + (along * 0.05).min(16.0) + if clothed { self.sleeve_mm } else { 0.0 });
             let paint = if clothed { self.sleeve } else { self.skin };
-            out.push(Solid::capsule([wrist + back * from, wrist + back * to], [radius(from), radius(to)], paint, part));
+            let (ends, radii) = ([wrist + back * from, wrist + back * to], [radius(from), radius(to)]);
+            let start_mm = if paint.print == Print::Plain { 0.0 } else { from };
+            out.push(Solid { form: Form::Capsule { ends, radii, start_mm }, paint, part });
             from = to;
         }
     }

@@ -5,6 +5,8 @@ pub mod clutter;
 pub mod demo;
 pub mod film;
 pub mod hand;
+pub mod head;
+pub mod onlookers;
 pub mod render;
 
 pub use chance::Chance;

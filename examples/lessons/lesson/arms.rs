@@ -1,20 +1,18 @@
 //! Pairs of small pictures: a table with arms over it, and the same table a little earlier.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
-use super::{Labels, Lesson};
-use pugeye::games::dog_rush;
+use super::{Album, Labels, Lesson, signed_label};
 use pugeye::games::dog_rush::sim::physics::Tangle;
-use pugeye::games::tongues_out;
 use pugeye::games::tongues_out::sim::grip_on;
 use pugeye::games::tongues_out::sim::pieces::{Die, Pug};
+use pugeye::games::{dog_rush, tongues_out};
 use pugeye::pixels;
 use pugeye::rules::Dog;
-use pugeye::sim::hand::{self, Arm, Pinch};
+use pugeye::sim::hand::{self, Arm, Pinch, Pose};
+use pugeye::sim::head::Head;
 use pugeye::sim::render::{Camera, Paint, Part, Solid, Stage, Surface};
 use pugeye::sim::{Chance, clutter};
 
@@ -22,15 +20,24 @@ const SIZE: [u32; 2] = [192, 128];
 const ARM: usize = 0;
 const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
+const BODY: usize = 4;
 
-pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
-    let mut surface = Surface::random(chance, photos);
+/// Someone at the table: where their head is and which way it faces, and a hand that rests in view.
+struct Sitter {
+    head: Head,
+    at: Vec3,
+    facing: Vec2,
+    resting: Option<(Arm, Pinch)>,
+}
+
+pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
+    let mut surface = Surface::any(chance, &album.surfaces, Vec2::ZERO, 400.0);
     let (span_mm, tilt) = (chance.scale(450.0, 1050.0), chance.between(0.0, 1.0).powi(2) * 50.0);
     let camera = Camera::new(chance, SIZE.map(|side| side * 3 / 2), span_mm, tilt);
     let reach = Vec2::new(0.5, 0.33) * span_mm;
-    let toys = tongues_out::sim::pieces::Pieces::random(chance);
+    let toys = tongues_out::sim::pieces::Pieces::any(chance);
     surface.cards = (0..chance.below(4)).map(|_| toys.parklet(chance.within(reach), chance.direction())).collect();
-    let mut stage = Stage::random(chance, camera.clone(), &surface);
+    let mut stage = Stage::any(chance, camera.clone(), &surface);
     stage.webcam.jpeg_quality = None;
     stage.light.direct = chance.between(0.15, 0.8);
     // Light that has bounced off walls and wood is warmer than the lamp's.
@@ -54,7 +61,7 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     for _ in 0..chance.below(18) {
         let (at, mut solids) = (chance.within(reach), Vec::new());
         match chance.below(7) {
-            0..=2 => clutter::something(chance, at, &mut solids),
+            0..=2 => clutter::anything(chance, at, &mut solids),
             3 => solids.push(toys.die_solid(&Die::rolled(chance, at))),
             _ => toys.pug_solids(&Pug::standing(chance, at, 0), &mut solids),
         }
@@ -63,7 +70,15 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     let kept = chance.pick(&[0.5, 0.8, 0.9, 0.95]);
     let some = |chance: &mut Chance| things.iter().filter(|_| chance.odds(kept)).flatten().cloned().collect::<Vec<_>>();
     let small = |image: &RgbImage| pixels::resize(image, SIZE[0], SIZE[1]);
+    let sitters: Vec<Sitter> =
+        (0..chance.pick(&[0, 0, 1, 2, 3])).map(|number| Sitter::random(chance, album, &camera, number)).collect();
     let mut before = some(chance);
+    for sitter in &sitters {
+        if chance.odds(0.4) {
+            sitter.head.solids(sitter.at, sitter.facing, &mut before);
+        }
+        sitter.resting.iter().filter(|_| chance.odds(0.6)).for_each(|(arm, pinch)| arm.solids(*pinch, &mut before));
+    }
     if chance.odds(0.15) {
         // An arm that has since left is no arm.
         let edge = hand::edge_towards(&camera, chance.direction());
@@ -73,13 +88,23 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
 
     let lesson = |chance: &mut Chance| {
         let (mut solids, mut unseen, mut arms) = (some(chance), Vec::new(), Vec::new());
+        for sitter in &sitters {
+            let lean_mm = chance.pick(&[1.0, 10.0, 60.0, 60.0]);
+            sitter.head.solids(sitter.at + chance.within(Vec2::splat(lean_mm)).extend(0.0), sitter.facing, &mut solids);
+            if let Some((arm, pinch)) = sitter.resting.clone().filter(|_| chance.odds(0.85)) {
+                let fidget_mm = chance.pick(&[1.0, 5.0, 25.0]);
+                let pinch = Pinch { at: pinch.at + chance.within(Vec2::splat(fidget_mm)).extend(0.0), ..pinch };
+                arm.solids(pinch, &mut solids);
+                arms.push((arm, pinch));
+            }
+        }
         let meeting = chance.within(reach * 0.7);
         // In a race every hand is down on the same tangle, and arms cross.
         let is_race = chance.odds(0.3);
         for number in 0..chance.pick(if is_race { &[2, 2, 3, 4] } else { &[0, 1, 1, 2, 2, 3] }) {
             let edge = hand::edge_towards(&camera, chance.direction());
-            let arm = Arm::random(chance, number, edge);
-            let arm = if chance.odds(0.12) { arm.camouflaged(chance, surface.base) } else { arm };
+            let arm = any_arm(chance, album, number, edge);
+            let mut arm = if chance.odds(0.12) { arm.camouflaged(chance, surface.base) } else { arm };
             let at = if is_race || chance.odds(0.3) {
                 meeting + chance.within(Vec2::splat(130.0))
             } else {
@@ -90,7 +115,7 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
             if !is_race && chance.odds(0.25) {
                 let pug = Pug::standing(chance, at, 0).shown(chance, arm.heading(pinch.at));
                 toys.pug_solids(&pug, &mut solids);
-                pinch = grip_on(&toys, &pug);
+                (pinch, arm.pose) = (grip_on(&toys, &pug), Pose::Pinching);
             }
             arm.solids(pinch, &mut solids);
             arms.push((arm, pinch));
@@ -108,21 +133,51 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
         let wide = |x: u32, y: u32| shot.parts[((y * 3 / 2) * camera.width + x * 3 / 2) as usize];
         shot.parts = (0..width * height).map(|pixel| wide(pixel % width, pixel / width)).collect();
 
-        let mut labels = Labels::new(&shot.image, FINGERTIPS + 1);
-        labels.masks(&shot, |part| matches!(part, Part::Arm(_)).then_some(ARM));
+        let mut labels = Labels::new(&shot.image, BODY + 1);
+        labels.masks(&shot, |part| match part {
+            Part::Arm(_) => Some(ARM),
+            Part::Body => Some(BODY),
+            _ => None,
+        });
         for (pixel, &part) in shot.parts.iter().enumerate() {
-            if let Part::Arm(number) = part {
-                let (arm, pinch) = &arms[usize::from(number)];
+            if let Some((arm, pinch)) = arms.iter().find(|(arm, _)| part == arm.part()) {
                 let back = (camera.project(arm.far_end()) - camera.project(pinch.at)).normalize_or_zero();
                 let cell = labels.cell_of(pixel).0 * labels.planes + TO_SHOULDER;
-                labels.values[cell..cell + 2]
-                    .copy_from_slice(&back.to_array().map(|part| (127.5 + 127.0 * part) as u8));
+                labels.values[cell..cell + 2].copy_from_slice(&back.to_array().map(signed_label));
             }
         }
-        arms.iter().for_each(|(_, pinch)| labels.peak(FINGERTIPS, camera.project(pinch.at) / 1.5, 3.0, None));
+        for tips in arms.iter().map(|(_, pinch)| camera.project(pinch.at) / 1.5) {
+            if super::visible(&shot, tips, 5.0, |part| part == Part::Body) < 0.7 {
+                labels.peak(FINGERTIPS, tips, 3.0, None);
+            }
+        }
         Ok(Lesson { pictures: vec![shot.image, earlier.clone()], labels })
     };
-    (0..3).map(|_| lesson(chance)).collect()
+    (0..4).map(|_| lesson(chance)).collect()
+}
+
+fn any_arm(chance: &mut Chance, album: &Album, number: u8, edge: Vec2) -> Arm {
+    let mut arm = Arm::any(chance, number, edge);
+    arm.pose = chance.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pinching, Pose::Pointing, Pose::Flat]);
+    if chance.odds(0.25) { arm.photographed(chance, &album.hands) } else { arm }
+}
+
+impl Sitter {
+    fn random(chance: &mut Chance, album: &Album, camera: &Camera, number: u8) -> Self {
+        let side = chance.direction();
+        let edge = hand::edge_towards(camera, side);
+        let over = (edge + edge.normalize_or_zero() * chance.between(-70.0, 150.0)).extend(0.0);
+        let at = over.lerp(camera.position, (chance.between(120.0, 340.0) / camera.position.z).min(0.38));
+        let resting = chance.odds(0.6).then(|| {
+            let edge = hand::edge_towards(camera, Vec2::from_angle(chance.around(0.9)).rotate(side));
+            let mut arm = any_arm(chance, album, 10 + number, edge);
+            arm.wrist_height_mm = chance.between(10.0, 35.0);
+            let at = edge - edge.normalize_or_zero() * chance.between(35.0, 170.0) + chance.within(Vec2::splat(40.0));
+            (arm, Pinch { at: at.extend(8.0), gap_mm: chance.between(10.0, 60.0) })
+        });
+        let facing = Vec2::from_angle(chance.around(0.5)).rotate(-edge.normalize_or(Vec2::X));
+        Self { head: Head::random(chance), at, facing, resting }
+    }
 }
 
 /// A hand, an arm or a whole body that is out of the picture, and whose shadow is in it.

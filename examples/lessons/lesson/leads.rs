@@ -1,21 +1,21 @@
 //! Close-ups of dropped leads and of bare cords.
 
 use std::f32::consts::PI;
-use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use image::RgbImage;
 
-use super::{Labels, Lesson, size_label, visible};
+use super::{Album, Labels, Lesson, size_label, visible};
+use pugeye::games::dog_rush::sim::cables;
 use pugeye::games::dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
 use pugeye::games::dog_rush::sim::pieces::{self, Pieces};
 use pugeye::rules::Dog;
 use pugeye::sim::hand::{Arm, Pinch};
+use pugeye::sim::head::Head;
 use pugeye::sim::render::{Camera, Part, Shot, Stage, Surface, each_in_capsule};
 use pugeye::sim::{Chance, clutter};
 
-const SIDE: u32 = 160;
+const SIDE: u32 = 128;
 const DIRECTIONS: usize = 12;
 const CORD: usize = 4 * DIRECTIONS;
 const BALLS: usize = CORD + 2;
@@ -26,8 +26,8 @@ const KNOT_OF_DOG: usize = DOGS + 6;
 const EMPHASIS: usize = KNOT_OF_DOG + 6;
 
 /// One drop, in several boxes' colours on several tables.
-pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
-    let bare = chance.odds(0.15);
+pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
+    let bare = chance.odds(0.24);
     let mut build = Pieces::random(chance, Vec3::ZERO).build;
     if bare {
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
@@ -44,7 +44,7 @@ pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Less
     };
     let tangle = tangle.settled();
     let snarls = snarls(&tangle, build);
-    (0..4).map(|_| lesson(chance, photos, (&tangle, &snarls), build, bare)).collect()
+    (0..6).map(|_| lesson(chance, album, (&tangle, &snarls), build, bare)).collect()
 }
 
 /// Where a lead can be lost: beside another that runs the same way, or at another's dog or ball.
@@ -74,20 +74,18 @@ fn snarls(tangle: &Tangle, build: Build) -> Vec<Vec3> {
 
 fn lesson(
     chance: &mut Chance,
-    photos: &[Arc<RgbImage>],
+    album: &Album,
     (tangle, snarls): (&Tangle, &[Vec3]),
     build: Build,
     bare: bool,
 ) -> Result<Lesson> {
-    let mut surface = Surface::random(chance, photos);
-    let look = Pieces::random(chance, surface.base).rebuilt(chance, build);
     let leads: Vec<&[Vec3]> = tangle.leads().collect();
     let lead = chance.pick(&leads);
     let any_bead = chance.below(BEADS);
     let pinched = !bare && chance.odds(0.1);
     let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
     let cord_px = if chance.odds(0.72) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
-    let stray = if chance.odds(0.03) { 400.0 } else { 100.0 * build.cord_radius_mm / cord_px };
+    let stray = if chance.odds(0.03) { 400.0 } else { 80.0 * build.cord_radius_mm / cord_px };
     let is_heaped = |lead: &&&[Vec3]| {
         leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
     };
@@ -105,36 +103,43 @@ fn lesson(
     let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
     chance.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
+    let reach_mm = SIDE as f32 * build.cord_radius_mm / cord_px;
+    let mut surface = Surface::any(chance, &album.surfaces, focus.xy(), reach_mm);
+    if bare && chance.odds(0.1) {
+        surface = surface.dimmed(chance.between(0.0, 0.15));
+    }
+    let (table, mut radii) = (surface.color_near(focus.xy()), vec![build.cord_radius_mm; lines.len()]);
     if bare {
-        if chance.odds(0.15) {
-            surface = surface.dimmed(chance.between(0.0, 0.15));
-        }
-        let (alike, mut paint) = (chance.odds(0.5), pieces::cord_paint(chance, surface.base, build.cord_radius_mm));
-        for line in &lines {
-            pieces::cord_solids(line, build.cord_radius_mm, paint, &mut solids);
-            paint = if alike { paint } else { pieces::cord_paint(chance, surface.base, build.cord_radius_mm) };
-        }
+        radii = cables::solids(chance, &lines, build.cord_radius_mm, table, &mut solids);
     } else {
+        let look = Pieces::random(chance, table).rebuilt(chance, build);
+        let look = if chance.odds(0.7) { look.restyled(chance, table) } else { look };
         look.solids(tangle, &dogs, &mut solids);
     }
-    if chance.odds(0.15) {
-        let at = focus.xy() + chance.within(Vec2::splat(70.0));
-        clutter::something(chance, at, &mut solids);
+    if chance.odds(0.18) {
+        let at = focus.xy() + chance.direction() * chance.between(0.5, 1.3) * reach_mm;
+        clutter::anything(chance, at, &mut solids);
+    }
+    if chance.odds(0.04) {
+        let (away, under) = (chance.direction(), focus.lerp(wide.position, chance.between(0.15, 0.4)));
+        Head::random(chance).solids(under + (away * chance.between(60.0, 110.0)).extend(0.0), -away, &mut solids);
     }
     if pinched {
         let edge = chance.direction() * 450.0;
         let slack = if chance.odds(0.6) { 0.0 } else { chance.between(0.0, 30.0) };
         let at = lead[BALL] + chance.within(Vec2::splat(slack)).extend(slack + chance.between(0.0, 6.0));
-        Arm::random(chance, 0, edge)
+        let hands = if slack > 12.0 { &album.hands[..] } else { &[] };
+        Arm::any(chance, 0, edge)
+            .photographed(chance, hands)
             .solids(Pinch { at, gap_mm: build.ball_radius_mm * chance.between(1.0, 2.2) + slack }, &mut solids);
     }
-    let shot = Stage::random(chance, camera.clone(), &surface).shoot(&solids, chance)?;
+    let shot = Stage::any(chance, camera.clone(), &surface).shoot(&solids, chance)?;
 
     let mut labels = Labels::new(&shot.image, EMPHASIS + 1);
     snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
     labels.masks(&shot, |part| if let Part::Dog(dog) = part { Some(DOGS + usize::from(dog)) } else { None });
-    for ((line, lead), dog) in lines.iter().zip(&leads).zip(dogs) {
-        mark_cord(&mut labels, &shot, &camera, line, build.cord_radius_mm);
+    for (((line, lead), dog), radius_mm) in lines.iter().zip(&leads).zip(dogs).zip(radii) {
+        mark_cord(&mut labels, &shot, &camera, line, radius_mm);
         let (ball, knot) = (camera.project(lead[BALL]), camera.project(lead[1]));
         let ball_px = 2.0 * build.ball_radius_mm * camera.px_per_mm(lead[BALL]);
         if visible(&shot, ball, ball_px * 0.4, |part| part == Part::Ball) > 0.12 {
@@ -160,7 +165,7 @@ fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &Camera, line: &[Vec3], r
             [points[index], points[index + 1]],
             [3.0 * sigma; 2],
             |pixel, along, offset, _| {
-                if matches!(shot.parts[pixel], Part::Arm(_)) {
+                if matches!(shot.parts[pixel], Part::Arm(_) | Part::Body | Part::Clutter) {
                     return;
                 }
                 let (cell, corner) = labels.cell_of(pixel);

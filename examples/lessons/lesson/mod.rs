@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use glam::Vec2;
-use image::RgbImage;
+use image::{RgbImage, RgbaImage};
 use rayon::prelude::*;
 
 use pugeye::sim::Chance;
@@ -21,6 +21,14 @@ pub enum Subject {
     Leads,
     Pugs,
     Arms,
+}
+
+/// Real photographs to learn from. Either list may be empty.
+#[derive(Default)]
+pub struct Album {
+    pub surfaces: Vec<Arc<RgbImage>>,
+    /// Cut out, with the fingers up.
+    pub hands: Vec<Arc<RgbaImage>>,
 }
 
 pub struct Lesson {
@@ -35,7 +43,7 @@ struct Labels {
 }
 
 /// Writes at least `count` examples, each as its pictures and then its labels, planes interleaved.
-pub fn write(subject: Subject, seed: u64, count: usize, photos: &[Arc<RgbImage>], out: &mut impl Write) -> Result<()> {
+pub fn write(subject: Subject, seed: u64, count: usize, album: &Album, out: &mut impl Write) -> Result<()> {
     let make = match subject {
         Subject::Leads => leads::lessons,
         Subject::Pugs => pugs::lessons,
@@ -44,7 +52,7 @@ pub fn write(subject: Subject, seed: u64, count: usize, photos: &[Arc<RgbImage>]
     let (mut chance, mut written) = (Chance::new(seed), 0);
     while written < count {
         let seeds: Vec<u64> = (0..32).map(|_| chance.seed()).collect();
-        let batch: Result<Vec<_>> = seeds.par_iter().map(|&seed| make(&mut Chance::new(seed), photos)).collect();
+        let batch: Result<Vec<_>> = seeds.par_iter().map(|&seed| make(&mut Chance::new(seed), album)).collect();
         for lesson in batch?.iter().flatten() {
             lesson.pictures.iter().try_for_each(|picture| out.write_all(picture))?;
             out.write_all(&lesson.labels.values)?;
@@ -89,6 +97,11 @@ impl Labels {
             value.inspect(|&value| self.raise(cell, plane + 1, value));
         });
     }
+}
+
+/// A number from -1 to 1 as a label.
+fn signed_label(value: f32) -> u8 {
+    (127.5 + 127.0 * value) as u8
 }
 
 /// A size from 1 to 128 pixels as a label.

@@ -1,17 +1,16 @@
 //! Close-ups of pugs, tongues and dice, crowded together with things that resemble them. Each comes with the same
 //! place as it lay a little earlier, or with plain grey, as for a photo.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
 
-use super::{Labels, Lesson, size_label, visible};
+use super::{Album, Labels, Lesson, signed_label, size_label, visible};
 use pugeye::games::tongues_out::sim::grip_on;
 use pugeye::games::tongues_out::sim::pieces::{Die, Pieces, Pug};
-use pugeye::sim::hand::{Arm, Pinch};
-use pugeye::sim::render::{Camera, Part, Shot, Solid, Stage, Surface};
+use pugeye::sim::hand::{Arm, Pinch, Pose};
+use pugeye::sim::head::Head;
+use pugeye::sim::render::{Camera, Part, Shot, Solid, Stage, Surface, each_in_box};
 use pugeye::sim::{Chance, clutter};
 
 const SIDE: u32 = 128;
@@ -20,6 +19,8 @@ const DICE: usize = 2;
 const SPOT: usize = 3;
 const FACE: usize = 4;
 const TONGUE: usize = 5;
+/// Two planes: how far a die's top face is turned from the camera, across and down the picture.
+const LEAN: usize = 6;
 
 /// One corner of a table.
 struct Corner {
@@ -34,38 +35,40 @@ struct Corner {
     clutter: Vec<Solid>,
 }
 
-pub fn lessons(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Result<Vec<Lesson>> {
-    let corner = Corner::random(chance, photos);
+pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
+    let corner = Corner::random(chance, album);
     let (pugs, dice) = corner.some_pieces(chance);
     let earlier = corner.stage.shoot(&corner.solids(&pugs, &dice), chance)?.image;
     let grey = RgbImage::from_pixel(SIDE, SIDE, [128; 3].into());
     [if chance.odds(0.6) { &grey } else { &earlier }, &earlier]
         .into_iter()
-        .map(|earlier| corner.lesson(chance, earlier))
+        .map(|earlier| corner.lesson(chance, album, earlier))
         .collect()
 }
 
 impl Corner {
-    fn random(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Self {
-        let (mut pieces, mut surface) = (Pieces::random(chance), Surface::random(chance, photos));
-        if chance.odds(0.25) {
+    fn random(chance: &mut Chance, album: &Album) -> Self {
+        let mut pieces = if chance.odds(0.85) { Pieces::any(chance) } else { Pieces::random(chance) };
+        if chance.odds(0.2) {
             pieces.colors = pieces.colors.map(|_| chance.vivid());
+            pieces.tongue_colors = pieces.colors;
         }
         let (length, tilt) = (pieces.pug_length_mm, chance.between(0.0, 1.0).powf(1.5) * 58.0);
         let wide = Camera::new(chance, [1280, 720], 17.0 * length, tilt);
         let spot_px = wide.size() * (0.5 + chance.within(Vec2::splat(0.47)));
         let focus = wide.on_table(spot_px).extend(15.0);
-        let pug_px = if chance.odds(0.75) { chance.scale(32.0, 50.0) } else { chance.scale(22.0, 75.0) };
+        let pug_px = if chance.odds(0.75) { chance.scale(34.0, 58.0) } else { chance.scale(22.0, 75.0) };
         let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), SIDE);
         let reach = Vec2::splat(0.55 * SIDE as f32 / pug_px * length);
-        let is_camouflaged = chance.odds(0.28);
+        let mut surface = Surface::any(chance, &album.surfaces, focus.xy(), reach.x);
+        let is_camouflaged = chance.odds(0.18);
         let off_centre = chance.within(reach * if is_camouflaged { 0.3 } else { 1.1 });
         let card = pieces.parklet(focus.xy() + off_centre, chance.direction());
         if is_camouflaged {
-            pieces.colors[0] =
+            pieces.tongue_colors[0] =
                 (card.paper * chance.tint(0.15) * chance.between(0.8, 1.3) + chance.tint(0.08) - 1.0).saturate();
         }
-        surface.cards.extend((is_camouflaged || chance.odds(0.45)).then_some(card));
+        surface.cards.extend((is_camouflaged || chance.odds(0.55)).then_some(card));
 
         let mut taken: Vec<(Vec2, f32)> = Vec::new();
         let mut room_for = |chance: &mut Chance, radius: f32| {
@@ -75,17 +78,22 @@ impl Corner {
             Some(at)
         };
         let (mut dice, mut pugs, mut clutter) = (Vec::new(), Vec::new(), Vec::new());
-        for _ in 0..chance.below(4) {
-            dice.extend(room_for(chance, 1.15 * pieces.die_half_mm).map(|at| Die::rolled(chance, at)));
+        for _ in 0..chance.below(7) {
+            let die = room_for(chance, 1.15 * pieces.die_half_mm).map(|at| Die::rolled(chance, at));
+            dice.extend(die.map(|die| if chance.odds(0.04) { die.cocked(chance, pieces.die_half_mm) } else { die }));
         }
         for color in 0..chance.below(7) {
-            let tongue = f32::from(chance.odds(0.07));
+            let tongue = f32::from(chance.odds(0.16));
             pugs.extend(room_for(chance, 0.44 * length).map(|at| Pug { tongue, ..Pug::standing(chance, at, color) }));
         }
         if let Some(at) = room_for(chance, 12.0).filter(|_| chance.odds(0.3)) {
-            clutter::something(chance, at, &mut clutter);
+            clutter::anything(chance, at, &mut clutter);
         }
-        let stage = Stage::random(chance, camera, &surface);
+        if chance.odds(0.05) {
+            let (away, under) = (chance.direction(), focus.lerp(wide.position, chance.between(0.15, 0.4)));
+            Head::random(chance).solids(under + (away * chance.between(60.0, 120.0)).extend(0.0), -away, &mut clutter);
+        }
+        let stage = Stage::any(chance, camera, &surface);
         Self { pieces, stage, focus, reach, is_camouflaged, pugs, dice, clutter }
     }
 
@@ -116,13 +124,17 @@ impl Corner {
         Pug { tongue: if chance.odds(0.72) { chance.between(0.6, 1.15) } else { 0.0 }, ..pug }
     }
 
-    fn lesson(&self, chance: &mut Chance, earlier: &RgbImage) -> Result<Lesson> {
+    fn lesson(&self, chance: &mut Chance, album: &Album, earlier: &RgbImage) -> Result<Lesson> {
         let (mut pugs, dice) = self.some_pieces(chance);
         let edge = self.focus.xy() + chance.direction() * 500.0;
-        let mut arm = Arm::random(chance, 0, edge);
+        let mut arm = Arm::any(chance, 0, edge);
         arm.wrist_height_mm *= chance.between(0.3, 1.0);
         let has_arm = chance.odds(0.85);
-        let held = (has_arm && chance.odds(0.7)).then(|| self.lift(chance, &arm, &mut pugs));
+        let held = (has_arm && chance.odds(0.76)).then(|| self.lift(chance, &arm, &mut pugs));
+        if held.is_none() {
+            arm.pose = chance.pick(&[Pose::Pinching, Pose::Pointing, Pose::Flat]);
+            arm = if chance.odds(0.5) { arm.photographed(chance, &album.hands) } else { arm };
+        }
         let passing = chance.within(self.reach) + arm.heading(self.focus) * chance.between(0.0, 1.0).powi(2) * 200.0;
         let empty =
             Pinch { at: self.focus + passing.extend(chance.between(5.0, 40.0)), gap_mm: chance.between(0.0, 60.0) };
@@ -155,7 +167,7 @@ impl Corner {
     }
 
     fn labels(&self, shot: &Shot, camera: &Camera, pugs: &[Pug], dice: &[Die]) -> Labels {
-        let mut labels = Labels::new(&shot.image, TONGUE + 1);
+        let mut labels = Labels::new(&shot.image, LEAN + 2);
         labels.masks(shot, |part| match part {
             Part::DieSpot(_) => Some(SPOT),
             Part::DieTop => Some(FACE),
@@ -169,10 +181,16 @@ impl Corner {
                 labels.peak(PUGS, at, 0.11 * size, Some(size_label(size)));
             }
         }
-        for spot in dice.iter().map(|die| self.pieces.spot_of(die)) {
-            let (at, half) = (camera.project(spot), px(spot, self.pieces.die_half_mm));
-            if visible(shot, at, 0.4 * half, |part| matches!(part, Part::DieSpot(_))) > 0.35 {
+        for die in dice {
+            let top = self.pieces.top_of(die);
+            let (at, half) = (camera.project(top), px(top, self.pieces.die_half_mm));
+            if visible(shot, at, 0.6 * half, |part| matches!(part, Part::DieSpot(_) | Part::DieTop)) > 0.55 {
                 labels.peak(DICE, at, (0.33 * half).max(2.0), None);
+                let lean = (camera.project(top + die.turn.z_axis) - at) / camera.px_per_mm(top);
+                let label = lean.clamp_length_max(1.0).to_array().map(signed_label);
+                each_in_box(labels.size, (at - 1.3 * half) / 2.0, (at + 1.3 * half) / 2.0 + 1.0, |cell, _| {
+                    labels.values[cell * labels.planes + LEAN..][..2].copy_from_slice(&label);
+                });
             }
         }
         labels

@@ -1,6 +1,9 @@
 //! A small renderer: solids on a lit table, seen by a webcam.
 
 mod camera;
+mod card;
+mod die_print;
+mod print;
 mod raster;
 mod solid;
 mod surface;
@@ -13,9 +16,12 @@ use glam::{Vec2, Vec3};
 use image::{GrayImage, RgbImage};
 
 pub use camera::Camera;
+pub use card::Card;
+pub use die_print::{DiePrint, Motif};
+pub use print::Print;
 pub use raster::{each_in_box, each_in_capsule};
-pub use solid::{DiePrint, Form, Paint, Part, Solid};
-pub use surface::{Card, Surface, read_photos};
+pub use solid::{Form, Paint, Part, Solid};
+pub use surface::{Surface, read_photos};
 pub use webcam::Webcam;
 
 use super::Chance;
@@ -95,12 +101,19 @@ impl Stage {
         stage
     }
 
+    /// The same with any camera's way of sharpening and colouring, and often too much light.
+    pub fn any(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
+        let mut stage = Self::random(chance, camera, surface);
+        stage.webcam.sharpening = if chance.odds(0.35) { chance.between(0.2, 1.0) } else { 0.0 };
+        stage.webcam.saturation = chance.scale(0.8, 1.15);
+        stage.webcam.gain *= if chance.odds(0.15) { chance.between(1.1, 1.45) } else { 1.0 };
+        stage
+    }
+
     /// An ordinary, evenly lit room and a fair camera, for the demo.
     pub fn homely(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
         let light = Light { direct: 0.3, patches: (0.08, Vec2::ZERO, 1.0), ..Light::random(chance) };
-        let webcam =
-            Webcam { gain: chance.tint(0.02), gamma: 1.0, blur_px: (0.55, 0.55), noise: 1.5, jpeg_quality: None };
-        Self::new(camera, surface, light, webcam)
+        Self::new(camera, surface, light, Webcam::fair(chance))
     }
 
     pub fn shoot(&self, solids: &[Solid], chance: &mut Chance) -> Result<Shot> {
@@ -127,7 +140,7 @@ impl Stage {
             let (near, far) = (near.as_raw()[index], far.as_raw()[index]);
             let (table, light) = self.backdrop[index];
             let lit = |fragment: &raster::Fragment| match fragment.part {
-                Part::Arm(_) => fragment.color,
+                Part::Arm(_) | Part::Body => fragment.color,
                 _ => fragment.color * (1.0 - 0.7 * darkest * f32::from(far)),
             };
             let (filled, edge) = (&canvas.filled[index], &canvas.edges[index]);

@@ -1,6 +1,7 @@
 //! Draws solids into a depth buffer, with soft edges.
 
-use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use image::{RgbaImage, imageops};
 
 use super::{Camera, DiePrint, Form, Light, Paint, Part, Solid};
 
@@ -60,6 +61,7 @@ impl<'a> Canvas<'a> {
             Form::Die { centre, axes, ref faces, print, number } => {
                 self.die(solid.paint, centre, axes, (faces, print, number))
             }
+            Form::Cutout { centre, up, across, ref picture } => self.cutout(solid, centre, [across, up], picture),
         }
     }
 
@@ -83,7 +85,7 @@ impl<'a> Canvas<'a> {
             let depth =
                 depths[0] + (depths[1] - depths[0]) * along - bulge * (radii[0] + (radii[1] - radii[0]) * along);
             if depth < self.filled[index].depth {
-                let mut paint = solid.paint;
+                let mut paint = solid.paint.at(Vec2::new(start_mm + length * along, offset.dot(across) * radii[0]));
                 if paint.ribs.0 > 0.0 {
                     let phase = (start_mm + length * along + offset.dot(across) * radii[0]) / paint.ribs.1;
                     paint.color *= 1.0 - paint.ribs.0 * (2.0 * phase.rem_euclid(1.0) - 1.0).abs();
@@ -113,8 +115,25 @@ impl<'a> Canvas<'a> {
             let cover = ((1.0 - miss) * radius_px + 0.5).min(1.0);
             let depth = nearest - (1.0 - miss * miss).max(0.0).sqrt() / direction.length();
             if cover > 0.0 && depth < canvas.filled[index].depth {
-                let normal = unit_from_table.transpose() * (origin + direction * depth);
-                let color = canvas.light.shade(solid.paint, normal, -ray.normalize());
+                let hit = origin + direction * depth;
+                let paint = solid.paint.at((hit * sizes).xy());
+                let color = canvas.light.shade(paint, unit_from_table.transpose() * hit, -ray.normalize());
+                canvas.put(index, Fragment { color, depth, cover, part: solid.part });
+            }
+        });
+    }
+
+    fn cutout(&mut self, solid: &Solid, centre: Vec3, [across, up]: [Vec3; 2], picture: &RgbaImage) {
+        let camera = self.camera;
+        self.each_ray(centre, 1.1 * up.length(), |canvas, index, pixel| {
+            let ray = camera.ray(pixel);
+            let depth = (centre.z - camera.position.z) / ray.z.min(-0.05);
+            let offset = camera.position + ray * depth - centre;
+            let at = Vec2::new(offset.dot(across) / across.length_squared(), -offset.dot(up) / up.length_squared());
+            let Some(texel) = imageops::sample_bilinear(picture, 0.5 + at.x / 2.0, 0.5 + at.y / 2.0) else { return };
+            let texel = Vec4::from(texel.0.map(f32::from)) / 255.0;
+            if texel.w > 0.0 && depth < canvas.filled[index].depth {
+                let (color, cover) = (texel.truncate() * solid.paint.color, (1.05 * texel.w).min(1.0));
                 canvas.put(index, Fragment { color, depth, cover, part: solid.part });
             }
         });
@@ -140,7 +159,8 @@ impl<'a> Canvas<'a> {
                 let axis = hit.abs().max_position();
                 let on_face = [hit.yz(), hit.xz(), hit.xy()][axis];
                 let face = axis + if hit[axis] > 0.0 { 0 } else { 3 };
-                let (color, in_spot) = print.color_at(on_face, paint.color, faces[face]);
+                let (color, in_spot) =
+                    print.color_at(on_face, (usize::from(number) + face + 4) % 6, paint.color, faces[face]);
                 let normal = axes * hit.powf(2.0).powf(2.0).powf(2.0).copysign(hit);
                 sum.color += canvas.light.shade(Paint { color, ..paint }, normal, -ray.normalize());
                 sum.cover += 0.25;
@@ -155,24 +175,5 @@ impl<'a> Canvas<'a> {
                 canvas.put(index, Fragment { color: sum.color / (4.0 * sum.cover), ..sum });
             }
         });
-    }
-}
-
-impl DiePrint {
-    fn color_at(&self, on_face: Vec2, body: Vec3, sweet: Vec3) -> (Vec3, bool) {
-        let from_spot = on_face - self.offset;
-        let distance = from_spot.length() / self.radius;
-        let down_stick = -self.offset.normalize_or_zero();
-        if distance < 1.0 {
-            let turn = (distance * 2.2 + from_spot.to_angle() / std::f32::consts::TAU).rem_euclid(1.0);
-            (if turn < self.swirl && distance < 0.85 { sweet.lerp(Vec3::ONE, 0.7) } else { sweet }, true)
-        } else if from_spot.dot(down_stick) > 0.0
-            && from_spot.perp_dot(down_stick).abs() < 0.06
-            && on_face.length() < 0.9
-        {
-            (self.stick, false)
-        } else {
-            (body, false)
-        }
     }
 }

@@ -1,6 +1,11 @@
 //! The few solids that every piece and hand is built from.
 
-use glam::{Mat3, Vec2, Vec3};
+use std::sync::Arc;
+
+use glam::{Mat3, Vec3};
+use image::RgbaImage;
+
+use super::{DiePrint, Print};
 
 /// What a pixel shows, for the truth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,6 +16,8 @@ pub enum Part {
     Ball,
     Dog(u8),
     Arm(u8),
+    /// A head or a trunk.
+    Body,
     Pug,
     Tongue(u8),
     DieSide,
@@ -26,11 +33,12 @@ pub struct Paint {
     pub ribs: (f32, f32),
     /// 0 is round, and 1 has a flat top.
     pub flatness: f32,
+    pub print: Print,
 }
 
 impl Paint {
     pub fn new(color: Vec3, gloss: f32) -> Self {
-        Self { color, gloss, ribs: (0.0, 1.0), flatness: 0.0 }
+        Self { color, gloss, ribs: (0.0, 1.0), flatness: 0.0, print: Print::Plain }
     }
 }
 
@@ -54,16 +62,13 @@ pub enum Form {
         print: DiePrint,
         number: u8,
     },
-}
-
-/// The lollipop on a die's face, which runs from -1 to 1.
-#[derive(Clone, Copy)]
-pub struct DiePrint {
-    pub radius: f32,
-    pub offset: Vec2,
-    pub swirl: f32,
-    pub stick: Vec3,
-    pub rounding: f32,
+    /// A level, square photograph. `up` runs from its middle to its top edge, and `across` to its right edge.
+    Cutout {
+        centre: Vec3,
+        up: Vec3,
+        across: Vec3,
+        picture: Arc<RgbaImage>,
+    },
 }
 
 #[derive(Clone)]
@@ -92,6 +97,7 @@ impl Solid {
                 ([centre - reach, centre + reach], [radius; 2])
             }
             Form::Die { centre, axes, .. } => ([centre; 2], [axes.x_axis.length() * 1.25; 2]),
+            Form::Cutout { centre, up, .. } => ([centre - 0.6 * up, centre + 0.3 * up], [0.3 * up.length(); 2]),
         }
     }
 }

@@ -7,7 +7,9 @@ use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
+use super::Card;
 use crate::sim::Chance;
+use crate::sim::chance::hsv;
 
 #[derive(Clone)]
 enum Pattern {
@@ -18,6 +20,8 @@ enum Pattern {
     Dots,
     Stripes,
     Tiles,
+    /// A cloth or a play mat in many colours.
+    Motley,
     Photo(Arc<RgbImage>),
 }
 
@@ -34,16 +38,8 @@ pub struct Surface {
     /// From 0 to 1; each pattern reads it in its own way.
     quirk: f32,
     pub cards: Vec<Card>,
-}
-
-/// A printed card with six spaces.
-#[derive(Clone)]
-pub struct Card {
-    pub centre: Vec2,
-    pub along: Vec2,
-    pub half_size: Vec2,
-    pub paper: Vec3,
-    pub ink: Vec3,
+    /// Another surface, beyond a straight edge: the floor, a mat or a sheet of paper. With a point on that edge.
+    beyond: Option<(Box<Surface>, Vec2)>,
 }
 
 /// Every picture in a folder, for use as table tops.
@@ -79,7 +75,30 @@ impl Surface {
             grain_mm: chance.scale(1.0, 5.0),
             quirk: chance.between(0.0, 1.0),
             cards: Vec::new(),
+            beyond: None,
         }
+    }
+
+    /// More often a photograph, and sometimes busy or with an edge that passes within `reach_mm` of `near`.
+    pub fn any(chance: &mut Chance, photos: &[Arc<RgbImage>], near: Vec2, reach_mm: f32) -> Self {
+        let one = |chance: &mut Chance| {
+            let mut surface = Self::random(chance, &[]);
+            if !photos.is_empty() && chance.odds(0.42) {
+                surface.pattern = Pattern::Photo(chance.pick(photos));
+                surface.base = chance.tint(0.15) * chance.between(0.75, 1.3);
+            } else if chance.odds(0.08) {
+                surface.pattern = Pattern::Motley;
+            }
+            surface
+        };
+        let edge = |chance: &mut Chance| (Box::new(one(chance)), near + chance.within(Vec2::splat(reach_mm)));
+        Self { beyond: chance.odds(0.16).then(|| edge(chance)), ..one(chance) }
+    }
+
+    /// The usual colour around a place.
+    pub fn color_near(&self, at: Vec2) -> Vec3 {
+        (0..12).map(|step| self.color_at(at + Vec2::from_angle(2.4 * step as f32) * 6.0 * step as f32)).sum::<Vec3>()
+            / 12.0
     }
 
     /// Pale wood, for the demo.
@@ -104,10 +123,17 @@ impl Surface {
             return color;
         }
         let at = self.turn.rotate(table_mm) + self.offset;
+        if let Some((other, on_edge)) = &self.beyond {
+            let past_mm = self.turn.rotate(table_mm - *on_edge).x;
+            if past_mm > 0.0 {
+                return other.color_at(table_mm) * (1.0 - 0.6 * self.quirk * (-past_mm / self.grain_mm).exp());
+            }
+        }
         let cell = at / self.period_mm;
         let from_line_mm = |v: f32| (v - v.round()).abs() * self.period_mm;
         let accent = match &self.pattern {
             Pattern::Photo(photo) => return self.base * sample_mirrored(photo, at * (0.5 + 1.5 * self.quirk)),
+            Pattern::Motley => return self.motley(cell * (1.5 + 7.0 * self.quirk)),
             Pattern::Plain => 0.15 * clouds(cell * 0.3),
             Pattern::Planks => self.wood(at),
             Pattern::Marble => {
@@ -129,6 +155,16 @@ impl Surface {
             * (1.0 + 2.0 * self.grain * (noise(at / self.grain_mm) - 0.5))
     }
 
+    /// Layers of blots and short strokes.
+    fn motley(&self, at: Vec2) -> Vec3 {
+        (0..5).fold(self.base, |color, layer| {
+            let lot = |salt: f32| hash(self.offset + Vec2::new(layer as f32, salt));
+            let stretched = Vec2::from_angle(6.3 * lot(0.0)).rotate(at) * Vec2::new(1.0, 1.0 + 3.0 * lot(1.0));
+            let inside = ((clouds(stretched + 17.0 * layer as f32) - 0.62) * 30.0).clamp(0.0, 1.0);
+            color.lerp(hsv(360.0 * lot(2.0), lot(3.0), 0.1 + 0.9 * lot(4.0)), inside)
+        })
+    }
+
     fn wood(&self, at: Vec2) -> f32 {
         let row = (at.y / self.period_mm).floor();
         let along = at.x / (self.period_mm * 6.0) + hash(Vec2::splat(row));
@@ -142,39 +178,12 @@ impl Surface {
     }
 }
 
-impl Card {
-    /// The middle of one of the six spaces.
-    pub fn space(&self, index: usize) -> Vec2 {
-        let local = Vec2::new((index % 3) as f32 * 0.64 - 0.64, (index / 3) as f32 - 0.5) * self.half_size;
-        self.centre + self.along.rotate(local)
-    }
-
-    fn color_at(&self, table_mm: Vec2) -> Option<Vec3> {
-        let from_centre = table_mm - self.centre;
-        let local = Vec2::new(from_centre.dot(self.along), from_centre.dot(self.along.perp()));
-        if local.abs().cmpgt(self.half_size).any() {
-            return None;
-        }
-        let from_space = (0..6).map(|index| self.space(index).distance(table_mm)).fold(f32::MAX, f32::min);
-        let radius = self.half_size.y * 0.38;
-        let flower = local / 11.0;
-        let lot = hash(flower.round());
-        Some(if from_space < radius * 0.45 && noise(local / 5.0) > 0.5 {
-            Vec3::splat(0.95)
-        } else if from_space > radius && lot < 0.2 && flower.distance(flower.round()) < 0.15 + lot {
-            crate::sim::chance::hsv(lot * 36000.0, 0.85, 0.9)
-        } else {
-            self.paper.lerp(self.ink, edge(from_space - radius)) * (0.92 + 0.16 * noise(local / 2.0))
-        })
-    }
-}
-
 /// 1 inside a shape and 0 outside, given the distance out of it.
-fn edge(outside_mm: f32) -> f32 {
+pub fn edge(outside_mm: f32) -> f32 {
     (0.5 - outside_mm).clamp(0.0, 1.0)
 }
 
-fn hash(cell: Vec2) -> f32 {
+pub fn hash(cell: Vec2) -> f32 {
     let mixed = (cell.x as i32 as u32).wrapping_mul(0x9E37_79B1) ^ (cell.y as i32 as u32).wrapping_mul(0x85EB_CA77);
     ((mixed ^ (mixed >> 15)).wrapping_mul(0xC2B2_AE3D) >> 8) as f32 / (1 << 24) as f32
 }
@@ -187,7 +196,7 @@ pub fn noise(at: Vec2) -> f32 {
     row(0.0) * (1.0 - part.y) + row(1.0) * part.y
 }
 
-fn clouds(at: Vec2) -> f32 {
+pub fn clouds(at: Vec2) -> f32 {
     0.57 * noise(at) + 0.28 * noise(at * 2.3) + 0.15 * noise(at * 5.9)
 }
 

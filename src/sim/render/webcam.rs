@@ -15,6 +15,9 @@ pub struct Webcam {
     pub blur_px: (f32, f32),
     pub noise: f32,
     pub jpeg_quality: Option<i32>,
+    /// How strongly edges are given a halo.
+    pub sharpening: f32,
+    pub saturation: f32,
 }
 
 impl Webcam {
@@ -26,6 +29,31 @@ impl Webcam {
             blur_px: (blur * chance.scale(0.85, 1.2), blur),
             noise: chance.scale(0.5, 6.0),
             jpeg_quality: chance.odds(0.8).then(|| chance.between(55.0, 95.0) as i32),
+            sharpening: 0.0,
+            saturation: 1.0,
+        }
+    }
+
+    pub fn fair(chance: &mut Chance) -> Self {
+        let gain = chance.tint(0.02);
+        Self {
+            gain,
+            gamma: 1.0,
+            blur_px: (0.55, 0.55),
+            noise: 1.5,
+            jpeg_quality: None,
+            sharpening: 0.0,
+            saturation: 1.0,
+        }
+    }
+
+    fn enhance(&self, image: &mut RgbImage) {
+        let soft = if self.sharpening > 0.0 { image::imageops::fast_blur(image, 1.6) } else { image.clone() };
+        for (pixel, soft) in image.pixels_mut().zip(soft.pixels()) {
+            let [sharp, soft] = [*pixel, *soft].map(|pixel| Vec3::from(pixel.0.map(f32::from)));
+            let grey = Vec3::splat(sharp.element_sum() / 3.0);
+            let halo = self.sharpening * (sharp - soft).element_sum() / 3.0;
+            pixel.0 = (grey.lerp(sharp, self.saturation) + halo + 0.5).to_array().map(|level| level as u8);
         }
     }
 
@@ -36,6 +64,9 @@ impl Webcam {
 
     pub fn capture(&self, clean: &RgbImage, chance: &mut Chance) -> Result<RgbImage> {
         let mut image = pixels::gaussian_blur(clean, self.blur_px)?;
+        if (self.sharpening, self.saturation) != (0.0, 1.0) {
+            self.enhance(&mut image);
+        }
 
         let curve: Vec<i16> = (0..256).map(|level| ((level as f32 / 255.0).powf(self.gamma) * 255.0) as i16).collect();
         let speckle: Vec<i16> = (0..4096).map(|_| (chance.normal() * self.noise).round() as i16).collect();

@@ -32,7 +32,7 @@ fn arm() -> Vec<Solid> {
 fn moved(mut solid: Solid, by: Vec3) -> Solid {
     match &mut solid.form {
         Form::Capsule { ends, .. } => *ends = ends.map(|end| end + by),
-        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } => *centre += by,
+        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } | Form::Cutout { centre, .. } => *centre += by,
     }
     solid
 }
@@ -40,7 +40,7 @@ fn moved(mut solid: Solid, by: Vec3) -> Solid {
 fn middle(solid: &Solid) -> Vec2 {
     match solid.form {
         Form::Capsule { ends: [from, to], .. } => from.midpoint(to).xy(),
-        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } => centre.xy(),
+        Form::Ellipsoid { centre, .. } | Form::Die { centre, .. } | Form::Cutout { centre, .. } => centre.xy(),
     }
 }
 

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 use super::physics::{Build, Tangle};
-use super::pieces::{centre_line, cord_paint, cord_solids};
-use crate::sim::render::{Camera, Stage, Surface};
+use super::pieces::{any_cord_paint, centre_line, cord_solids};
+use crate::sim::render::{Camera, Paint, Part, Solid, Stage, Surface};
 use crate::sim::{Chance, clutter};
 
 const LENGTH_MM: f32 = 600.0;
@@ -40,11 +40,11 @@ impl Cables {
             (chance.pick(&[1, 2, 2, 3, 3]), Vec2::new(0.5, 0.36) * LENGTH_MM * chance.between(0.8, 1.5));
         let tangle = Tangle::held(chance, build, count, spread).settled();
 
-        let (surface, are_alike) = (Surface::random(chance, photos), chance.odds(0.5));
-        let (mut solids, mut paths, mut paint) = (Vec::new(), Vec::new(), cord_paint(chance, surface.base, radius_mm));
-        for line in tangle.leads().map(centre_line) {
-            cord_solids(&line, radius_mm, paint, &mut solids);
-            paint = if are_alike { paint } else { cord_paint(chance, surface.base, radius_mm) };
+        let surface = Surface::any(chance, photos, Vec2::ZERO, 0.5 * span_mm);
+        let (lines, mut solids, mut paths): (Vec<_>, _, _) =
+            (tangle.leads().map(centre_line).collect(), Vec::new(), Vec::new());
+        self::solids(chance, &lines, radius_mm, surface.color_near(Vec2::ZERO), &mut solids);
+        for line in lines {
             let stretches = line.split(|&point| !camera.sees(point, -0.5 * width_px));
             paths.extend(
                 stretches.map(|stretch| stretch.iter().map(|&point| camera.project(point)).collect::<Vec<_>>()),
@@ -55,6 +55,31 @@ impl Cables {
             let at = chance.within(Vec2::splat(0.4 * span_mm));
             clutter::something(chance, at, &mut solids);
         }
-        Ok(Self { image: Stage::random(chance, camera, &surface).photo(&solids, chance)?, paths, width_px })
+        Ok(Self { image: Stage::any(chance, camera, &surface).photo(&solids, chance)?, paths, width_px })
     }
+}
+
+/// Cables along these lines, all alike or each of its own make, some with a plug or a bared end. Returns their radii.
+pub fn solids(chance: &mut Chance, lines: &[Vec<Vec3>], radius_mm: f32, table: Vec3, out: &mut Vec<Solid>) -> Vec<f32> {
+    const LEAST_CONTRAST: f32 = 0.13;
+    let (are_alike, have_plugs) = (chance.odds(0.4), chance.odds(0.4));
+    let shared = (any_cord_paint(chance, table, radius_mm, LEAST_CONTRAST), radius_mm);
+    let cable = |line: &Vec<Vec3>| {
+        let own = (any_cord_paint(chance, table, radius_mm, LEAST_CONTRAST), radius_mm * chance.scale(0.6, 1.5));
+        let (paint, radius) = if are_alike { shared } else { own };
+        cord_solids(line, radius, paint, out);
+        for [end, inner] in [[line[0], line[1]], [line[line.len() - 1], line[line.len() - 2]]] {
+            if have_plugs && chance.odds(0.8) {
+                let outwards = (end - inner).normalize_or_zero() * radius;
+                let (sleeve, metal) =
+                    (Paint::new(chance.color(), 0.2), Paint::new(Vec3::splat(chance.between(0.4, 0.9)), 0.8));
+                let (inside, pin) =
+                    (end - outwards * chance.between(1.0, 5.0), end + outwards * chance.between(1.0, 5.0));
+                out.push(Solid::capsule([inside, end], [radius * chance.scale(1.1, 2.0); 2], sleeve, Part::Cord));
+                out.push(Solid::capsule([end, pin], [radius * chance.between(0.4, 0.9); 2], metal, Part::Cord));
+            }
+        }
+        radius
+    };
+    lines.iter().map(cable).collect()
 }

@@ -1,6 +1,7 @@
 //! Simulated Dog Rush: a box on a table, its drops, and whole games.
 
 pub mod cables;
+mod figure;
 pub mod game;
 pub mod physics;
 pub mod pieces;
@@ -49,6 +50,16 @@ impl Table {
         let span_mm = pieces.build.length_mm * chance.between(1.7, 2.2);
         let camera = Camera::new(chance, size, span_mm, tilt_degrees);
         Self { stage: Stage::random(chance, camera, &surface), pieces, most_crossings: usize::MAX }
+    }
+
+    /// Any box that the rulebook allows, under any camera.
+    pub fn any(chance: &mut Chance, size: [u32; 2], tilt_degrees: f32, photos: &[Arc<RgbImage>]) -> Self {
+        let surface = Surface::any(chance, photos, Vec2::ZERO, 500.0);
+        let color = surface.color_near(Vec2::ZERO);
+        let pieces = Pieces::random(chance, color).restyled(chance, color);
+        let span_mm = pieces.build.length_mm * chance.between(1.7, 2.2);
+        let camera = Camera::new(chance, size, span_mm, tilt_degrees);
+        Self { stage: Stage::any(chance, camera, &surface), pieces, most_crossings: usize::MAX }
     }
 
     pub fn homely(chance: &mut Chance) -> Self {

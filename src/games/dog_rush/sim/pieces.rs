@@ -2,27 +2,22 @@
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
+use super::figure::{Breed, Figure, Finish};
 use super::physics::{BALL, Build, Tangle};
 use crate::rules::Dog;
 use crate::sim::Chance;
 use crate::sim::chance::hsv;
-use crate::sim::render::{Form, Paint, Part, Solid};
+use crate::sim::render::{Form, Paint, Part, Print, Solid};
 
 #[derive(Clone)]
 pub struct Pieces {
     pub build: Build,
-    pub cord: Paint,
-    pub ball: Paint,
-    /// In the order of `Dog::ALL`.
+    /// These three are in the order of `Dog::ALL`.
+    cords: [Paint; 6],
+    balls: [Paint; 6],
     figures: Vec<Figure>,
-}
-
-/// A dog in profile: strokes and their radii around its middle, with the knot along x.
-#[derive(Clone)]
-struct Figure {
-    strokes: Vec<([Vec2; 2], f32)>,
-    paint: Paint,
-    marks: Vec<(Vec2, Vec3)>,
+    /// How far the cord's knotted end sticks out of a ball.
+    stub_mm: f32,
 }
 
 /// Hue, saturation and value, and how far the hue may stray.
@@ -55,8 +50,8 @@ impl Pieces {
             _ => chance.color(),
         };
         let ball = Paint::new(ball, chance.between(0.0, 0.4));
-        Self { build, cord: cord_paint(chance, table, cord_radius_mm), ball, figures: Vec::new() }
-            .rebuilt(chance, build)
+        let cords = [cord_paint(chance, table, cord_radius_mm); 6];
+        Self { build, cords, balls: [ball; 6], figures: Vec::new(), stub_mm: 0.0 }.rebuilt(chance, build)
     }
 
     /// The same cord and balls in other sizes, with new dogs to fit.
@@ -68,6 +63,39 @@ impl Pieces {
             Figure::random(chance, build.dog_reach_mm, paint, marked)
         });
         Self { build, figures: figures.into(), ..self }
+    }
+
+    /// The same sizes in any look that the rulebook allows.
+    pub fn restyled(mut self, chance: &mut Chance, table: Vec3) -> Self {
+        let (breed, finish) = (Breed::any(chance), Finish::any(chance));
+        let (reach_mm, vividness) = (self.build.dog_reach_mm, chance.pick(&[1.0, 1.0, 1.0, 0.85, 0.7]));
+        let colors = DOG_SHADES.map(|(shade, reach)| Vec3::ONE.lerp(chance.shade_of(shade, reach), vividness));
+        let paint = Paint { flatness: chance.between(0.0, 1.0), ..Paint::new(Vec3::ONE, chance.between(0.0, 0.45)) };
+        let figure = |color: Vec3| {
+            let breed = if chance.odds(0.25) { Breed::any(chance) } else { breed };
+            Figure::of(chance, breed, reach_mm, Paint { color, ..paint }).finished(chance, finish)
+        };
+        self.figures = colors.map(figure).into();
+        let in_dogs_colors = |paint: Paint| colors.map(|color| Paint { color, ..paint });
+        let cord = any_cord_paint(chance, table, self.build.cord_radius_mm, 0.25);
+        self.cords = if chance.odds(0.09) { in_dogs_colors(cord) } else { [cord; 6] };
+        let ball = self.balls[0];
+        self.balls = match chance.below(14) {
+            0 => in_dogs_colors(ball),
+            1 => self.balls.map(|ball| Paint { color: chance.vivid(), ..ball }),
+            2 => [Paint { color: chance.pick(&colors), ..ball }; 6],
+            3 => [Paint { color: cord.color, ..ball }; 6],
+            4 | 5 => {
+                let (ink, size_mm) =
+                    (ball.color.lerp(chance.color(), chance.between(0.3, 1.0)), chance.scale(3.0, 14.0));
+                [Paint { print: Print::any(chance, ink, size_mm), ..ball }; 6]
+            }
+            _ => self.balls,
+        };
+        if chance.odds(0.5) {
+            chance.shuffle(&mut self.balls);
+        }
+        Self { stub_mm: if chance.odds(0.2) { chance.between(1.0, 5.0) } else { 0.0 }, ..self }
     }
 
     /// Dark leads and wooden balls, for the demo.
@@ -82,35 +110,44 @@ impl Pieces {
             ..pieces.build
         };
         let mut pieces = pieces.rebuilt(chance, build);
-        pieces.cord = Paint::new(Vec3::new(0.16, 0.15, 0.18), 0.2);
-        pieces.ball = Paint::new(Vec3::new(0.62, 0.38, 0.2), 0.2);
+        pieces.cords = [Paint::new(Vec3::new(0.16, 0.15, 0.18), 0.2); 6];
+        pieces.balls = [Paint::new(Vec3::new(0.62, 0.38, 0.2), 0.2); 6];
         pieces
     }
 
     pub fn solids(&self, tangle: &Tangle, dogs: &[Dog], out: &mut Vec<Solid>) {
-        for (lead, dog) in tangle.leads().zip(dogs) {
-            cord_solids(&centre_line(lead), self.build.cord_radius_mm, self.cord, out);
-            out.push(Solid::ellipsoid(
-                lead[BALL],
-                Mat3::IDENTITY,
-                Vec3::splat(self.build.ball_radius_mm),
-                self.ball,
-                Part::Ball,
-            ));
-            let figure = &self.figures[*dog as usize];
-            let (to_knot, part) = ((lead[1] - lead[0]).xy().normalize_or(Vec2::X), Part::Dog(*dog as u8));
-            let place = |at: Vec2| lead[0] + to_knot.rotate(at).extend(0.0);
-            for &(ends, radius) in &figure.strokes {
-                // Thick strokes sink, so that the top stays level.
-                let sink = Vec3::Z * (radius - self.build.dog_half_height_mm);
-                out.push(Solid::capsule(ends.map(|end| place(end) - sink), [radius; 2], figure.paint, part));
+        let Build { cord_radius_mm, ball_radius_mm, dog_half_height_mm, .. } = self.build;
+        for (lead, &dog) in tangle.leads().zip(dogs) {
+            let (cord, ball) = (self.cords[dog as usize], self.balls[dog as usize]);
+            cord_solids(&centre_line(lead), cord_radius_mm, cord, out);
+            out.push(Solid::ellipsoid(lead[BALL], Mat3::IDENTITY, Vec3::splat(ball_radius_mm), ball, Part::Ball));
+            if self.stub_mm > 0.0 {
+                let end =
+                    lead[BALL] + (lead[BALL] - lead[BALL - 1]).normalize_or_zero() * (ball_radius_mm + self.stub_mm);
+                out.push(Solid::capsule([lead[BALL], end], [1.3 * cord_radius_mm; 2], cord, Part::Ball));
             }
-            for &(at, color) in &figure.marks {
-                let at = place(at) + Vec3::Z * self.build.dog_half_height_mm;
-                out.push(Solid::capsule([at; 2], [1.6; 2], Paint::new(color, 0.0), part));
-            }
+            let to_knot = (lead[1] - lead[0]).xy().normalize_or(Vec2::X);
+            self.figures[dog as usize].solids(lead[0], to_knot, dog_half_height_mm, Part::Dog(dog as u8), out);
         }
     }
+}
+
+/// A cord that may be striped or flecked, and differs from the table by at least `contrast`.
+pub fn any_cord_paint(chance: &mut Chance, table: Vec3, radius_mm: f32, contrast: f32) -> Paint {
+    let mut paint = cord_paint(chance, table, radius_mm);
+    if chance.odds(0.18) {
+        let nearer = table.lerp(paint.color, chance.between(1.0, 1.6) * contrast / paint.color.distance(table));
+        paint.color = nearer.clamp(Vec3::splat(0.04), Vec3::ONE);
+    }
+    let any = chance.color();
+    let ink = chance.pick(&[Vec3::splat(0.95), Vec3::splat(0.08), any, any]);
+    let size_mm = radius_mm * chance.scale(2.5, 14.0);
+    paint.print = match chance.below(12) {
+        0..=2 => Print::any(chance, ink, size_mm),
+        3 => Print::Stripes { ink, per_mm: Vec2::new(chance.around(0.02), 0.5 / radius_mm), share: 0.35 },
+        _ => Print::Plain,
+    };
+    paint
 }
 
 pub fn cord_paint(chance: &mut Chance, table: Vec3, radius_mm: f32) -> Paint {
@@ -147,49 +184,5 @@ pub fn cord_solids(line: &[Vec3], radius_mm: f32, paint: Paint, out: &mut Vec<So
         let form = Form::Capsule { ends: [link[0], link[1]], radii: [radius_mm; 2], start_mm };
         out.push(Solid { form, paint, part: Part::Cord });
         start_mm += link[0].distance(link[1]);
-    }
-}
-
-impl Figure {
-    fn random(chance: &mut Chance, reach_mm: f32, paint: Paint, marked: bool) -> Self {
-        let length = reach_mm / 0.36;
-        let (back, girth, limb) = (chance.between(0.15, 0.28), chance.between(0.1, 0.19), chance.between(0.045, 0.085));
-        let (chest, rump) = (Vec2::new(back, 0.0), Vec2::new(-back, chance.around(0.03)));
-        let head = chest + Vec2::new(chance.between(0.05, 0.17), chance.between(0.08, 0.26));
-        let snout = head + Vec2::from_angle(chance.around(0.5)) * chance.between(0.08, 0.2);
-        let leg = girth + chance.between(0.04, 0.18);
-        let mut strokes = vec![
-            ([chest, rump], girth),
-            ([chest, head], girth * 0.75),
-            ([head, head], chance.between(0.1, 0.17)),
-            ([head, snout], chance.between(0.055, 0.1)),
-            ([head, head + Vec2::from_angle(chance.between(1.2, 2.6)) * chance.between(0.1, 0.22)], limb * 0.8),
-            (
-                [rump, rump + Vec2::from_angle(chance.between(1.6, 3.0)) * (girth + chance.between(0.03, 0.18))],
-                limb * 0.7,
-            ),
-        ];
-        for hip in [chest, rump] {
-            for _ in 0..1 + chance.below(2) {
-                strokes.push(([hip, hip + Vec2::new(chance.around(0.1), -leg)], limb));
-            }
-        }
-        // The lead is tied on at the nose, the neck, the back or the tail; the figure is shifted to meet it.
-        let knot = chance.pick(&[
-            snout,
-            snout,
-            head.midpoint(chest),
-            head,
-            Vec2::Y * girth * 0.7,
-            rump - Vec2::X * girth * 0.7,
-        ]);
-        let (turn, mirror) = (Vec2::from_angle(-knot.to_angle()), Vec2::new(1.0, chance.pick(&[1.0, -1.0])));
-        let place = |at: Vec2| turn.rotate(at - knot) * mirror * length + Vec2::X * reach_mm;
-        let marks = [(head, Vec3::splat(0.05)), (chance.within(Vec2::new(back, 0.03)), chance.color())];
-        Self {
-            strokes: strokes.into_iter().map(|(ends, radius)| (ends.map(place), radius * length)).collect(),
-            paint,
-            marks: marks.into_iter().filter(|_| marked).map(|(at, color)| (place(at), color)).collect(),
-        }
     }
 }

@@ -56,6 +56,21 @@ impl Table {
         Self { stage: Stage::random(chance, camera, &surface), pieces, parklets }
     }
 
+    /// Any box that the rulebook allows, under any camera.
+    pub fn any(
+        chance: &mut Chance,
+        size: [u32; 2],
+        tilt_degrees: f32,
+        seats: &[Seat],
+        photos: &[Arc<RgbImage>],
+    ) -> Self {
+        let (pieces, mut surface) = (Pieces::any(chance), Surface::any(chance, photos, Vec2::ZERO, 500.0));
+        let span_mm = pieces.pug_length_mm * chance.between(15.0, 19.0);
+        let camera = Camera::new(chance, size, span_mm, tilt_degrees);
+        let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
+        Self { stage: Stage::any(chance, camera, &surface), pieces, parklets }
+    }
+
     pub fn homely(chance: &mut Chance, seats: &[Seat]) -> Self {
         let (pieces, mut surface) = (Pieces::homely(chance), Surface::birch(chance));
         let camera = Camera::new(chance, [960, 540], 880.0, 8.0);
@@ -94,6 +109,13 @@ impl Table {
     pub fn calibration_photos(&self, chance: &mut Chance) -> Result<[RgbImage; 2]> {
         let solids = self.solids(&self.set_up(chance));
         Ok([self.stage.photo(&[], chance)?, self.stage.photo(&solids, chance)?])
+    }
+
+    /// The game as set up, with both dice turned to one colour.
+    pub fn face_photo(&self, chance: &mut Chance, top: usize) -> Result<RgbImage> {
+        let mut layout = self.set_up(chance);
+        layout.dice.iter_mut().for_each(|die| die.top = top);
+        self.stage.photo(&self.solids(&layout), chance)
     }
 
     /// A moment in a game, with both dice in view, and usually a tongue.

@@ -4,7 +4,9 @@ use glam::{Mat3, Vec2, Vec3};
 
 use crate::sim::Chance;
 use crate::sim::chance::hsv;
-use crate::sim::render::{Card, DiePrint, Form, Paint, Part, Solid};
+use crate::sim::render::{Card, DiePrint, Form, Motif, Paint, Part, Solid};
+
+mod editions;
 
 pub const COLOR_NAMES: [&str; 6] = ["blue", "yellow", "green", "pink", "red", "orange"];
 
@@ -32,6 +34,9 @@ pub struct Pieces {
     die: Paint,
     print: DiePrint,
     card: (Vec3, Vec3),
+    card_drawing: Option<f32>,
+    /// Rubber and print never match exactly.
+    pub tongue_colors: [Vec3; 6],
 }
 
 #[derive(Clone, Copy)]
@@ -97,8 +102,11 @@ impl Pieces {
         };
         let radius = chance.between(0.42, 0.72);
         let paper = if chance.odds(0.6) { chance.shade_of([105.0, 0.65, 0.65], 25.0) } else { chance.color() };
+        let colors = SHADES.map(|(shade, reach)| chance.shade_of(shade, reach));
         Self {
-            colors: SHADES.map(|(shade, reach)| chance.shade_of(shade, reach)),
+            colors,
+            tongue_colors: colors,
+            card_drawing: None,
             pug_length_mm: chance.between(42.0, 62.0),
             die_half_mm: chance.between(7.5, 12.0),
             lumps,
@@ -108,9 +116,13 @@ impl Pieces {
             tongue_bluntness: chance.between(0.0, 0.55),
             die: Paint::new(body, chance.between(0.0, 0.15)),
             print: DiePrint {
+                motif: Motif::Lollipop,
+                backing: None,
+                is_reversed: false,
                 radius,
                 offset: chance.pick(&[Vec2::X, Vec2::Y, Vec2::ONE.normalize()]) * chance.between(0.0, 0.9 - radius),
-                swirl: if chance.odds(0.7) { chance.between(0.1, 0.35) } else { 0.0 },
+                swirl: (if chance.odds(0.7) { chance.between(0.1, 0.35) } else { 0.0 }, 0.7),
+                winding: (1.0, 2.2),
                 stick: chance.wood() * chance.between(0.4, 1.0),
                 rounding: chance.between(0.02, 0.3),
             },
@@ -128,8 +140,10 @@ impl Pieces {
         for (_, _, paint) in &mut pieces.lumps {
             paint.color = if paint.color == coat { Vec3::new(0.8, 0.6, 0.38) } else { Vec3::new(0.17, 0.13, 0.11) };
         }
+        let colors = SHADES.map(|([hue, saturation, value], _)| hsv(hue, saturation, value));
         Self {
-            colors: SHADES.map(|([hue, saturation, value], _)| hsv(hue, saturation, value)),
+            colors,
+            tongue_colors: colors,
             pug_length_mm: 52.0,
             die_half_mm: 11.0,
             die: Paint::new(Vec3::splat(0.97), 0.05),
@@ -145,6 +159,7 @@ impl Pieces {
             half_size: Vec2::new(1.75, 1.15) * self.pug_length_mm,
             paper: self.card.0,
             ink: self.card.1,
+            drawing: self.card_drawing,
         }
     }
 
@@ -175,7 +190,7 @@ impl Pieces {
             let size = self.tongue_size * Vec3::new(pug.tongue, 1.0, 1.0) * self.pug_length_mm;
             let (turn, paint) = (
                 pug.turn * Mat3::from_rotation_y(self.tongue_droop),
-                Paint { flatness: self.tongue_bluntness, ..Paint::new(self.colors[pug.color], 0.12) },
+                Paint { flatness: self.tongue_bluntness, ..Paint::new(self.tongue_colors[pug.color], 0.12) },
             );
             let tip = turn.x_axis * size.x * self.tongue_bluntness;
             for (shift, size) in [(Vec3::ZERO, size), (tip, size.with_x(size.x * (1.0 - self.tongue_bluntness)))] {
@@ -190,8 +205,9 @@ impl Pieces {
         }
     }
 
-    pub fn spot_of(&self, die: &Die) -> Vec3 {
-        die.at + (Vec3::Z + die.turn * self.print.offset.extend(1.0)) * self.die_half_mm
+    /// The middle of a die's top face.
+    pub fn top_of(&self, die: &Die) -> Vec3 {
+        die.at + (Vec3::Z + die.turn.z_axis) * self.die_half_mm
     }
 
     pub fn die_solid(&self, die: &Die) -> Solid {
@@ -223,5 +239,12 @@ impl Pug {
 impl Die {
     pub fn rolled(chance: &mut Chance, at: Vec2) -> Self {
         Self { at: at.extend(0.0), turn: Mat3::from_rotation_z(chance.angle()), top: chance.below(6) }
+    }
+
+    /// Leaning on something.
+    pub fn cocked(self, chance: &mut Chance, half_mm: f32) -> Self {
+        let lean = chance.between(28.0, 45.0).to_radians();
+        let lift = Vec3::Z * half_mm * (lean.sin() + lean.cos() - 1.0);
+        Self { at: self.at + lift, turn: self.turn * Mat3::from_rotation_x(lean), ..self }
     }
 }

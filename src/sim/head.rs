@@ -1,0 +1,63 @@
+//! Someone who leans over the table: hair or a cap, a face and shoulders.
+
+use glam::{Mat3, Vec2, Vec3};
+
+use super::Chance;
+use super::chance::hsv;
+use super::render::{Paint, Part, Print, Solid};
+
+#[derive(Clone)]
+pub struct Head {
+    radius_mm: f32,
+    hair: Paint,
+    skin: Paint,
+    shirt: Paint,
+    /// How much of the brow shows from above, in radii.
+    brow: f32,
+    /// The ends of plaits and bunches, in radii.
+    bunches: Vec<Vec3>,
+    peak: Option<Paint>,
+}
+
+impl Head {
+    pub fn random(chance: &mut Chance) -> Self {
+        let (tone, fairness, has_cap) =
+            (chance.between(0.22, 0.98), chance.between(0.0, 1.0).powi(2), chance.odds(0.15));
+        let color = match chance.below(8) {
+            _ if has_cap => chance.color(),
+            0 => hsv(chance.between(10.0, 24.0), 0.8, chance.between(0.35, 0.75)),
+            1 => Vec3::splat(chance.between(0.05, 0.8)),
+            _ => hsv(20.0 + 22.0 * fairness, chance.between(0.4, 0.7), 0.07 + 0.75 * fairness),
+        };
+        let strands = Vec2::new(chance.scale(15.0, 150.0), chance.scale(1.2, 8.0));
+        let ink = color * chance.between(0.55, 0.92);
+        let hair =
+            Paint { print: Print::blots(chance, ink, strands, 0.45), ..Paint::new(color, chance.between(0.0, 0.2)) };
+        let bunch =
+            |chance: &mut Chance| Vec3::new(chance.between(-1.3, 0.3), chance.around(1.4), -chance.between(0.0, 1.2));
+        let (ink, size_mm) = (chance.color(), chance.scale(15.0, 90.0));
+        let print = if chance.odds(0.4) { Print::any(chance, ink, size_mm) } else { Print::Plain };
+        Self {
+            radius_mm: chance.between(62.0, 92.0),
+            hair,
+            skin: Paint::new(hsv(chance.between(10.0, 30.0), 0.68 - 0.45 * tone + chance.around(0.1), tone), 0.05),
+            shirt: Paint { print, ..Paint::new(chance.color(), 0.0) },
+            brow: chance.between(0.0, 0.55),
+            bunches: (0..chance.pick(&[0, 0, 1, 2])).map(|_| bunch(chance)).collect(),
+            peak: has_cap.then(|| Paint::new(color * 0.8, 0.0)),
+        }
+    }
+
+    pub fn solids(&self, at: Vec3, facing: Vec2, out: &mut Vec<Solid>) {
+        let (turn, radius) = (Mat3::from_rotation_z(facing.to_angle()), self.radius_mm);
+        let mut lump = |middle: Vec3, half_size: Vec3, paint: Paint| {
+            out.push(Solid::ellipsoid(at + turn * middle * radius, turn, half_size * radius, paint, Part::Body));
+        };
+        lump(Vec3::ZERO, Vec3::new(1.12, 1.0, 1.0), self.hair);
+        lump(Vec3::new(self.brow, 0.0, -0.45), Vec3::new(0.9, 0.85, 0.9), self.skin);
+        lump(Vec3::new(self.brow + 0.85, 0.0, -0.6), Vec3::splat(0.14), self.skin);
+        lump(Vec3::new(-1.7, 0.0, -1.5), Vec3::new(1.3, 2.1, 1.2), self.shirt);
+        self.bunches.iter().for_each(|&bunch| lump(bunch, Vec3::new(0.55, 0.3, 0.5), self.hair));
+        self.peak.inspect(|&paint| lump(Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.8, 0.8, 0.08), paint));
+    }
+}
