@@ -35,14 +35,19 @@ pub fn measure(args: &Args) -> Result<()> {
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
     let tilt = args.tilt(chance);
-    let table = Table::random(chance, args.size(), tilt, &[]);
-    let (profile, mut outcomes) = (args.profile(GameKind::DogRush, table.calibration_photos(chance)?), Vec::new());
-    for count in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6] {
-        let drop = table.drop(chance, count)?;
+    let table = Table::any(chance, args.size(), tilt, &[]);
+    let (profile, mut outcomes) = (args.profile(GameKind::DogRush, &table.calibration_photos(chance)?), Vec::new());
+    for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
+        let mut drop = table.drop(chance, count)?;
+        args.relight(&mut drop.image, chance);
         let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default())?;
         for &(dog, _) in &drop.balls {
             let lead = tangle.leads.iter().find(|lead| lead.dog == dog);
             let is_right = lead.and_then(|lead| drop.dog_of_ball(lead.options.first()?.ball)) == Some(dog);
+            if !is_right && lead.is_none_or(leads::Lead::is_sure) {
+                let name = format!("{seed}-{number}-{dog}-{}", if lead.is_some() { "wrong" } else { "unseen" });
+                args.note_miss(&name, || tangle.overlay(&drop.image, &profile))?;
+            }
             outcomes.push(Outcome {
                 crossings: drop.crossings,
                 is_right,

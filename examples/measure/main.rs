@@ -14,6 +14,7 @@ use image::RgbImage;
 use pugeye::calibration::{self, Profile};
 use pugeye::rules::GameKind;
 use pugeye::sim::Chance;
+use pugeye::vision::light;
 
 #[derive(Clone, clap::ValueEnum)]
 enum Suite {
@@ -42,6 +43,15 @@ struct Args {
     fps: f64,
     #[arg(long)]
     uncalibrated: bool,
+    /// Make each picture warmer, colder, brighter or dimmer than at set-up
+    #[arg(long)]
+    relit: bool,
+    /// For moments, set up without showing the dice's faces or a squeeze
+    #[arg(long)]
+    untaught: bool,
+    /// Draw each picture that was misread into this folder
+    #[arg(long)]
+    misses: Option<PathBuf>,
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
     /// For cords, a folder of pictures to use as three in ten of the desks
@@ -60,10 +70,28 @@ impl Args {
     }
 
     /// A table whose calibration fails is played without one, as a user would.
-    fn profile(&self, game: GameKind, [empty, pieces]: [RgbImage; 2]) -> Profile {
+    fn profile(&self, game: GameKind, [empty, pieces]: &[RgbImage; 2]) -> Profile {
         let defaults = Profile::embedded(game);
-        let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, &empty, &pieces).ok()).flatten();
+        let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, empty, pieces).ok()).flatten();
         learnt.map_or(defaults, |learnt| learnt.profile)
+    }
+
+    fn relight(&self, image: &mut RgbImage, chance: &mut Chance) {
+        let gain = (light::warmer(chance.between(-0.35, 0.55)) * chance.scale(0.5, 1.5)).to_array();
+        if self.relit {
+            image
+                .iter_mut()
+                .zip(gain.iter().cycle())
+                .for_each(|(level, gain)| *level = (f32::from(*level) * gain) as u8);
+        }
+    }
+
+    fn note_miss(&self, name: &str, overlay: impl FnOnce() -> RgbImage) -> Result<()> {
+        if let Some(folder) = &self.misses {
+            std::fs::create_dir_all(folder)?;
+            overlay().save(folder.join(format!("{name}.jpg")))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,9 @@
 use anyhow::Result;
+use pugeye::calibration::Profile;
 use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::Table;
 use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
+use pugeye::games::tongues_out::sim::{Table, color_named};
+use pugeye::games::tongues_out::teaching;
 use pugeye::rules::{Color, GameKind};
 use pugeye::seat::Seat;
 use pugeye::sim::Chance;
@@ -38,7 +40,6 @@ pub fn measure(args: &Args) -> Result<()> {
     let tables: Result<Vec<_>> =
         (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
     let outcomes: Vec<Outcome> = tables?.into_iter().flatten().collect();
-    let agrees = |(truth, said): &(Option<&Color>, Option<&Reading<Color>>)| *truth == said.and_then(Reading::best);
     for (name, is_dice) in [("both dice", true), ("the tongue, or none,", false)] {
         let right = outcomes
             .iter()
@@ -52,13 +53,12 @@ pub fn measure(args: &Args) -> Result<()> {
     println!("wrong among the sure {}", pairs.iter().filter(is_sure).map(|pair| !agrees(pair)).collect::<Share>());
 
     let names: Vec<&str> = COLOR_NAMES.into_iter().chain(["nothing"]).collect();
-    let name = |color: Option<&Color>| color.map_or("nothing".to_owned(), Color::to_string);
     println!("| true \\ read | {} |", names.join(" | "));
     for row in &names {
         let count = |column: &&str| {
             pairs
                 .iter()
-                .filter(|(truth, said)| name(*truth) == *row && name(said.and_then(Reading::best)) == *column)
+                .filter(|(truth, said)| name_of(*truth) == *row && name_of(said.and_then(Reading::best)) == *column)
                 .count()
                 .to_string()
         };
@@ -70,18 +70,48 @@ pub fn measure(args: &Args) -> Result<()> {
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
     let (tilt, seats) = (args.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-    let table = Table::random(chance, args.size(), tilt, &seats, &[]);
-    let (profile, mut outcomes) = (args.profile(GameKind::TonguesOut, table.calibration_photos(chance)?), Vec::new());
-    for _ in 0..10 {
-        let moment = table.moment(chance)?;
+    let table = Table::any(chance, args.size(), tilt, &seats, &[]);
+    let (profile, mut outcomes) = (set_up(args, &table, chance)?, Vec::new());
+    for number in 0..10 {
+        let mut moment = table.moment(chance)?;
+        args.relight(&mut moment.image, chance);
         let toys = toys::read(&moment.image, &profile, &mut Stages::default())?;
         let colors = |patches: &[toys::Patch]| patches.iter().map(|patch| patch.color(&profile.palette)).collect();
-        outcomes.push(Outcome { is_dice: true, truth: moment.dice.into(), said: colors(&toys.dice) });
-        outcomes.push(Outcome {
-            is_dice: false,
-            truth: moment.tongue.into_iter().collect(),
-            said: colors(&toys.tongues),
-        });
+        let dice = Outcome { is_dice: true, truth: moment.dice.into(), said: colors(&toys.dice) };
+        let tongue = Outcome { is_dice: false, truth: Vec::from_iter(moment.tongue), said: colors(&toys.tongues) };
+        for outcome in [dice, tongue] {
+            if let Some((truth, said)) = outcome.pairs().into_iter().find(|pair| !agrees(pair)) {
+                let (kind, said) = (if outcome.is_dice { "die" } else { "tongue" }, said.and_then(Reading::best));
+                let name = format!("{seed}-{number}-{}-{kind}-as-{}", name_of(truth), name_of(said));
+                args.note_miss(&name, || toys.overlay(&moment.image, &profile))?;
+            }
+            outcomes.push(outcome);
+        }
     }
     Ok(outcomes)
+}
+
+/// What set-up refuses is left untaught, as a user would leave it.
+fn set_up(args: &Args, table: &Table, chance: &mut Chance) -> Result<Profile> {
+    let photos = table.calibration_photos(chance)?;
+    let (mut profile, chance) = (args.profile(GameKind::TonguesOut, &photos), &mut Chance::new(chance.seed()));
+    if !(args.uncalibrated || args.untaught) {
+        for face in 0..COLOR_NAMES.len() {
+            teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(chance, face)?, Some(&photos[0]))
+                .ok();
+        }
+        let moment = table.moment(chance)?;
+        if moment.tongue.is_some() {
+            teaching::learn_squeeze(&mut profile, &moment.image)?;
+        }
+    }
+    Ok(profile)
+}
+
+fn agrees((truth, said): &(Option<&Color>, Option<&Reading<Color>>)) -> bool {
+    *truth == said.and_then(Reading::best)
+}
+
+fn name_of(color: Option<&Color>) -> String {
+    color.map_or("nothing".to_owned(), Color::to_string)
 }

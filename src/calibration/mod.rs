@@ -3,7 +3,9 @@
 mod learn;
 mod perspective;
 mod profile;
+mod verdict;
 
-pub use learn::{Learnt, learn, learn_face};
-pub use perspective::{Perspective, centred};
-pub use profile::{Profile, Swatch};
+pub use learn::{Learnt, Showing, learn};
+pub use perspective::{FOCAL, Perspective, centred};
+pub use profile::{Dice, Leads, Lighting, Profile, Pugs, Swatch, Table, Tongues};
+pub use verdict::{Caution, Unfit};

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A typical webcam's focal length, in picture heights. Lengths alone cannot tell it.
-const FOCAL: f32 = 1.6;
+pub const FOCAL: f32 = 1.6;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use glam::{Vec2, Vec3};
+use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use super::perspective::{Perspective, centred};
@@ -10,7 +12,9 @@ use crate::fault::Fault;
 use crate::rules::{Color, GameKind};
 use crate::storage;
 use crate::vision::color;
-use glam::{Vec2, Vec3};
+use crate::vision::light::{Light, Thumbnail};
+use crate::vision::marks::Marks;
+use crate::vision::rings::Rings;
 
 const VERSION: i64 = 1;
 const MOST_SWATCHES: usize = 64;
@@ -22,7 +26,7 @@ pub struct Profile {
     /// The dogs' colours, or those of the dice and tongues.
     pub palette: Vec<Swatch>,
     pub table: Option<Table>,
-    pub light: Option<Light>,
+    pub light: Option<Lighting>,
     pub leads: Option<Leads>,
     pub pugs: Option<Pugs>,
 }
@@ -36,9 +40,13 @@ pub struct Table {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Light {
+pub struct Lighting {
     /// The bare table's mean level, from 0 to 1.
     pub brightness: f32,
+    /// The bare table, by which later light is measured.
+    pub table: Option<Thumbnail>,
+    /// What the light at set-up multiplied colours by, and the spread of its warmth.
+    pub lamp: Option<(Vec3, f32)>,
 }
 
 /// Sizes are in picture heights at the picture's middle.
@@ -47,20 +55,61 @@ pub struct Leads {
     pub length: f32,
     pub cord_width: f32,
     pub ball_width: f32,
+    #[serde(default)]
+    pub ball_rgbs: Vec<[u8; 3]>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pugs {
     /// In picture heights at the picture's middle.
     pub length: f32,
-    /// The dice's body, which serves as a white card if it is pale.
+    /// The dice's body in the light of set-up. It serves as a white card if it is pale.
     pub die_rgb: Option<[u8; 3]>,
+    pub look: Option<Rings>,
+    /// Whether the network does not know these pugs, so that they are found by their look.
+    #[serde(default)]
+    pub are_strange: bool,
+    pub dice: Option<Dice>,
+    pub tongues: Option<Tongues>,
+    /// Collars and the like that were taken for tongues: each one's colour, and how plain it seemed.
+    #[serde(default)]
+    pub trimmings: Vec<([u8; 3], f32)>,
+    #[serde(default)]
+    pub marks: Marks,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Dice {
+    /// In pug lengths.
+    pub width: f32,
+    /// Whether the network does not know these dice, so that they are found by their look.
+    pub are_strange: bool,
+    /// How the top of a die that lies flat leans.
+    pub level: Option<Vec2>,
+}
+
+/// The tongues that were shown, of which the network may make less than of those that it was trained on.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tongues {
+    pub shown: u16,
+    pub plainness: f32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Swatch {
     pub name: Color,
+    /// In white light.
     pub rgb: [u8; 3],
+    /// The die's face, if the colour was taught from one.
+    pub face: Option<Rings>,
+    /// The shade of a tongue of this colour, if one was shown.
+    pub moulded: Option<[u8; 3]>,
+}
+
+impl Swatch {
+    pub fn new(name: Color, rgb: [u8; 3]) -> Self {
+        Self { name, rgb, face: None, moulded: None }
+    }
 }
 
 impl Profile {
@@ -87,7 +136,8 @@ impl Profile {
 
     fn check(&self) -> Result<()> {
         let leads = self.leads.iter().flat_map(|leads| [leads.length, leads.cord_width, leads.ball_width]);
-        let mut sizes = leads.chain(self.pugs.iter().map(|pugs| pugs.length));
+        let mut sizes =
+            leads.chain(self.pugs.iter().flat_map(|pugs| [pugs.length, pugs.dice.map_or(1.0, |dice| dice.width)]));
         ensure!(sizes.all(|size| (1e-4..=20.0).contains(&size)), "a size in it is not between 0.0001 and 20");
         ensure!(
             self.table.iter().all(|table| table.perspective.growth.length() < 2.0),
@@ -97,6 +147,12 @@ impl Profile {
             self.light.iter().all(|light| (0.0..=1.0).contains(&light.brightness)),
             "its brightness is not between 0 and 1"
         );
+        let mut tongues = self.pugs.iter().flat_map(|pugs| pugs.tongues);
+        ensure!(tongues.all(|it| (0.01..=1.0).contains(&it.plainness)), "its plainness is not between 0.01 and 1");
+        let is_a_lamp = |&(gain, doubt): &(Vec3, f32)| {
+            gain.to_array().iter().all(|gain| (0.01..=10.0).contains(gain)) && (0.0..=2.0).contains(&doubt)
+        };
+        ensure!(self.light.iter().flat_map(|light| &light.lamp).all(is_a_lamp), "its lamp is not between 0.01 and 10");
         ensure!(
             (2..=MOST_SWATCHES).contains(&self.palette.len()),
             "its palette needs from 2 to {MOST_SWATCHES} colours"
@@ -112,8 +168,27 @@ impl Profile {
         self.palette.iter().find(|swatch| swatch.name.name() == name).map(|swatch| color::from_bytes(swatch.rgb))
     }
 
-    pub fn die_rgb(&self) -> Option<Vec3> {
-        self.pugs.as_ref()?.die_rgb.map(color::from_bytes)
+    /// Moves a colour `weight` of the way to what was seen, or adds it to the palette.
+    pub fn teach(&mut self, name: &Color, rgb: Vec3, weight: f32) -> &mut Swatch {
+        let index = self.palette.iter().position(|swatch| swatch.name == *name).unwrap_or_else(|| {
+            self.palette.push(Swatch::new(name.clone(), color::to_bytes(rgb)));
+            self.palette.len() - 1
+        });
+        let swatch = &mut self.palette[index];
+        swatch.rgb = color::to_bytes(color::from_bytes(swatch.rgb).lerp(rgb, weight));
+        swatch
+    }
+
+    /// The light at set-up.
+    pub fn lamp(&self) -> Light {
+        let unknown = Light::default();
+        let lamp = self.light.as_ref().and_then(|light| light.lamp);
+        lamp.map_or(unknown, |(gain, doubt)| Light { gain, doubt: unknown.doubt.with_x(doubt), ..unknown })
+    }
+
+    /// The light in a picture of the table that was set up.
+    pub fn light_in(&self, image: &RgbImage) -> Option<Light> {
+        Some(Light::on_table(image, self.light.as_ref()?.table.as_ref()?, self.lamp()))
     }
 
     /// Whether the bare table has a mark here that looks like a piece.

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::photos::save_picture;
-use crate::calibration::{self, Profile};
+use crate::calibration::{self, Caution, Profile};
+use crate::games::tongues_out::teaching;
 use crate::rules::{Color, GameKind};
 use crate::source::read_photo;
 
@@ -26,6 +27,9 @@ pub struct Args {
     /// Teach a colour from a picture of the dice showing it; six of these replace the whole palette
     #[arg(long, value_name = "COLOR=IMAGE", value_parser = parse_face)]
     face: Vec<(Color, PathBuf)>,
+    /// A picture of a pug with its tongue out; may be repeated
+    #[arg(long, value_name = "IMAGE")]
+    squeezed: Vec<PathBuf>,
     /// Draw what was found into this folder
     #[arg(long, value_name = "DIR")]
     overlay: Option<PathBuf>,
@@ -39,15 +43,27 @@ fn parse_face(text: &str) -> Result<(Color, PathBuf), String> {
 
 pub fn run(args: Args) -> Result<()> {
     ensure!(args.face.is_empty() || args.game == GameKind::TonguesOut, "Dog Rush has no dice: leave out --face");
+    ensure!(
+        args.squeezed.is_empty() || args.game == GameKind::TonguesOut,
+        "Dog Rush has no pugs: leave out --squeezed"
+    );
     let (empty, pieces) = (read_photo(&args.empty)?, read_photo(&args.pieces)?);
     let mut learnt = calibration::learn(&Profile::embedded(args.game), &empty, &pieces)?;
     let profile = &mut learnt.profile;
+    let is_answered = |caution: &Caution| *caution == Caution::NoDice && !args.face.is_empty();
+    let mut cautions: Vec<_> =
+        learnt.cautions.drain(..).filter(|it| !is_answered(it)).map(|it| (&args.pieces, it)).collect();
     for (name, path) in &args.face {
-        calibration::learn_face(profile, name, &read_photo(path)?).with_context(|| path.display().to_string())?;
+        let taught = teaching::learn_face(profile, name, &read_photo(path)?, Some(&empty));
+        cautions.extend(taught.with_context(|| path.display().to_string())?.into_iter().map(|caution| (path, caution)));
     }
     let is_taught = |swatch: &calibration::Swatch| args.face.iter().any(|(name, _)| *name == swatch.name);
     if profile.palette.iter().filter(|swatch| is_taught(swatch)).count() >= 6 {
         profile.palette.retain(is_taught);
+    }
+    for path in &args.squeezed {
+        cautions
+            .extend(teaching::learn_squeeze(profile, &read_photo(path)?)?.into_iter().map(|caution| (path, caution)));
     }
     profile.save(&args.out)?;
     if let Some(folder) = &args.overlay {
@@ -60,5 +76,6 @@ pub fn run(args: Args) -> Result<()> {
         learnt.pieces,
         args.out.display()
     );
+    cautions.iter().for_each(|(path, caution)| println!("{}: {caution}", path.display()));
     Ok(())
 }

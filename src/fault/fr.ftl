@@ -87,3 +87,16 @@ game-over = la partie est finie
 few-dogs = il faut de trois à six chiens
 not-rolled = il faut d'abord lancer les dés
 no-pug = il n'y a pas de carlin à cet endroit
+
+## Teaching the pieces
+
+pictures-differ = l'image a changé de forme : recommencez sans bouger la caméra
+table-not-empty = il y avait des pièces sur la table vide : recommencez
+too-dark = l'image est trop sombre pour voir les pièces : allumez une lampe, ou rapprochez-vous d'une fenêtre
+too-bright = l'image est trop claire pour voir les pièces : sortez la table du soleil, ou éloignez la lampe
+too-far = les pièces sont trop petites dans l'image : rapprochez la caméra
+faint-leads = je vois les chiens, mais pas leurs laisses sur cette table : mettez une nappe unie d'une autre couleur
+few-leads = je vois trop peu de laisses : posez-en au moins trois côte à côte, avec tous les chiens et toutes les balles en vue
+few-pugs = je vois trop peu de carlins : posez-les tous en vue, sans qu'ils se touchent, avec les dés à côté
+two-colors = les dés montrent deux couleurs : tournez-les tous les deux sur la même
+no-die = je ne vois pas de dé : mettez-en un sous la caméra

@@ -8,12 +8,13 @@ use anyhow::Result;
 use image::RgbImage;
 
 use super::survey::{self, Survey};
-use crate::calibration::{self, Learnt, Profile};
+use crate::calibration::{self, Caution, Learnt, Profile};
 use crate::engine::narrator::Language;
 use crate::engine::tracking::Tracker;
 use crate::engine::{Demo, Game};
 use crate::fault::Cause;
 use crate::games::Finding;
+use crate::games::tongues_out::teaching;
 use crate::rules::{Color, GameKind};
 use crate::settings::Camera;
 use crate::source::{CameraInfo, Delivery, Paced, Source};
@@ -38,8 +39,18 @@ pub trait Equipment: Send + Sync {
         calibration::learn(start, empty, pieces)
     }
 
-    fn learn_face(&self, profile: &mut Profile, color: &Color, picture: &RgbImage) -> Result<()> {
-        calibration::learn_face(profile, color, picture)
+    fn learn_face(
+        &self,
+        profile: &mut Profile,
+        color: &Color,
+        picture: &RgbImage,
+        empty: Option<&RgbImage>,
+    ) -> Result<Vec<Caution>> {
+        teaching::learn_face(profile, color, picture, empty)
+    }
+
+    fn learn_squeeze(&self, profile: &mut Profile, picture: &RgbImage) -> Result<Vec<Caution>> {
+        teaching::learn_squeeze(profile, picture)
     }
 
     fn survey(&self, picture: &RgbImage, profile: &Profile) -> Result<Survey> {

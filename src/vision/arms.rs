@@ -1,17 +1,17 @@
-//! Arms, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
+//! Arms and heads, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
-use super::network::{ARMS, Maps, size_of};
+use super::network::{ARMS, Maps, Region, size_of};
 use super::{Doubt, Reading, color};
-use crate::pixels;
 use crate::seat::Seat;
 
 const ARM: usize = 0;
 const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
+const BODY: usize = 4;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
 const SAME_SHOULDER: f32 = 0.25;
@@ -24,6 +24,8 @@ pub struct Arms {
     maps: Option<Maps>,
     /// For each cell, whether it belongs to an arm that comes in from the picture's edge.
     mask: Vec<bool>,
+    /// And whether it shows anyone at all.
+    people: Vec<bool>,
     pub hands: Vec<Hand>,
 }
 
@@ -34,15 +36,18 @@ pub struct Hand {
     /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
     pub shoulder: Vec2,
     pub strength: f32,
+    /// How long it has stayed about where it is, if it was followed.
+    pub stayed_s: f64,
 }
 
 /// The small picture in which arms are looked for.
-pub fn view_of(image: &RgbImage) -> Result<RgbImage> {
-    let size = size_of(image);
-    let side =
-        (size * (VIEW_PIXELS / size.element_product()).sqrt() / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0))
-            * 32.0;
-    pixels::resize(image, side.x as u32, side.y as u32)
+pub fn view_of(image: &RgbImage, window: Region) -> Result<RgbImage> {
+    window.view_of(image, view_size(window))
+}
+
+pub fn view_size(window: Region) -> Vec2 {
+    let size = window.size() * (VIEW_PIXELS / window.size().element_product()).sqrt();
+    (size / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0)) * 32.0
 }
 
 impl Hand {
@@ -76,34 +81,49 @@ pub fn seat_towards(direction: Vec2, seats: &[Seat]) -> Reading<Seat> {
 
 impl Arms {
     /// `is_lively` says which pixels of the view have changed lately: what has not moved for long is no arm.
-    pub fn find(view: RgbImage, earlier: &RgbImage, picture: Vec2, is_lively: impl Fn(Vec2) -> bool) -> Result<Self> {
+    pub fn find(
+        view: RgbImage,
+        earlier: &RgbImage,
+        window: Region,
+        picture: Vec2,
+        is_lively: impl Fn(Vec2) -> bool,
+    ) -> Result<Self> {
         let mut pair = [view, earlier.clone()];
         color::brighten(&mut pair);
         let [view, earlier] = pair;
-        let maps = ARMS.compare(view, &earlier, picture)?;
+        let maps = ARMS.compare(view, &earlier, window, picture)?;
         let size = size_of(&maps.view);
         let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
         let at_edge = |&cell: &usize| depth(cell) < EDGE_PX;
         let mut mask = vec![false; maps.cells.element_product() as usize];
         let is_thick =
             |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.logit(ARM, near) > 0.0);
+        let has_moved = |clump: &[usize]| {
+            clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
+        };
+        let mut people = mask.clone();
+        for clump in maps.clumps(&maps.cells_above(BODY, 0.5).collect::<Vec<_>>(), 2.0) {
+            if clump.len() >= LEAST_ARM_CELLS && clump.iter().any(at_edge) && has_moved(&clump) {
+                clump.iter().for_each(|&cell| people[cell] = true);
+            }
+        }
         for clump in maps.clumps(&maps.cells_above(ARM, 0.45).collect::<Vec<_>>(), 4.0) {
+            let is_joined =
+                |cell: &usize| at_edge(cell) || maps.cells_near(maps.centre_of(*cell), 4.0).any(|near| people[near]);
+            let is_joined = clump.iter().any(is_joined);
             // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
-            let is_large = clump.iter().filter(|cell| is_thick(cell)).count()
-                >= LEAST_ARM_CELLS * if clump.iter().any(at_edge) { 1 } else { 8 };
+            let is_large =
+                clump.iter().filter(|cell| is_thick(cell)).count() >= LEAST_ARM_CELLS * if is_joined { 1 } else { 8 };
             // What only shows along the edge is a player's body.
             let reaches_in = clump.iter().any(|&cell| depth(cell) > 0.11 * size.min_element());
-            if is_large
-                && reaches_in
-                && clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
-            {
-                clump.iter().for_each(|&cell| mask[cell] = true);
+            if (is_large || is_joined) && has_moved(&clump) {
+                clump.iter().for_each(|&cell| (mask[cell], people[cell]) = (is_large && reaches_in, true));
             }
         }
         let mut tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
         // Whatever ends at the picture's edge seems to end in fingers.
         tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
-        let mut arms = Self { maps: Some(maps), mask, hands: Vec::new() };
+        let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
         for tip in tips {
             let hand = arms.hand_at(tip.at, tip.strength);
             let is_same = |other: &Hand| {
@@ -118,9 +138,14 @@ impl Arms {
         Ok(arms)
     }
 
-    /// The share of the picture that arms cover.
-    pub fn share(&self) -> f32 {
-        self.mask.iter().filter(|&&arm| arm).count() as f32 / self.mask.len().max(1) as f32
+    pub fn is_empty(&self) -> bool {
+        !self.people.contains(&true)
+    }
+
+    /// Points all over the arms.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let cells = (0..self.mask.len()).filter(|&cell| self.mask[cell]);
+        cells.filter_map(|cell| self.maps.as_ref().map(|maps| maps.picture_from_view(maps.centre_of(cell))))
     }
 
     /// One may have its hand under another, or a sleeve that vanishes against the table.
@@ -135,9 +160,10 @@ impl Arms {
         entering.max(distinct(self.hands.iter().filter(|hand| hand.strength > 0.3).map(|hand| hand.shoulder)))
     }
 
-    pub fn are_near(&self, at: Vec2, reach_px: f32) -> bool {
+    /// Whether anyone's arm, head or body comes within reach of a point.
+    pub fn hide(&self, at: Vec2, reach_px: f32) -> bool {
         self.maps.as_ref().is_some_and(|maps| {
-            maps.cells_near(maps.view_from_picture(at), reach_px * maps.zoom()).any(|cell| self.mask[cell])
+            maps.cells_near(maps.view_from_picture(at), reach_px * maps.zoom()).any(|cell| self.people[cell])
         })
     }
 
@@ -177,7 +203,7 @@ impl Arms {
             }
         }
         let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
-        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, shoulder, strength })
+        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, shoulder, strength, stayed_s: 0.0 })
     }
 
     pub fn picture(&self, view: &RgbImage) -> RgbImage {
@@ -187,6 +213,8 @@ impl Arms {
             let cell = maps.cell_at(Vec2::new(x as f32, y as f32));
             if self.mask[cell] {
                 pixel.0 = color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
+            } else if self.people[cell] {
+                pixel.0 = [255, 255, 0];
             }
         }
         for hand in &self.hands {

@@ -27,12 +27,17 @@ pub fn median_color(colors: &[Vec3]) -> Vec3 {
     Vec3::from([0, 1, 2].map(|channel| median(colors.iter().map(|color| color[channel])).unwrap_or_default()))
 }
 
-/// Lifts dim pictures, all alike, to the levels that the networks were trained on.
-pub fn brighten(pictures: &mut [RgbImage]) {
-    const BRIGHT_ENOUGH: f32 = 170.0;
+/// The highest level, but for a few glints.
+pub fn brightest(pictures: &[&RgbImage]) -> f32 {
     let mut levels: Vec<u8> = pictures.iter().flat_map(|picture| picture.iter().step_by(7).copied()).collect();
     let rank = levels.len() - 1 - levels.len() / 500;
-    let gain = (BRIGHT_ENOUGH / f32::from(*levels.select_nth_unstable(rank).1)).min(3.0);
+    f32::from(*levels.select_nth_unstable(rank).1) / 255.0
+}
+
+/// Lifts dim pictures, all alike, to the levels that the networks were trained on.
+pub fn brighten(pictures: &mut [RgbImage]) {
+    const BRIGHT_ENOUGH: f32 = 0.667;
+    let gain = (BRIGHT_ENOUGH / brightest(&Vec::from_iter(&*pictures))).min(3.0);
     if gain > 1.0 {
         pictures
             .iter_mut()
@@ -52,19 +57,44 @@ fn oklab(rgb: Vec3) -> Vec3 {
 
 /// Colourfulness and hue as a vector that shade does not change.
 pub fn chromaticity(rgb: Vec3) -> Vec2 {
-    let lab = oklab(rgb);
-    lab.yz() / lab.x
+    Tone::of(rgb).tint
+}
+
+pub fn vividness(rgb: Vec3) -> f32 {
+    rgb.max_element() - rgb.min_element()
+}
+
+/// The colour of the most vivid `share`. Blur, white markings and shine only ever make a colour duller.
+pub fn of_the_vivid(mut colors: Vec<Vec3>, share: f32, gain: Vec3) -> Vec3 {
+    colors.sort_by(|a, b| vividness(b / gain).total_cmp(&vividness(a / gain)));
+    median_color(&colors[..(share * colors.len() as f32).ceil() as usize])
+}
+
+/// A colour as the eye sorts it.
+#[derive(Clone, Copy)]
+pub struct Tone {
+    lightness: f32,
+    tint: Vec2,
+}
+
+impl Tone {
+    pub fn of(rgb: Vec3) -> Self {
+        let lab = oklab(rgb);
+        Self { lightness: lab.x, tint: lab.yz() / lab.x }
+    }
+
+    /// In hue, as degrees that count less between dull colours, and in colourfulness and lightness, as logs.
+    pub fn difference(self, other: Self) -> Vec3 {
+        let (a, b) = (self.tint, other.tint);
+        let hue = a.perp_dot(b).atan2(a.dot(b)).to_degrees() * (a.length().min(b.length()) / 0.08).min(1.0);
+        Vec3::new(hue, ((a.length() + 0.03) / (b.length() + 0.03)).ln(), (self.lightness / other.lightness).ln())
+    }
 }
 
 /// The squared difference, in units of the spread between makers and lamps. Hue counts most, because
 /// shade, glare and blur change lightness and colourfulness.
 pub fn unlikeness(a: Vec3, b: Vec3) -> f32 {
-    let (tint_a, tint_b) = (chromaticity(a), chromaticity(b));
-    let vivid = tint_a.length().min(tint_b.length());
-    let hue = (tint_a.perp_dot(tint_b).atan2(tint_a.dot(tint_b)) * (vivid / 0.08).min(1.0)).to_degrees() / 9.0;
-    let colorfulness = ((tint_a.length() + 0.03) / (tint_b.length() + 0.03)).ln() / 0.3;
-    let lightness = (oklab(a).x / oklab(b).x).ln() / 0.2;
-    hue * hue + colorfulness * colorfulness + lightness * lightness
+    (Tone::of(a).difference(Tone::of(b)) / Vec3::new(9.0, 0.3, 0.2)).length_squared()
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use glam::{BVec2, IVec2, Vec2};
 use image::{RgbImage, imageops};
 
 use super::cords::plane;
+use super::light::Light;
 use super::unet::{Logits, UNet};
 use crate::pixels;
 
@@ -24,7 +25,7 @@ pub static PUGS: Network = Network::new(include_bytes!("../../models/pugs.onnx")
 pub static ARMS: Network = Network::new(include_bytes!("../../models/arms.onnx"), 32, &[]);
 
 /// A rectangle of a picture, in its pixels.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Region {
     pub low: Vec2,
     pub high: Vec2,
@@ -90,6 +91,26 @@ impl Region {
     pub fn size(&self) -> Vec2 {
         self.high - self.low
     }
+
+    /// Joins those that overlap.
+    pub fn merged(regions: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut merged: Vec<Self> = Vec::new();
+        for mut region in regions {
+            while let Some(index) =
+                merged.iter().position(|other| other.low.max(region.low).cmplt(other.high.min(region.high)).all())
+            {
+                let other = merged.swap_remove(index);
+                region = Self { low: region.low.min(other.low), high: region.high.max(other.high) };
+            }
+            merged.push(region);
+        }
+        merged
+    }
+
+    /// This part of a picture, made into a view of another size.
+    pub fn view_of(&self, image: &RgbImage, side: Vec2) -> Result<RgbImage> {
+        Crop { origin: self.low, size: self.size(), side }.view_of(image)
+    }
 }
 
 impl Network {
@@ -99,13 +120,25 @@ impl Network {
 
     /// Looks at a region of a picture, magnified by about `zoom`.
     pub fn look(&self, image: &RgbImage, region: Region, zoom: f32) -> Result<Maps> {
-        self.look_mirrored(image, region, zoom, BVec2::FALSE)
+        self.look_lit(image, region, zoom, &Light::default())
+    }
+
+    /// The same, with the light taken off.
+    pub fn look_lit(&self, image: &RgbImage, region: Region, zoom: f32, light: &Light) -> Result<Maps> {
+        self.look_mirrored(image, region, zoom, light, BVec2::FALSE)
     }
 
     /// The same, turned over across or down. The network makes other mistakes in a mirror.
-    pub fn look_mirrored(&self, image: &RgbImage, region: Region, zoom: f32, mirror: BVec2) -> Result<Maps> {
+    pub fn look_mirrored(
+        &self,
+        image: &RgbImage,
+        region: Region,
+        zoom: f32,
+        light: &Light,
+        mirror: BVec2,
+    ) -> Result<Maps> {
         let crop = self.crop(size_of(image), region, zoom);
-        let mut view = crop.view_of(image)?;
+        let mut view = light.undo(crop.view_of(image)?);
         if mirror.x {
             imageops::flip_horizontal_in_place(&mut view);
         }
@@ -118,11 +151,19 @@ impl Network {
     }
 
     /// Looks at a region beside the same region of an earlier picture, or with none beside plain grey.
-    pub fn look_back(&self, image: &RgbImage, earlier: Option<&RgbImage>, region: Region, zoom: f32) -> Result<Maps> {
+    pub fn look_back(
+        &self,
+        image: &RgbImage,
+        earlier: Option<&RgbImage>,
+        region: Region,
+        zoom: f32,
+        light: &Light,
+    ) -> Result<Maps> {
         let crop = self.crop(size_of(image), region, zoom);
+        let view_of = |image: &RgbImage| crop.view_of(image).map(|view| light.undo(view));
         let grey = || Ok(RgbImage::from_pixel(crop.side.x as u32, crop.side.y as u32, [128; 3].into()));
-        let earlier = earlier.map_or_else(grey, |earlier| crop.view_of(earlier))?;
-        let maps = self.run(crop.view_of(image)?, Some(&earlier))?;
+        let earlier = earlier.map_or_else(grey, view_of)?;
+        let maps = self.run(view_of(image)?, Some(&earlier))?;
         Ok(Maps { picture: size_of(image), origin: crop.origin, zoom: crop.side / crop.size, ..maps })
     }
 
@@ -135,9 +176,10 @@ impl Network {
         Crop { origin, size, side }
     }
 
-    /// Compares a view that already has the right size with an earlier one of a picture of size `picture`.
-    pub fn compare(&self, view: RgbImage, earlier: &RgbImage, picture: Vec2) -> Result<Maps> {
-        Ok(Maps { picture, zoom: size_of(&view) / picture, ..self.run(view, Some(earlier))? })
+    /// Compares two views that already have the right size. They show `window` of a picture of size `picture`.
+    pub fn compare(&self, view: RgbImage, earlier: &RgbImage, window: Region, picture: Vec2) -> Result<Maps> {
+        let zoom = size_of(&view) / window.size();
+        Ok(Maps { picture, origin: window.low, zoom, ..self.run(view, Some(earlier))? })
     }
 
     fn model(&self) -> Result<&UNet> {

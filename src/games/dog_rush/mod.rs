@@ -11,6 +11,7 @@ mod photo_finish;
 mod screen;
 pub mod sight;
 pub mod sim;
+pub mod teaching;
 pub mod tracking;
 pub(crate) mod verify;
 mod words;

@@ -9,6 +9,7 @@ mod places;
 mod screen;
 pub mod sight;
 pub mod sim;
+pub mod teaching;
 pub mod tracking;
 mod words;
 

@@ -119,7 +119,7 @@ mod tests {
     fn every_colour_of_any_edition_has_a_symbol_of_its_own_that_shows() {
         let names = KNOWN.iter().map(|known| known.0).chain(["white", "black", "teal", "grey", "gold", "lilac"]);
         let palette: Vec<_> =
-            names.zip(0..).map(|(name, index)| Swatch { name: Color::new(name), rgb: [index * 20; 3] }).collect();
+            names.zip(0..).map(|(name, index)| Swatch::new(Color::new(name), [index * 20; 3])).collect();
         let paints: Vec<_> = palette.iter().map(|swatch| Paint::of(&swatch.name, &palette)).collect();
         for (index, paint) in paints.iter().enumerate() {
             assert!(paints[..index].iter().all(|other| other.symbol != paint.symbol), "{paint:?}");

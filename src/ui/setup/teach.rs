@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::pointer::{Pointed, Pointer};
 use super::{Bench, Page, Step};
-use crate::calibration::{self, Learnt, Profile};
+use crate::calibration::{self, Caution, Learnt, Profile};
 use crate::rules::{Color, GameKind};
 use crate::ui::Shell;
 use crate::ui::art::{Icon, Paint};
@@ -31,7 +31,8 @@ pub struct TeachPage {
     found: Vec<Piece>,
     picture: Picture,
     learning: Option<Job<Learnt>>,
-    learning_face: Option<Job<Profile>>,
+    /// A die's face, or a squeeze.
+    learning_more: Option<Job<(Profile, Vec<Caution>)>>,
     surveying: Option<Job<Survey>>,
     fixing: Option<Fix>,
     pointer: Pointer,
@@ -46,6 +47,8 @@ enum Fix {
     Color(Color),
     /// Something on the table was taken for a piece.
     NotAPiece,
+    /// A pug is to be shown with its tongue out.
+    Squeeze,
 }
 
 impl TeachPage {
@@ -58,7 +61,7 @@ impl TeachPage {
             found: Vec::new(),
             picture: Picture::default(),
             learning: None,
-            learning_face: None,
+            learning_more: None,
             surveying: None,
             fixing: None,
             pointer: Pointer::default(),
@@ -81,18 +84,16 @@ impl TeachPage {
             Some(Ok(learnt)) => {
                 (self.profile, self.overlay) = (learnt.profile, Some(Arc::new(learnt.overlay)));
                 self.save_and_look_again(shell);
-                self.tell(
-                    shell.fill(&format!("learnt-{}", self.profile.game), &[("count", learnt.pieces.into())]),
-                    shell,
-                );
+                let found = shell.fill(&format!("learnt-{}", self.profile.game), &[("count", learnt.pieces.into())]);
+                self.tell(with_cautions(found, &learnt.cautions, shell), shell);
             }
             Some(Err(error)) => self.tell(shell.explain(&error), shell),
             None => {}
         }
-        match finished(&mut self.learning_face) {
-            Some(Ok(profile)) => {
+        match finished(&mut self.learning_more) {
+            Some(Ok((profile, cautions))) => {
                 self.profile = profile;
-                self.color_taught(shell);
+                self.taught(&cautions, shell);
             }
             Some(Err(error)) => self.tell(shell.explain(&error), shell),
             None => {}
@@ -118,16 +119,21 @@ impl TeachPage {
         self.surveying = Some(Job::start(shell, "survey", move |equipment| equipment.survey(&pieces, &profile)));
     }
 
-    fn color_taught(&mut self, shell: &mut Shell) {
+    fn taught(&mut self, cautions: &[Caution], shell: &mut Shell) {
         self.save_and_look_again(shell);
-        if let Some(Fix::Color(color)) = self.fixing.take() {
-            self.tell(shell.fill("color-learnt", &[("color", shell.words.color(&color).into())]), shell);
-        }
+        let learnt = match self.fixing.take() {
+            Some(Fix::Color(color)) => shell.fill("color-learnt", &[("color", shell.words.color(&color).into())]),
+            Some(Fix::Squeeze) if cautions.contains(&Caution::NoTongue) => String::new(),
+            Some(Fix::Squeeze) => shell.text("squeeze-learnt"),
+            _ => return,
+        };
+        self.tell(with_cautions(learnt, cautions, shell), shell);
     }
 
     fn show_picture(&mut self, ui: &mut Ui, shell: &mut Shell, preview: &mut Preview) {
         // The dice are turned in front of the camera, but everything else lies as it did.
-        let is_live = matches!(self.fixing, Some(Fix::Color(_))) && self.profile.game == GameKind::TonguesOut;
+        let is_live =
+            matches!(self.fixing, Some(Fix::Color(_) | Fix::Squeeze)) && self.profile.game == GameKind::TonguesOut;
         let (placed, image, found) = match self.overlay.as_ref().filter(|_| !is_live) {
             Some(overlay) => {
                 let shown = self.pieces.as_ref().filter(|_| self.fixing.is_some()).unwrap_or(overlay);
@@ -146,13 +152,16 @@ impl TeachPage {
             }
             return;
         };
+        if fix == Fix::Squeeze {
+            return;
+        }
         let can_be_it = |piece: &&Piece| fix == Fix::NotAPiece || matches!(piece.kind, PieceKind::Dog(..));
         let candidates: Vec<_> = found.iter().filter(can_be_it).cloned().collect();
         match (fix, self.pointer.show(ui, shell, &placed, &candidates)) {
-            (_, None) => {}
+            (_, None) | (Fix::Squeeze, _) => {}
             (Fix::Color(name), Some(pointed)) => {
                 self.teach_color(&name, pointed, &image);
-                self.color_taught(shell);
+                self.taught(&[], shell);
             }
             (Fix::NotAPiece, Some(Pointed::Piece(piece))) => self.disown(piece.at, &image, shell),
             (Fix::NotAPiece, Some(Pointed::Spot(_))) => self.tell(shell.text("fix-not-a-piece"), shell),
@@ -172,9 +181,13 @@ impl TeachPage {
                 }
                 rgb
             }
-            Pointed::Piece(Piece { at, .. }) | Pointed::Spot(at) => around(image, at),
+            Pointed::Piece(Piece { at, .. }) | Pointed::Spot(at) => {
+                self.profile.light_in(image).unwrap_or_default().own(around(image, at))
+            }
         };
-        self.profile.teach(name, rgb, 1.0);
+        // A colour that is pointed at replaces all that was known of it.
+        let swatch = self.profile.teach(name, rgb, 1.0);
+        (swatch.face, swatch.moulded) = (None, None);
     }
 
     fn disown(&mut self, mark: glam::Vec2, image: &RgbImage, shell: &mut Shell) {
@@ -195,6 +208,7 @@ impl TeachPage {
                 shell.fill(&format!("fix-color-{}", self.profile.game), &[("color", shell.words.color(color).into())])
             }
             Fix::NotAPiece => shell.text("fix-not-a-piece"),
+            Fix::Squeeze => shell.text("fix-squeeze"),
         };
         self.tell(how, shell);
         (self.fixing, self.pointer) = (Some(fix), Pointer::default());
@@ -238,7 +252,7 @@ impl TeachPage {
         widgets::hint(ui, &shell.text("your-colors-how"));
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
-            for calibration::Swatch { name, rgb: [r, g, b] } in &self.profile.palette {
+            for calibration::Swatch { name, rgb: [r, g, b], .. } in &self.profile.palette {
                 let mut paint = Paint::of(name, &self.profile.palette);
                 paint.fill = Color32::from_rgb(*r, *g, *b);
                 let (icon, label) = (Icon::Badge(paint), shell.words.color(name));
@@ -254,6 +268,11 @@ impl TeachPage {
         {
             chosen = Some(Fix::NotAPiece);
         }
+        if self.profile.pugs.is_some()
+            && widgets::option(ui, self.fixing == Some(Fix::Squeeze), &shell.text("show-a-squeeze")).clicked()
+        {
+            chosen = Some(Fix::Squeeze);
+        }
         if self.profile.game == GameKind::TonguesOut && self.profile.palette.len() < MOST_COLORS {
             ui.horizontal_wrapped(|ui| {
                 widgets::field(ui, &mut self.new_color, &shell.text("other-color"), 220.0, false);
@@ -266,6 +285,15 @@ impl TeachPage {
     }
 
     fn show_face_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, preview: &Preview) {
+        if self.fixing == Some(Fix::Squeeze)
+            && widgets::primary(ui, true, &shell.text("tongue-is-out")).clicked()
+            && let Some(frame) = preview.frame()
+        {
+            let mut profile = self.profile.clone();
+            self.learning_more = Some(Job::start(shell, "learn", move |equipment| {
+                equipment.learn_squeeze(&mut profile, &frame.image).map(|cautions| (profile, cautions))
+            }));
+        }
         let Some(Fix::Color(name)) = self.fixing.clone().filter(|_| self.profile.game == GameKind::TonguesOut) else {
             return;
         };
@@ -274,9 +302,11 @@ impl TeachPage {
             if widgets::primary(ui, true, &label(shell, "dice-show-color")).clicked()
                 && let Some(frame) = preview.frame()
             {
-                let (mut profile, name) = (self.profile.clone(), name.clone());
-                self.learning_face = Some(Job::start(shell, "learn", move |equipment| {
-                    equipment.learn_face(&mut profile, &name, &frame.image).map(|()| profile)
+                let (mut profile, name, empty) = (self.profile.clone(), name.clone(), self.empty.clone());
+                self.learning_more = Some(Job::start(shell, "learn", move |equipment| {
+                    equipment
+                        .learn_face(&mut profile, &name, &frame.image, empty.as_deref())
+                        .map(|cautions| (profile, cautions))
                 }));
             }
             if widgets::button_if(ui, self.profile.palette.len() > FEWEST_COLORS, &label(shell, "remove-color"))
@@ -289,6 +319,22 @@ impl TeachPage {
             }
         });
     }
+}
+
+fn with_cautions(status: String, cautions: &[Caution], shell: &Shell) -> String {
+    let worded = |caution: &Caution| match caution {
+        Caution::Dark => shell.text("caution-dark"),
+        Caution::Bright => shell.text("caution-bright"),
+        Caution::DoubtfulLeads => shell.text("caution-doubtful-leads"),
+        Caution::Alike(one, other) => shell.fill(
+            "caution-alike",
+            &[("one", shell.words.color(one).into()), ("other", shell.words.color(other).into())],
+        ),
+        Caution::NoDice => shell.text("caution-no-dice"),
+        Caution::NoTongue => shell.text("caution-no-tongue"),
+        Caution::Trimmed => shell.text("caution-trimmed"),
+    };
+    cautions.iter().map(worded).chain([status]).collect::<Vec<_>>().join(" ")
 }
 
 /// One pixel could be a glint or noise.

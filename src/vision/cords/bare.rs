@@ -6,6 +6,7 @@ use image::RgbImage;
 
 use super::pairs::pair_ends;
 use super::{Field, Links, Stiffness, Web, length_of, plane, resample};
+use crate::vision::light::Light;
 use crate::vision::network::{LEADS, Maps, Region, size_of};
 use crate::vision::{Stages, color, overlay};
 
@@ -42,7 +43,13 @@ pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
         if !best.is_suspect {
             break;
         }
-        let other = LEADS.look_mirrored(image, whole, super::affordable(maps.zoom() * closer, whole), mirror)?;
+        let other = LEADS.look_mirrored(
+            image,
+            whole,
+            super::affordable(maps.zoom() * closer, whole),
+            &Light::default(),
+            mirror,
+        )?;
         let reading = read(&other, width_px * other.zoom(), &mut Stages::default());
         best = if merit(&reading) > merit(&best) { reading } else { best };
     }

@@ -5,6 +5,7 @@ mod guidance;
 mod profiles;
 mod room;
 mod stills;
+mod teaching;
 mod tongues_out;
 
 use std::sync::Arc;

@@ -3,11 +3,12 @@ use std::fs;
 use glam::Vec2;
 use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
-use pugeye::calibration::{self, Profile};
+use pugeye::calibration::Profile;
 use pugeye::games::dog_rush;
 use pugeye::games::dog_rush::sight::leads;
 use pugeye::games::tongues_out;
 use pugeye::games::tongues_out::sight::toys;
+use pugeye::games::tongues_out::teaching;
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::sim::Chance;
 use pugeye::sim::chance::hsv;
@@ -163,7 +164,7 @@ fn another_editions_colour_is_taught_from_the_dice() {
         table.stage.photo(&table.solids(&layout), chance).unwrap()
     };
     let purple = Color::new("purple");
-    calibration::learn_face(&mut profile, &purple, &photo()).unwrap();
+    teaching::learn_face(&mut profile, &purple, &photo(), None).unwrap();
     let toys = toys::read(&photo(), &profile, &mut Stages::default()).unwrap();
     assert_eq!(names(&toys.dice, &profile), [purple.clone(), purple]);
 }

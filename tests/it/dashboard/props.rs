@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
-use pugeye::calibration::{Learnt, Profile};
+use pugeye::calibration::{Caution, Learnt, Profile};
 use pugeye::engine::judge::Caller;
 use pugeye::engine::narrator::Language;
 use pugeye::engine::tracking::{Hand, Tracker};
@@ -169,12 +169,18 @@ impl Equipment for Props {
     }
 
     fn learn(&self, start: &Profile, _: &RgbImage, _: &RgbImage) -> Result<Learnt> {
-        Ok(Learnt { profile: start.clone(), overlay: table(), pieces: start.palette.len() })
+        Ok(Learnt { profile: start.clone(), overlay: table(), pieces: start.palette.len(), cautions: Vec::new() })
     }
 
-    fn learn_face(&self, profile: &mut Profile, color: &Color, _: &RgbImage) -> Result<()> {
+    fn learn_face(
+        &self,
+        profile: &mut Profile,
+        color: &Color,
+        _: &RgbImage,
+        _: Option<&RgbImage>,
+    ) -> Result<Vec<Caution>> {
         profile.teach(color, Vec3::new(0.0, 1.0, 1.0), 1.0);
-        Ok(())
+        Ok(Vec::new())
     }
 
     fn survey(&self, _: &RgbImage, _: &Profile) -> Result<Survey> {

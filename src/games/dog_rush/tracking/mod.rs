@@ -22,7 +22,9 @@ use crate::engine::tracking::Tracker;
 use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::source::Frame;
+use crate::vision::arms::Hand;
 use crate::vision::cords::length_of;
+use crate::vision::network::Region;
 use crate::vision::scene::Scene;
 use crate::vision::{Reading, Stages};
 use average::Average;
@@ -40,6 +42,20 @@ const KEEP_PULLING_S: f64 = 4.0;
 
 /// A hard pull can move every dog, but nobody gathers and drops again this soon after it.
 const AFTERMATH_S: f64 = 3.0;
+
+/// Further than this many picture heights from the edge is the middle of the table.
+const MIDDLE: f32 = 0.2;
+
+/// The last time that the table was read.
+#[derive(Default)]
+struct Read {
+    t: f64,
+    /// When it had last moved, and how often it has been read since.
+    since_s: f64,
+    looks: u8,
+    /// How many places in its middle had been hidden all that while.
+    hidden: usize,
+}
 
 enum Phase {
     /// No tangle is on the table.
@@ -60,8 +76,11 @@ pub struct DogRush {
     phase: Phase,
     /// The table when it last lay still.
     lying: Tangle,
-    /// When the table was last read, and how often since it came to rest.
-    read: (f64, u8),
+    read: Read,
+    /// How many such places there are now, and when there last became fewer.
+    hidden: (usize, f64),
+    /// When a hand was last among the leads.
+    handled_s: f64,
     still_frames: Average,
     last_hand: Reading<Seat>,
     trail: Trail,
@@ -81,7 +100,9 @@ impl DogRush {
             is_feeling: false,
             phase: Phase::Gathered,
             lying: Tangle::default(),
-            read: (-1.0, 0),
+            read: Read::default(),
+            hidden: (0, 0.0),
+            handled_s: f64::MIN,
             still_frames: Average::default(),
             last_hand: Reading::Absent,
             trail: Trail::default(),
@@ -120,31 +141,40 @@ impl DogRush {
         }
     }
 
-    /// The tangle, if the table has just come to rest or deserves its second look.
+    /// The tangle, if it has just come to rest, if more of it can be seen, or if it deserves its second look.
     fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(Study, Arc<RgbImage>)>> {
         let scene = &self.scene;
-        // Hands may rest at the table's edge while their owners search.
+        // Once a round is on, the leads may be moving under any hand that is among them.
         let is_waiting = matches!(self.phase, Phase::Gathered | Phase::Spent);
-        let is_clear = !scene.has_arms() || (scene.arms.share() < 0.04 && is_waiting);
-        let moved_s = if is_waiting { scene.table_moved_s } else { scene.moved_s };
+        let moved_s = if is_waiting { scene.table_moved_s } else { scene.table_moved_s.max(self.handled_s) };
         let still_s = scene.t - moved_s;
-        if still_s < LANDED_S / 2.0 || !is_clear {
+        if still_s < LANDED_S / 2.0 {
             self.still_frames.clear();
             return Ok(None);
         }
-        self.still_frames.add(&frame.image);
-        let looks = if self.read.0 >= moved_s { self.read.1 } else { 0 };
-        let is_due = match (looks, &self.phase) {
-            (0, _) => still_s >= LANDED_S,
-            (1, Phase::Searching(race)) => still_s >= SECOND_LOOK_S && !race.witness.is_plain(),
-            // A hand at the edge may have lain on the leads.
-            (_, Phase::Gathered) => self.has_seen_arms && !scene.has_arms() && scene.still_s() >= LANDED_S,
+        let hidden = scene.unseen(moved_s).filter(|&at| scene.depth(at) > MIDDLE).count();
+        if std::mem::replace(&mut self.hidden.0, hidden) > hidden {
+            self.hidden.1 = scene.t;
+            self.still_frames.clear();
+        }
+        let looks = if self.read.t >= moved_s { self.read.looks } else { 0 };
+        let wants_another = match &self.phase {
+            // A new reading starts the race afresh, so it is not taken under hands that may be about to pull.
+            Phase::Searching(_) if scene.has_arms() => return Ok(None),
+            _ if looks == 0 => true,
+            Phase::Searching(race) => looks == 1 && !race.witness.is_plain(),
             _ => false,
         };
-        if !is_due {
+        let shows_more = looks > 0 && 2 * hidden < self.read.hidden;
+        if scene.is_blurred || !(wants_another || shows_more) {
             return Ok(None);
         }
-        self.read = (scene.t, looks.saturating_add(1));
+        self.still_frames.add(&scene.uncover(&frame.image, moved_s));
+        let is_being_uncovered = hidden > 0 && scene.t - self.hidden.1 < LANDED_S;
+        if is_being_uncovered || still_s < if looks == 0 || shows_more { LANDED_S } else { SECOND_LOOK_S } {
+            return Ok(None);
+        }
+        self.read = Read { t: scene.t, looks: looks.saturating_add(1), hidden, since_s: moved_s };
         let image = Arc::new(self.still_frames.image());
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
     }
@@ -158,17 +188,21 @@ impl DogRush {
             self.scene.report_a_move();
             return Ok(());
         }
-        let stayed = |lead: &&leads::Lead| {
-            self.lying
-                .leads
-                .iter()
-                .any(|was| was.dog == lead.dog && was.dog_at.distance(lead.dog_at) < lead.dog_radius_px)
+        let dog_stayed = |lead: &&leads::Lead| {
+            self.lying.lead(lead.dog).is_some_and(|was| was.dog_at.distance(lead.dog_at) < lead.dog_radius_px)
         };
-        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTERMATH_S;
-        let is_same_drop =
-            is_there && (is_aftermath || 3 * tangle.leads.iter().filter(stayed).count() >= tangle.leads.len());
+        let ball_stayed =
+            |ball: &&(Vec2, f32)| self.lying.balls.iter().any(|was| was.0.distance(ball.0) < 0.5 * ball.1);
+        let (dogs, balls) =
+            (tangle.leads.iter().filter(dog_stayed).count(), tangle.balls.iter().filter(ball_stayed).count());
+        let has_stayed = 3 * dogs >= tangle.leads.len() || 2 * (dogs + balls) >= tangle.leads.len();
+        let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
+        let is_aftermath =
+            (matches!(self.phase, Phase::Doubting(..)) && !is_swept_up) || t - self.pulled_s < AFTERMATH_S;
+        let is_same_drop = is_there && (is_aftermath || has_stayed);
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             // What looked like a pull was the start of gathering.
+            Phase::Doubting(..) if is_swept_up && !is_same_drop => Phase::Spent,
             Phase::Doubting(_, tugs) if !is_there && t - tugs[0].at_s < AFTERMATH_S => Phase::Spent,
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
@@ -179,7 +213,7 @@ impl DogRush {
                 Phase::Spent
             }
             Phase::Searching(race) if is_same_drop => match race.witness.balls_moved(&tangle) {
-                moved if moved > 0 && race.was_touched() && !self.is_feeling => {
+                moved if moved > 0 && race.was_touched() && race.has_a_ball_moved() && !self.is_feeling => {
                     // One or two balls may have been pulled unseen, and that is nobody's foul.
                     news.push(Observation::Stirred {
                         by: if moved > 2 { self.last_hand.clone() } else { Reading::Absent },
@@ -197,11 +231,16 @@ impl DogRush {
             news.push(Observation::Gathered);
             self.phase = Phase::Gathered;
         }
-        let is_under_a_hand = tangle
-            .leads
-            .iter()
-            .flat_map(|lead| lead.options.first())
-            .any(|best| best.path.iter().any(|&at| self.scene.arms.are_near(at, 0.0)));
+        let unseen: Vec<Vec2> = self.scene.unseen(self.read.since_s).collect();
+        let is_in_a_hand = |lead: &&leads::Lead| {
+            let is_near = |at: &Vec2| {
+                let reach_px = 0.1 * self.scene.window.size().y;
+                unseen.iter().any(|hidden| hidden.distance(*at) < 0.4 * reach_px)
+                    && self.scene.reaching().any(|hand| hand.fingertips.distance(*at) < reach_px)
+            };
+            lead.options.iter().take(1).flat_map(|best| &best.path).any(is_near)
+        };
+        let is_under_a_hand = tangle.leads.iter().any(|lead| is_in_a_hand(&lead));
         if matches!(self.phase, Phase::Gathered) && is_there && !is_under_a_hand && !is_laid_out(&tangle) {
             let snatch = std::mem::take(&mut self.trail).snatch(&tangle, &self.scene).filter(|_| !self.is_feeling);
             if let Some(grip) = &snatch {
@@ -210,9 +249,8 @@ impl DogRush {
                 news.extend([Observation::LeadsHeld, Observation::Stirred { by }]);
             }
             news.push(Observation::Landed {
-                all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.picture),
+                all_in_view: traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.window),
             });
-            self.scene.settle(&image);
             self.phase = match snatch {
                 Some(_) => Phase::Spent,
                 None => Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling))),
@@ -232,6 +270,12 @@ impl DogRush {
                 race.see(frame, &self.scene)?;
                 match race.studied_tugs(false, &self.profile)? {
                     None => Phase::Searching(race),
+                    // A yank can look like a gathering until it is seen that the leads still lie there.
+                    Some(tugs) if race.is_swept_up() && tugs[0].is_firm() => {
+                        race.seemed_swept_up = true;
+                        race.witness.study_ball(tugs[0].ball, &self.profile)?;
+                        Phase::Doubting(race, tugs)
+                    }
                     Some(_) if race.is_swept_up() => Phase::Spent,
                     Some(tugs)
                         if race.dog_of(&tugs[0], false).is_sure()
@@ -249,7 +293,7 @@ impl DogRush {
             Phase::Doubting(mut race, tugs) => {
                 race.witness.see(frame, &self.scene.arms);
                 if frame.t - tugs[0].at_s > KEEP_PULLING_S {
-                    news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                    news.extend((!race.seemed_swept_up).then(|| Observation::Pulled(self.pulls(&race, &tugs))));
                     Phase::Spent
                 } else {
                     Phase::Doubting(race, tugs)
@@ -270,18 +314,27 @@ impl Tracker<super::DogRush> for DogRush {
             if let Phase::Searching(race) = &mut self.phase {
                 race.forget_hands();
             }
-            self.read.1 = 0;
+            self.read.looks = 0;
         }
-        if self.scene.obstruction.is_some() {
+        if self.scene.obstruction.is_some() || self.scene.is_repeat {
             return Ok(news);
         }
         self.has_seen_arms |= self.scene.has_arms();
         if matches!(self.phase, Phase::Gathered | Phase::Spent) {
             self.trail.follow(&self.scene);
         }
-        if let Some(hand) = self.scene.arms.hands.first() {
+        let is_among_the_leads = |at: Vec2| {
+            self.lying
+                .extent
+                .is_some_and(|extent| at.clamp(extent.low, extent.high).distance(at) < 0.1 * self.scene.window.size().y)
+        };
+        if self.scene.reaching().any(|hand| is_among_the_leads(hand.fingertips)) {
+            self.handled_s = frame.t;
+        }
+        let depth = |hand: &Hand| self.scene.depth(hand.fingertips);
+        if let Some(hand) = self.scene.reaching().max_by(|a, b| depth(a).total_cmp(&depth(b))) {
             self.last_hand = hand.seat(&self.seats);
-            let is_over_the_middle = (hand.fingertips / self.scene.picture - 0.5).length() < 0.25;
+            let is_over_the_middle = self.scene.outwards(hand.fingertips).length() < 0.5;
             if matches!(self.phase, Phase::Gathered)
                 && is_over_the_middle
                 && !std::mem::replace(&mut self.has_seen_held, true)
@@ -329,6 +382,8 @@ fn is_laid_out(tangle: &Tangle) -> bool {
     paths.all(|best| best.path[0].distance(best.ball) > 0.88 * length_of(&best.path))
 }
 
-fn reaches_edge(tangle: &Tangle, picture: Vec2) -> bool {
-    tangle.extent.is_some_and(|extent| extent.low.min(picture - extent.high).min_element() < 2.0 * tangle.cord_width_px)
+fn reaches_edge(tangle: &Tangle, window: Region) -> bool {
+    tangle.extent.is_some_and(|extent| {
+        (extent.low - window.low).min(window.high - extent.high).min_element() < 2.0 * tangle.cord_width_px
+    })
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::onset;
 use super::rivals::{Finish, Outlook};
 use super::sighting::{AWAY, Sighting};
-use super::tug::Tug;
+use super::tug::{Tug, UNDATED_S};
 use super::witness::Witness;
 use crate::calibration::Profile;
 use crate::rules::Dog;
@@ -43,6 +43,7 @@ pub struct Moment {
 
 pub struct Race {
     pub witness: Witness,
+    pub seemed_swept_up: bool,
     moments: VecDeque<Moment>,
     /// For each ball, its pull once it is known to have left.
     tugs: Vec<Option<Tug>>,
@@ -59,6 +60,7 @@ impl Race {
         let tugs = vec![None; witness.before.balls.len()];
         Self {
             witness,
+            seemed_swept_up: false,
             moments: VecDeque::new(),
             tugs,
             was_touched: false,
@@ -77,6 +79,15 @@ impl Race {
         !self.was_pulled && (dogs_have_left || balls_have_left)
     }
 
+    /// Whether any ball was out of its place when it was last seen.
+    pub fn has_a_ball_moved(&self) -> bool {
+        let last_seen = |ball: usize| {
+            self.moments.iter().rev().map(|moment| moment.balls[ball]).find(|&seen| seen != Sighting::Hidden)
+        };
+        let mut balls = self.witness.before.balls.iter().enumerate();
+        balls.any(|(ball, &(_, width))| last_seen(ball).is_some_and(|seen| !seen.is_in_place(width)))
+    }
+
     pub fn was_touched(&self) -> bool {
         self.was_touched
     }
@@ -92,6 +103,9 @@ impl Race {
         let sight = |ball: usize| {
             let last = self.moments.back().map_or(Sighting::UNTOUCHED, |moment| moment.balls[ball]);
             let is_lost = self.tugs[ball].is_some() || (last == Sighting::Gone && self.has_left(ball));
+            if scene.is_blurred {
+                return Ok(Sighting::Hidden);
+            }
             last.next(ball, is_lost, &frame.image, &scene.arms, &self.witness)
         };
         let balls: Vec<Sighting> = (0..self.tugs.len()).into_par_iter().map(sight).collect::<Result<_>>()?;
@@ -111,12 +125,16 @@ impl Race {
         while self.moments.len() > most_frames.max(1) || frame.t - self.moments[0].t > MEMORY_S {
             self.moments.pop_front();
         }
-        if self.was_touched {
+        if self.was_touched && !scene.is_blurred {
             self.witness.see(frame, &scene.arms);
         }
         for ball in 0..self.tugs.len() {
             if self.tugs[ball].is_none() && self.has_left(ball) {
-                self.tugs[ball] = onset::date(self.moments.make_contiguous(), ball, self.witness.before.balls[ball])?;
+                let (home, width) = self.witness.before.balls[ball];
+                // Fingers that never set off, and are still there, are pointing at it or feeling for it.
+                let is_under_them = scene.arms.hands.iter().any(|hand| hand.fingertips.distance(home) < 2.0 * width);
+                let tug = onset::date(self.moments.make_contiguous(), ball, (home, width))?;
+                self.tugs[ball] = tug.filter(|tug| tug.error_s < UNDATED_S || !is_under_them);
             }
         }
         Ok(())

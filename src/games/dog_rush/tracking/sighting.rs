@@ -45,15 +45,14 @@ impl Sighting {
     pub fn next(self, ball: usize, is_lost: bool, image: &RgbImage, arms: &Arms, witness: &Witness) -> Result<Self> {
         let (home, width) = witness.before.balls[ball];
         let has_fingers = arms.hands.iter().any(|hand| hand.fingertips.distance(home) < NEAR_FINGERS * width);
-        let is_covered = arms.are_near(home, 0.5 * width);
+        let is_covered = arms.hide(home, 0.5 * width);
         let is_moving = matches!(self, Self::At(shift) if shift != Vec2::ZERO);
-        if (self == Self::UNTOUCHED && arms.share() == 0.0)
-            || likeness(image, &witness.image, home, width) > LEAST_LIKENESS
+        if (self == Self::UNTOUCHED && arms.is_empty()) || likeness(image, &witness.image, home, width) > LEAST_LIKENESS
         {
             return Ok(Self::UNTOUCHED);
         } else if is_lost {
             return Ok(Self::Gone);
-        } else if arms.are_near(home, 0.0) && !has_fingers && !is_moving {
+        } else if arms.hide(home, 0.0) && !has_fingers && !is_moving {
             return Ok(Self::Hidden);
         }
         let expected = home + self.shift().unwrap_or_default().clamp_length_max(width);
@@ -71,11 +70,22 @@ impl Sighting {
             {
                 Some(at) if !has_fingers && !is_covered && at.distance(home) < IN_PLACE * width => Self::UNTOUCHED,
                 Some(at) if at.distance(expected) < 1.2 * width => Self::At(at - home),
-                _ if is_covered => Self::Hidden,
+                _ if is_covered || !is_clear_around(image, &witness.image, home, width) => Self::Hidden,
                 _ => Self::Gone,
             },
         )
     }
+}
+
+/// Whether the table around a place looks as it did, but for shade. A hand of the table's own colour is not always
+/// known for one, so a ball that cannot be found has gone only if nothing lies there.
+fn is_clear_around(now: &RgbImage, before: &RgbImage, at: Vec2, width: f32) -> bool {
+    let points = (0..48).map(|step| at + Vec2::from_angle(2.4 * step as f32) * (0.75 + 0.012 * step as f32) * width);
+    let pairs: Vec<(Vec3, Vec3)> = points.map(|point| (color::at(now, point), color::at(before, point))).collect();
+    let shade = color::median(pairs.iter().map(|(now, was)| (now.element_sum() + 0.03) / (was.element_sum() + 0.03)));
+    let shade = shade.unwrap_or(1.0).clamp(0.45, 1.4);
+    let is_same = |(now, was): &&(Vec3, Vec3)| now.distance(was * shade) < 0.035 + 0.06 * now.length();
+    2 * pairs.iter().filter(is_same).count() > pairs.len()
 }
 
 /// The correlation of two pictures over a ball and its rim.

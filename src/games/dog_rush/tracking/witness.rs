@@ -19,6 +19,11 @@ const MARGIN_AT_ONCE: f32 = 6.5;
 const MARGIN_AT_LAST: f32 = 4.5;
 /// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
 const MOVED_DOG: f32 = 3.0;
+/// What it says against a dog that its lead, once the hands have left, ends at a ball that stayed; and how much more
+/// if that is sure.
+const ACCOUNTED_FOR: (f32, f32) = (2.0, 1.5);
+/// What it says against a dog that it moved away from the puller.
+const WRONG_WAY: f32 = 2.0;
 /// If the first trace was this much against the dog that the pull points to, the witnesses disagree.
 const OVERRULED: f32 = 2.0;
 /// The regret of a pairing about which a reading has nothing to say.
@@ -138,7 +143,7 @@ impl Witness {
         self.staying = 0;
         for (lead, gone_for) in self.before.leads.iter().zip(&mut self.gone_for) {
             let open: Vec<Vec2> =
-                lead.dog_points.iter().copied().filter(|&at| !arms.are_near(at, 0.4 * lead.dog_radius_px)).collect();
+                lead.dog_points.iter().copied().filter(|&at| !arms.hide(at, 0.4 * lead.dog_radius_px)).collect();
             let tint = |image: &RgbImage, at: Vec2| color::chromaticity(color::at(image, at));
             let changed =
                 open.iter().filter(|&&at| tint(&frame.image, at).distance(tint(&self.image, at)) > 0.06).count();
@@ -174,10 +179,24 @@ impl Witness {
             let is_plain = arrived.iter().filter(|ball| astray(ball) < 0.35).count() <= 1;
             places[tug.ball] = arrived.pop_if(|ball| is_plain && astray(ball) < 0.7);
         }
+        let is_lost: Vec<bool> = places.iter().map(Option::is_none).collect();
         self.at_first = Some(self.regrets.clone());
         for (row, place) in self.regrets.iter_mut().zip(places) {
             let later = place.map(|ball| regrets(&self.before, after, ball)).unwrap_or_default();
             row.iter_mut().zip(later).for_each(|(total, regret)| *total += regret);
+        }
+        // The pulled ball is often out of sight by now, but the other leads are easier to follow without it.
+        for tug in tugs.iter().filter(|tug| is_lost[tug.ball]) {
+            for (index, lead) in self.before.leads.iter().enumerate() {
+                let Some(now) = after.lead(lead.dog) else { continue };
+                let ball = now.options.first().and_then(|best| self.ball_at(best.ball));
+                let has_stayed = ball.is_some_and(|ball| tugs.iter().all(|tug| tug.ball != ball));
+                let shift = now.dog_at - lead.dog_at;
+                let is_astray = shift.length() > 1.5 * lead.dog_radius_px
+                    && shift.normalize().dot((tug.towards - lead.dog_at).normalize_or_zero()) < -0.2;
+                self.regrets[tug.ball][index] += WRONG_WAY * f32::from(is_astray)
+                    + f32::from(has_stayed) * (ACCOUNTED_FOR.0 + ACCOUNTED_FOR.1 * f32::from(now.is_sure()));
+            }
         }
     }
 

@@ -3,9 +3,10 @@
 use glam::{Affine2, Vec2};
 
 use super::Look;
-use crate::calibration::Swatch;
+use crate::calibration::Profile;
 use crate::games::tongues_out::observation::Observation;
 use crate::games::tongues_out::sight::toys::Patch;
+use crate::games::tongues_out::sight::toys::dice::doubt_the_cocked;
 use crate::seat::Seat;
 use crate::vision::{Reading, color};
 
@@ -13,6 +14,11 @@ use crate::vision::{Reading, color};
 const STOPPED_S: f64 = 0.18;
 /// After this long with one die alone, the other is out of view.
 const ALONE_S: f64 = 2.5;
+/// A place that has been seen empty for this long no longer has a die on it.
+const LEFT_S: f64 = 0.15;
+/// What lies beside both dice for this long is something else that looks like one.
+const BYSTANDER_S: f64 = 1.2;
+const MOST_BYSTANDERS: usize = 24;
 
 #[derive(Default)]
 pub struct Dice {
@@ -23,6 +29,7 @@ pub struct Dice {
     gone_since: [Option<f64>; 2],
     has_looked: bool,
     stays: Vec<Stay>,
+    bystanders: Vec<Vec2>,
     thrower: Option<Reading<Seat>>,
 }
 
@@ -30,7 +37,19 @@ pub struct Dice {
 struct Stay {
     since: f64,
     until: f64,
+    /// Since when its place has been in view without it.
+    missed_since: Option<f64>,
     sightings: Vec<Patch>,
+}
+
+impl Stay {
+    fn at(&self) -> Vec2 {
+        self.sightings[0].at
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.until - self.since >= STOPPED_S && self.sightings.len() >= 3 && self.missed_since.is_none()
+    }
 }
 
 impl Dice {
@@ -40,26 +59,32 @@ impl Dice {
 
     /// Places to keep looking at, until a roll is read.
     pub fn unsettled(&self) -> impl Iterator<Item = Vec2> {
-        let is_new = |stay: &&Stay| stay.until - stay.since < 0.8;
-        self.stays.iter().filter(is_new).map(|stay| stay.sightings[0].at)
+        self.stays.iter().filter(|stay| stay.until - stay.since < 0.8 || stay.missed_since.is_some()).map(Stay::at)
     }
 
     pub fn shift(&mut self, bump: Affine2) {
-        self.lying.iter_mut().for_each(|die| die.at = bump.transform_point2(die.at));
+        let places = self.lying.iter_mut().map(|die| &mut die.at).chain(&mut self.bystanders);
+        places.for_each(|at| *at = bump.transform_point2(*at));
         (self.stays, self.gone_since, self.were_lifted) = (Vec::new(), [None; 2], false);
     }
 
-    pub fn see(&mut self, look: &Look, palette: &[Swatch]) -> Option<Observation> {
-        let seen: Vec<Patch> = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25).collect();
+    pub fn see(&mut self, look: &Look, profile: &Profile) -> Option<Observation> {
+        let is_a_bystander = |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < 0.12 * look.pug_px);
+        let seen: Vec<Patch> =
+            look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die)).collect();
         if !std::mem::replace(&mut self.has_looked, true) {
             self.lying = seen.iter().copied().take(2).collect();
         }
         self.note_absences(look, &seen);
         self.note_stays(look, &seen);
+        self.note_bystanders(look);
 
-        let has_stopped = |stay: &&Stay| stay.until - stay.since >= STOPPED_S && stay.sightings.len() >= 3;
-        let mut stopped: Vec<Patch> =
-            self.stays.iter().filter(has_stopped).filter_map(|stay| Patch::fused(&stay.sightings)).collect();
+        let mut stopped: Vec<Patch> = self
+            .stays
+            .iter()
+            .filter(|stay| stay.has_stopped())
+            .filter_map(|stay| Patch::fused(&stay.sightings))
+            .collect();
         stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         stopped.retain(|die| die.strength > 0.4);
         stopped.truncate(2);
@@ -80,9 +105,26 @@ impl Dice {
             self.lying = stopped;
             return None;
         }
-        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(palette)));
+        doubt_the_cocked(&mut stopped, profile);
+        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
         Some(Observation::Rolled { dice, by: self.thrower.take().unwrap_or(Reading::Absent) })
+    }
+
+    /// There are only two dice, so a third thing that is seen together with them is none.
+    fn note_bystanders(&mut self, look: &Look) {
+        let is_lying = |stay: &Stay| self.lying.iter().any(|die| die.at.distance(stay.at()) < 0.15 * look.pug_px);
+        let dice: Vec<&Stay> = self.stays.iter().filter(|stay| is_lying(stay) && stay.has_stopped()).collect();
+        let [first, second] = dice[..] else { return };
+        let (since, until) = (first.since.max(second.since), first.until.min(second.until));
+        let strength = |stay: &Stay| Patch::fused(&stay.sightings).map_or(0.0, |die| die.strength);
+        let least = strength(first).min(strength(second));
+        let is_third = |stay: &mut Stay| {
+            let together_s = stay.until.min(until) - stay.since.max(since);
+            !is_lying(stay) && (together_s > BYSTANDER_S || (together_s > STOPPED_S && strength(stay) < least - 0.1))
+        };
+        self.bystanders.extend(self.stays.extract_if(.., is_third).map(|stay| stay.at()));
+        self.bystanders.drain(..self.bystanders.len().saturating_sub(MOST_BYSTANDERS));
     }
 
     fn note_absences(&mut self, look: &Look, seen: &[Patch]) {
@@ -104,18 +146,23 @@ impl Dice {
     }
 
     fn note_stays(&mut self, look: &Look, seen: &[Patch]) {
-        for &die in seen.iter().filter(|die| look.hand_near(die.at, 0.9).is_none()) {
-            let is_same = |stay: &&mut Stay| stay.sightings[0].at.distance(die.at) < 0.07 * look.pug_px;
-            match self.stays.iter_mut().find(is_same) {
+        let lies_free = |die: &&Patch| look.hand_near(die.at, 0.9).is_none() && !look.scene.arms.hide(die.at, 0.0);
+        for &die in seen.iter().filter(lies_free) {
+            match self.stays.iter_mut().find(|stay| stay.at().distance(die.at) < 0.07 * look.pug_px) {
                 Some(stay) => {
-                    stay.until = look.t;
+                    (stay.until, stay.missed_since) = (look.t, None);
                     stay.sightings.truncate(6);
                     stay.sightings.push(die);
                 }
-                None => self.stays.push(Stay { since: look.t, until: look.t, sightings: vec![die] }),
+                None => {
+                    self.stays.push(Stay { since: look.t, until: look.t, missed_since: None, sightings: vec![die] })
+                }
             }
         }
-        self.stays.retain(|stay| stay.until == look.t || !look.region.contains(stay.sightings[0].at));
+        for stay in self.stays.iter_mut().filter(|stay| stay.until < look.t && look.takes_in(stay.at())) {
+            stay.missed_since.get_or_insert(look.t);
+        }
+        self.stays.retain(|stay| stay.missed_since.is_none_or(|since| look.t - since < LEFT_S));
     }
 
     fn is_new(&self, look: &Look, now: [Patch; 2]) -> bool {
@@ -123,7 +170,7 @@ impl Dice {
             return self.lying.iter().all(|was| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px));
         };
         let is_same = |was: Patch, die: Patch, lengths: f32| {
-            was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb, die.rgb) < 6.0
+            was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0
         };
         let pairings = [[now[0], now[1]], [now[1], now[0]]];
         let one_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) || is_same(second, *b, 0.15));

@@ -68,7 +68,7 @@ impl Herd {
     pub fn take_stock(&mut self, look: &Look) {
         let mut others: Vec<Vec2> = look.toys.plain_pugs().map(|pug| pug.at).collect();
         let all = others.clone();
-        self.middle = others.extract_if(.., |at| outwards(look, *at).abs().max_element() < 0.6).collect();
+        self.middle = others.extract_if(.., |at| look.scene.outwards(*at).abs().max_element() < 0.6).collect();
         while let Some(next) =
             others.iter().position(|at| self.middle.iter().any(|spot| spot.distance(*at) < 1.7 * look.pug_px))
         {
@@ -99,7 +99,7 @@ impl Herd {
     }
 
     fn place_at(&self, look: &Look, at: Vec2) -> Place {
-        let outwards = outwards(look, at);
+        let outwards = look.scene.outwards(at);
         let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Place::Middle };
         let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < PUT_BACK * look.pug_px);
         if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Place::Middle } else { Place::Parklet(seat) }
@@ -247,7 +247,8 @@ impl Herd {
         let mut news = Vec::new();
         self.members.sort_by_key(|member| !member.was_squeezed);
         self.members.retain_mut(|member| {
-            if member.seen_s == look.t {
+            // One that stood under a head, or a hand at rest, is not missing.
+            if member.seen_s == look.t || (!member.was_squeezed && !look.shows(member.spot)) {
                 return true;
             }
             strangers.sort_by(|a, b| b.distance(member.at).total_cmp(&a.distance(member.at)));
@@ -268,7 +269,9 @@ impl Herd {
             self.add(look, at, self.place_at(look, at));
         }
         let all_settled = self.members.iter().all(|member| {
-            member.seen_s == look.t && !member.was_squeezed && member.spot.distance(member.at) < PUT_BACK * look.pug_px
+            (member.seen_s == look.t || member.place != Place::Middle && !look.shows(member.spot))
+                && !member.was_squeezed
+                && member.spot.distance(member.at) < PUT_BACK * look.pug_px
         });
         let middle = self.members.iter().filter(|member| member.place == Place::Middle).count();
         if all_settled && self.counted.replace(middle).is_some_and(|was| was != middle) {
@@ -276,9 +279,4 @@ impl Herd {
         }
         news
     }
-}
-
-/// From -1 to 1 across and down the picture.
-fn outwards(look: &Look, at: Vec2) -> Vec2 {
-    at / look.scene.picture * 2.0 - 1.0
 }

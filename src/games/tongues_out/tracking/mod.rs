@@ -11,13 +11,15 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 use super::observation::{Observation, View, Watch};
-use super::sight::toys::{self, Toys};
+use super::sight::toys::{self, Sight, Toys};
+use super::teaching;
 use crate::calibration::Profile;
 use crate::engine::tracking::Tracker;
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::source::Frame;
 use crate::vision::arms::Hand;
+use crate::vision::light::Light;
 use crate::vision::network::Region;
 use crate::vision::scene::Scene;
 use crate::vision::{Reading, Stages, color};
@@ -26,8 +28,8 @@ use crate::vision::{Reading, Stages, color};
 const LINGER_S: f64 = 0.5;
 /// The least time between looks. Faster cameras add nothing here.
 const LOOK_EVERY_S: f64 = 0.055;
-/// How far a correction moves a colour towards what was seen.
-const TEACHING: f32 = 0.5;
+/// A held pug and its tongue lie within this many picture heights of the fingertips.
+const HELD_REACH: f32 = 0.2;
 
 pub struct TonguesOut {
     profile: Profile,
@@ -35,7 +37,8 @@ pub struct TonguesOut {
     scene: Scene,
     seats: Vec<Seat>,
     pug_px: Option<f32>,
-    die_rgb: Option<Vec3>,
+    /// As the pieces last showed it.
+    light: Light,
     /// Where things have lately been happening, and when.
     busy: VecDeque<(f64, Region)>,
     looked_s: f64,
@@ -51,21 +54,25 @@ struct Look<'a> {
     t: f64,
     image: &'a RgbImage,
     toys: Toys,
-    region: Region,
+    regions: Vec<Region>,
     scene: &'a Scene,
     seats: &'a [Seat],
     pug_px: f32,
 }
 
 impl Look<'_> {
+    fn takes_in(&self, at: Vec2) -> bool {
+        self.regions.iter().any(|region| region.contains(at))
+    }
+
     /// Whether something at this place would have been seen.
     fn shows(&self, at: Vec2) -> bool {
-        self.region.contains(at) && !self.scene.arms.are_near(at, 0.3 * self.pug_px)
+        self.takes_in(at) && !self.scene.arms.hide(at, 0.3 * self.pug_px)
     }
 
     /// The nearest hand within this many pug lengths.
     fn hand_near(&self, at: Vec2, lengths: f32) -> Option<&Hand> {
-        let hands = self.scene.arms.hands.iter().filter(|hand| hand.fingertips.distance(at) < lengths * self.pug_px);
+        let hands = self.scene.reaching().filter(|hand| hand.fingertips.distance(at) < lengths * self.pug_px);
         hands.min_by(|a, b| a.fingertips.distance(at).total_cmp(&b.fingertips.distance(at)))
     }
 
@@ -90,19 +97,21 @@ impl Look<'_> {
     }
 
     fn is_at_rest(&self) -> bool {
-        !self.scene.has_arms() && self.scene.still_s() > 0.3 && self.region.size() == self.scene.picture
+        !self.scene.has_arms() && self.scene.still_s() > 0.3 && self.regions == [self.scene.window]
     }
 }
 
 impl TonguesOut {
     pub fn new(profile: Profile) -> Self {
+        let mut scene = Scene::new(&profile);
+        scene.held_reach = HELD_REACH;
         Self {
-            scene: Scene::new(&profile),
+            scene,
             profile,
             was_taught: false,
             seats: Vec::new(),
             pug_px: None,
-            die_rgb: None,
+            light: Light::default(),
             busy: VecDeque::new(),
             looked_s: f64::MIN,
             surveyed_s: f64::MIN,
@@ -114,36 +123,35 @@ impl TonguesOut {
     }
 
     /// Around the fingertips and whatever else moves; and the whole table a few times whenever it comes to rest.
-    fn region_to_read(&mut self, pug_px: f32) -> Option<Region> {
+    fn regions_to_read(&mut self, pug_px: f32) -> Vec<Region> {
         let scene = &self.scene;
-        let loose = scene.moving.iter().copied().filter(|&at| !scene.arms.are_near(at, 0.8 * pug_px));
-        let tips = scene.arms.hands.iter().flat_map(|hand| [hand.fingertips - pug_px, hand.fingertips + pug_px]);
-        self.busy.extend(Region::around(loose, 0.7 * pug_px).map(|region| (scene.t, region)));
+        let around = |at: Vec2, lengths: f32| Region { low: at - lengths * pug_px, high: at + lengths * pug_px };
+        let loose = Region::merged(scene.moving.iter().map(|&at| around(at, 1.0)));
+        self.busy.extend(loose.into_iter().map(|region| (scene.t, region)));
         self.busy.retain(|(t, _)| scene.t - t < LINGER_S);
         if scene.t - self.looked_s < LOOK_EVERY_S {
-            return None;
+            return Vec::new();
         }
         let is_survey_due = scene.t - self.surveyed_s > if scene.still_s() < 2.5 { 0.45 } else { 3.0 };
         if is_survey_due && (!scene.has_arms() || scene.t - self.surveyed_s > 1.0) {
             self.surveyed_s = scene.t;
-            return Some(Region { low: Vec2::ZERO, high: scene.picture });
+            return vec![scene.window];
         }
-        let unsettled = self.dice.unsettled().flat_map(|at| [at - 0.3 * pug_px, at + 0.3 * pug_px]);
-        Region::around(
-            self.busy.iter().flat_map(|(_, region)| [region.low, region.high]).chain(tips).chain(unsettled),
-            0.5 * pug_px,
-        )
+        let tips = scene.reaching().map(|hand| around(hand.fingertips, 1.5));
+        let unsettled = self.dice.unsettled().map(|at| around(at, 0.8));
+        Region::merged(self.busy.iter().map(|(_, region)| *region).chain(tips).chain(unsettled))
     }
 
     /// Looks again at each held pug that shows no plain tongue.
-    fn look_closer(&self, image: &RgbImage, toys: &mut Toys, pug_px: f32) -> Result<()> {
-        for hand in &self.scene.arms.hands {
+    fn look_closer(&self, sight: Sight, toys: &mut Toys) -> Result<()> {
+        let (sight, pug_px) = (Sight { light: toys.light, ..sight }, sight.pug_px);
+        for hand in self.scene.reaching() {
             let is_near = |at: Vec2, lengths: f32| at.distance(hand.fingertips) < lengths * pug_px;
             let Some(held) = toys.plain_pugs().map(|pug| pug.at).find(|&at| is_near(at, 0.7)) else { continue };
             if toys.tongues.iter().any(|tongue| tongue.strength > 0.85 && is_near(tongue.at, 1.5)) {
                 continue;
             }
-            let close = toys::tongues_up_close(image, self.scene.at_rest(), held, pug_px, &self.profile, self.die_rgb)?;
+            let close = sight.tongues_up_close(held)?;
             for tongue in close.into_iter().filter(|tongue| tongue.at.distance(held) < pug_px) {
                 match toys.tongues.iter_mut().find(|seen| seen.at.distance(tongue.at) < 0.4 * pug_px) {
                     Some(seen) if seen.strength < tongue.strength => *seen = tongue,
@@ -155,9 +163,8 @@ impl TonguesOut {
         Ok(())
     }
 
-    fn teach(&mut self, name: &Color, rgb: Vec3) {
-        self.profile.teach(name, rgb, TEACHING);
-        self.was_taught = true;
+    fn teach(&mut self, name: &Color, patch: &toys::Patch) {
+        self.was_taught |= teaching::correct(&mut self.profile, name, patch);
     }
 }
 
@@ -169,30 +176,34 @@ impl Tracker<super::TonguesOut> for TonguesOut {
             self.dice.shift(bump);
             self.pug_px = self.pug_px.map(|px| px * bump.matrix2.determinant().abs().sqrt());
         }
-        if self.scene.obstruction.is_some() {
+        if self.scene.obstruction.is_some() || self.scene.is_repeat || self.scene.is_blurred {
             return Ok(news);
         }
         if self.pug_px.is_none() && frame.t - self.surveyed_s > 0.7 {
             let toys = toys::read(&frame.image, &self.profile, &mut Stages::default())?;
             self.pug_px = toys.pug_px().filter(|_| toys.plain_pugs().count() >= 4);
+            self.light = toys.light;
             self.surveyed_s = if self.pug_px.is_some() { f64::MIN } else { frame.t };
         }
-        let Some((pug_px, region)) = self.pug_px.and_then(|px| Some((px, self.region_to_read(px)?))) else {
+        let Some(pug_px) = self.pug_px else { return Ok(news) };
+        let regions = self.regions_to_read(pug_px);
+        if regions.is_empty() {
             return Ok(news);
-        };
+        }
         self.looked_s = frame.t;
-        let mut toys =
-            toys::read_region(&frame.image, self.scene.at_rest(), region, pug_px, &self.profile, self.die_rgb)?;
-        self.die_rgb = toys.die_rgb.or(self.die_rgb);
-        self.look_closer(&frame.image, &mut toys, pug_px)?;
+        let light = self.profile.light_in(&frame.image).unwrap_or(self.light);
+        let sight = Sight { image: &frame.image, at_rest: self.scene.at_rest(), profile: &self.profile, pug_px, light };
+        let mut toys = sight.read_each(&regions)?;
+        self.light = toys.light;
+        self.look_closer(sight, &mut toys)?;
         let look =
-            Look { t: frame.t, image: &frame.image, toys, region, scene: &self.scene, seats: &self.seats, pug_px };
+            Look { t: frame.t, image: &frame.image, toys, regions, scene: &self.scene, seats: &self.seats, pug_px };
 
         if self.herd.is_empty() || (!self.has_started && look.is_at_rest()) {
             self.herd.take_stock(&look);
         }
         news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started));
-        news.extend(self.dice.see(&look, &self.profile.palette));
+        news.extend(self.dice.see(&look, &self.profile));
         news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
         self.has_started |=
             news.iter().any(|news| matches!(news, Observation::Rolled { .. } | Observation::Revealed { .. }));
@@ -205,12 +216,12 @@ impl Tracker<super::TonguesOut> for TonguesOut {
             Watch::TongueWas(name) => {
                 if let Some((pug, patch)) = self.squeezes.last() {
                     self.herd.remember(pug, name.clone());
-                    self.teach(&name, patch.rgb);
+                    self.teach(&name, &patch);
                 }
             }
             Watch::DiceWere(names) => {
                 for (name, patch) in names.iter().zip(self.dice.lying().to_vec()) {
-                    self.teach(name, patch.rgb);
+                    self.teach(name, &patch);
                 }
             }
         }

@@ -63,8 +63,9 @@ impl Squeezes {
                 && !look.is_unchanged(tongue.at)
             {
                 let by = look.seat_near(tongue.at, 2.0).unwrap_or(Reading::Absent);
-                let is_still_held =
-                    |(pug, was): &(PugId, Patch)| herd.is_held(*pug) && color::unlikeness(was.rgb, tongue.rgb) < 4.0;
+                let is_still_held = |(pug, was): &(PugId, Patch)| {
+                    herd.is_held(*pug) && color::unlikeness(was.rgb(), tongue.rgb()) < 4.0
+                };
                 let held_before = self.last.filter(is_still_held).map(|(pug, _)| pug);
                 let (pug, from) = herd.squeezed(look, tongue.at, &tongue.color(palette));
                 (squeeze.holder, squeeze.is_reported) = (Some((by, pug, from)), held_before == Some(pug));
@@ -90,8 +91,7 @@ impl Squeezes {
             }
         }
         // A tongue that stands on the table is only looked at now and then.
-        let is_unwatched =
-            |squeeze: &Squeeze| squeeze.sightings.last().is_some_and(|last| !look.region.contains(last.at));
+        let is_unwatched = |squeeze: &Squeeze| squeeze.sightings.last().is_some_and(|last| !look.takes_in(last.at));
         self.open.retain(|squeeze| {
             look.t - squeeze.until < OVER_S || (is_unwatched(squeeze) && look.t - squeeze.until < 4.0)
         });

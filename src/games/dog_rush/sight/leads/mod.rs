@@ -4,6 +4,7 @@ mod choice;
 mod consensus;
 mod ends;
 mod lengths;
+pub mod lighting;
 pub mod pieces;
 mod routes;
 mod solve;
@@ -18,12 +19,11 @@ pub use study::Study;
 
 use crate::calibration::Profile;
 use crate::rules::Dog;
-use crate::vision::network::{LEADS, Maps, Region, size_of};
+use crate::vision::network::Region;
 use crate::vision::{Stages, color, overlay};
 
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
 pub const SURE_MARGIN: f32 = 5.0;
-const FIRST_LOOK_PIXELS: f32 = 512.0 * 288.0;
 
 /// Positions are in the picture's pixels.
 #[derive(Debug, Clone, Default)]
@@ -41,6 +41,7 @@ pub struct Lead {
     pub dog: Dog,
     pub dog_at: Vec2,
     pub dog_radius_px: f32,
+    /// In white light.
     pub rgb: Vec3,
     /// Some points all over the dog.
     pub dog_points: Vec<Vec2>,
@@ -89,11 +90,6 @@ pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut S
     let tangle = Study::of(image, profile, in_play, stages)?.tangle();
     stages.finish("solution", || tangle.overlay(image, profile));
     Ok(tangle)
-}
-
-/// The whole picture, small: enough to find the dogs.
-pub fn glance(image: &RgbImage) -> Result<Maps> {
-    LEADS.look(image, Region::whole(image), (FIRST_LOOK_PIXELS / size_of(image).element_product()).sqrt().min(1.5))
 }
 
 impl Tangle {

@@ -1,16 +1,19 @@
 //! The dogs and balls in the network's view.
 
 use glam::{Vec2, Vec3};
+use image::RgbImage;
 
 use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::vision::color;
 use crate::vision::cords::plane;
-use crate::vision::network::{Maps, Peak};
+use crate::vision::network::{Maps, Peak, sigmoid};
 
 /// How much likelier a dog's colour must be than any other, as a log, to be sure.
 const SURE_COLOR_MARGIN: f32 = 2.5;
 const DOG_LIKE: f32 = 0.25;
+/// About how wide a cord is in a glance at the whole picture.
+pub const GLANCED_CORD_PX: f32 = 1.8;
 
 pub struct SeenDog {
     pub dog: Dog,
@@ -44,6 +47,29 @@ pub fn balls(maps: &Maps, least: f32) -> Vec<SeenBall> {
     }
     balls.truncate(14);
     balls
+}
+
+/// Believes each ball more if it has a colour that was taught, and less if it plainly has not.
+pub fn recognise(balls: &mut [SeenBall], maps: &Maps, profile: &Profile) {
+    let Some(taught) = profile.leads.as_ref().map(|leads| &leads.ball_rgbs).filter(|rgbs| !rgbs.is_empty()) else {
+        return;
+    };
+    for ball in balls.iter_mut() {
+        let seen = ball_rgb(&maps.view, ball.at, ball.width_px);
+        let unlikeness = taught.iter().map(|&rgb| color::unlikeness(seen, color::from_bytes(rgb))).fold(8.0, f32::min);
+        ball.strength = sigmoid((ball.strength / (1.0 - ball.strength)).ln() + 0.4 - 0.2 * unlikeness);
+    }
+    balls.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+}
+
+pub fn ball_rgb(image: &RgbImage, at: Vec2, width_px: f32) -> Vec3 {
+    let spiral = (0..24).map(|step| Vec2::from_angle(2.4 * step as f32) * (step as f32 / 24.0).sqrt());
+    color::median_color(&spiral.map(|offset| color::at(image, at + 0.35 * width_px * offset)).collect::<Vec<_>>())
+}
+
+/// The colours of the likeliest dogs in a glance.
+pub fn dog_colors(maps: &Maps) -> Vec<Vec3> {
+    blobs(maps, GLANCED_CORD_PX).iter().take(Dog::ALL.len()).map(|cells| color_of(maps, cells)).collect()
 }
 
 /// At most one dog of each colour in play.
@@ -106,7 +132,11 @@ pub(super) fn assign(costs: &[Vec<f32>], chosen: &mut Vec<Option<usize>>) -> (f3
 }
 
 fn color_of(maps: &Maps, cells: &[usize]) -> Vec3 {
-    color::median_color(&cells.iter().map(|&cell| color::at(&maps.view, maps.centre_of(cell))).collect::<Vec<_>>())
+    color::of_the_vivid(
+        cells.iter().map(|&cell| color::at(&maps.view, maps.centre_of(cell))).collect(),
+        0.65,
+        Vec3::ONE,
+    )
 }
 
 /// Dog-like patches of one colour, largest first. Cords that lie across a dog do not split it.

@@ -31,6 +31,7 @@ pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
     let dogs = pieces::dogs(maps, width, &Dog::ALL, profile);
     let mut balls = pieces::balls(maps, 0.05);
     balls.retain(|ball| !profile.is_decoy(maps.picture_from_view(ball.at), maps.picture));
+    pieces::recognise(&mut balls, maps, profile);
     let ball_px = color::median(balls.iter().take(dogs.len()).map(|ball| ball.width_px)).unwrap_or(5.0 * width);
     let covered = ends::cover(maps, &dogs, &balls, width);
     let is_covered = |at: Vec2| covered[maps.cell_at(at)];

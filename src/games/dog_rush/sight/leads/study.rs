@@ -4,10 +4,11 @@ use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
 
-use super::{Lead, Tangle, consensus, glance, lengths, pieces, solve};
+use super::{Lead, Tangle, consensus, lengths, lighting, pieces, solve};
 use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::vision::cords::{self, plane};
+use crate::vision::light::Light;
 use crate::vision::network::{LEADS, Maps, Region};
 use crate::vision::{Stages, color};
 
@@ -33,6 +34,7 @@ const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
 pub struct Study {
     /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
     focus: Option<(Region, f32)>,
+    light: Light,
     in_play: Vec<Dog>,
     looks: Vec<Tangle>,
     consensus: Tangle,
@@ -41,18 +43,22 @@ pub struct Study {
 
 impl Study {
     pub fn of(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
-        let Some((region, mut zoom)) = find(image, profile, stages)? else { return Ok(Self::default()) };
-        let mut maps = LEADS.look(image, region, zoom)?;
+        let (small, light) = lighting::glance(image, profile)?;
+        stages.finish("glance", || small.view.clone());
+        let Some((region, mut zoom)) = find(&small, &lighting::relit(profile, &light)) else {
+            return Ok(Self::default());
+        };
+        let mut maps = LEADS.look_lit(image, region, zoom, &light)?;
         for _ in 0..2 {
             let better = best_zoom(&maps, region, profile).unwrap_or(zoom);
             if (better / std::mem::replace(&mut zoom, better)).ln().abs() < ZOOM_TOLERANCE {
                 break;
             }
-            maps = LEADS.look(image, region, zoom)?;
+            maps = LEADS.look_lit(image, region, zoom, &light)?;
         }
         let mut study =
-            Self { focus: Some((region, zoom)), in_play: in_play.to_vec(), angles_used: 1, ..Self::default() };
-        study.add([solve::solve(&maps, profile, stages)]);
+            Self { focus: Some((region, zoom)), light, in_play: in_play.to_vec(), angles_used: 1, ..Self::default() };
+        study.solve(&maps, profile, stages);
         drop(maps);
         stages.finish("first", || study.tangle().overlay(image, profile));
         if !study.is_settled() {
@@ -62,6 +68,12 @@ impl Study {
             study.look_again(image, profile)?;
         }
         Ok(study)
+    }
+
+    fn solve(&mut self, maps: &Maps, profile: &Profile, stages: &mut Stages) {
+        let mut tangle = solve::solve(maps, &lighting::relit(profile, &self.light), stages);
+        tangle.leads.iter_mut().for_each(|lead| lead.rgb = self.light.own(self.light.redone(lead.rgb)));
+        self.add([tangle]);
     }
 
     fn add(&mut self, looks: impl IntoIterator<Item = Tangle>) {
@@ -90,8 +102,8 @@ impl Study {
         let (Some((region, zoom)), Some(&(closer, mirror))) = (self.focus, ANGLES.get(self.angles_used)) else {
             return Ok(false);
         };
-        let maps = LEADS.look_mirrored(image, region, cords::affordable(zoom * closer, region), mirror)?;
-        self.add([solve::solve(&maps, profile, &mut Stages::default())]);
+        let maps = LEADS.look_mirrored(image, region, cords::affordable(zoom * closer, region), &self.light, mirror)?;
+        self.solve(&maps, profile, &mut Stages::default());
         self.angles_used += 1;
         Ok(true)
     }
@@ -113,20 +125,17 @@ impl Study {
     }
 }
 
-fn find(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Option<(Region, f32)>> {
-    let small = glance(image)?;
-    let dogs = pieces::dogs(&small, 1.8, &Dog::ALL, profile);
-    let Some(dog_px) = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom())) else { return Ok(None) };
+/// Where the tangle lies in a glance, and the zoom to look at it with.
+fn find(small: &Maps, profile: &Profile) -> Option<(Region, f32)> {
+    let dogs = pieces::dogs(small, pieces::GLANCED_CORD_PX, &Dog::ALL, profile);
+    let dog_px = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom()))?;
     let balls = small.peaks(plane::BALL, 0.3, 4.0);
     let ends: Vec<Vec2> = dogs.iter().map(|dog| dog.at).chain(balls.into_iter().map(|peak| peak.at)).collect();
-    let points = cords::points_joined_to(&small, &ends, 1.5 * dog_px * small.zoom());
-    let Some(region) = Region::around(points, 1.5 * dog_px) else { return Ok(None) };
-    stages.finish("glance", || small.view.clone());
-
-    let taught = profile.leads.as_ref().map(|leads| leads.cord_width * image.height() as f32);
+    let region = Region::around(cords::points_joined_to(small, &ends, 1.5 * dog_px * small.zoom()), 1.5 * dog_px)?;
+    let taught = profile.leads.as_ref().map(|leads| leads.cord_width * small.picture.y);
     let guessed = dog_px / DOG_RADIUS_IN_WIDTHS;
     let crowding = profile.table.as_ref().map_or(1.0, |table| table.perspective.foreshortening().sqrt());
-    Ok(Some((region, cords::zoom_for(taught.unwrap_or(guessed) / crowding, region))))
+    Some((region, cords::zoom_for(taught.unwrap_or(guessed) / crowding, region)))
 }
 
 /// A tilted camera crowds the cords together, so it needs a closer look.

@@ -1,0 +1,117 @@
+//! What a camera does to its frames: black bars, repeats and lost focus.
+
+use glam::{UVec2, Vec2};
+use image::RgbImage;
+
+use crate::vision::network::{Region, size_of};
+
+/// No camera's noise keeps a real floor under this level.
+const BLACK: u8 = 14;
+/// A stream that stands still for longer than this is showing a still table.
+const LONGEST_REPEAT_S: f64 = 0.8;
+/// So many points of the small view moved, and things do not stop dead.
+const BRISK: usize = 25;
+/// A picture that stays soft for longer than this is as sharp as it will get.
+const LONGEST_BLUR_S: f64 = 1.5;
+const BLURRED: f32 = 0.3;
+
+/// The picture without the black bars that some apps put evenly around it.
+pub fn window_of(image: &RgbImage) -> Region {
+    let size = UVec2::from(image.dimensions());
+    let bar = |axis: usize| {
+        let is_black = |line: u32| {
+            let pixel =
+                |along: u32| if axis == 0 { image.get_pixel(line, along) } else { image.get_pixel(along, line) };
+            (0..size[1 - axis]).step_by(9).all(|along| pixel(along).0.iter().all(|&level| level < BLACK))
+        };
+        let lines =
+            (0..size[axis] * 2 / 5).take_while(|&line| is_black(line) && is_black(size[axis] - 1 - line)).count();
+        // A few more lines, which compression has smeared.
+        if lines < 8 { 0.0 } else { lines as f32 + 4.0 }
+    };
+    let bars = Vec2::new(bar(0), bar(1)).min(0.42 * size_of(image));
+    Region { low: bars.floor(), high: size_of(image) - bars.floor() }
+}
+
+#[derive(Default)]
+pub struct Repeats {
+    /// When something last moved briskly, if it did in the last frame that was no repeat.
+    brisk_s: Option<f64>,
+}
+
+impl Repeats {
+    /// `moving` counts the points of `view` that differ plainly from `previous`.
+    pub fn is_one(&mut self, t: f64, view: &RgbImage, previous: &RgbImage, moving: usize) -> bool {
+        let is_same = view.iter().zip(previous.iter()).all(|(now, was)| now.abs_diff(*was) <= 5);
+        if is_same && self.brisk_s.is_some_and(|brisk_s| t - brisk_s < LONGEST_REPEAT_S) {
+            return true;
+        }
+        self.brisk_s = (moving >= BRISK).then_some(t);
+        false
+    }
+}
+
+#[derive(Default)]
+pub struct Focus {
+    usual: f32,
+    sharp_s: f64,
+}
+
+impl Focus {
+    pub fn is_lost(&mut self, t: f64, image: &RgbImage, window: Region) -> bool {
+        let Some(sharpness) = sharpness(image, window) else { return false };
+        let is_soft = sharpness < BLURRED * self.usual;
+        if is_soft && t - self.sharp_s < LONGEST_BLUR_S {
+            return true;
+        }
+        self.usual += (sharpness - self.usual) * if is_soft || self.usual == 0.0 { 1.0 } else { 0.1 };
+        self.sharp_s = t;
+        false
+    }
+}
+
+/// How much of the plain edges' contrast lies within a pixel or two, which is much the same whatever is in view.
+fn sharpness(image: &RgbImage, window: Region) -> Option<f32> {
+    let step = (window.size().y as u32 / 360).max(1);
+    let (low, high) = ((window.low + 4.0 * step as f32).as_uvec2(), (window.high - 4.0 * step as f32).as_uvec2());
+    let (mut fine, mut coarse, mut edges) = (0.0, 0.0, 0);
+    for y in (low.y..high.y).step_by(4 * step as usize) {
+        for x in (low.x..high.x).step_by(2 * step as usize) {
+            let level = |x: u32| f32::from(image.get_pixel(x, y)[1]);
+            let bend = |reach: u32| (2.0 * level(x) - level(x - reach) - level(x + reach)).powi(2);
+            if bend(4 * step) > 30.0 * 30.0 {
+                (fine, coarse, edges) = (fine + bend(step), coarse + bend(4 * step), edges + 1);
+            }
+        }
+    }
+    (edges >= 20).then(|| fine / coarse)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::imageops;
+
+    use super::*;
+
+    fn tiles() -> RgbImage {
+        RgbImage::from_fn(640, 360, |x, y| [if (x / 37 + y / 37) % 2 == 0 { 60 } else { 200 }; 3].into())
+    }
+
+    #[test]
+    fn even_bars_are_left_out_but_a_dark_floor_on_one_side_is_not() {
+        let mut framed = RgbImage::new(800, 360);
+        imageops::replace(&mut framed, &tiles(), 0, 0);
+        assert_eq!(window_of(&framed), Region::whole(&framed));
+        framed.fill(0);
+        imageops::replace(&mut framed, &tiles(), 80, 0);
+        assert_eq!(window_of(&framed), Region { low: Vec2::new(84.0, 0.0), high: Vec2::new(716.0, 360.0) });
+    }
+
+    #[test]
+    fn lost_focus_is_waited_out_but_not_for_ever() {
+        let (mut focus, sharp) = (Focus::default(), tiles());
+        let (soft, whole) = (imageops::blur(&sharp, 3.0), Region::whole(&sharp));
+        let frames = [(0.0, &sharp), (0.1, &soft), (0.7, &sharp), (0.8, &soft), (3.0, &soft), (3.1, &soft)];
+        assert_eq!(frames.map(|(t, image)| focus.is_lost(t, image, whole)), [false, true, false, true, false, false]);
+    }
+}

@@ -1,0 +1,147 @@
+//! Boxes that are shown once, and lamps that change afterwards.
+
+use glam::{Vec2, Vec3};
+use image::{Rgb, RgbImage};
+use imageproc::drawing::draw_filled_rect_mut;
+use imageproc::rect::Rect;
+use pugeye::calibration::{self, Caution, Profile, Unfit};
+use pugeye::games::dog_rush::{self, sight::leads};
+use pugeye::games::tongues_out::sight::toys;
+use pugeye::games::tongues_out::sim::{Table, color_named};
+use pugeye::games::tongues_out::teaching;
+use pugeye::rules::{Color, Dog, GameKind};
+use pugeye::sim::Chance;
+use pugeye::vision::{Reading, Stages};
+
+use super::{relight, seats};
+
+/// A warm bulb, a candle-coloured one, a grey day, too much light and too little.
+const LAMPS: [[f32; 3]; 5] = [[1.12, 0.95, 0.7], [1.17, 0.85, 0.47], [0.78, 0.95, 1.2], [1.6; 3], [0.45; 3]];
+
+fn set_up(table: &Table, chance: &mut Chance) -> (Profile, RgbImage) {
+    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    (calibration::learn(&Profile::embedded(GameKind::TonguesOut), &empty, &pieces).unwrap().profile, empty)
+}
+
+fn read(image: &RgbImage, profile: &Profile) -> toys::Toys {
+    toys::read(image, profile, &mut Stages::default()).unwrap()
+}
+
+#[test]
+fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
+    let mut sure = 0;
+    for seed in 0..3 {
+        let chance = &mut Chance::new(seed);
+        let mut table = Table::homely(chance, &seats(&[9, 3]));
+        table.pieces = pugeye::games::tongues_out::sim::pieces::Pieces::any(chance);
+        let (mut profile, empty) = set_up(&table, chance);
+        for face in 0..6 {
+            let photo = table.face_photo(chance, face).unwrap();
+            teaching::learn_face(&mut profile, &color_named(face), &photo, Some(&empty)).unwrap();
+        }
+        for lamp in LAMPS {
+            let mut moment = table.moment(chance).unwrap();
+            relight(&mut moment.image, lamp);
+            for die in read(&moment.image, &profile).dice {
+                if let Reading::Sure(color) = die.color(&profile.palette) {
+                    assert!(moment.dice.contains(&color), "{seed} {lamp:?}: {color} for {:?}", moment.dice);
+                    sure += 1;
+                }
+            }
+        }
+    }
+    assert!(sure >= 22, "only {sure} of 30 dice were sure");
+}
+
+#[test]
+fn dogs_keep_their_colours_under_any_lamp() {
+    let chance = &mut Chance::new(2);
+    let (table, defaults) = (dog_rush::sim::Table::homely(chance), Profile::embedded(GameKind::DogRush));
+    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let (profile, drop) =
+        (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(chance, 6).unwrap());
+    for (lamp, profile) in LAMPS.into_iter().map(|lamp| (lamp, &profile)).chain([(LAMPS[1], &defaults)]) {
+        let mut image = drop.image.clone();
+        relight(&mut image, lamp);
+        let tangle = leads::read(&image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
+        let sure: Vec<_> = tangle.leads.iter().filter(|lead| lead.is_sure()).collect();
+        assert!(sure.len() >= 3, "{lamp:?}");
+        assert!(sure.iter().all(|lead| drop.dog_of_ball(lead.options[0].ball) == Some(lead.dog)), "{lamp:?}");
+    }
+}
+
+#[test]
+fn a_cocked_die_is_never_sure_and_its_flat_twin_is() {
+    let chance = &mut Chance::new(3);
+    let table = Table::homely(chance, &seats(&[9, 3]));
+    let (profile, _) = set_up(&table, chance);
+    let mut flat_and_sure = 0;
+    for _ in 0..8 {
+        let mut layout = table.set_up(chance);
+        layout.dice[0] = layout.dice[0].cocked(chance, table.pieces.die_half_mm);
+        let [cocked, flat] = layout.dice.map(|die| table.stage.camera.project(table.pieces.top_of(&die)));
+        for die in read(&table.stage.photo(&table.solids(&layout), chance).unwrap(), &profile).dice {
+            let is_sure = die.color(&profile.palette).is_sure();
+            assert!(!is_sure || die.at.distance(flat) < die.at.distance(cocked), "{die:?}");
+            flat_and_sure += usize::from(is_sure);
+        }
+    }
+    assert!(flat_and_sure >= 6, "{flat_and_sure}");
+}
+
+/// Square tiles with a square mark, which are like nothing that the network has seen.
+fn with_tiles(bare: &RgbImage, places: impl Iterator<Item = Vec2>) -> RgbImage {
+    let mut image = bare.clone();
+    for at in places {
+        for (half, rgb) in [(22, [20, 60, 90]), (9, [120, 160, 170])] {
+            let square = Rect::at(at.x as i32 - half, at.y as i32 - half).of_size(2 * half as u32, 2 * half as u32);
+            draw_filled_rect_mut(&mut image, square, Rgb(rgb));
+        }
+    }
+    image
+}
+
+#[test]
+fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
+    let chance = &mut Chance::new(4);
+    let bare = Table::homely(chance, &seats(&[9, 3])).stage.photo(&[], chance).unwrap();
+    let rows = (0..12_u8).map(|tile| Vec2::new(330.0 + 95.0 * f32::from(tile % 4), 170.0 + 95.0 * f32::from(tile / 4)));
+    let learnt = calibration::learn(&Profile::embedded(GameKind::TonguesOut), &bare, &with_tiles(&bare, rows)).unwrap();
+    assert_eq!((learnt.pieces, learnt.cautions), (12, vec![Caution::NoDice]));
+
+    let places = [Vec2::new(300.0, 120.0), Vec2::new(520.0, 400.0), Vec2::new(700.0, 90.0)];
+    let toys = read(&with_tiles(&bare, places.into_iter()), &learnt.profile);
+    assert_eq!(toys.plain_pugs().count(), 3);
+    assert!(toys.plain_pugs().all(|pug| places.iter().any(|place| place.distance(pug.at) < 8.0)));
+}
+
+#[test]
+fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
+    let chance = &mut Chance::new(5);
+    let [mut empty, mut pieces] = dog_rush::sim::Table::homely(chance).calibration_photos(chance).unwrap();
+    [&mut empty, &mut pieces].into_iter().for_each(|image| relight(image, [0.015; 3]));
+    for game in [GameKind::DogRush, GameKind::TonguesOut] {
+        let error = calibration::learn(&Profile::embedded(game), &empty, &pieces).err().unwrap();
+        assert_eq!(error.downcast_ref(), Some(&Unfit::TooDark), "{error}");
+    }
+}
+
+#[test]
+fn a_squeeze_is_learnt_and_a_slip_about_its_colour_spoils_nothing() {
+    let chance = &mut Chance::new(6);
+    let mut table = Table::homely(chance, &seats(&[9, 3]));
+    table.pieces.tongue_colors = [Vec3::new(0.2, 0.66, 0.3); 6];
+    let (mut profile, empty) = set_up(&table, chance);
+    assert_eq!(teaching::learn_squeeze(&mut profile, &empty).unwrap(), [Caution::NoTongue]);
+    let squeeze = std::iter::repeat_with(|| table.moment(chance).unwrap()).find(|moment| moment.tongue.is_some());
+    let image = squeeze.unwrap().image;
+    assert_eq!(teaching::learn_squeeze(&mut profile, &image).unwrap(), []);
+    assert_eq!(profile.pugs.as_ref().and_then(|pugs| pugs.tongues).map(|tongues| tongues.shown), Some(1));
+
+    let (green, before) = (read(&image, &profile).tongues[0], profile.clone());
+    assert!(!teaching::correct(&mut profile, &Color::new("red"), &green));
+    assert_eq!(profile, before);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    profile.save(file.path()).unwrap();
+    assert_eq!(Profile::open(GameKind::TonguesOut, Some(file.path())).unwrap(), profile);
+}
