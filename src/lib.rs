@@ -13,6 +13,7 @@ mod cli;
 pub mod engine;
 #[doc(hidden)]
 pub mod fault;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only the native program needs all of it"))]
 mod folders;
 #[doc(hidden)]
 pub mod games;

@@ -4,9 +4,8 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 use image::RgbImage;
 
-use super::{Caution, Lighting, Perspective, Profile, Table, Unfit, centred};
-use crate::games::{dog_rush, tongues_out};
-use crate::rules::GameKind;
+use super::{Calibrating, Caution, Lighting, Perspective, Profile, Table, Unfit, centred};
+use crate::games::with_game;
 use crate::vision::light::{Light, Thumbnail};
 use crate::vision::network::size_of;
 
@@ -14,7 +13,7 @@ pub struct Learnt {
     pub profile: Profile,
     /// What was found, drawn over the picture of the pieces.
     pub overlay: RgbImage,
-    /// How many leads or pugs were found.
+    /// How many pieces were found.
     pub pieces: usize,
     pub cautions: Vec<Caution>,
 }
@@ -32,10 +31,7 @@ pub fn learn(start: &Profile, empty: &RgbImage, pieces: &RgbImage) -> Result<Lea
     ensure!((shape(empty) / shape(pieces) - 1.0).abs() < 0.02, Unfit::Reshaped);
     let (mut profile, showing) = (Profile::embedded(start.game), Showing { empty, pieces });
     profile.palette.clone_from(&start.palette);
-    let mut learnt = match start.game {
-        GameKind::DogRush => dog_rush::teaching::learn(profile, showing),
-        GameKind::TonguesOut => tongues_out::teaching::learn(profile, showing),
-    }?;
+    let mut learnt = with_game!(start.game, G => G::learn(profile, showing))?;
     learnt.cautions.splice(..0, Caution::about_light(pieces));
     Ok(learnt)
 }

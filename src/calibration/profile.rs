@@ -7,8 +7,10 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
+use super::Calibrating;
 use super::perspective::{Perspective, centred};
 use crate::fault::Fault;
+use crate::games::with_game;
 use crate::rules::{Color, GameKind};
 use crate::storage;
 use crate::vision::color;
@@ -115,10 +117,7 @@ impl Swatch {
 impl Profile {
     /// The defaults that are built into the program.
     pub fn embedded(game: GameKind) -> Self {
-        let text = match game {
-            GameKind::DogRush => include_str!("../../calibration/dog-rush.toml"),
-            GameKind::TonguesOut => include_str!("../../calibration/tongues-out.toml"),
-        };
+        let text = with_game!(game, G => G::DEFAULT_PROFILE);
         storage::parse_toml(text, VERSION).expect("the embedded profiles are checked by a test")
     }
 

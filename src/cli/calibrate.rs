@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::photos::save_picture;
-use crate::calibration::{self, Caution, Profile};
-use crate::games::tongues_out::teaching;
+use crate::calibration::{self, Calibrating, Caution, Profile, ShownColors};
+use crate::games::with_game;
 use crate::rules::{Color, GameKind};
 use crate::source::read_photo;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// dog-rush or tongues-out
-    #[arg(long)]
+    #[arg(long, help = super::game::names())]
     game: GameKind,
     /// A picture of the bare table
     #[arg(long, value_name = "IMAGE")]
@@ -42,34 +41,36 @@ fn parse_face(text: &str) -> Result<(Color, PathBuf), String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    ensure!(args.face.is_empty() || args.game == GameKind::TonguesOut, "Dog Rush has no dice: leave out --face");
-    ensure!(
-        args.squeezed.is_empty() || args.game == GameKind::TonguesOut,
-        "Dog Rush has no pugs: leave out --squeezed"
-    );
+    let start = Profile::embedded(args.game);
+    let shown = start.shown_colors();
+    for (flag, count) in [("--face", args.face.len()), ("--squeezed", args.squeezed.len())] {
+        ensure!(count == 0 || shown.is_some(), "{flag} is not for {}: leave it out", args.game);
+    }
     let (empty, pieces) = (read_photo(&args.empty)?, read_photo(&args.pieces)?);
-    let mut learnt = calibration::learn(&Profile::embedded(args.game), &empty, &pieces)?;
+    let mut learnt = calibration::learn(&start, &empty, &pieces)?;
     let profile = &mut learnt.profile;
     let is_answered = |caution: &Caution| *caution == Caution::NoDice && !args.face.is_empty();
     let mut cautions: Vec<_> =
         learnt.cautions.drain(..).filter(|it| !is_answered(it)).map(|it| (&args.pieces, it)).collect();
-    for (name, path) in &args.face {
-        let taught = teaching::learn_face(profile, name, &read_photo(path)?, Some(&empty));
-        cautions.extend(taught.with_context(|| path.display().to_string())?.into_iter().map(|caution| (path, caution)));
-    }
-    let is_taught = |swatch: &calibration::Swatch| args.face.iter().any(|(name, _)| *name == swatch.name);
-    if profile.palette.iter().filter(|swatch| is_taught(swatch)).count() >= 6 {
-        profile.palette.retain(is_taught);
-    }
-    for path in &args.squeezed {
-        cautions
-            .extend(teaching::learn_squeeze(profile, &read_photo(path)?)?.into_iter().map(|caution| (path, caution)));
+    if let Some(ShownColors { learn_face, learn_squeeze }) = shown {
+        for (name, path) in &args.face {
+            let taught = learn_face(profile, name, &read_photo(path)?, Some(&empty));
+            cautions
+                .extend(taught.with_context(|| path.display().to_string())?.into_iter().map(|caution| (path, caution)));
+        }
+        let is_taught = |swatch: &calibration::Swatch| args.face.iter().any(|(name, _)| *name == swatch.name);
+        if profile.palette.iter().filter(|swatch| is_taught(swatch)).count() >= 6 {
+            profile.palette.retain(is_taught);
+        }
+        for path in &args.squeezed {
+            cautions.extend(learn_squeeze(profile, &read_photo(path)?)?.into_iter().map(|caution| (path, caution)));
+        }
     }
     profile.save(&args.out)?;
     if let Some(folder) = &args.overlay {
         save_picture(&learnt.overlay, folder, "pieces")?;
     }
-    let pieces = if args.game == GameKind::DogRush { "leads" } else { "pugs" };
+    let pieces = with_game!(args.game, G => G::PIECES);
     let tilt = profile.table.as_ref().map_or(0.0, |table| table.perspective.tilt_degrees());
     println!(
         "Found {} {pieces}, with the camera tilted about {tilt:.0}°. Wrote {}.",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use image::RgbImage;
 
-use crate::calibration::Profile;
+use crate::calibration::{Calibrating, Profile};
 use crate::engine::Game;
 use crate::engine::judge::Caller;
 use crate::engine::session::Options;
@@ -13,7 +13,7 @@ use crate::seen::Seen;
 use crate::settings::Lineup;
 use crate::vision::Stages;
 
-pub trait Listed: Game<Profile = Profile> {
+pub trait Listed: Game<Profile = Profile> + Calibrating {
     const KIND: GameKind;
 
     type Flags: Flags<Self>;

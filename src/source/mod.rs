@@ -1,5 +1,6 @@
 //! Timestamped frames, wherever they come from.
 
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only the native program needs all of it"))]
 pub(crate) mod address;
 mod paced;
 mod password;

@@ -68,8 +68,6 @@ privacy = No picture leaves this computer, and none is stored unless you ask.
 aim-down = Point the camera down at the table.
 aim-by-ear = To aim by ear, choose: { from-my-place }.
 mount-how = Stand a box and some books beside the game. Wedge a ruler under the top book, and fix the camera to its end with a rubber band, looking down.
-lay-out-dog-rush = Lay the leads side by side, not touching, with every dog and ball in view.
-lay-out-tongues-out = Stand all the pugs in the middle, not touching, with the dice beside them.
 advice-good = That's a good picture!
 advice-dark = It's too dark. Turn on a light.
 advice-glare = There is glare. Move the lamp, or lay a plain cloth on the table.
@@ -102,19 +100,9 @@ table-is-clear = The table is clear
 pieces-are-out = The pieces are out
 start-over = Start over
 learning = I'm having a good look…
-learnt-dog-rush = I found { $count ->
-    [one] one lead.
-   *[other] { $count } leads.
-} If that's right, go on!
-learnt-tongues-out = I found { $count ->
-    [one] one pug.
-   *[other] { $count } pugs.
-} If that's right, go on!
 what-was-learnt = What I found in the picture
 your-colors = The colours in your box
 your-colors-how = If one looks wrong, choose it and show it to me.
-fix-color-dog-rush = Click the { $color } dog in the picture, or reach it with Tab or the arrows.
-fix-color-tongues-out = Turn both dice to { $color }, or click that colour in the picture.
 point-here = The picture: the arrows move a cross, and Enter points
 dice-show-color = The dice show { $color }
 color-learnt = Now I know your { $color }.
@@ -261,10 +249,6 @@ delete-for-good = Delete for good
 
 ## Checking a box
 
-check-do-dog-rush = Try { $number } of 10: drop the leads, wait a moment, and pull any ball.
-check-do-tongues-out = Try { $number } of 10: squeeze any pug.
-check-truth-dog-rush = I saw a pull. Which dog was it really?
-check-truth-tongues-out = I saw a tongue. What colour was it really?
 check-save = Save the pictures and my answers
 check-missed = I did, and you missed it
 check-nothing = There was none

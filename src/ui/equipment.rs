@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::RgbImage;
 
 use super::survey::{self, Survey};
@@ -14,12 +14,13 @@ use crate::engine::tracking::Tracker;
 use crate::engine::{Demo, Game};
 use crate::fault::Cause;
 use crate::games::Finding;
-use crate::games::tongues_out::teaching;
 use crate::rules::{Color, GameKind};
 use crate::settings::Camera;
 use crate::source::{CameraInfo, Delivery, Paced, Source};
 use crate::vision::advice::{self, Advice};
 use crate::voice::{Cue, Download, VoiceSettings};
+
+const NOT_SHOWN: &str = "this game's colours are not taught one at a time";
 
 /// Only the voice's methods are quick enough for the window's thread. Vision is the real one unless it is replaced.
 pub trait Equipment: Send + Sync {
@@ -46,11 +47,11 @@ pub trait Equipment: Send + Sync {
         picture: &RgbImage,
         empty: Option<&RgbImage>,
     ) -> Result<Vec<Caution>> {
-        teaching::learn_face(profile, color, picture, empty)
+        (profile.shown_colors().context(NOT_SHOWN)?.learn_face)(profile, color, picture, empty)
     }
 
     fn learn_squeeze(&self, profile: &mut Profile, picture: &RgbImage) -> Result<Vec<Caution>> {
-        teaching::learn_squeeze(profile, picture)
+        (profile.shown_colors().context(NOT_SHOWN)?.learn_squeeze)(profile, picture)
     }
 
     fn survey(&self, picture: &RgbImage, profile: &Profile) -> Result<Survey> {

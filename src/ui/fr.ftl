@@ -68,8 +68,6 @@ privacy = Aucune image ne quitte cet ordinateur, et aucune n'est gardée sans vo
 aim-down = Dirigez la caméra vers la table, par-dessus.
 aim-by-ear = Pour cadrer à l'oreille, choisissez : { from-my-place }.
 mount-how = Posez un carton et des livres à côté du jeu. Coincez une règle sous le livre du haut, et fixez la caméra au bout avec un élastique, tournée vers le bas.
-lay-out-dog-rush = Posez les laisses côte à côte, sans qu'elles se touchent, avec tous les chiens et toutes les balles en vue.
-lay-out-tongues-out = Posez tous les carlins au milieu, sans qu'ils se touchent, avec les dés à côté.
 advice-good = L'image est bonne !
 advice-dark = Il fait trop sombre. Allumez la lumière.
 advice-glare = Il y a un reflet. Déplacez la lampe, ou mettez une nappe unie.
@@ -102,19 +100,9 @@ table-is-clear = La table est vide
 pieces-are-out = Les pièces sont posées
 start-over = Recommencer
 learning = Je regarde bien…
-learnt-dog-rush = J'ai trouvé { $count ->
-    [one] { $count } laisse.
-   *[other] { $count } laisses.
-} Si c'est juste, continuez !
-learnt-tongues-out = J'ai trouvé { $count ->
-    [one] { $count } carlin.
-   *[other] { $count } carlins.
-} Si c'est juste, continuez !
 what-was-learnt = Ce que j'ai trouvé dans l'image
 your-colors = Les couleurs de votre boîte
 your-colors-how = Si l'une semble fausse, choisissez-la et montrez-la-moi.
-fix-color-dog-rush = Cliquez sur le chien { $color } dans l'image, ou atteignez-le avec Tab ou les flèches.
-fix-color-tongues-out = Tournez les deux dés sur { $color }, ou cliquez sur cette couleur dans l'image.
 point-here = L'image : les flèches déplacent une croix, et Entrée montre
 dice-show-color = Les dés montrent { $color }
 color-learnt = Maintenant, je connais votre { $color }.
@@ -261,10 +249,6 @@ delete-for-good = Supprimer pour de bon
 
 ## Checking a box
 
-check-do-dog-rush = Essai { $number } sur 10 : lâchez les laisses, attendez un peu, puis tirez une balle.
-check-do-tongues-out = Essai { $number } sur 10 : pressez un carlin.
-check-truth-dog-rush = J'ai vu tirer. Quel chien était-ce vraiment ?
-check-truth-tongues-out = J'ai vu une langue. De quelle couleur était-elle vraiment ?
 check-save = Garder les images et mes réponses
 check-missed = C'est fait, et tu n'as rien vu
 check-nothing = Il n'y avait rien

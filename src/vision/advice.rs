@@ -4,13 +4,12 @@ use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
+use super::color;
 use super::network::size_of;
-use super::{Stages, color};
-use crate::calibration::{Perspective, Profile};
-use crate::games::dog_rush::sight::leads;
-use crate::games::tongues_out::sight::toys;
+use crate::calibration::{Calibrating, Perspective, Profile, Spread};
+use crate::games::with_game;
 use crate::pixels;
-use crate::rules::{Dog, GameKind};
+use crate::rules::GameKind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Advice {
@@ -33,18 +32,7 @@ pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
     let (profile, picture) = (Profile::embedded(game), size_of(image));
     let gray = pixels::to_gray(image)?;
     let share = |wanted: fn(u8) -> bool| gray.iter().filter(|&&level| wanted(level)).count() as f32 / gray.len() as f32;
-    // Each piece with its size; those of one size that show the tilt; how many there should be; and the least size.
-    let (pieces, alike, wanted, is_small) = if game == GameKind::DogRush {
-        let tangle = leads::read(image, &profile, &Dog::ALL, &mut Stages::default())?;
-        let dogs = tangle.leads.iter().map(|lead| (lead.dog_at, 2.0 * lead.dog_radius_px));
-        let count = 2 * tangle.leads.len().max(tangle.balls.len()).max(3);
-        (dogs.chain(tangle.balls.iter().copied()).collect::<Vec<_>>(), tangle.balls, count, tangle.cord_width_px < 2.8)
-    } else {
-        let toys = toys::read(image, &profile, &mut Stages::default())?;
-        let pugs: Vec<_> = toys.plain_pugs().map(|pug| (pug.at, pug.length_px)).collect();
-        let dice = toys.dice.iter().map(|die| (die.at, 20.0));
-        (pugs.iter().copied().chain(dice).collect(), pugs, 14, toys.pug_px().is_some_and(|px| px < 36.0))
-    };
+    let Spread { pieces, alike, wanted, is_small } = with_game!(game, G => G::spread(image, &profile))?;
 
     let mut advice = Vec::new();
     advice.extend((share(|level| level > 70) < 0.002).then_some(Advice::TooDark));
@@ -56,8 +44,7 @@ pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
     let sharpness = color::median(pieces.iter().map(|&(at, size)| sharpness(&gray, at, size))).unwrap_or(1.0);
     advice.extend((sharpness < 0.16).then_some(Advice::Blurred));
     advice.extend(is_small.then_some(Advice::TooFar));
-    // Past these, docs/benchmarks.md shows sure readings going wrong. A tilt crowds cords more than it hides dice.
-    let steepest = if game == GameKind::DogRush { 30.0 } else { 45.0 };
+    let steepest = with_game!(game, G => G::STEEPEST_DEGREES);
     advice.extend((Perspective::fit(&[(0.04, alike)], picture).tilt_degrees() > steepest).then_some(Advice::TooSteep));
     if pieces.len() < wanted || pieces.iter().any(|&(at, size)| at.min(picture - at).min_element() < 0.5 * size) {
         let middle = pieces.iter().map(|piece| piece.0).sum::<Vec2>() / pieces.len() as f32 / picture - 0.5;

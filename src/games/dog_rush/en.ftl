@@ -65,3 +65,11 @@ fix-player-pulled = { $player } pulled
 fix-player-right = { $player } was right with
 one-pull = Only one ball was pulled.
 past-foul = { $player } touched the leads.
+lay-out-dog-rush = Lay the leads side by side, not touching, with every dog and ball in view.
+learnt-dog-rush = I found { $count ->
+    [one] one lead.
+   *[other] { $count } leads.
+} If that's right, go on!
+fix-color-dog-rush = Click the { $color } dog in the picture, or reach it with Tab or the arrows.
+check-do-dog-rush = Try { $number } of 10: drop the leads, wait a moment, and pull any ball.
+check-truth-dog-rush = I saw a pull. Which dog was it really?

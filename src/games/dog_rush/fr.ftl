@@ -62,3 +62,11 @@ fix-player-pulled = { $player } a tiré
 fix-player-right = { $player } a bien trouvé
 one-pull = Une seule balle a été tirée.
 past-foul = { $player } a touché les laisses.
+lay-out-dog-rush = Posez les laisses côte à côte, sans qu'elles se touchent, avec tous les chiens et toutes les balles en vue.
+learnt-dog-rush = J'ai trouvé { $count ->
+    [one] { $count } laisse.
+   *[other] { $count } laisses.
+} Si c'est juste, continuez !
+fix-color-dog-rush = Cliquez sur le chien { $color } dans l'image, ou atteignez-le avec Tab ou les flèches.
+check-do-dog-rush = Essai { $number } sur 10 : lâchez les laisses, attendez un peu, puis tirez une balle.
+check-truth-dog-rush = J'ai vu tirer. Quel chien était-ce vraiment ?

@@ -1,5 +1,6 @@
 //! Dog Rush: be the first to pull the ball of the dog that was called.
 
+mod calibrating;
 mod demo;
 mod flags;
 pub(crate) mod inspect;

@@ -76,3 +76,11 @@ fix-second-die = The other die was
 fix-tongue = The tongue was
 fix-from = It came from
 past-keep = { $player } kept a pug.
+lay-out-tongues-out = Stand all the pugs in the middle, not touching, with the dice beside them.
+learnt-tongues-out = I found { $count ->
+    [one] one pug.
+   *[other] { $count } pugs.
+} If that's right, go on!
+fix-color-tongues-out = Turn both dice to { $color }, or click that colour in the picture.
+check-do-tongues-out = Try { $number } of 10: squeeze any pug.
+check-truth-tongues-out = I saw a tongue. What colour was it really?

@@ -76,3 +76,11 @@ fix-second-die = L'autre dé était
 fix-tongue = La langue était
 fix-from = Il venait de
 past-keep = { $player } a gardé un carlin.
+lay-out-tongues-out = Posez tous les carlins au milieu, sans qu'ils se touchent, avec les dés à côté.
+learnt-tongues-out = J'ai trouvé { $count ->
+    [one] { $count } carlin.
+   *[other] { $count } carlins.
+} Si c'est juste, continuez !
+fix-color-tongues-out = Tournez les deux dés sur { $color }, ou cliquez sur cette couleur dans l'image.
+check-do-tongues-out = Essai { $number } sur 10 : pressez un carlin.
+check-truth-tongues-out = J'ai vu une langue. De quelle couleur était-elle vraiment ?

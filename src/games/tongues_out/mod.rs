@@ -1,5 +1,6 @@
 //! Tongues Out!: roll two colours, then find the pugs whose tongues match them.
 
+mod calibrating;
 mod inspect;
 mod journal;
 pub mod judge;

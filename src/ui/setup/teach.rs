@@ -133,7 +133,7 @@ impl TeachPage {
     fn show_picture(&mut self, ui: &mut Ui, shell: &mut Shell, preview: &mut Preview) {
         // The dice are turned in front of the camera, but everything else lies as it did.
         let is_live =
-            matches!(self.fixing, Some(Fix::Color(_) | Fix::Squeeze)) && self.profile.game == GameKind::TonguesOut;
+            matches!(self.fixing, Some(Fix::Color(_) | Fix::Squeeze)) && self.profile.shown_colors().is_some();
         let (placed, image, found) = match self.overlay.as_ref().filter(|_| !is_live) {
             Some(overlay) => {
                 let shown = self.pieces.as_ref().filter(|_| self.fixing.is_some()).unwrap_or(overlay);
@@ -273,7 +273,7 @@ impl TeachPage {
         {
             chosen = Some(Fix::Squeeze);
         }
-        if self.profile.game == GameKind::TonguesOut && self.profile.palette.len() < MOST_COLORS {
+        if self.profile.shown_colors().is_some() && self.profile.palette.len() < MOST_COLORS {
             ui.horizontal_wrapped(|ui| {
                 widgets::field(ui, &mut self.new_color, &shell.text("other-color"), 220.0, false);
                 if widgets::button_if(ui, !self.new_color.trim().is_empty(), &shell.text("add-color")).clicked() {
@@ -294,7 +294,7 @@ impl TeachPage {
                 equipment.learn_squeeze(&mut profile, &frame.image).map(|cautions| (profile, cautions))
             }));
         }
-        let Some(Fix::Color(name)) = self.fixing.clone().filter(|_| self.profile.game == GameKind::TonguesOut) else {
+        let Some(Fix::Color(name)) = self.fixing.clone().filter(|_| self.profile.shown_colors().is_some()) else {
             return;
         };
         let label = |shell: &Shell, id| shell.fill(id, &[("color", shell.words.color(&name).into())]);
