@@ -38,6 +38,8 @@ pub struct Hand {
     pub strength: f32,
     /// How long it has stayed about where it is, if it was followed.
     pub stayed_s: f64,
+    /// Whether that is long, and near the edge.
+    pub is_resting: bool,
 }
 
 /// The small picture in which arms are looked for.
@@ -148,8 +150,8 @@ impl Arms {
         cells.filter_map(|cell| self.maps.as_ref().map(|maps| maps.picture_from_view(maps.centre_of(cell))))
     }
 
-    /// One may have its hand under another, or a sleeve that vanishes against the table.
-    pub fn count(&self) -> usize {
+    /// How many are not at rest. One may have its hand under another, or a sleeve that vanishes against the table.
+    pub fn reaching(&self) -> usize {
         let Some(maps) = &self.maps else { return 0 };
         let size = size_of(&maps.view);
         let is_at_edge = |&cell: &usize| {
@@ -157,7 +159,15 @@ impl Arms {
         };
         let cells: Vec<usize> = (0..self.mask.len()).filter(is_at_edge).collect();
         let entering = maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count();
-        entering.max(distinct(self.hands.iter().filter(|hand| hand.strength > 0.3).map(|hand| hand.shoulder)))
+        let plain = |is_resting: bool| {
+            distinct(
+                self.hands
+                    .iter()
+                    .filter(|hand| hand.strength > 0.3 && hand.is_resting == is_resting)
+                    .map(|hand| hand.shoulder),
+            )
+        };
+        entering.saturating_sub(plain(true)).max(plain(false))
     }
 
     /// Whether anyone's arm, head or body comes within reach of a point.
@@ -203,7 +213,14 @@ impl Arms {
             }
         }
         let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
-        Some(Hand { fingertips: maps.picture_from_view(tip), to_shoulder, shoulder, strength, stayed_s: 0.0 })
+        Some(Hand {
+            fingertips: maps.picture_from_view(tip),
+            to_shoulder,
+            shoulder,
+            strength,
+            stayed_s: 0.0,
+            is_resting: false,
+        })
     }
 
     pub fn picture(&self, view: &RgbImage) -> RgbImage {

@@ -124,7 +124,7 @@ impl Scene {
 
     /// The hands that are not resting at the edge.
     pub fn reaching(&self) -> impl Iterator<Item = &Hand> {
-        self.arms.hands.iter().filter(|hand| hand.stayed_s < RESTING.0 || self.depth(hand.fingertips) > RESTING.1)
+        self.arms.hands.iter().filter(|hand| !hand.is_resting)
     }
 
     /// Whether anyone is reaching over the table.
@@ -257,6 +257,9 @@ impl Scene {
                 |at: Vec2| self.t - self.changed_s[at.y as usize * view.width() as usize + at.x as usize] < FROZEN_S;
             let mut arms = Arms::find(view.clone(), &plate.view, self.window, self.picture, is_lively)?;
             self.hands.follow(self.t, &mut arms.hands, self.window.size().min_element());
+            for hand in &mut arms.hands {
+                hand.is_resting = hand.stayed_s >= RESTING.0 && self.depth(hand.fingertips) <= RESTING.1;
+            }
             (self.arms, self.found_arms_s) = (Arc::new(arms), self.t);
         }
         Ok(())

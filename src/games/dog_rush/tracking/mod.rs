@@ -26,7 +26,7 @@ use crate::vision::arms::Hand;
 use crate::vision::cords::length_of;
 use crate::vision::network::Region;
 use crate::vision::scene::Scene;
-use crate::vision::{Reading, Stages};
+use crate::vision::{Doubt, Reading, Stages};
 use average::Average;
 use race::Race;
 use snatch::Trail;
@@ -40,6 +40,8 @@ const SECOND_LOOK_S: f64 = 0.7;
 /// How long a doubtful pull is watched before the players are asked.
 const KEEP_PULLING_S: f64 = 4.0;
 
+/// A lead may lie still for this long while its slack is taken up.
+const SHORTEST_PULL_S: f64 = 1.2;
 /// A hard pull can move every dog, but nobody gathers and drops again this soon after it.
 const AFTERMATH_S: f64 = 3.0;
 
@@ -161,6 +163,7 @@ impl DogRush {
         let wants_another = match &self.phase {
             // A new reading starts the race afresh, so it is not taken under hands that may be about to pull.
             Phase::Searching(_) if scene.has_arms() => return Ok(None),
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < SHORTEST_PULL_S => return Ok(None),
             _ if looks == 0 => true,
             Phase::Searching(race) => looks == 1 && !race.witness.is_plain(),
             _ => false,
@@ -197,19 +200,24 @@ impl DogRush {
             (tangle.leads.iter().filter(dog_stayed).count(), tangle.balls.iter().filter(ball_stayed).count());
         let has_stayed = 3 * dogs >= tangle.leads.len() || 2 * (dogs + balls) >= tangle.leads.len();
         let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
-        let is_aftermath =
-            (matches!(self.phase, Phase::Doubting(..)) && !is_swept_up) || t - self.pulled_s < AFTERMATH_S;
+        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTERMATH_S;
         let is_same_drop = is_there && (is_aftermath || has_stayed);
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             // What looked like a pull was the start of gathering.
-            Phase::Doubting(..) if is_swept_up && !is_same_drop => Phase::Spent,
+            Phase::Doubting(..) if is_swept_up && !is_there => Phase::Spent,
             Phase::Doubting(_, tugs) if !is_there && t - tugs[0].at_s < AFTERMATH_S => Phase::Spent,
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
                     while study.look_again(&image, &self.profile)? {}
                     race.witness.add_aftermath(&study.tangle(), &tugs);
                 }
-                news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                let mut pulls = self.pulls(&race, &tugs);
+                if is_swept_up && !has_stayed {
+                    // The leads may have been gathered and dropped again, which only the players can say.
+                    let first = &mut pulls.pulls[0];
+                    first.dog = Reading::from_ranked(first.dog.candidates().to_vec(), Some(Doubt::Hidden));
+                }
+                news.push(Observation::Pulled(pulls));
                 Phase::Spent
             }
             Phase::Searching(race) if is_same_drop => match race.witness.balls_moved(&tangle) {

@@ -6,7 +6,7 @@ use image::{GrayImage, imageops};
 
 use super::race::Moment;
 use super::sighting::{AWAY, Sighting};
-use super::tug::{Tug, UNDATED_S, shoulder_of};
+use super::tug::{CLOSE_GRIP, Tug, UNDATED_S, shoulder_of};
 use crate::vision::arms::Hand;
 use crate::vision::color::median;
 use crate::vision::flow;
@@ -67,6 +67,8 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
     let to_shoulder = (shoulder_of(&hands).unwrap_or(hand.shoulder) + 1.0) / 2.0 * picture - home;
     let ball_went = departure.sightings().map(|(_, shift)| shift).find(|shift| shift.length() > AWAY * width);
     let is_homeward = |way: Vec2| way.angle_to(to_shoulder).abs() < MOST_ASTRAY;
+    // A ball may be drawn aside or lifted, and then only a close grip and a hand that goes the same way show whose it is.
+    let goes_with_the_hand = miss < CLOSE_GRIP && ball_went.is_none_or(|way| way.angle_to(heading).abs() < MOST_ASTRAY);
     Ok(Some(Tug {
         ball,
         from: home,
@@ -76,7 +78,8 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         error_s: if is_plain { error_s } else { error_s.max(UNDATED_S) },
         hands,
         miss,
-        is_homeward: is_plain && is_homeward(heading) && ball_went.is_none_or(is_homeward),
+        goes_with_the_hand: is_plain
+            && (goes_with_the_hand || is_homeward(heading) && ball_went.is_none_or(is_homeward)),
         was_seen,
         is_mistakable: false,
         has_neighbour: false,

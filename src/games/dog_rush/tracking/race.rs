@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::onset;
 use super::rivals::{Finish, Outlook};
 use super::sighting::{AWAY, Sighting};
-use super::tug::{Tug, UNDATED_S};
+use super::tug::{CLOSE_GRIP, Tug, UNDATED_S};
 use super::witness::Witness;
 use crate::calibration::Profile;
 use crate::rules::Dog;
@@ -37,6 +37,8 @@ pub struct Moment {
     /// From the picture's pixels to `gray`'s.
     pub zoom: f32,
     pub arms: Arc<Arms>,
+    /// How many of them are not resting at the edge.
+    pub reaching: usize,
     /// One for each ball.
     pub balls: Vec<Sighting>,
 }
@@ -121,7 +123,14 @@ impl Race {
         let zoom = self.witness.before.balls.first().map_or(1.0, |ball| (KEPT_BALL_PX / ball.1).min(1.0));
         let gray = flow::small_gray(&frame.image, zoom)?;
         let most_frames = MEMORY_BYTES / gray.len();
-        self.moments.push_back(Moment { t: frame.t, gray, zoom, arms: scene.arms.clone(), balls });
+        self.moments.push_back(Moment {
+            t: frame.t,
+            gray,
+            zoom,
+            arms: scene.arms.clone(),
+            reaching: scene.arms.reaching(),
+            balls,
+        });
         while self.moments.len() > most_frames.max(1) || frame.t - self.moments[0].t > MEMORY_S {
             self.moments.pop_front();
         }
@@ -142,13 +151,19 @@ impl Race {
 
     fn has_left(&self, ball: usize) -> bool {
         let (home, width) = self.witness.before.balls[ball];
+        let is_let_go = |moment: &Moment, widths: f32| {
+            moment.arms.hands.iter().all(|hand| hand.fingertips.distance(home) > widths * width)
+        };
+        let last_seen = self.moments.iter().rev().find(|moment| moment.balls[ball] != Sighting::Hidden);
+        let went_under_an_arm = self.travel < 1.0
+            && last_seen.is_some_and(|moment| {
+                moment.balls[ball].shift().is_some_and(|shift| shift.length() > 0.3 * width)
+                    && !is_let_go(moment, CLOSE_GRIP)
+            });
         let is_away = |moment: &Moment| match moment.balls[ball] {
             Sighting::At(shift) => shift.length() > self.travel * width,
-            Sighting::Hidden => false,
-            Sighting::Gone => {
-                self.travel < 1.0
-                    || moment.arms.hands.iter().all(|hand| hand.fingertips.distance(home) > self.travel * width)
-            }
+            Sighting::Hidden => went_under_an_arm && is_let_go(moment, 2.5),
+            Sighting::Gone => self.travel < 1.0 || is_let_go(moment, self.travel),
         };
         self.moments.len() > 3 && self.moments.iter().rev().take(3).all(is_away)
     }
@@ -175,7 +190,7 @@ impl Race {
             return Ok(None);
         }
         // Two pulls can shift most of the dogs, but two people do not gather the leads by a ball each.
-        let is_rival = |tug: &Tug| tug.was_seen && tug.is_firm() && !tug.is_same_hand(first);
+        let is_rival = |tug: &Tug| (tug.was_seen || tug.miss < CLOSE_GRIP) && tug.is_firm() && !tug.is_same_hand(first);
         let leaves_it_lying = self.witness.dogs_are_seen_to_stay() && !self.is_swept_up();
         self.was_pulled |= first.is_firm() && (leaves_it_lying || tugs.iter().any(is_rival));
 

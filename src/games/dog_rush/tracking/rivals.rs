@@ -40,7 +40,7 @@ pub enum Outlook {
 impl<'a> Finish<'a> {
     pub fn new(moments: &'a [Moment], balls: &'a [(Vec2, f32)], first_s: f64) -> Self {
         let counted = moments.iter().filter(|moment| (-COUNTED_S.0..COUNTED_S.1).contains(&(moment.t - first_s)));
-        let mut counts: Vec<usize> = counted.map(|moment| moment.arms.count()).collect();
+        let mut counts: Vec<usize> = counted.map(|moment| moment.reaching).collect();
         counts.sort_unstable();
         Self { moments, balls, first_s, arms: counts.get(counts.len() * 3 / 4).copied().unwrap_or(0) }
     }
@@ -115,9 +115,18 @@ impl<'a> Finish<'a> {
 
     /// Whether, with a rival in view, a ball was already out of its place when last seen before the first pull.
     fn had_set_off(&self, ball: usize) -> bool {
-        let before = self.moments.iter().rev().skip_while(|moment| moment.t > self.first_s);
-        let last_seen = before.map(|moment| moment.balls[ball]).find(|&seen| seen != Sighting::Hidden);
-        self.arms > 1 && last_seen.is_some_and(|seen| !seen.is_in_place(self.balls[ball].1))
+        let (width, before) =
+            (self.balls[ball].1, self.moments.iter().rev().skip_while(|moment| moment.t > self.first_s));
+        let lately = before.take_while(|moment| self.first_s - moment.t < COUNTED_S.0).map(|moment| moment.balls[ball]);
+        let last_seen = lately.clone().find(|&seen| seen != Sighting::Hidden);
+        // What was never found in its place is a knot or a knuckle that was taken for a ball.
+        let was_there = self
+            .moments
+            .iter()
+            .rev()
+            .take_while(|moment| self.first_s - moment.t < 2.0 * COUNTED_S.0)
+            .any(|moment| moment.balls[ball].is_in_place(width));
+        self.arms > 1 && was_there && last_seen.is_some_and(|seen| !seen.is_in_place(width))
     }
 
     fn saw_stay(&self, ball: usize) -> bool {
@@ -134,13 +143,16 @@ impl<'a> Finish<'a> {
     /// away from it.
     fn could_hide_a_pull(&self, ball: usize, pulls: &[Tug]) -> bool {
         let (home, width) = self.balls[ball];
-        let is_away =
-            |hand: &&Hand| hand.strength > PLAIN_FINGERTIPS && hand.fingertips.distance(home) > OUT_OF_REACH * width;
+        let is_away = |hand: &&Hand| {
+            !hand.is_resting
+                && hand.strength > PLAIN_FINGERTIPS
+                && hand.fingertips.distance(home) > OUT_OF_REACH * width
+        };
         let pullers = || pulls.iter().filter(|pull| pull.is_firm()).filter_map(Tug::shoulder);
         let is_near_the_pull = |moment: &&Moment| (moment.t - self.first_s).abs() < STAYED_S;
         let is_short = |moment: &&Moment| {
             let away = moment.arms.hands.iter().filter(is_away).map(|hand| hand.shoulder);
-            let present = if is_near_the_pull(moment) { self.arms } else { moment.arms.count() };
+            let present = if is_near_the_pull(moment) { self.arms } else { moment.reaching };
             arms::distinct(pullers().chain(away)) < present
         };
         let until_then = self.moments.iter().rev().skip_while(|moment| moment.t > self.first_s + STAYED_S);

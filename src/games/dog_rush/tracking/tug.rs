@@ -10,6 +10,7 @@ use crate::vision::{Doubt, Reading, color};
 
 /// In ball widths from the fingertips.
 const FIRM_GRIP: f32 = 2.0;
+pub const CLOSE_GRIP: f32 = 0.9;
 /// The error of a pull whose moment was not seen.
 pub const UNDATED_S: f64 = 0.5;
 
@@ -26,8 +27,8 @@ pub struct Tug {
     pub hands: Vec<Hand>,
     /// How far the fingertips were from the ball, in ball widths.
     pub miss: f32,
-    /// Whether the ball and the hand set off towards that hand's shoulder.
-    pub is_homeward: bool,
+    /// Whether the ball and that hand set off together.
+    pub goes_with_the_hand: bool,
     /// Whether the hand may be another arm's than it seems.
     pub is_mistakable: bool,
     /// Whether the ball itself was seen to set off, and not only the hand over it.
@@ -55,7 +56,7 @@ impl Tug {
 
     /// Whether the ball was seen to go with the fingers that were on it.
     pub fn is_firm(&self) -> bool {
-        self.miss < FIRM_GRIP && self.is_homeward
+        self.miss < FIRM_GRIP && self.goes_with_the_hand
     }
 
     pub fn is_same_hand(&self, other: &Self) -> bool {
