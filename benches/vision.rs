@@ -8,7 +8,7 @@ use criterion::Criterion;
 use opencv::imgcodecs;
 use pugeye::calibration::{self, Profile};
 use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::dog_rush::sim::Table;
+use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
 use pugeye::source::read_photo;
@@ -19,7 +19,8 @@ fn main() -> Result<()> {
     let mut drops = Vec::new();
     for seed in 0..10 {
         let chance = &mut Chance::new(seed);
-        let (table, defaults) = (Table::random(chance, [1280, 720], 15.0, &[]), Profile::embedded(GameKind::DogRush));
+        let (table, defaults) =
+            (LeadsTable::random(chance, [1280, 720], 15.0, &[]), Profile::embedded(GameKind::DogRush));
         let [empty, pieces] = table.calibration_photos(chance)?;
         let profile = calibration::learn(&defaults, &empty, &pieces).map_or(defaults, |learnt| learnt.profile);
         drops.push((table.drop(chance, 6)?.image, profile));

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::dog_rush::sim::Table;
+use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
 use pugeye::vision::Stages;
@@ -35,7 +35,7 @@ pub fn measure(args: &Args) -> Result<()> {
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
     let tilt = args.tilt(chance);
-    let table = Table::any(chance, args.size(), tilt, &[]);
+    let table = LeadsTable::any(chance, args.size(), tilt, &[]);
     let (profile, mut outcomes) = (args.profile(GameKind::DogRush, &table.calibration_photos(chance)?), Vec::new());
     for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
         let mut drop = table.drop(chance, count)?;

@@ -2,7 +2,7 @@ use anyhow::Result;
 use pugeye::calibration::Profile;
 use pugeye::games::tongues_out::sight::toys;
 use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
-use pugeye::games::tongues_out::sim::{Table, color_named};
+use pugeye::games::tongues_out::sim::{PugsTable, color_named};
 use pugeye::games::tongues_out::teaching;
 use pugeye::rules::{Color, GameKind};
 use pugeye::seat::Seat;
@@ -70,7 +70,7 @@ pub fn measure(args: &Args) -> Result<()> {
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
     let (tilt, seats) = (args.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-    let table = Table::any(chance, args.size(), tilt, &seats, &[]);
+    let table = PugsTable::any(chance, args.size(), tilt, &seats, &[]);
     let (profile, mut outcomes) = (set_up(args, &table, chance)?, Vec::new());
     for number in 0..10 {
         let mut moment = table.moment(chance)?;
@@ -92,7 +92,7 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
 }
 
 /// What set-up refuses is left untaught, as a user would leave it.
-fn set_up(args: &Args, table: &Table, chance: &mut Chance) -> Result<Profile> {
+fn set_up(args: &Args, table: &PugsTable, chance: &mut Chance) -> Result<Profile> {
     let photos = table.calibration_photos(chance)?;
     let (mut profile, chance) = (args.profile(GameKind::TonguesOut, &photos), &mut Chance::new(chance.seed()));
     if !(args.uncalibrated || args.untaught) {

@@ -2,7 +2,7 @@ use anyhow::Result;
 use pugeye::engine::judge::Judging;
 use pugeye::games::dog_rush::DogRush;
 use pugeye::games::dog_rush::observation::{Observation, Watch};
-use pugeye::games::dog_rush::sim::game::Game;
+use pugeye::games::dog_rush::sim::game::Rounds;
 use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::source::{Delivery, Source};
@@ -24,7 +24,7 @@ pub fn measure(args: &Args) -> Result<()> {
 
 /// Which of two pullers is named.
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
-    let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.fps);
+    let (mut film, seats) = Rounds::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.fps);
     let mut tracker = DogRush::tracker(&DogRush::default_profile())?;
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 use image::RgbImage;
 
-use super::{Calibrating, Caution, Lighting, Perspective, Profile, Table, Unfit, centred};
+use super::{Calibrating, Caution, Lighting, Perspective, Profile, Tabletop, Unfit, centred};
 use crate::games::with_game;
 use crate::vision::light::{Light, Thumbnail};
 use crate::vision::network::size_of;
@@ -49,7 +49,7 @@ impl Showing<'_> {
     }
 
     /// `decoys` are marks in the picture of the bare table that look like pieces.
-    pub fn table(&self, perspective: Perspective, decoys: impl Iterator<Item = Vec2>) -> Table {
-        Table { perspective, decoys: decoys.map(|at| centred(at, size_of(self.empty))).collect() }
+    pub fn table(&self, perspective: Perspective, decoys: impl Iterator<Item = Vec2>) -> Tabletop {
+        Tabletop { perspective, decoys: decoys.map(|at| centred(at, size_of(self.empty))).collect() }
     }
 }

@@ -9,5 +9,5 @@ mod verdict;
 pub use calibrating::{Calibrating, ShownColors, Spread};
 pub use learn::{Learnt, Showing, learn};
 pub use perspective::{FOCAL, Perspective, centred};
-pub use profile::{Dice, Leads, Lighting, Profile, Pugs, Swatch, Table, Tongues};
+pub use profile::{Dice, Leads, Lighting, Profile, Pugs, Swatch, Tabletop, Tongues};
 pub use verdict::{Caution, Unfit};

@@ -27,14 +27,14 @@ pub struct Profile {
     pub game: GameKind,
     /// The dogs' colours, or those of the dice and tongues.
     pub palette: Vec<Swatch>,
-    pub table: Option<Table>,
+    pub table: Option<Tabletop>,
     pub light: Option<Lighting>,
     pub leads: Option<Leads>,
     pub pugs: Option<Pugs>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct Tabletop {
     #[serde(flatten)]
     pub perspective: Perspective,
     /// Marks on the bare table that look like pieces, from the picture's middle and in picture heights.

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, UVec2, Vec2};
 use image::{GrayImage, Luma, RgbImage};
-use pugeye::games::dog_rush::sim::Table;
+use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::pixels::Rect;
 use pugeye::platform::native::imaging as native;
 use pugeye::platform::portable::imaging as portable;
@@ -10,7 +10,7 @@ use pugeye::sim::Chance;
 
 fn table() -> RgbImage {
     let chance = &mut Chance::new(3);
-    Table::homely(chance).drop(chance, 6).unwrap().image
+    LeadsTable::homely(chance).drop(chance, 6).unwrap().image
 }
 
 /// The mean and the largest difference between two pictures' levels.

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 use std::{fs, thread};
 
-use pugeye::games::dog_rush::sim::Table;
+use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::sim::Chance;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -20,7 +20,7 @@ const REFEREE: &str = "referee --game dog-rush --players Ana@6,Ben@9 --dogs red,
 /// A folder whose `frames` cut from one tangle to the next, so that each brings a call.
 fn tangles(count: usize, frames_each: usize) -> TempDir {
     let (folder, chance) = (tempfile::tempdir().unwrap(), &mut Chance::new(5));
-    let (table, frames) = (Table::homely(chance), folder.path().join("frames"));
+    let (table, frames) = (LeadsTable::homely(chance), folder.path().join("frames"));
     fs::create_dir(&frames).unwrap();
     for tangle in 0..count {
         let photo = folder.path().join(format!("{tangle}.jpg"));

@@ -1,8 +1,8 @@
 //! A whole simulated game, offered as a camera.
 
 use super::DogRush;
-use super::sim::Table;
-use super::sim::game::{Game, Reach, ReachKind};
+use super::sim::LeadsTable;
+use super::sim::game::{Reach, ReachKind, Rounds};
 use crate::engine::Demo;
 use crate::engine::judge::Caller;
 use crate::rules::Dog;
@@ -15,7 +15,7 @@ pub(super) fn film(seed: u64) -> Demo<DogRush> {
     let (chance, (players, seats)) = (&mut Chance::new(seed), demo::children());
     let calls: Vec<Dog> = (0..MOST_ROUNDS).map(|_| chance.pick(&Dog::ALL)).collect();
     let rounds = calls.iter().map(|&called| round(chance, called)).collect();
-    let film = Game::film(Table::homely(chance), &seats, rounds, 20.0, chance);
+    let film = Rounds::film(LeadsTable::homely(chance), &seats, rounds, 20.0, chance);
     Demo { source: Box::new(film), players, caller: Caller::List(calls) }
 }
 

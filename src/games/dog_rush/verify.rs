@@ -10,7 +10,7 @@ use crate::calibration::Profile;
 use crate::engine::tracking::Tracker;
 use crate::games::dog_rush::observation::{Observation, Pull};
 use crate::games::dog_rush::sight::leads::{self, Tangle};
-use crate::games::dog_rush::tracking::DogRush;
+use crate::games::dog_rush::tracking::RoundTracker;
 use crate::rules::{Dog, GameKind};
 use crate::source::{Delivery, Frame, Source};
 use crate::vision::steadier::Steadier;
@@ -61,7 +61,7 @@ impl From<Settlement> for Finding {
 /// `go_on` is told each frame's time, and can stop the work.
 pub fn clip(source: &mut dyn Source, called: Option<Dog>, mut go_on: impl FnMut(f64) -> bool) -> Result<Settlement> {
     let (mut tracker, mut steadier) =
-        (DogRush::new(Profile::embedded(GameKind::DogRush)).handheld(), Steadier::default());
+        (RoundTracker::new(Profile::embedded(GameKind::DogRush)).handheld(), Steadier::default());
     let (mut landed, mut pulls, mut last) = (None, None, None::<Frame>);
     while pulls.is_none()
         && let Delivery::Frame(filmed) = source.read()?

@@ -100,7 +100,7 @@ impl Game for TonguesOut {
 
     fn demo(seed: u64) -> Result<Demo<Self>> {
         let (chance, (players, seats)) = (&mut Chance::new(seed), demo::children());
-        let film = sim::game::Game::film(sim::Table::homely(chance, &seats), 15.0, chance);
+        let film = sim::game::Turns::film(sim::PugsTable::homely(chance, &seats), 15.0, chance);
         Ok(Demo { source: Box::new(film), players, caller: Caller::Referee })
     }
 }

@@ -31,7 +31,7 @@ use crate::pixels;
 const HIGH_MM: f32 = 32.0;
 
 #[derive(Clone)]
-pub struct Light {
+pub struct Lamp {
     towards: Vec3,
     /// The share of the light that comes from the lamp, and so casts shadows.
     pub direct: f32,
@@ -42,7 +42,7 @@ pub struct Light {
     pub patches: (f32, Vec2, f32),
 }
 
-impl Light {
+impl Lamp {
     pub fn random(chance: &mut Chance) -> Self {
         Self {
             towards: (chance.direction() * chance.between(0.1, 1.1)).extend(1.0).normalize(),
@@ -71,7 +71,7 @@ impl Light {
 #[derive(Clone)]
 pub struct Stage {
     pub camera: Camera,
-    pub light: Light,
+    pub light: Lamp,
     pub webcam: Webcam,
     /// The bare table's colour and the light on it, at each pixel.
     backdrop: Arc<Vec<(Vec3, f32)>>,
@@ -83,7 +83,7 @@ pub struct Shot {
 }
 
 impl Stage {
-    pub fn new(camera: Camera, surface: &Surface, light: Light, webcam: Webcam) -> Self {
+    pub fn new(camera: Camera, surface: &Surface, light: Lamp, webcam: Webcam) -> Self {
         let mut backdrop = Vec::new();
         each_in_box(camera.size(), Vec2::ZERO, camera.size(), |_, pixel| {
             let at = camera.on_table(pixel);
@@ -93,7 +93,7 @@ impl Stage {
     }
 
     pub fn random(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
-        let mut stage = Self::new(camera, surface, Light::random(chance), Webcam::random(chance));
+        let mut stage = Self::new(camera, surface, Lamp::random(chance), Webcam::random(chance));
         // Automatic exposure makes up for part of a dark table or a dim room.
         let mean = stage.backdrop.iter().map(|(color, light)| color.max_element() * light).sum::<f32>()
             / stage.backdrop.len() as f32;
@@ -112,7 +112,7 @@ impl Stage {
 
     /// An ordinary, evenly lit room and a fair camera, for the demo.
     pub fn homely(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
-        let light = Light { direct: 0.3, patches: (0.08, Vec2::ZERO, 1.0), ..Light::random(chance) };
+        let light = Lamp { direct: 0.3, patches: (0.08, Vec2::ZERO, 1.0), ..Lamp::random(chance) };
         Self::new(camera, surface, light, Webcam::fair(chance))
     }
 

@@ -19,7 +19,7 @@ const SUSPECT_LINK: f32 = 5.0;
 const MERIT_PER_WIDTH: f32 = 0.4;
 const CORD_COST: f32 = 14.0;
 
-struct Reading {
+struct Tracing {
     cords: Vec<Cord>,
     link_costs: f32,
     is_suspect: bool,
@@ -34,7 +34,7 @@ pub struct Cord {
 pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
     let Some((maps, width)) = look_at_cord_scale(image)? else { return Ok(Vec::new()) };
     let width_px = width / maps.zoom();
-    let merit = |reading: &Reading| {
+    let merit = |reading: &Tracing| {
         let cords = reading.cords.iter().map(|cord| MERIT_PER_WIDTH * length_of(&cord.path) / width_px - CORD_COST);
         cords.sum::<f32>() - reading.link_costs
     };
@@ -57,7 +57,7 @@ pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
     Ok(best.cords)
 }
 
-fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
+fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Tracing {
     let field = Field::new(maps);
     stages.finish("network", || field.picture());
     let web = Web::new(&field, width, |_| false);
@@ -93,7 +93,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Reading {
     let leftover = all - chains.iter().map(|chain| chain.0).sum::<f32>();
     let costs = || partners.iter().flatten().map(|link| link.cost);
     let is_suspect = leftover > SUSPECT_LEFTOVER || costs().any(|cost| cost > SUSPECT_LINK);
-    Reading { cords, link_costs: costs().sum::<f32>() / 2.0, is_suspect }
+    Tracing { cords, link_costs: costs().sum::<f32>() / 2.0, is_suspect }
 }
 
 /// Joints between tiles and planks are as straight as no loose cord is. Those that stand out less than some

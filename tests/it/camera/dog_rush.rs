@@ -1,7 +1,7 @@
 use pugeye::engine::judge::Caller;
 use pugeye::engine::session::{Command, Session};
-use pugeye::games::dog_rush::sim::Table;
-use pugeye::games::dog_rush::sim::game::{Game, PULL_S, Reach, ReachKind};
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::dog_rush::sim::game::{PULL_S, Reach, ReachKind, Rounds};
 use pugeye::games::dog_rush::{DogRush, Target};
 use pugeye::rules::Dog;
 use pugeye::sim::Chance;
@@ -18,9 +18,9 @@ fn reach(kind: ReachKind, player: usize, dog: Dog, delay_s: f32) -> Reach {
     Reach { player, dog, delay_s, kind }
 }
 
-fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Game> {
+fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Rounds> {
     let chance = &mut Chance::new(seed);
-    Game::film(Table::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
+    Rounds::film(LeadsTable::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
 }
 
 fn red_is_called(hours: &[u8]) -> Session<DogRush> {
@@ -88,7 +88,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
 
 /// The only call in a round where Ana pulls red, and Ben blue a little later.
 fn call_of_race(seed: u64, gap_s: f32, fps: f64) -> Value {
-    let (mut film, seats) = Game::race(&mut Chance::new(seed), gap_s, fps);
+    let (mut film, seats) = Rounds::race(&mut Chance::new(seed), gap_s, fps);
     let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
     let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
     let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };

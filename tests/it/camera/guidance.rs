@@ -24,8 +24,8 @@ const REACH_MM: f32 = 45.0;
 /// The arm of the player at six o'clock, with its fingertips over the table's middle.
 fn arm() -> Vec<Solid> {
     let chance = &mut Chance::new(4);
-    let table = dog_rush::sim::Table::homely(chance);
-    let mut dropping = dog_rush::sim::game::Game::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
+    let table = dog_rush::sim::LeadsTable::homely(chance);
+    let mut dropping = dog_rush::sim::game::Rounds::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
     dropping.script.solids_at(0.7).unwrap().into_iter().filter(|solid| matches!(solid.part, Part::Arm(_))).collect()
 }
 
@@ -84,7 +84,7 @@ fn follow_the_voice<G: Game>(
 #[test]
 fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
     let chance = &mut Chance::new(10);
-    let (table, mut solids) = (dog_rush::sim::Table::homely(chance), Vec::new());
+    let (table, mut solids) = (dog_rush::sim::LeadsTable::homely(chance), Vec::new());
     table.pieces.solids(&table.throw(chance, 6).settled(), &Dog::ALL, &mut solids);
     let mut options = options::<DogRush>(&seats(&SEATS));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
@@ -97,7 +97,7 @@ fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
 #[test]
 fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
     let (chance, seats) = (&mut Chance::new(1), seats(&SEATS));
-    let table = tongues_out::sim::Table::homely(chance, &seats);
+    let table = tongues_out::sim::PugsTable::homely(chance, &seats);
     let layout = table.set_up(chance);
     // The pugs are laid out row by row, from the picture's top left.
     let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);

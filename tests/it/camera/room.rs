@@ -50,8 +50,8 @@ fn part_of(span: &Range<f64>, t: f64) -> f32 {
 fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
     let (chance, seats) = (&mut Chance::new(9), seats(&[9, 3]));
     let reaches = pulls.iter().map(|&(player, dog, delay_s)| Reach { player, dog, delay_s, kind: ReachKind::Pull });
-    let film = dog_rush::sim::game::Game::film(
-        dog_rush::sim::Table::homely(chance),
+    let film = dog_rush::sim::game::Rounds::film(
+        dog_rush::sim::LeadsTable::homely(chance),
         &seats,
         vec![reaches.collect()],
         fps,
@@ -79,7 +79,8 @@ fn changes_no_call(change: Change) {
 
     // The first turn of Tongues Out!, with the change between the roll and the first squeeze's end.
     let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
-    let mut film = tongues_out::sim::game::Game::film(tongues_out::sim::Table::homely(chance, &seats), 10.0, chance);
+    let mut film =
+        tongues_out::sim::game::Turns::film(tongues_out::sim::PugsTable::homely(chance, &seats), 10.0, chance);
     let truth = film.script.truth.clone();
     let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, 7.6, |t, image| {
         change(part_of(&(3.4..5.4), t), image);
@@ -124,7 +125,7 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 #[test]
 fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
     let chance = &mut Chance::new(9);
-    let mut bare = dog_rush::sim::Table::homely(chance).stage.photo(&[], chance).unwrap();
+    let mut bare = dog_rush::sim::LeadsTable::homely(chance).stage.photo(&[], chance).unwrap();
     imageops::rotate180_in_place(&mut bare);
     let events = round(&[(1, Dog::Red, 1.9)], 10.0, |t, image| {
         if (2.4..3.4).contains(&t) {

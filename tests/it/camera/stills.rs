@@ -24,7 +24,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
     let (mut right, mut sure, mut sure_and_wrong) = (0, 0, 0);
     for seed in 0..12 {
         let chance = &mut Chance::new(seed);
-        let drop = dog_rush::sim::Table::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
+        let drop = dog_rush::sim::LeadsTable::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
         let tangle =
             leads::read(&drop.image, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
@@ -43,7 +43,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
 #[test]
 fn calibrate_and_inspect_work_from_files_and_one_bad_photo_stops_nothing() {
     let (chance, folder) = (&mut Chance::new(3), tempfile::tempdir().unwrap());
-    let table = dog_rush::sim::Table::homely(chance);
+    let table = dog_rush::sim::LeadsTable::homely(chance);
     let ([empty, pieces], drop) = (table.calibration_photos(chance).unwrap(), table.drop(chance, 3).unwrap());
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     // The profile is made at twice the resolution at which it is used.
@@ -142,7 +142,7 @@ fn names(patches: &[toys::Patch], profile: &Profile) -> Vec<Color> {
 #[test]
 fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
     let (chance, profile) = (&mut Chance::new(5), Profile::embedded(GameKind::TonguesOut));
-    let table = tongues_out::sim::Table::homely(chance, &seats(&[9, 3]));
+    let table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
     for light in [[1.0, 0.9, 0.75], [0.82, 0.92, 1.0], [0.5; 3]].repeat(4) {
         let mut moment = table.moment(chance).unwrap();
         relight(&mut moment.image, light);
@@ -156,7 +156,7 @@ fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
 #[test]
 fn another_editions_colour_is_taught_from_the_dice() {
     let (chance, mut profile) = (&mut Chance::new(6), Profile::embedded(GameKind::TonguesOut));
-    let mut table = tongues_out::sim::Table::homely(chance, &seats(&[9, 3]));
+    let mut table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
     table.pieces.colors[0] = hsv(275.0, 0.65, 0.65);
     let mut photo = || {
         let mut layout = table.set_up(chance);
@@ -172,7 +172,8 @@ fn another_editions_colour_is_taught_from_the_dice() {
 #[test]
 fn advice_names_what_is_wrong_with_the_picture() {
     let chance = &mut Chance::new(7);
-    let [empty, pieces] = tongues_out::sim::Table::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
+    let [empty, pieces] =
+        tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
     let advice = |image: &RgbImage| advise(image, GameKind::TonguesOut).unwrap();
     assert_eq!(advice(&pieces), []);
     assert_eq!(advice(&empty), [Advice::NoPieces]);

@@ -7,7 +7,7 @@ use imageproc::rect::Rect;
 use pugeye::calibration::{self, Caution, Profile, Unfit};
 use pugeye::games::dog_rush::{self, sight::leads};
 use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::{Table, color_named};
+use pugeye::games::tongues_out::sim::{PugsTable, color_named};
 use pugeye::games::tongues_out::teaching;
 use pugeye::rules::{Color, Dog, GameKind};
 use pugeye::sim::Chance;
@@ -18,7 +18,7 @@ use super::{relight, seats};
 /// A warm bulb, a candle-coloured one, a grey day, too much light and too little.
 const LAMPS: [[f32; 3]; 5] = [[1.12, 0.95, 0.7], [1.17, 0.85, 0.47], [0.78, 0.95, 1.2], [1.6; 3], [0.45; 3]];
 
-fn set_up(table: &Table, chance: &mut Chance) -> (Profile, RgbImage) {
+fn set_up(table: &PugsTable, chance: &mut Chance) -> (Profile, RgbImage) {
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
     (calibration::learn(&Profile::embedded(GameKind::TonguesOut), &empty, &pieces).unwrap().profile, empty)
 }
@@ -32,7 +32,7 @@ fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
     let mut sure = 0;
     for seed in 0..3 {
         let chance = &mut Chance::new(seed);
-        let mut table = Table::homely(chance, &seats(&[9, 3]));
+        let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
         table.pieces = pugeye::games::tongues_out::sim::pieces::Pieces::any(chance);
         let (mut profile, empty) = set_up(&table, chance);
         for face in 0..6 {
@@ -56,7 +56,7 @@ fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
 #[test]
 fn dogs_keep_their_colours_under_any_lamp() {
     let chance = &mut Chance::new(2);
-    let (table, defaults) = (dog_rush::sim::Table::homely(chance), Profile::embedded(GameKind::DogRush));
+    let (table, defaults) = (dog_rush::sim::LeadsTable::homely(chance), Profile::embedded(GameKind::DogRush));
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
     let (profile, drop) =
         (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(chance, 6).unwrap());
@@ -73,7 +73,7 @@ fn dogs_keep_their_colours_under_any_lamp() {
 #[test]
 fn a_cocked_die_is_never_sure_and_its_flat_twin_is() {
     let chance = &mut Chance::new(3);
-    let table = Table::homely(chance, &seats(&[9, 3]));
+    let table = PugsTable::homely(chance, &seats(&[9, 3]));
     let (profile, _) = set_up(&table, chance);
     let mut flat_and_sure = 0;
     for _ in 0..8 {
@@ -104,7 +104,7 @@ fn with_tiles(bare: &RgbImage, places: impl Iterator<Item = Vec2>) -> RgbImage {
 #[test]
 fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
     let chance = &mut Chance::new(4);
-    let bare = Table::homely(chance, &seats(&[9, 3])).stage.photo(&[], chance).unwrap();
+    let bare = PugsTable::homely(chance, &seats(&[9, 3])).stage.photo(&[], chance).unwrap();
     let rows = (0..12_u8).map(|tile| Vec2::new(330.0 + 95.0 * f32::from(tile % 4), 170.0 + 95.0 * f32::from(tile / 4)));
     let learnt = calibration::learn(&Profile::embedded(GameKind::TonguesOut), &bare, &with_tiles(&bare, rows)).unwrap();
     assert_eq!((learnt.pieces, learnt.cautions), (12, vec![Caution::NoDice]));
@@ -118,7 +118,7 @@ fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
 #[test]
 fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
     let chance = &mut Chance::new(5);
-    let [mut empty, mut pieces] = dog_rush::sim::Table::homely(chance).calibration_photos(chance).unwrap();
+    let [mut empty, mut pieces] = dog_rush::sim::LeadsTable::homely(chance).calibration_photos(chance).unwrap();
     [&mut empty, &mut pieces].into_iter().for_each(|image| relight(image, [0.015; 3]));
     for game in [GameKind::DogRush, GameKind::TonguesOut] {
         let error = calibration::learn(&Profile::embedded(game), &empty, &pieces).err().unwrap();
@@ -129,7 +129,7 @@ fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
 #[test]
 fn a_squeeze_is_learnt_and_a_slip_about_its_colour_spoils_nothing() {
     let chance = &mut Chance::new(6);
-    let mut table = Table::homely(chance, &seats(&[9, 3]));
+    let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
     table.pieces.tongue_colors = [Vec3::new(0.2, 0.66, 0.3); 6];
     let (mut profile, empty) = set_up(&table, chance);
     assert_eq!(teaching::learn_squeeze(&mut profile, &empty).unwrap(), [Caution::NoTongue]);

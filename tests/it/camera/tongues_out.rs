@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use pugeye::engine::session::Session;
 use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::Table;
-use pugeye::games::tongues_out::sim::game::{Game, Truth};
+use pugeye::games::tongues_out::sim::PugsTable;
+use pugeye::games::tongues_out::sim::game::{Truth, Turns};
 use pugeye::sim::Chance;
 use pugeye::sim::film::Film;
 use serde_json::{Value, json};
@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};
 use crate::command_line::pugeye;
 
-fn game(seed: u64, hours: &[u8]) -> (Session<TonguesOut>, Film<Game>) {
+fn game(seed: u64, hours: &[u8]) -> (Session<TonguesOut>, Film<Turns>) {
     let (chance, seats) = (&mut Chance::new(seed), seats(hours));
-    (start(options::<TonguesOut>(&seats)), Game::film(Table::homely(chance, &seats), 15.0, chance))
+    (start(options::<TonguesOut>(&seats)), Turns::film(PugsTable::homely(chance, &seats), 15.0, chance))
 }
 
 fn sorted(mut colors: Vec<String>) -> Vec<String> {

@@ -57,7 +57,7 @@ impl Judging for DogRush {
     }
 
     fn tracker(profile: &Profile) -> Result<Box<dyn Tracker<Self>>> {
-        Ok(Box::new(tracking::DogRush::new(profile.clone())))
+        Ok(Box::new(tracking::RoundTracker::new(profile.clone())))
     }
 
     fn judge(book: &Scorebook<Self>, caller: &Caller<Dog>, _: &Profile) -> Box<dyn Judge<Self>> {

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Table;
+use super::LeadsTable;
 use super::physics::{STEPS_PER_SECOND, Tangle};
 use crate::rules::Dog;
 use crate::seat::Seat;
@@ -35,8 +35,8 @@ pub enum ReachKind {
     Fidget,
 }
 
-pub struct Game {
-    table: Table,
+pub struct Rounds {
+    table: LeadsTable,
     arms: Vec<Arm>,
     rounds: Vec<Vec<Reach>>,
     chance: Chance,
@@ -47,8 +47,14 @@ pub struct Game {
     gestures: Vec<Gesture>,
 }
 
-impl Game {
-    pub fn film(table: Table, seats: &[Seat], rounds: Vec<Vec<Reach>>, fps: f64, chance: &mut Chance) -> Film<Self> {
+impl Rounds {
+    pub fn film(
+        table: LeadsTable,
+        seats: &[Seat],
+        rounds: Vec<Vec<Reach>>,
+        fps: f64,
+        chance: &mut Chance,
+    ) -> Film<Self> {
         let arm = |(number, &seat)| Arm::random(chance, number, hand::edge_of(&table.stage.camera, seat));
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
         let (tangle, chance) = (table.throw(chance, 6), Chance::new(chance.seed()));
@@ -62,7 +68,7 @@ impl Game {
         let start = chance.between(0.0, 0.1);
         let pull = |player, dog, delay_s| Reach { player, dog, delay_s: start + delay_s, kind: ReachKind::Pull };
         let round = vec![pull(0, Dog::Red, 0.0), pull(1, Dog::Blue, gap_s)];
-        (Self::film(Table::homely(chance), &seats, vec![round], fps, chance).starting_at(PULL_S - 1.5), seats)
+        (Self::film(LeadsTable::homely(chance), &seats, vec![round], fps, chance).starting_at(PULL_S - 1.5), seats)
     }
 
     fn plan(&self, reach: &Reach) -> Gesture {
@@ -97,7 +103,7 @@ impl Game {
     }
 }
 
-impl Script for Game {
+impl Script for Rounds {
     fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
         let (round, t) = ((t / ROUND_S) as usize, t % ROUND_S);
         let reaches = self.rounds.get(round)?.clone();

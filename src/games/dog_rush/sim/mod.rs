@@ -20,7 +20,7 @@ use pieces::Pieces;
 
 /// One copy of the game, on one surface, under one camera.
 #[derive(Clone)]
-pub struct Table {
+pub struct LeadsTable {
     pub stage: Stage,
     pub pieces: Pieces,
     /// Some children drop more gently than others.
@@ -43,7 +43,7 @@ impl Drop {
     }
 }
 
-impl Table {
+impl LeadsTable {
     pub fn random(chance: &mut Chance, size: [u32; 2], tilt_degrees: f32, photos: &[Arc<RgbImage>]) -> Self {
         let surface = Surface::random(chance, photos);
         let pieces = Pieces::random(chance, surface.base);

@@ -69,7 +69,7 @@ enum Phase {
     Spent,
 }
 
-pub struct DogRush {
+pub struct RoundTracker {
     profile: Profile,
     scene: Scene,
     seats: Vec<Seat>,
@@ -92,7 +92,7 @@ pub struct DogRush {
     pulled_s: f64,
 }
 
-impl DogRush {
+impl RoundTracker {
     pub fn new(profile: Profile) -> Self {
         Self {
             scene: Scene::new(&profile),
@@ -313,7 +313,7 @@ impl DogRush {
     }
 }
 
-impl Tracker<super::DogRush> for DogRush {
+impl Tracker<super::DogRush> for RoundTracker {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
         let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {

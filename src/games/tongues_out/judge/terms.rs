@@ -62,7 +62,7 @@ impl Judging for TonguesOut {
     }
 
     fn tracker(profile: &Profile) -> Result<Box<dyn Tracker<Self>>> {
-        Ok(Box::new(tracking::TonguesOut::new(profile.clone())))
+        Ok(Box::new(tracking::TurnTracker::new(profile.clone())))
     }
 
     fn judge(_: &Scorebook<Self>, _: &Caller<Never>, profile: &Profile) -> Box<dyn Judge<Self>> {

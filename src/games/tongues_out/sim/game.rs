@@ -3,7 +3,7 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::pieces::{Die, Pug};
-use super::{Layout, Table, color_named, grip_on};
+use super::{Layout, PugsTable, color_named, grip_on};
 use crate::rules::Color;
 use crate::sim::Chance;
 use crate::sim::film::{Film, Gesture, Script, eased};
@@ -24,8 +24,8 @@ enum Move {
     Squeeze { pug: usize, shown: Pug, put: Vec3 },
 }
 
-pub struct Game {
-    table: Table,
+pub struct Turns {
+    table: PugsTable,
     arms: Vec<Arm>,
     /// Each move's start and player, and the table before it.
     moves: Vec<(f32, usize, Layout, Move)>,
@@ -36,9 +36,9 @@ pub struct Game {
     pub scores: Vec<usize>,
 }
 
-impl Game {
+impl Turns {
     /// One player for each of the table's parklets.
-    pub fn film(table: Table, fps: f64, chance: &mut Chance) -> Film<Self> {
+    pub fn film(table: PugsTable, fps: f64, chance: &mut Chance) -> Film<Self> {
         let arms = (0..)
             .zip(&table.parklets)
             .map(|(number, (seat, _))| Arm::random(chance, number, hand::edge_of(&table.stage.camera, *seat)))
@@ -110,7 +110,7 @@ impl Game {
     }
 }
 
-impl Script for Game {
+impl Script for Turns {
     fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
         if t >= self.end_s {
             return (t < self.end_s + 2.0).then(|| self.table.solids(&self.last));

@@ -18,7 +18,7 @@ use pieces::{COLOR_NAMES, Die, Pieces, Pug};
 
 /// One copy of the game, on one surface, under one camera.
 #[derive(Clone)]
-pub struct Table {
+pub struct PugsTable {
     pub stage: Stage,
     pub pieces: Pieces,
     pub parklets: Vec<(Seat, Card)>,
@@ -41,7 +41,7 @@ pub fn color_named(index: usize) -> Color {
     Color::new(COLOR_NAMES[index])
 }
 
-impl Table {
+impl PugsTable {
     pub fn random(
         chance: &mut Chance,
         size: [u32; 2],

@@ -31,7 +31,7 @@ const LOOK_EVERY_S: f64 = 0.055;
 /// A held pug and its tongue lie within this many picture heights of the fingertips.
 const HELD_REACH: f32 = 0.2;
 
-pub struct TonguesOut {
+pub struct TurnTracker {
     profile: Profile,
     was_taught: bool,
     scene: Scene,
@@ -101,7 +101,7 @@ impl Look<'_> {
     }
 }
 
-impl TonguesOut {
+impl TurnTracker {
     pub fn new(profile: Profile) -> Self {
         let mut scene = Scene::new(&profile);
         scene.held_reach = HELD_REACH;
@@ -168,7 +168,7 @@ impl TonguesOut {
     }
 }
 
-impl Tracker<super::TonguesOut> for TonguesOut {
+impl Tracker<super::TonguesOut> for TurnTracker {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
         let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {
