@@ -2,6 +2,7 @@
 
 mod dog_rush;
 mod guidance;
+mod lively;
 mod profiles;
 mod room;
 mod stills;

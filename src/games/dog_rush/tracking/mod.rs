@@ -164,6 +164,12 @@ impl RoundTracker {
             // A new reading starts the race afresh, so it is not taken under hands that may be about to pull.
             Phase::Searching(_) if scene.has_arms() => return Ok(None),
             Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < SHORTEST_PULL_S => return Ok(None),
+            // Leads that lie under the arms have not been gathered.
+            Phase::Spent
+                if scene.has_arms() && (scene.t - self.pulled_s < AFTERMATH_S / 2.0 || self.are_most_dogs_hidden()) =>
+            {
+                return Ok(None);
+            }
             _ if looks == 0 => true,
             Phase::Searching(race) => looks == 1 && !race.witness.is_plain(),
             _ => false,
@@ -180,6 +186,11 @@ impl RoundTracker {
         self.read = Read { t: scene.t, looks: looks.saturating_add(1), hidden, since_s: moved_s };
         let image = Arc::new(self.still_frames.image());
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
+    }
+
+    fn are_most_dogs_hidden(&self) -> bool {
+        let hidden = self.lying.leads.iter().filter(|lead| self.scene.arms.hide(lead.dog_at, lead.dog_radius_px));
+        2 * hidden.count() > self.lying.leads.len()
     }
 
     fn at_rest(&mut self, mut study: Study, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
@@ -272,6 +283,12 @@ impl RoundTracker {
         Ok(())
     }
 
+    fn note_any_pull(&mut self, news: &[Observation]) {
+        if news.iter().any(|news| matches!(news, Observation::Pulled(_))) {
+            self.pulled_s = self.scene.t;
+        }
+    }
+
     fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
@@ -351,6 +368,7 @@ impl Tracker<super::DogRush> for RoundTracker {
             }
         }
         self.follow_race(frame, &mut news)?;
+        self.note_any_pull(&news);
         if let Some((study, image)) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
                 && let Some(tugs) = race.studied_tugs(true, &self.profile)?.filter(|_| !race.is_swept_up())
@@ -360,9 +378,7 @@ impl Tracker<super::DogRush> for RoundTracker {
             }
             self.at_rest(study, image, &mut news)?;
         }
-        if news.iter().any(|news| matches!(news, Observation::Pulled(_))) {
-            self.pulled_s = frame.t;
-        }
+        self.note_any_pull(&news);
         Ok(news)
     }
 

@@ -49,7 +49,11 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
     let near: Vec<(usize, Hand)> = (departure.last_home.saturating_sub(3)..moments.len())
         .filter_map(|index| Some((index, departure.hand_in(&moments[index])?)))
         .collect();
-    let Some(grip) = departure.grip(&near)? else { return Ok(None) };
+    // Fingers that come to the place once it is seen to be empty did not take the ball.
+    let emptied = (departure.last_home..moments.len()).find(|&index| moments[index].balls[ball] == Sighting::Gone);
+    let in_time = &near[..near.partition_point(|(index, _)| emptied.is_none_or(|emptied| *index < emptied))];
+    let plain = departure.grip(in_time)?.filter(|grip| grip.is_plain);
+    let Some(grip) = (if plain.is_some() { plain } else { departure.grip(&near)? }) else { return Ok(None) };
     let Grip { held, hand, heading, is_plain, .. } = grip;
     let step_s = (moments[(held + 1).min(moments.len() - 1)].t - moments[held.saturating_sub(1)].t) / 2.0;
     let (at_s, error_s, was_seen) = departure.onset(&grip, step_s);

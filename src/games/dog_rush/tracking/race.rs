@@ -15,7 +15,7 @@ use super::witness::Witness;
 use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::source::Frame;
-use crate::vision::arms::Arms;
+use crate::vision::arms::{Arms, Hand};
 use crate::vision::flow;
 use crate::vision::scene::Scene;
 use crate::vision::{Doubt, Reading};
@@ -30,6 +30,8 @@ const KEPT_BALL_PX: f32 = 13.0;
 const RIVALS_S: f64 = 0.45;
 /// A ball that stays under a hand this long after the first pull is judged by the hand alone.
 const PATIENCE_S: f64 = 1.7;
+/// Fingers that have been in one place for less than this are only passing.
+const GRIP_S: f64 = 0.12;
 
 pub struct Moment {
     pub t: f64,
@@ -155,11 +157,12 @@ impl Race {
             moment.arms.hands.iter().all(|hand| hand.fingertips.distance(home) > widths * width)
         };
         let last_seen = self.moments.iter().rev().find(|moment| moment.balls[ball] != Sighting::Hidden);
-        let went_under_an_arm = self.travel < 1.0
-            && last_seen.is_some_and(|moment| {
-                moment.balls[ball].shift().is_some_and(|shift| shift.length() > 0.3 * width)
-                    && !is_let_go(moment, CLOSE_GRIP)
-            });
+        let is_drawn = |moment: &Moment| {
+            let is_on_it = |hand: &Hand| hand.stayed_s > GRIP_S && hand.fingertips.distance(home) < CLOSE_GRIP * width;
+            moment.balls[ball].shift().is_some_and(|shift| shift.length() > 0.3 * width)
+                && moment.arms.hands.iter().any(is_on_it)
+        };
+        let went_under_an_arm = self.travel < 1.0 && last_seen.is_some_and(is_drawn);
         let is_away = |moment: &Moment| match moment.balls[ball] {
             Sighting::At(shift) => shift.length() > self.travel * width,
             Sighting::Hidden => went_under_an_arm && is_let_go(moment, 2.5),

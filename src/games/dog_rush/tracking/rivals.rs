@@ -118,7 +118,8 @@ impl<'a> Finish<'a> {
         let (width, before) =
             (self.balls[ball].1, self.moments.iter().rev().skip_while(|moment| moment.t > self.first_s));
         let lately = before.take_while(|moment| self.first_s - moment.t < COUNTED_S.0).map(|moment| moment.balls[ball]);
-        let last_seen = lately.clone().find(|&seen| seen != Sighting::Hidden);
+        // One sighting may be of a knuckle that passed over it.
+        let last_seen: Vec<Sighting> = lately.filter(|&seen| seen != Sighting::Hidden).take(2).collect();
         // What was never found in its place is a knot or a knuckle that was taken for a ball.
         let was_there = self
             .moments
@@ -126,7 +127,7 @@ impl<'a> Finish<'a> {
             .rev()
             .take_while(|moment| self.first_s - moment.t < 2.0 * COUNTED_S.0)
             .any(|moment| moment.balls[ball].is_in_place(width));
-        self.arms > 1 && was_there && last_seen.is_some_and(|seen| !seen.is_in_place(width))
+        self.arms > 1 && was_there && last_seen.len() == 2 && last_seen.iter().all(|seen| !seen.is_in_place(width))
     }
 
     fn saw_stay(&self, ball: usize) -> bool {
