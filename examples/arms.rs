@@ -15,7 +15,13 @@ fn main() -> Result<()> {
     while let Delivery::Frame(frame) = source.read()? {
         scene.see(&frame)?;
         for hand in scene.arms.hands.iter().filter(|hand| hand.strength > PLAIN) {
-            let side = if hand.to_shoulder.x > 0.0 { "right" } else { "left" };
+            let sides = [
+                ("left", -hand.shoulder.x),
+                ("right", hand.shoulder.x),
+                ("top", -hand.shoulder.y),
+                ("bottom", hand.shoulder.y),
+            ];
+            let side = sides.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |side| side.0);
             match reaches.iter_mut().rfind(|reach| reach.0 == side && frame.t - reach.2 < BRIEF_S) {
                 Some(reach) => reach.2 = frame.t,
                 None => reaches.push((side, frame.t, frame.t)),

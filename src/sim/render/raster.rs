@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use image::{RgbaImage, imageops};
 
-use super::{Camera, DiePrint, Form, Light, Paint, Part, Solid};
+use super::{Camera, DiePrint, Form, Lamp, Paint, Part, Solid};
 
 #[derive(Clone, Copy)]
 pub struct Fragment {
@@ -18,7 +18,7 @@ const NOTHING: Fragment = Fragment { color: Vec3::ZERO, depth: f32::MAX, cover: 
 /// Each pixel keeps the nearest solid that fills it, and the nearest edge that crosses it.
 pub struct Canvas<'a> {
     camera: &'a Camera,
-    light: &'a Light,
+    light: &'a Lamp,
     pub filled: Vec<Fragment>,
     pub edges: Vec<Fragment>,
 }
@@ -49,7 +49,7 @@ pub fn each_in_box(size: Vec2, low: Vec2, high: Vec2, mut visit: impl FnMut(usiz
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(camera: &'a Camera, light: &'a Light) -> Self {
+    pub fn new(camera: &'a Camera, light: &'a Lamp) -> Self {
         let pixels = (camera.width * camera.height) as usize;
         Self { camera, light, filled: vec![NOTHING; pixels], edges: vec![NOTHING; pixels] }
     }
