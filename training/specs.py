@@ -72,7 +72,7 @@ SPECS = {
             Planes(1, 2.0),  # the sweet on the top face
             Planes(1, 0.7),  # the rest of that face
             Planes(1, 8.0, rare=0.5),  # tongues
-            Planes(2, 12.0, only_on=2),  # how a die's top leans, across and down
+            Planes(2, 30.0, only_on=2),  # how a die's top leans, across and down
         ),
         flips_vertically=False,
         subtracts=True,
