@@ -15,6 +15,8 @@ pub const CLIPPED: f32 = 0.975;
 const DARK: f32 = 0.1;
 /// How light a white thing is in white light.
 const WHITE: f32 = 0.93;
+/// How much brighter than it seems a table is taken to be, when all of it is burnt out.
+const BURNT: f32 = 1.25;
 const CELLS: UVec2 = UVec2::new(16, 9);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -83,6 +85,12 @@ impl Thumbnail {
     }
 }
 
+/// How much warmer than grey a colour is.
+pub fn warmth_of(rgb: Vec3) -> f32 {
+    let logs = rgb.max(Vec3::splat(0.02)).ln();
+    (logs - logs.y).dot(WARMER) / WARMER.length_squared()
+}
+
 pub fn warmer(warmth: f32) -> Vec3 {
     (WARMER * warmth).exp()
 }
@@ -103,7 +111,7 @@ impl Light {
         // A channel that is burnt out has gained at least as much as it seems, and probably as much as the others.
         let others = color::median(channels.iter().filter(|channel| channel.1).map(|channel| channel.0));
         let gain = |(gain, is_told): (f32, bool)| {
-            others.filter(|_| !is_told && gain > 1.0).map_or(gain, |others| others.max(gain))
+            if is_told || gain <= 1.0 { gain } else { others.map_or(BURNT * gain, |others| others.max(gain)) }
         };
         Self {
             gain: lamp.gain * Vec3::from(channels.map(gain)),

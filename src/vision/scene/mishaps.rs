@@ -3,12 +3,13 @@
 use glam::{UVec2, Vec2};
 use image::RgbImage;
 
+use crate::source::Frame;
 use crate::vision::network::{Region, size_of};
 
 /// No camera's noise keeps a real floor under this level.
 const BLACK: u8 = 14;
 /// A stream that stands still for longer than this is showing a still table.
-const LONGEST_REPEAT_S: f64 = 0.8;
+const LONGEST_REPEAT_S: f64 = 0.45;
 /// So many points of the small view moved, and things do not stop dead.
 const BRISK: usize = 25;
 /// A picture that stays soft for longer than this is as sharp as it will get.
@@ -35,18 +36,23 @@ pub fn window_of(image: &RgbImage) -> Region {
 
 #[derive(Default)]
 pub struct Repeats {
-    /// When something last moved briskly, if it did in the last frame that was no repeat.
-    brisk_s: Option<f64>,
+    /// The last frame that was no repeat, if something moved briskly in it.
+    brisk: Option<Frame>,
 }
 
 impl Repeats {
-    /// `moving` counts the points of `view` that differ plainly from `previous`.
-    pub fn is_one(&mut self, t: f64, view: &RgbImage, previous: &RgbImage, moving: usize) -> bool {
-        let is_same = view.iter().zip(previous.iter()).all(|(now, was)| now.abs_diff(*was) <= 5);
-        if is_same && self.brisk_s.is_some_and(|brisk_s| t - brisk_s < LONGEST_REPEAT_S) {
+    /// `moving` counts the points of the small view that have changed.
+    pub fn is_one(&mut self, frame: &Frame, moving: usize) -> bool {
+        // Even a still table has fresh noise in a fresh frame.
+        let is_repeated = |was: &Frame| {
+            let levels = frame.image.iter().zip(was.image.iter()).step_by(61);
+            4 * levels.map(|(now, was)| usize::from(now.abs_diff(*was))).sum::<usize>() < frame.image.len() / 61
+        };
+        if moving == 0 && self.brisk.as_ref().is_some_and(|was| frame.t - was.t < LONGEST_REPEAT_S && is_repeated(was))
+        {
             return true;
         }
-        self.brisk_s = (moving >= BRISK).then_some(t);
+        self.brisk = (moving >= BRISK).then(|| frame.clone());
         false
     }
 }

@@ -29,7 +29,7 @@ const OBSTRUCTED_S: f64 = 0.7;
 /// A camera that was swung away is reported for this long, while tracking goes on with whatever it sees.
 const MOVE_REPORTED_S: f64 = 5.0;
 /// Motion within this many picture heights of someone, or of the edge, is put down to the players.
-const FIDGET_REACH: f32 = 0.08;
+const FIDGET_REACH: f32 = 0.12;
 const RIM: f32 = 0.2;
 /// A hand that has stayed this long within this many picture heights of the edge is resting.
 const RESTING: (f64, f32) = (0.6, 0.28);
@@ -147,11 +147,14 @@ impl Scene {
         let previous = self.previous.clone().unwrap_or_else(|| view.clone());
         let change = Change::between(&previous, &view);
         let changed: Vec<usize> = change.pixels().collect();
-        self.is_repeat = self.repeats.is_one(frame.t, &view, &previous, changed.len());
+        self.is_repeat = self.repeats.is_one(frame, changed.len());
         if self.is_repeat {
             return Ok(None);
         }
         (self.step_s, self.t) = (frame.t - self.t, frame.t);
+        if changed.len() > view.len() / 3 / 3 {
+            self.shaken_s = frame.t;
+        }
         changed.iter().for_each(|&pixel| self.changed_s[pixel] = frame.t);
 
         if self.is_blind(&view) {

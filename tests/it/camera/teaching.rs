@@ -65,7 +65,7 @@ fn dogs_keep_their_colours_under_any_lamp() {
         relight(&mut image, lamp);
         let tangle = leads::read(&image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
         let sure: Vec<_> = tangle.leads.iter().filter(|lead| lead.is_sure()).collect();
-        assert!(sure.len() >= 3, "{lamp:?}");
+        assert!(sure.len() >= 3, "{lamp:?}: {} are sure", sure.len());
         assert!(sure.iter().all(|lead| drop.dog_of_ball(lead.options[0].ball) == Some(lead.dog)), "{lamp:?}");
     }
 }

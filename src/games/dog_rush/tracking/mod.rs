@@ -4,6 +4,7 @@ mod average;
 mod onset;
 mod race;
 mod rivals;
+mod settling;
 mod sighting;
 mod snatch;
 mod tug;
@@ -86,6 +87,7 @@ pub struct RoundTracker {
     still_frames: Average,
     last_hand: Reading<Seat>,
     trail: Trail,
+    settling: settling::Settling,
     has_seen_held: bool,
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
@@ -108,6 +110,7 @@ impl RoundTracker {
             still_frames: Average::default(),
             last_hand: Reading::Absent,
             trail: Trail::default(),
+            settling: settling::Settling::default(),
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
@@ -148,7 +151,11 @@ impl RoundTracker {
         let scene = &self.scene;
         // Once a round is on, the leads may be moving under any hand that is among them.
         let is_waiting = matches!(self.phase, Phase::Gathered | Phase::Spent);
-        let moved_s = if is_waiting { scene.table_moved_s } else { scene.table_moved_s.max(self.handled_s) };
+        let moved_s = match self.phase {
+            Phase::Searching(_) => scene.table_moved_s,
+            _ => self.settling.moved_s(scene, &frame.image, &self.profile)?,
+        };
+        let moved_s = if is_waiting { moved_s } else { moved_s.max(self.handled_s) };
         let still_s = scene.t - moved_s;
         if still_s < LANDED_S / 2.0 {
             self.still_frames.clear();

@@ -77,7 +77,6 @@ pub fn date(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Resu
         ball,
         from: home,
         heading,
-        towards: home + to_shoulder,
         at_s: at_s - LEAD_IN_S,
         error_s: if is_plain { error_s } else { error_s.max(UNDATED_S) },
         hands,

@@ -19,8 +19,6 @@ pub struct Tug {
     pub ball: usize,
     pub from: Vec2,
     pub heading: Vec2,
-    /// The puller's shoulder, in the picture's pixels.
-    pub towards: Vec2,
     pub at_s: f64,
     pub error_s: f64,
     /// The puller's hand in the frames around the pull.

@@ -19,13 +19,6 @@ const MARGIN_AT_ONCE: f32 = 6.5;
 const MARGIN_AT_LAST: f32 = 4.5;
 /// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
 const MOVED_DOG: f32 = 3.0;
-/// A dog that has gone this many of its radii has moved in full.
-const FAR: f32 = 2.5;
-/// What it says against a dog that its lead, once the hands have left, ends at a ball that stayed; and how much more
-/// if that is sure.
-const ACCOUNTED_FOR: (f32, f32) = (2.0, 1.5);
-/// What it says against a dog that it moved away from the puller.
-const WRONG_WAY: f32 = 2.0;
 /// If the first trace was this much against the dog that the pull points to, the witnesses disagree.
 const OVERRULED: f32 = 2.0;
 /// The regret of a pairing about which a reading has nothing to say.
@@ -46,8 +39,6 @@ pub struct Witness {
     at_first: Option<Vec<Vec<f32>>>,
     /// For each lead, for how many frames running its dog's place has been seen empty.
     gone_for: Vec<u32>,
-    /// For each lead, from 0 to 1, how far its dog proved to have gone once the hands had left.
-    travelled: Vec<Option<f32>>,
     /// How many dogs were seen in their places in the last frame.
     staying: usize,
 }
@@ -58,23 +49,18 @@ struct Candidate {
     /// The regret of every trace so far, and of the first alone.
     traced: f32,
     at_first: f32,
-    /// From 0 to 1.
-    moved: f32,
+    has_moved: bool,
 }
 
 impl Candidate {
     fn regret(&self) -> f32 {
-        self.traced - MOVED_DOG * self.moved
-    }
-
-    fn has_moved(&self) -> bool {
-        self.moved > 0.6
+        self.traced - if self.has_moved { MOVED_DOG } else { 0.0 }
     }
 
     fn doubt_against(&self, rival: &Self, is_final: bool) -> Option<Doubt> {
         let (margin, traced_margin) = (rival.regret() - self.regret(), rival.traced - self.traced);
         // A rival that moved too may lie on this lead, and then it misleads every trace alike.
-        let margin_at_last = if rival.has_moved() { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
+        let margin_at_last = if rival.has_moved { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
         if (is_final && margin >= margin_at_last) || margin.min(traced_margin) >= MARGIN_AT_ONCE {
             None
         } else if traced_margin >= MARGIN_AT_LAST || rival.traced < self.traced {
@@ -106,16 +92,7 @@ impl Witness {
     pub fn new(study: Study, image: Arc<RgbImage>) -> Self {
         let before = study.tangle();
         let regrets = before.balls.iter().map(|&ball| regrets(&before, &before, ball)).collect();
-        Self {
-            regrets,
-            at_first: None,
-            gone_for: vec![0; before.leads.len()],
-            travelled: vec![None; before.leads.len()],
-            staying: 0,
-            study,
-            image,
-            before,
-        }
+        Self { regrets, at_first: None, gone_for: vec![0; before.leads.len()], staying: 0, study, image, before }
     }
 
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
@@ -197,29 +174,10 @@ impl Witness {
             let is_plain = arrived.iter().filter(|ball| astray(ball) < 0.35).count() <= 1;
             places[tug.ball] = arrived.pop_if(|ball| is_plain && astray(ball) < 0.7);
         }
-        // A dog that is pulled goes far, and one that another's lead catches seldom does.
-        let travelled = |lead: &Lead| {
-            Some((after.lead(lead.dog)?.dog_at.distance(lead.dog_at) / (FAR * lead.dog_radius_px)).min(1.0))
-        };
-        self.travelled = self.before.leads.iter().map(travelled).collect();
-        let is_lost: Vec<bool> = places.iter().map(Option::is_none).collect();
         self.at_first = Some(self.regrets.clone());
         for (row, place) in self.regrets.iter_mut().zip(places) {
             let later = place.map(|ball| regrets(&self.before, after, ball)).unwrap_or_default();
             row.iter_mut().zip(later).for_each(|(total, regret)| *total += regret);
-        }
-        // The pulled ball is often out of sight by now, but the other leads are easier to follow without it.
-        for tug in tugs.iter().filter(|tug| is_lost[tug.ball]) {
-            for (index, lead) in self.before.leads.iter().enumerate() {
-                let Some(now) = after.lead(lead.dog) else { continue };
-                let ball = now.options.first().and_then(|best| self.ball_at(best.ball));
-                let has_stayed = ball.is_some_and(|ball| tugs.iter().all(|tug| tug.ball != ball));
-                let shift = now.dog_at - lead.dog_at;
-                let is_astray = shift.length() > 1.5 * lead.dog_radius_px
-                    && shift.normalize().dot((tug.towards - lead.dog_at).normalize_or_zero()) < -0.2;
-                self.regrets[tug.ball][index] += WRONG_WAY * f32::from(is_astray)
-                    + f32::from(has_stayed) * (ACCOUNTED_FOR.0 + ACCOUNTED_FOR.1 * f32::from(now.is_sure()));
-            }
         }
     }
 
@@ -230,14 +188,14 @@ impl Witness {
             dog: lead.dog,
             traced: self.regrets[ball][index],
             at_first: at_first[index],
-            moved: self.travelled[index].unwrap_or(f32::from(self.gone_for[index] >= 2)),
+            has_moved: self.gone_for[index] >= 2,
         };
         let mut ranked: Vec<Candidate> = self.before.leads.iter().enumerate().map(candidate).collect();
         ranked.sort_by(|a, b| a.regret().total_cmp(&b.regret()));
         let least_at_first = at_first.iter().copied().fold(OVERRULED, f32::min);
         let doubt = match &ranked[..] {
             // A second trace alone is no better than the first, so only a dog that moved may overrule it.
-            [best, ..] if best.at_first > if best.has_moved() { OVERRULED } else { least_at_first } => {
+            [best, ..] if best.at_first > if best.has_moved { OVERRULED } else { least_at_first } => {
                 Some(Doubt::WitnessesDisagree)
             }
             [best, rival, ..] => best.doubt_against(rival, is_final),
