@@ -127,17 +127,21 @@ impl Light {
 
     /// Judged by something that is probably white or cream. Its tint is nearly as likely its own as the lamp's, and
     /// a thing that is dark or plainly coloured says nothing.
-    fn on_pale(seen: Vec3) -> Option<Self> {
+    fn on_pale(seen: Vec3, is_flooded: bool) -> Option<Self> {
         let level = seen.max_element();
         if level < 0.3 || color::chromaticity(seen).length() > 0.13 {
             return None;
         }
         let tint = (seen / level).max(Vec3::splat(0.05));
         let warmth = tint.ln().dot(WARMER) / WARMER.length_squared();
-        let is_clipped = seen.y >= CLIPPED;
+        let (beyond, level_doubt) = match (seen.y >= CLIPPED, is_flooded) {
+            (false, _) => (1.0, 0.1),
+            (true, false) => (1.04, 0.12),
+            (true, true) => (BURNT, 0.22),
+        };
         Some(Self {
-            gain: tint.powf(0.55) * level / WHITE * if is_clipped { 1.12 } else { 1.0 },
-            doubt: Vec2::new(0.05 + 0.3 * warmth.abs(), if is_clipped { 0.25 } else { 0.1 }),
+            gain: tint.powf(0.55) * level / WHITE * beyond,
+            doubt: Vec2::new(0.05 + 0.3 * warmth.abs(), level_doubt),
             lamp_doubt: None,
         })
     }
@@ -149,13 +153,16 @@ impl Light {
             .filter(|rgb| rgb.max_element() < CLIPPED && rgb.min_element() > 1.05 * seen.min_element())
             .collect();
         let count = image.pixels().len() / 11 / 2000 + 1;
-        let by_itself = Self::on_pale(seen)?;
+        // A white thing is the first to burn out, and light that is far too strong burns out much more.
+        let burnt = image.pixels().step_by(11).filter(|pixel| color::from_bytes(pixel.0).y >= CLIPPED).count();
+        let is_flooded = 11 * 20 * burnt > image.pixels().len();
+        let by_itself = Self::on_pale(seen, is_flooded)?;
         if whiter.len() <= 2 * count {
             return Some(by_itself);
         }
         whiter.select_nth_unstable_by(count, |a, b| b.min_element().total_cmp(&a.min_element()));
         let white = color::median_color(&whiter[..count]);
-        let by_the_white = Self::on_pale(white / white.max_element() * seen.max_element());
+        let by_the_white = Self::on_pale(white / white.max_element() * seen.max_element(), is_flooded);
         Some(by_the_white.map_or(by_itself, |light| Self { doubt: by_itself.doubt, ..light }))
     }
 

@@ -36,6 +36,8 @@ use witness::Witness;
 
 /// The leads have landed when nothing has moved for this long.
 const LANDED_S: f64 = 0.2;
+/// The first reading waits no longer than this for the hand that dropped them to get out of the way.
+const UNCOVERED_S: f64 = 0.45;
 /// A second reading, of several frames averaged, follows after this long.
 const SECOND_LOOK_S: f64 = 0.7;
 /// How long a doubtful pull is watched before the players are asked.
@@ -186,7 +188,8 @@ impl RoundTracker {
             return Ok(None);
         }
         self.still_frames.add(&scene.uncover(&frame.image, moved_s));
-        let is_being_uncovered = hidden > 0 && scene.t - self.hidden.1 < LANDED_S;
+        let is_being_uncovered =
+            hidden > 0 && scene.t - self.hidden.1 < LANDED_S && (looks > 0 || still_s < UNCOVERED_S);
         if is_being_uncovered || still_s < if looks == 0 || shows_more { LANDED_S } else { SECOND_LOOK_S } {
             return Ok(None);
         }

@@ -58,6 +58,14 @@ impl Herd {
         self.members.iter().map(|member| (member.id, member.place, member.spot)).collect()
     }
 
+    /// Where pugs were last seen that have not yet been seen to be put down.
+    pub fn unsettled(&self, t: f64, pug_px: f32) -> impl Iterator<Item = Vec2> {
+        let is_away = move |member: &&Member| {
+            t - member.seen_s < STANDING_S && member.at.distance(member.spot) > PUT_BACK * pug_px
+        };
+        self.members.iter().filter(is_away).map(|member| member.at)
+    }
+
     pub fn shift(&mut self, bump: Affine2) {
         let points =
             self.members.iter_mut().flat_map(|member| [&mut member.spot, &mut member.at]).chain(&mut self.middle);

@@ -138,7 +138,7 @@ impl TurnTracker {
             return vec![scene.window];
         }
         let tips = scene.reaching().map(|hand| around(hand.fingertips, 1.5));
-        let unsettled = self.dice.unsettled().map(|at| around(at, 0.8));
+        let unsettled = self.dice.unsettled().chain(self.herd.unsettled(scene.t, pug_px)).map(|at| around(at, 0.9));
         Region::merged(self.busy.iter().map(|(_, region)| *region).chain(tips).chain(unsettled))
     }
 

@@ -15,6 +15,9 @@ const LOOK_AGAIN_S: f64 = 0.6;
 /// A tongue that is only half out is mostly coat.
 const COMING_OUT_S: f64 = 0.25;
 const SIGHTINGS_KEPT: usize = 7;
+/// The strengths of a tongue's sightings must add up to this.
+const PLAIN_ENOUGH: f32 = 2.0;
+const PLAIN_UNHELD: f32 = 4.5;
 const STUCK_S: f64 = 1.5;
 
 #[derive(Default)]
@@ -54,8 +57,9 @@ impl Squeezes {
         let mut news = Vec::new();
         for squeeze in &mut self.open {
             let Some(tongue) = Patch::fused(&squeeze.sightings) else { continue };
-            let is_real =
-                squeeze.sightings.len() >= 3 && squeeze.sightings.iter().map(|patch| patch.strength).sum::<f32>() > 2.0;
+            // With no fingers by it, it is more likely a mark that an arm has passed over.
+            let needed = if look.hand_near(tongue.at, 2.0).is_some() { PLAIN_ENOUGH } else { PLAIN_UNHELD };
+            let is_real = squeeze.sightings.iter().map(|patch| patch.strength).sum::<f32>() > needed;
             if is_real
                 && squeeze.until == look.t
                 && squeeze.holder.is_none()
