@@ -19,7 +19,7 @@ const WHITE: f32 = 0.93;
 const BURNT: f32 = 1.25;
 const CELLS: UVec2 = UVec2::new(16, 9);
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Light {
     /// What it multiplies a colour by.
     pub gain: Vec3,

@@ -2,7 +2,6 @@
 //! so that a colour which some other could mimic is left in doubt.
 
 use glam::Vec3;
-use serde::Serialize;
 
 use super::color::{self, Tone};
 use super::light::{self, Light};
@@ -20,7 +19,7 @@ const STEPS: [f32; 5] = [-2.0, -1.0, 0.0, 1.0, 2.0];
 const BLURS: [(f32, f32); 3] = [(0.0, 0.0), (0.15, 0.3), (0.3, 1.5)];
 
 /// A colour as it was measured, and what may have changed it.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy)]
 pub struct Sample {
     pub seen: Vec3,
     /// The colour around it, as seen.

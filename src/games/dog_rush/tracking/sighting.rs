@@ -70,7 +70,10 @@ impl Sighting {
             {
                 Some(at) if !has_fingers && !is_covered && at.distance(home) < IN_PLACE * width => Self::UNTOUCHED,
                 Some(at) if at.distance(expected) < 1.2 * width => Self::At(at - home),
-                _ if is_covered || !is_clear_around(image, &witness.image, home, width) => Self::Hidden,
+                _ if is_covered => Self::Hidden,
+                _ if arms.hide(home, 1.8 * width) && !is_clear_around(image, &witness.image, home, width) => {
+                    Self::Hidden
+                }
                 _ => Self::Gone,
             },
         )

@@ -78,7 +78,7 @@ fn regrets(before: &Tangle, reading: &Tangle, (ball, width): (Vec2, f32)) -> Vec
         .iter()
         .find(|lead| lead.options.first().is_some_and(|best| best.ball.distance(ball) < 0.5 * width));
     // A ball that no lead is known to hold may be anyone's.
-    let most = holder.map_or(NO_TRACE, |lead| if lead.is_sure() { HORIZON } else { lead.margin + 1.0 });
+    let most = holder.map_or(NO_TRACE, |lead| if lead.is_likely() { HORIZON } else { lead.margin + 1.0 });
     let regret = |lead: &Lead| {
         let is_piled =
             |holder: &Lead| holder.dog_at.distance(lead.dog_at) < PILED * holder.dog_radius_px.max(lead.dog_radius_px);

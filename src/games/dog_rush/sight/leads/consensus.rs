@@ -30,7 +30,7 @@ pub fn of(looks: &[Tangle]) -> Tangle {
     let mut dogs: Vec<Vec<&Lead>> = Dog::ALL.into_iter().map(readings_of).filter(|seen| !seen.is_empty()).collect();
     // A dog that few looks found is believed if there is a ball for it.
     if dogs.len() > balls.iter().filter(|ball| is_voted_for(ball.0)).count() {
-        dogs.retain(|readings| 2 * readings.len() > looks.len() || readings.iter().any(|lead| lead.is_sure()));
+        dogs.retain(|readings| 2 * readings.len() > looks.len() || readings.iter().any(|lead| lead.is_likely()));
     }
     let count = looks.len() as f32;
     let weight = (MOST_WORTH - (MOST_WORTH - 1.0) / count) / count;
@@ -91,7 +91,7 @@ mod tests {
 
     fn red(looks: &[Tangle]) -> (Vec2, bool) {
         let red = of(looks).lead(Dog::Red).cloned().unwrap();
-        (red.options[0].ball, red.is_sure())
+        (red.options[0].ball, red.is_likely())
     }
 
     #[test]

@@ -23,7 +23,9 @@ use crate::vision::network::Region;
 use crate::vision::{Stages, color, overlay};
 
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
-pub const SURE_MARGIN: f32 = 5.0;
+const SURE_MARGIN: f32 = 7.0;
+/// And at which it is likely enough to rule out other dogs for its ball.
+pub const LIKELY_MARGIN: f32 = 5.0;
 
 /// Positions are in the picture's pixels.
 #[derive(Debug, Clone, Default)]
@@ -63,6 +65,10 @@ pub struct Pairing {
 impl Lead {
     pub fn is_sure(&self) -> bool {
         self.margin >= SURE_MARGIN
+    }
+
+    pub fn is_likely(&self) -> bool {
+        self.margin >= LIKELY_MARGIN
     }
 
     fn option(&self, ball: Vec2, width_px: f32) -> Option<&Pairing> {

@@ -8,7 +8,7 @@ use super::ends;
 use super::lengths::{self, Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
 use super::routes::{self, Route};
-use super::{Lead, Pairing, SURE_MARGIN, Tangle};
+use super::{LIKELY_MARGIN, Lead, Pairing, Tangle};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, Field, Links, Stiffness, Web};
@@ -104,7 +104,7 @@ pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
                 .map(|&cell| maps.picture_from_view(maps.centre_of(cell)))
                 .collect(),
             options: rivals.iter().filter_map(pairing).collect(),
-            margin: if dog.color_is_sure && ball_is_seen { margin } else { margin.min(SURE_MARGIN / 2.0) },
+            margin: if dog.color_is_sure && ball_is_seen { margin } else { margin.min(LIKELY_MARGIN / 2.0) },
         }
     };
     // With more dogs than balls, one that leads to no ball in sight is a mark on the table.

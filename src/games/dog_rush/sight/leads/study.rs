@@ -23,7 +23,7 @@ const ANGLES: [(f32, BVec2); 6] = [
 ];
 
 /// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
-const AMPLE_MARGIN: f32 = 7.0;
+const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
 /// A look whose zoom proves to be off by more than this, as a log, is taken again.
 const ZOOM_TOLERANCE: f32 = 0.22;
