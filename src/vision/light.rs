@@ -17,6 +17,8 @@ const DARK: f32 = 0.1;
 const WHITE: f32 = 0.93;
 /// How much brighter than it seems a table is taken to be, when all of it is burnt out.
 const BURNT: f32 = 1.25;
+/// The doubt about a light that was plainly measured.
+const MEASURED: Vec2 = Vec2::new(0.04, 0.1);
 const CELLS: UVec2 = UVec2::new(16, 9);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -107,7 +109,6 @@ impl Light {
     pub fn on_table(image: &RgbImage, bare: &Thumbnail, lamp: Self) -> Self {
         let now = Thumbnail::of(image);
         let channels = [0, 1, 2].map(|channel| bare.gain_in(&now, channel));
-        let is_told = channels.iter().all(|channel| channel.1);
         // A channel that is burnt out has gained at least as much as it seems, and probably as much as the others.
         let others = color::median(channels.iter().filter(|channel| channel.1).map(|channel| channel.0));
         let gain = |(gain, is_told): (f32, bool)| {
@@ -115,7 +116,11 @@ impl Light {
         };
         Self {
             gain: lamp.gain * Vec3::from(channels.map(gain)),
-            doubt: if is_told { Vec2::new(0.04, 0.1) } else { Vec2::new(0.16, 0.25) },
+            doubt: match channels.iter().filter(|channel| channel.1).count() {
+                3 => MEASURED,
+                2 => Vec2::new(0.07, 0.12),
+                _ => Vec2::new(0.14, 0.25),
+            },
             lamp_doubt: Some(lamp.doubt.x),
         }
     }
@@ -140,8 +145,8 @@ impl Light {
             (true, true) => (BURNT, 0.22),
         };
         Some(Self {
-            gain: tint.powf(0.55) * level / WHITE * beyond,
-            doubt: Vec2::new(0.05 + 0.3 * warmth.abs(), level_doubt),
+            gain: tint.powf(0.45) * level / WHITE * beyond,
+            doubt: Vec2::new(0.05 + 0.25 * warmth.abs(), level_doubt),
             lamp_doubt: None,
         })
     }
@@ -179,10 +184,12 @@ impl Light {
             return self;
         }
         let tint = ratio - level;
+        // Unless it is burnt out, it has measured the light as well as a table can.
+        let doubt = if seen.y >= CLIPPED { self.doubt } else { self.doubt.min(MEASURED) };
         let believed = tint.length_squared() / (tint.length_squared() + 0.1 * 0.1);
         Self {
             gain: self.gain * (tint * believed + 0.8 * level).exp(),
-            doubt: self.doubt.with_x(self.doubt.x.hypot(0.3 * believed * tint.length())),
+            doubt: doubt.with_x(doubt.x.hypot(0.3 * believed * tint.length())),
             ..self
         }
     }

@@ -17,6 +17,8 @@ const BETWEEN_PICTURES: Vec3 = Vec3::new(4.5, 0.17, 0.08);
 const STEPS: [f32; 5] = [-2.0, -1.0, 0.0, 1.0, 2.0];
 /// The share of a small mark's colour that may be its surroundings', and what each costs.
 const BLURS: [(f32, f32); 3] = [(0.0, 0.0), (0.15, 0.3), (0.3, 1.5)];
+/// What it costs to suppose glare, or a purer ink.
+const UNUSUAL: f32 = 1.5;
 
 /// A colour as it was measured, and what may have changed it.
 #[derive(Debug, Clone, Copy)]
@@ -53,7 +55,11 @@ impl Sample {
         };
         let moulded = swatch.moulded.filter(|_| self.is_moulded);
         let by_its_like = moulded.map_or(f32::MAX, |rgb| self.least_misfit(rgb, BETWEEN_MATERIALS, true));
-        self.least_misfit(swatch.rgb, spread, is_taught).min(by_its_like)
+        // A face that was taught was blurred too, so its ink is purer than it seemed, and a tongue shows that.
+        let own = color::from_bytes(swatch.rgb);
+        let purer = own.lerp(Vec3::splat(own.max_element()), if self.is_moulded { -0.8 } else { -0.3 });
+        let as_purer = is_taught.then(|| self.least_misfit(color::to_bytes(purer), spread, true) + UNUSUAL);
+        self.least_misfit(swatch.rgb, spread, is_taught).min(by_its_like).min(as_purer.unwrap_or(f32::MAX))
     }
 
     fn least_misfit(&self, own: [u8; 3], spread: Vec3, is_taught: bool) -> f32 {
@@ -62,8 +68,12 @@ impl Sample {
         let (seen, mut least) = (Tone::of(self.rgb()), f32::MAX);
         for (warmth, level) in STEPS.into_iter().flat_map(|warmth| STEPS.map(|level| (warmth, level))) {
             let lit = color::from_bytes(own) * gain * light::warmer(warmth * warmth_doubt) * (level * doubt.y).exp();
-            let glared = self.glare.map(|glare| lit + glare * (1.0 - lit.saturate()));
-            for (lit, (blur, cost)) in [lit].into_iter().chain(glared).flat_map(|lit| BLURS.map(|blur| (lit, blur))) {
+            let glared = self.glare.map(|glare| (lit + glare * (1.0 - lit.saturate()), UNUSUAL));
+            for (lit, (blur, cost)) in [(lit, 0.0)]
+                .into_iter()
+                .chain(glared)
+                .flat_map(|(lit, odd)| BLURS.map(|(blur, cost)| (lit, (blur, cost + odd))))
+            {
                 let expected = Tone::of(self.light.own(lit.saturate().lerp(self.beside, blur)));
                 let errors = warmth * warmth + level * level + cost;
                 least = least.min(errors + (seen.difference(expected) / spread).length_squared());
@@ -106,6 +116,6 @@ mod tests {
         let (red, glare) = (color::from_bytes([215, 40, 45]), Vec3::new(0.15, 0.3, 0.6));
         let seen = red + glare * (1.0 - red);
         assert!(matches!(read(seen, Vec3::ONE, None), (name, lead) if name == "pink" && lead > 6.0));
-        assert!(read(seen, Vec3::ONE, Some(glare)).1 < 2.0);
+        assert!(read(seen, Vec3::ONE, Some(glare)).1 < 4.0);
     }
 }

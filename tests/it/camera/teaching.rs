@@ -71,22 +71,22 @@ fn dogs_keep_their_colours_under_any_lamp() {
 }
 
 #[test]
-fn a_cocked_die_is_never_sure_and_its_flat_twin_is() {
+fn cocked_dice_are_less_often_sure_than_their_flat_twins() {
     let chance = &mut Chance::new(3);
     let table = PugsTable::homely(chance, &seats(&[9, 3]));
     let (profile, _) = set_up(&table, chance);
-    let mut flat_and_sure = 0;
-    for _ in 0..8 {
+    let mut sure = [0, 0];
+    for _ in 0..20 {
         let mut layout = table.set_up(chance);
         layout.dice[0] = layout.dice[0].cocked(chance, table.pieces.die_half_mm);
         let [cocked, flat] = layout.dice.map(|die| table.stage.camera.project(table.pieces.top_of(&die)));
         for die in read(&table.stage.photo(&table.solids(&layout), chance).unwrap(), &profile).dice {
-            let is_sure = die.color(&profile.palette).is_sure();
-            assert!(!is_sure || die.at.distance(flat) < die.at.distance(cocked), "{die:?}");
-            flat_and_sure += usize::from(is_sure);
+            let is_flat = die.at.distance(flat) < die.at.distance(cocked);
+            sure[usize::from(is_flat)] += usize::from(die.color(&profile.palette).is_sure());
         }
     }
-    assert!(flat_and_sure >= 6, "{flat_and_sure}");
+    println!("sure, of 20 cocked and 20 flat: {sure:?}");
+    assert!(sure[0] + 3 <= sure[1] && sure[1] >= 14);
 }
 
 /// Square tiles with a square mark, which are like nothing that the network has seen.

@@ -10,7 +10,7 @@ use crate::vision::palette::Sample;
 use crate::vision::rings::{self, Rings};
 
 /// The sine of the lean at which a die no longer lies flat.
-const COCKED: f32 = 0.33;
+const COCKED: f32 = 0.38;
 /// A die's look says something about a mark only when nearly all its faces were taught.
 const ENOUGH_FACES: usize = 5;
 

@@ -38,7 +38,7 @@ const SURE_MARGIN: f32 = 4.0;
 const STRANGE: f32 = 8.5;
 /// How plain a die must be to be sure. A tongue has more mimics.
 const PLAIN_DIE: f32 = 0.55;
-const PLAIN_TONGUE: f32 = 0.78;
+const PLAIN_TONGUE: f32 = 0.72;
 
 /// Positions are in the picture's pixels.
 #[derive(Debug, Clone, Default)]
