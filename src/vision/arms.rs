@@ -17,6 +17,8 @@ const EDGE_PX: f32 = 5.0;
 const SAME_SHOULDER: f32 = 0.25;
 /// Smaller patches, in cells, are pieces or noise.
 const LEAST_ARM_CELLS: usize = 8;
+/// A fawn pug at the edge looks like a little of someone.
+const LEAST_BODY_CELLS: usize = 32;
 
 /// Positions are in the picture's pixels.
 #[derive(Default)]
@@ -105,7 +107,7 @@ impl Arms {
         };
         let mut people = mask.clone();
         for clump in maps.clumps(&maps.cells_above(BODY, 0.5).collect::<Vec<_>>(), 2.0) {
-            if clump.len() >= LEAST_ARM_CELLS && clump.iter().any(at_edge) && has_moved(&clump) {
+            if clump.len() >= LEAST_BODY_CELLS && clump.iter().any(at_edge) && has_moved(&clump) {
                 clump.iter().for_each(|&cell| people[cell] = true);
             }
         }
@@ -118,7 +120,7 @@ impl Arms {
                 clump.iter().filter(|cell| is_thick(cell)).count() >= LEAST_ARM_CELLS * if is_joined { 1 } else { 8 };
             // What only shows along the edge is a player's body.
             let reaches_in = clump.iter().any(|&cell| depth(cell) > 0.11 * size.min_element());
-            if (is_large || is_joined) && has_moved(&clump) {
+            if (is_large || (is_joined && clump.len() >= LEAST_BODY_CELLS)) && has_moved(&clump) {
                 clump.iter().for_each(|&cell| (mask[cell], people[cell]) = (is_large && reaches_in, true));
             }
         }

@@ -17,6 +17,8 @@ use crate::vision::{Doubt, Reading, color};
 /// A verdict costs a child a bone, so it needs more than a photo's `sure` while there is more to see.
 const MARGIN_AT_ONCE: f32 = 6.5;
 const MARGIN_AT_LAST: f32 = 4.5;
+/// What the first trace alone must say for a dog that stayed.
+const MARGIN_UNMOVED: f32 = 4.0;
 /// What it says for a dog that it moved. Not more, since a pulled lead drags others along.
 const MOVED_DOG: f32 = 3.0;
 /// If the first trace was this much against the dog that the pull points to, the witnesses disagree.
@@ -61,7 +63,10 @@ impl Candidate {
         let (margin, traced_margin) = (rival.regret() - self.regret(), rival.traced - self.traced);
         // A rival that moved too may lie on this lead, and then it misleads every trace alike.
         let margin_at_last = if rival.has_moved { MARGIN_AT_ONCE } else { MARGIN_AT_LAST };
-        if (is_final && margin >= margin_at_last) || margin.min(traced_margin) >= MARGIN_AT_ONCE {
+        // A pull that did not move the dog left the same knot to mislead a second trace.
+        if !self.has_moved && rival.at_first - self.at_first < MARGIN_UNMOVED {
+            Some(Doubt::CloseRival)
+        } else if (is_final && margin >= margin_at_last) || margin.min(traced_margin) >= MARGIN_AT_ONCE {
             None
         } else if traced_margin >= MARGIN_AT_LAST || rival.traced < self.traced {
             Some(Doubt::WitnessesDisagree)

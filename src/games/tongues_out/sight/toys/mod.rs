@@ -134,7 +134,7 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
         toys.tongues.truncate(1);
     }
     let plainest = toys.tongues.first().map_or(0.0, |tongue| tongue.strength);
-    toys.tongues.retain(|tongue| tongue.strength > 0.4 && (tongue.strength == plainest || tongue.strength > 0.92));
+    toys.tongues.retain(|tongue| tongue.strength > 0.47 && (tongue.strength == plainest || tongue.strength > 0.92));
     stages.finish("toys", || toys.overlay(image, profile));
     Ok(toys)
 }
