@@ -53,6 +53,8 @@ pub struct Scene {
     pub shimmer: usize,
     /// What lies within this many picture heights of a reaching hand may be held in it.
     pub held_reach: f32,
+    /// A hand that keeps still at the edge for this long may be holding something up, and not resting.
+    pub held_s: f64,
     /// Set for one frame after a knock: from the old picture to the new.
     pub bump: Option<Affine2>,
     pub obstruction: Option<Obstruction>,
@@ -211,6 +213,7 @@ impl Scene {
                 usual_brightness: self.usual_brightness,
                 shimmer: self.shimmer,
                 held_reach: self.held_reach,
+                held_s: self.held_s,
                 obstruction: self.obstruction,
                 reported: self.reported,
                 ..Self::default()
@@ -261,7 +264,7 @@ impl Scene {
             let mut arms = Arms::find(view.clone(), &plate.view, self.window, self.picture, is_lively)?;
             self.hands.follow(self.t, &mut arms.hands, self.window.size().min_element());
             for hand in &mut arms.hands {
-                hand.is_resting = hand.stayed_s >= RESTING.0 && self.depth(hand.fingertips) <= RESTING.1;
+                hand.is_resting = hand.stayed_s >= RESTING.0 + self.held_s && self.depth(hand.fingertips) <= RESTING.1;
             }
             (self.arms, self.found_arms_s) = (Arc::new(arms), self.t);
         }

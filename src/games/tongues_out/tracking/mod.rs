@@ -30,6 +30,8 @@ const LINGER_S: f64 = 0.5;
 const LOOK_EVERY_S: f64 = 0.055;
 /// A held pug and its tongue lie within this many picture heights of the fingertips.
 const HELD_REACH: f32 = 0.2;
+/// A pug from a parklet is shown where it stood, for about this long.
+const HELD_S: f64 = 2.2;
 
 pub struct TurnTracker {
     profile: Profile,
@@ -104,7 +106,7 @@ impl Look<'_> {
 impl TurnTracker {
     pub fn new(profile: Profile) -> Self {
         let mut scene = Scene::new(&profile);
-        scene.held_reach = HELD_REACH;
+        (scene.held_reach, scene.held_s) = (HELD_REACH, HELD_S);
         Self {
             scene,
             profile,
