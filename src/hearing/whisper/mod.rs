@@ -15,14 +15,18 @@ use self::decoder::{Decoder, Tree};
 use self::encoder::Encoder;
 use self::tokens::{Token, Tokens};
 use self::weights::Weights;
-use super::{Recogniser, Vocabulary};
+use super::{Recogniser, Vocabulary, Word};
+use crate::engine::narrator::Language;
 
 /// A spelling is not followed if its first token is this much less likely than another's, or is hopeless.
-const BEAM: f32 = 5.0;
-const HOPELESS: f32 = -9.0;
+const BEAM: f32 = 6.0;
+const HOPELESS: f32 = -11.0;
 /// A longer list of words would take more time than it is worth.
 const LONGEST_HINT: usize = 120;
 const LONGEST_SPELLING: usize = 8;
+const FOR_EACH_LETTER: f32 = 0.4;
+const COUNTED_LETTERS: (usize, usize) = (6, 11);
+const FOR_FRENCH: f32 = 1.5;
 
 pub struct Whisper {
     encoder: Encoder,
@@ -30,6 +34,13 @@ pub struct Whisper {
     tokens: Tokens,
     /// Those that show that no other word follows.
     endings: Vec<Token>,
+}
+
+struct Spelling<'a> {
+    /// Its place in the vocabulary.
+    word: usize,
+    form: &'a str,
+    tokens: Vec<Token>,
 }
 
 impl Whisper {
@@ -43,64 +54,81 @@ impl Whisper {
         Ok(Self { encoder, decoder: Decoder::load(&mut weights, &silence)?, tokens, endings })
     }
 
-    /// Two starts for a text: a plain one, and one that has the words as if they had just been said.
-    /// The hint helps with a poor sound, and the plain start is slower to take another word for one of them.
-    fn start(&self, tree: &mut Tree, vocabulary: &Vocabulary) -> [usize; 2] {
-        let list: String = vocabulary.words.iter().map(|word| format!(" {},", word.name)).collect();
-        let hint = Some(self.tokens.encode(&list)).filter(|hint| hint.len() <= LONGEST_HINT).unwrap_or_default();
-        let [opening @ .., last] = tokens::opening(vocabulary.language);
-        let texts = [opening.to_vec(), [&[tokens::EARLIER_TEXT], &hint[..], &opening].concat()];
-        let ends = texts.map(|text| text.into_iter().fold(None, |after, token| Some(tree.add(after, token))));
-        ends.map(|after| tree.add(after, last))
+    /// The node after which a text starts. The `listed` words come before it as if they had just been said.
+    /// That hint helps with a poor sound, and with none the model is slower to take another word for one of them.
+    fn start(&self, tree: &mut Tree, language: Language, listed: &[&str]) -> usize {
+        let mut text = self.tokens.encode(&String::from_iter(listed.iter().map(|word| format!(" {word},"))));
+        text.truncate(LONGEST_HINT);
+        text.splice(..0, (!listed.is_empty()).then_some(tokens::EARLIER_TEXT));
+        let [opening @ .., last] = tokens::opening(language);
+        let after = text.into_iter().chain(opening).fold(None, |after, token| Some(tree.add(after, token)));
+        tree.add(after, last)
     }
 
-    /// Each way to write each word, with the word's number.
-    fn texts(&self, vocabulary: &Vocabulary) -> Vec<(usize, Vec<Token>)> {
-        let mut texts = Vec::new();
-        for (index, word) in vocabulary.words.iter().enumerate() {
-            let cased = word.forms().flat_map(|form| [form.to_owned(), form.to_lowercase(), capitalised(form)]);
-            texts.extend(cased.map(|text| (index, self.tokens.encode(&format!(" {text}")))));
+    /// Each way to write each of a word's forms.
+    fn spellings<'a>(&self, (word, Word { name, spellings }): (usize, &'a Word)) -> Vec<Spelling<'a>> {
+        let mut all: Vec<Spelling> = Vec::new();
+        for form in [name].into_iter().chain(spellings) {
+            for text in [form.clone(), form.to_lowercase(), capitalised(form)] {
+                let tokens = self.tokens.encode(&format!(" {text}"));
+                all.extend(all.iter().all(|known| known.tokens != tokens).then_some(Spelling { word, form, tokens }));
+            }
         }
-        texts.sort();
-        texts.dedup();
-        texts
+        all
+    }
+
+    /// The chance that each spelling, and nothing more, follows a start. Nodes before `first` need no answer.
+    fn chances(&self, tree: &mut Tree, (start, first): (usize, usize), all: &[Spelling]) -> Result<Vec<f32>> {
+        for spelling in all {
+            spelling.tokens.iter().fold(start, |after, &token| tree.add(Some(after), token));
+        }
+        tree.grow(first)?;
+        let chance = |spelling: &Spelling| {
+            let (mut node, mut log_chance) = (start, 0.0);
+            for &token in &spelling.tokens {
+                log_chance += tree.next(node)[token];
+                node = tree.add(Some(node), token);
+            }
+            self.endings.iter().map(|&ending| (log_chance + tree.next(node)[ending]).exp()).sum()
+        };
+        Ok(all.iter().map(chance).collect())
     }
 }
 
 impl Recogniser for Whisper {
     fn weigh(&self, samples: &[f32], vocabulary: &Vocabulary) -> Result<Vec<f32>> {
         let mut tree = self.decoder.tree(&self.encoder.encode(samples)?)?;
-        let starts = self.start(&mut tree, vocabulary);
-        tree.grow(starts[0])?;
+        let start = self.start(&mut tree, vocabulary.language, &[]);
+        tree.grow(start)?;
+        let mut all: Vec<_> = vocabulary.words.iter().enumerate().flat_map(|word| self.spellings(word)).collect();
+        let first = |spelling: &Spelling| tree.next(start)[spelling.tokens[0]];
+        let bar = all.iter().fold(HOPELESS, |bar, spelling| bar.max(first(spelling) - BEAM));
+        all.retain(|spelling| first(spelling) > bar);
+        let plain = self.chances(&mut tree, (start, start + 1), &all)?;
 
-        let texts = self.texts(vocabulary);
-        let first_chance = |text: &[Token]| starts.iter().map(|&start| tree.next(start)[text[0]]).sum::<f32>() / 2.0;
-        let firsts: Vec<_> = texts.iter().map(|(_, text)| first_chance(text)).collect();
-        let bar = firsts.iter().fold(HOPELESS, |bar, first| bar.max(first - BEAM));
-        let mut chances = vec![[f32::MIN_POSITIVE; 2]; vocabulary.words.len()];
-        let followed: Vec<_> =
-            texts.iter().zip(firsts).filter(|&(_, first)| first > bar).map(|(text, _)| text).collect();
-        for (start, (_, text)) in starts.iter().flat_map(|&start| followed.iter().map(move |text| (start, text))) {
-            text.iter().fold(start, |after, &token| tree.add(Some(after), token));
-        }
-        tree.grow(starts[1] + 1)?;
-
-        for (word, text) in followed {
-            for (chance, mut node) in chances[*word].iter_mut().zip(starts) {
-                let mut log_chance = 0.0;
-                for &token in text {
-                    log_chance += tree.next(node)[token];
-                    node = tree.add(Some(node), token);
-                }
-                *chance += self.endings.iter().map(|&ending| (log_chance + tree.next(node)[ending]).exp()).sum::<f32>();
-            }
-        }
-        Ok(chances.into_iter().map(|[plain, hinted]| (plain.ln() + hinted.ln()) / 2.0).collect())
+        // A list of every form would be too long, and one of the names alone would speak against "the red dog".
+        let likeliest_form = |(word, Word { name, .. }): (usize, &Word)| -> String {
+            let own = all.iter().zip(&plain).filter(|(spelling, _)| spelling.word == word);
+            own.max_by(|a, b| a.1.total_cmp(b.1)).map_or(name.as_str(), |(spelling, _)| spelling.form).to_owned()
+        };
+        let forms: Vec<String> = vocabulary.words.iter().enumerate().map(likeliest_form).collect();
+        let start = self.start(&mut tree, vocabulary.language, &Vec::from_iter(forms.iter().map(String::as_str)));
+        let hinted = self.chances(&mut tree, (start, start), &all)?;
+        let weight = |(word, form): (usize, &String)| {
+            let own = |chances: &[f32]| {
+                let own = all.iter().zip(chances).filter(|(spelling, _)| spelling.word == word);
+                own.fold(f32::MIN_POSITIVE, |sum, (_, chance)| sum + chance).ln()
+            };
+            (own(&plain) + own(&hinted)) / 2.0 + allowance(form, vocabulary.language)
+        };
+        Ok(forms.iter().enumerate().map(weight).collect())
     }
 
     fn spell(&self, samples: &[f32], vocabulary: &Vocabulary) -> Result<String> {
         let mut tree = self.decoder.tree(&self.encoder.encode(samples)?)?;
-        let (mut nodes, mut text) = (self.start(&mut tree, vocabulary), Vec::new());
+        let names = Vec::from_iter(vocabulary.words.iter().map(|word| word.name.as_str()));
+        let (mut nodes, mut text) =
+            ([&[], &names[..]].map(|listed| self.start(&mut tree, vocabulary.language, listed)), Vec::new());
         while text.len() < LONGEST_SPELLING {
             tree.grow(nodes[0])?;
             let both = tree.next(nodes[0]).iter().zip(tree.next(nodes[1])).map(|(plain, hinted)| plain + hinted);
@@ -111,6 +139,13 @@ impl Recogniser for Whisper {
         }
         Ok(self.tokens.decode(&text))
     }
+}
+
+/// The model gives a long or a French word a lower chance, whether it is right or wrong.
+fn allowance(form: &str, language: Language) -> f32 {
+    let (from, to) = COUNTED_LETTERS;
+    FOR_EACH_LETTER * (form.chars().count().clamp(from, to) - from) as f32
+        + FOR_FRENCH * f32::from(language == Language::French)
 }
 
 fn capitalised(text: &str) -> String {

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use pugeye::engine::narrator::Language;
+use pugeye::hearing::{BASE, Ear, OwnWords, SoundFile, Vocabulary, Word, colors, load_model};
 use serde_json::Value;
 
 use crate::command_line::pugeye;
@@ -36,5 +38,22 @@ fn the_model_is_fetched_and_hears_words_but_not_talk() {
             let sure: Vec<_> = sure.map(|word| word["word"].as_str().unwrap()).collect();
             assert_eq!(sure, Vec::from_iter((index < known).then_some(said[index])), "{line}");
         }
+    }
+    a_colour_is_heard_in_each_of_its_forms(&home.join("data/hearing").join(BASE.name), folder.path());
+}
+
+fn a_colour_is_heard_in_each_of_its_forms(model: &Path, folder: &Path) {
+    let forms = |name: String| Word { spellings: vec![format!("{name} dog"), format!("the {name} dog")], name };
+    let vocabulary = Vocabulary::new(Language::English, colors(Language::English).map(forms).into(), &OwnWords::new());
+    let (mut ear, path) = (Ear::new(Box::new(load_model(Some(model)).unwrap())), folder.join("form.wav"));
+    for (said, word) in [("the green dog", "green"), ("blue dog", "blue"), ("the purple dog", "purple")] {
+        assert!(Command::new("espeak-ng").args(["-s", "140", said, "-w"]).arg(&path).status().unwrap().success());
+        let (mut file, mut heard) = (SoundFile::open(&path).unwrap(), Vec::new());
+        while let Some(samples) = file.read().unwrap() {
+            heard.extend(ear.push(&samples, &vocabulary, false).unwrap());
+        }
+        heard.extend(ear.finish(&vocabulary).unwrap());
+        let heard: Vec<_> = heard.iter().map(|heard| (heard.word.as_deref(), heard.sure)).collect();
+        assert_eq!(heard, [(Some(word), true)], "{said}");
     }
 }
