@@ -38,12 +38,12 @@ pub fn measure(args: &Args) -> Result<()> {
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
-    let tilt = args.tilt(chance);
-    let table = LeadsTable::any(chance, args.size(), tilt, &[]);
+    let tilt = args.tables.tilt(chance);
+    let table = LeadsTable::any(chance, args.tables.size(), tilt, &[]);
     let photos = table.calibration_photos(chance)?;
     let was_passed = calibration::learn(&Profile::embedded(GameKind::DogRush), &photos[0], &photos[1])
         .is_ok_and(|learnt| learnt.cautions.is_empty());
-    let (profile, mut outcomes) = (args.profile(GameKind::DogRush, &photos), Vec::new());
+    let (profile, mut outcomes) = (args.tables.profile(GameKind::DogRush, &photos), Vec::new());
     for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
         let mut drop = table.drop(chance, count)?;
         args.relight(&mut drop.image, chance);

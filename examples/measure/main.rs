@@ -5,6 +5,8 @@ mod drops;
 mod moments;
 mod play;
 mod races;
+#[path = "../tables/mod.rs"]
+mod tables;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -12,10 +14,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use image::RgbImage;
-use pugeye::calibration::{self, Profile};
-use pugeye::rules::GameKind;
 use pugeye::sim::Chance;
 use pugeye::vision::light;
+use tables::Tables;
 
 #[derive(Clone, clap::ValueEnum)]
 enum Suite {
@@ -39,22 +40,12 @@ struct Args {
     /// Pictures, ten to a table; for races, rounds at each gap; or rounds or turns, three to a table
     #[arg(long, default_value_t = 1000)]
     count: u64,
-    /// Degrees from straight down [default: from 0 to 45, mostly low]
-    #[arg(long)]
-    tilt: Option<f32>,
-    #[arg(long, default_value_t = 720)]
-    height: u32,
-    #[arg(long, default_value_t = 30.0)]
-    fps: f64,
-    #[arg(long)]
-    uncalibrated: bool,
+    #[command(flatten)]
+    tables: Tables,
     /// Make each picture warmer, colder, brighter or dimmer than at set-up
     #[arg(long)]
     relit: bool,
-    /// For moments, set up without showing the dice's faces or a squeeze
-    #[arg(long)]
-    untaught: bool,
-    /// Draw each picture that was misread into this folder; for rounds and turns, every frame
+    /// Draw each picture that was misread into this folder
     #[arg(long)]
     misses: Option<PathBuf>,
     #[arg(long, default_value_t = 1_000_000)]
@@ -65,22 +56,6 @@ struct Args {
 }
 
 impl Args {
-    fn size(&self) -> [u32; 2] {
-        [self.height * 16 / 9, self.height]
-    }
-
-    fn tilt(&self, chance: &mut Chance) -> f32 {
-        let random = 45.0 * chance.between(0.0, 1.0).powi(2);
-        self.tilt.unwrap_or(random)
-    }
-
-    /// A table whose calibration fails is played without one, as a user would.
-    fn profile(&self, game: GameKind, [empty, pieces]: &[RgbImage; 2]) -> Profile {
-        let defaults = Profile::embedded(game);
-        let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, empty, pieces).ok()).flatten();
-        learnt.map_or(defaults, |learnt| learnt.profile)
-    }
-
     fn relight(&self, image: &mut RgbImage, chance: &mut Chance) {
         let gain = (light::warmer(chance.between(-0.35, 0.55)) * chance.scale(0.5, 1.5)).to_array();
         if self.relit {

@@ -1,10 +1,8 @@
 use anyhow::Result;
-use pugeye::calibration::Profile;
 use pugeye::games::tongues_out::sight::toys;
+use pugeye::games::tongues_out::sim::PugsTable;
 use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
-use pugeye::games::tongues_out::sim::{PugsTable, color_named};
-use pugeye::games::tongues_out::teaching;
-use pugeye::rules::{Color, GameKind};
+use pugeye::rules::Color;
 use pugeye::seat::Seat;
 use pugeye::sim::Chance;
 use pugeye::vision::{Reading, Stages};
@@ -69,9 +67,9 @@ pub fn measure(args: &Args) -> Result<()> {
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
-    let (tilt, seats) = (args.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-    let table = PugsTable::any(chance, args.size(), tilt, &seats, &[]);
-    let (profile, mut outcomes) = (set_up(args, &table, chance)?, Vec::new());
+    let (tilt, seats) = (args.tables.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
+    let table = PugsTable::any(chance, args.tables.size(), tilt, &seats, &[]);
+    let (profile, mut outcomes) = (args.tables.taught_profile(&table, chance)?, Vec::new());
     for number in 0..10 {
         let mut moment = table.moment(chance)?;
         args.relight(&mut moment.image, chance);
@@ -89,23 +87,6 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         }
     }
     Ok(outcomes)
-}
-
-/// What set-up refuses is left untaught, as a user would leave it.
-pub fn set_up(args: &Args, table: &PugsTable, chance: &mut Chance) -> Result<Profile> {
-    let photos = table.calibration_photos(chance)?;
-    let (mut profile, chance) = (args.profile(GameKind::TonguesOut, &photos), &mut Chance::new(chance.seed()));
-    if !(args.uncalibrated || args.untaught) {
-        for face in 0..COLOR_NAMES.len() {
-            teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(chance, face)?, Some(&photos[0]))
-                .ok();
-        }
-        let moment = table.moment(chance)?;
-        if moment.tongue.is_some() {
-            teaching::learn_squeeze(&mut profile, &moment.image)?;
-        }
-    }
-    Ok(profile)
 }
 
 fn agrees((truth, said): &(Option<&Color>, Option<&Reading<Color>>)) -> bool {

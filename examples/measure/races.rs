@@ -24,7 +24,8 @@ pub fn measure(args: &Args) -> Result<()> {
 
 /// Which of two pullers is named.
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
-    let (mut film, seats) = Rounds::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.fps);
+    let (mut film, seats) =
+        Rounds::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.tables.fps.unwrap_or(30.0));
     let mut tracker = DogRush::tracker(&DogRush::default_profile())?;
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {

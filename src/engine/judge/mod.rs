@@ -2,6 +2,7 @@
 
 mod decision;
 mod judging;
+pub mod scales;
 
 pub use decision::{Caller, Decision, Question, Said};
 pub use judging::{Beat, Finish, Judging};

@@ -60,6 +60,7 @@ same-pug = That's the same pug. Try another one!
 no-squeezes-left = Only two squeezes each roll. { $player }, roll the dice!
 out-of-turn = Wait a little! It's { $player }'s turn.
 missed-roll = { $player }, I didn't see you roll.
+missed-squeeze = { $player }, I missed a squeeze. Is your score right?
 kept-wrongly = Oops! That pug goes back where it was.
 not-taken = { $player }, that pug is yours! Put it on your parklet.
 wrong-place = Oops! That pug is in the wrong place.

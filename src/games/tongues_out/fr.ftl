@@ -61,6 +61,7 @@ same-pug = C'est le même carlin. Essaie un autre !
 no-squeezes-left = Seulement deux carlins par lancer. { $player }, lance les dés !
 out-of-turn = Attends un peu ! C'est { $player } qui joue.
 missed-roll = { $player }, je n'ai pas vu ton lancer.
+missed-squeeze = { $player }, j'ai manqué une langue. Ton score est juste ?
 kept-wrongly = Oups ! Ce carlin retourne à sa place.
 not-taken = { $player }, ce carlin est à toi ! Pose-le sur ton parc.
 wrong-place = Oups ! Ce carlin n'est pas au bon endroit.

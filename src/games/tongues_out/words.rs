@@ -125,6 +125,7 @@ impl Words for TonguesOut {
             Remark::SamePug => words.plain("same-pug"),
             Remark::NoSqueezesLeft { next } => narrator.about("no-squeezes-left", next, book),
             Remark::OutOfTurn { turn } => narrator.about("out-of-turn", turn, book),
+            Remark::MissedSqueeze { player } => narrator.about("missed-squeeze", player, book),
             Remark::MissedRoll { player } => narrator.about("missed-roll", player, book),
             Remark::KeptWrongly => words.plain("kept-wrongly"),
             Remark::NotTaken { player } => narrator.about("not-taken", player, book),

@@ -107,18 +107,23 @@ impl<'a> Canvas<'a> {
         let unit_from_table = axes.inverse();
         let origin = unit_from_table * (camera.position - centre);
         let radius_px = sizes.element_sum() / 3.0 * camera.px_per_mm(centre);
-        self.each_ray(centre, sizes.max_element(), |canvas, index, pixel| {
+        let at = camera.project(centre);
+        let reach =
+            |axis: Vec3| (camera.project(centre + axis) - at).abs().max((camera.project(centre - axis) - at).abs());
+        let squares = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| reach(axis).powf(2.0));
+        let reach = 1.1 * squares.iter().sum::<Vec2>().powf(0.5) + 2.0;
+        each_in_box(camera.size(), at - reach, at + reach, |index, pixel| {
             let ray = camera.ray(pixel);
             let direction = unit_from_table * ray;
             let nearest = -origin.dot(direction) / direction.length_squared();
             let miss = (origin + direction * nearest).length();
             let cover = ((1.0 - miss) * radius_px + 0.5).min(1.0);
             let depth = nearest - (1.0 - miss * miss).max(0.0).sqrt() / direction.length();
-            if cover > 0.0 && depth < canvas.filled[index].depth {
+            if cover > 0.0 && depth < self.filled[index].depth {
                 let hit = origin + direction * depth;
                 let paint = solid.paint.at((hit * sizes).xy());
-                let color = canvas.light.shade(paint, unit_from_table.transpose() * hit, -ray.normalize());
-                canvas.put(index, Fragment { color, depth, cover, part: solid.part });
+                let color = self.light.shade(paint, unit_from_table.transpose() * hit, -ray.normalize());
+                self.put(index, Fragment { color, depth, cover, part: solid.part });
             }
         });
     }

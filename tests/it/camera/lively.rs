@@ -58,6 +58,21 @@ fn a_ball_may_be_yanked_lifted_drawn_aside_or_found_with_a_finger() {
 }
 
 #[test]
+fn leads_that_are_dropped_again_at_once_are_a_new_round() {
+    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let pull = |player, dog| vec![Reach { player, dog, delay_s: 1.6, kind: ReachKind::Pull }];
+    let rounds = vec![pull(1, Dog::Red), pull(0, Dog::Blue)];
+    let mut film = Rounds::film(LeadsTable::homely(chance), &seats, rounds, 20.0, chance);
+    film.tempo = 1.8;
+    let mut options = options::<DogRush>(&seats);
+    options.caller = Caller::List(vec![Dog::Red, Dog::Blue]);
+    let events = watch(&mut start(options), &mut film, 8.4, |_, _| true);
+    let calls = only(&events, &["pull", "ask", "foul", "void"]);
+    let calls: Value = calls.iter().map(|call| json!([call["player"], call["dog"]])).collect();
+    assert_eq!(calls, json!([["Ben", "red"], ["Ana", "blue"]]));
+}
+
+#[test]
 fn a_toy_of_a_dogs_shape_that_lies_away_from_the_cords_is_no_dog() {
     let chance = &mut Chance::new(5);
     let (table, mut solids) = (LeadsTable::homely(chance), Vec::new());

@@ -108,6 +108,13 @@ fn a_miscount_is_taken_back_and_never_scores_after_a_turn_seen_in_full() {
 }
 
 #[test]
+fn a_turn_that_ends_a_squeeze_short_is_owned_up_to_but_a_second_throw_is_not() {
+    let short = after([roll(ANA, "red", "blue"), squeeze(ANA, 0, "pink"), put_back(0), roll(BEN, "red", "red")]);
+    assert_eq!(remarks(&short), [Remark::MissedSqueeze { player: 0 }]);
+    assert_eq!(remarks(&after([roll(ANA, "red", "blue"), roll(ANA, "red", "red")])), []);
+}
+
+#[test]
 fn a_missed_roll_is_read_from_the_dice_as_they_lie() {
     let mut game = after([roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink"), squeeze(ANA, 2, "pink")]);
     game.stage().view.dice = ["green", "pink"].map(|face| (Color::new(face), Vec2::ZERO)).to_vec();

@@ -1,6 +1,6 @@
 //! Rounds of Dog Rush, played by scripted hands.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::LeadsTable;
 use super::physics::{STEPS_PER_SECOND, Tangle};
@@ -14,7 +14,7 @@ use crate::sim::render::Solid;
 const RELEASE_S: f32 = 1.1;
 /// When, after a round's start, a reach with no delay takes hold and starts to pull.
 pub const PULL_S: f32 = 3.4;
-const GATHER_S: f32 = 7.0;
+pub const GATHER_S: f32 = 7.0;
 pub const ROUND_S: f32 = 8.2;
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub enum ReachKind {
 }
 
 impl ReachKind {
-    const PULLS: [Self; 5] = [Self::Pull, Self::Yank, Self::Lift, Self::DrawAside, Self::Follow];
+    pub const PULLS: [Self; 5] = [Self::Pull, Self::Yank, Self::Lift, Self::DrawAside, Self::Follow];
 }
 
 impl Reach {
@@ -101,6 +101,11 @@ impl Rounds {
         (Self::film(LeadsTable::homely(chance), &seats, vec![round], fps, chance).starting_at(PULL_S - 1.5), seats)
     }
 
+    /// Where this dog's ball is in the picture just now.
+    pub fn ball_px(&self, dog: Dog) -> Vec2 {
+        self.table.stage.camera.project(self.tangle.ball(dog as usize))
+    }
+
     fn plan(&self, reach: &Reach) -> Gesture {
         let (arm, ball) = (&self.arms[reach.player], self.tangle.ball(reach.dog as usize));
         let (t, width) = (PULL_S + reach.delay_s, 2.0 * self.table.pieces.build.ball_radius_mm);
@@ -135,9 +140,14 @@ impl Rounds {
             ReachKind::Lift => ball + 0.3 * homewards + 4.0 * above,
             ReachKind::DrawAside => ball + 0.3 * homewards + Vec3::Z.cross(back) * 110.0_f32.copysign(ball.y),
         };
+        let closing_s = match reach.kind {
+            ReachKind::Yank => 0.06,
+            ReachKind::DrawAside => 0.14,
+            _ => 0.25,
+        };
         let pulled = start
-            .to(t - 0.25, ball, width + 22.0)
-            .to(t - 0.1, ball, 0.85 * width)
+            .to(t - closing_s, ball, width + 22.0)
+            .to(t - 0.4 * closing_s, ball, 0.85 * width)
             .to(t, ball, 0.85 * width)
             .to(t + if reach.kind == ReachKind::Yank { 0.3 } else { 0.7 }, end, 0.85 * width);
         pulled.to(t + 1.0, end, 0.85 * width).to(t + 1.15, end, width + 22.0).to(t + 1.7, arm.rest(), 50.0)

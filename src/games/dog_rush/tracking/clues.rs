@@ -1,18 +1,20 @@
-//! Judges which dog is on a pulled ball. The weights are in `clues.toml`, which the `fit_dogs` example writes.
+//! Judges which dog is on a pulled ball. The weights are in `clues.toml`, which the `fit` example writes.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::judge::scales::{self, Scales, Signs, ramp};
 use crate::games::dog_rush::sight::leads::HORIZON;
 use crate::rules::Dog;
 use crate::vision::{Doubt, Reading};
 
 /// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 25 questions.
-pub const AT_LAST: f32 = 0.96;
+const AT_LAST: f32 = 0.96;
 /// And while the pull may still show more.
-pub const AT_ONCE: f32 = 0.975;
+const AT_ONCE: f32 = 0.975;
+
+static SCALES: LazyLock<Scales> = LazyLock::new(|| Scales::embedded(include_str!("clues.toml")));
 
 /// What is known of one dog being on one ball. Regrets and margins are those of the traces.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -31,45 +33,28 @@ pub struct Clues {
     pub later_regret: Option<f32>,
 }
 
-pub const SIGNS: [&str; 8] =
-    ["regret", "margin", "voted", "moved", "vanished", "moved_by_rival", "later_regret", "later_choice"];
-pub type Signs = [f32; SIGNS.len()];
-
-/// The measures that are weighed, from 0 to 1, for each dog.
+/// One story for each dog.
 pub fn signs(dogs: &[&Clues]) -> Vec<Signs> {
-    let ramp = |value: f32, low: f32, high: f32| ((value - low) / (high - low)).clamp(0.0, 1.0);
     let were_followed = dogs.iter().any(|dog| dog.travel.is_some());
     let of = |dog: &&Clues| {
         let moved = ramp(dog.travel.unwrap_or(0.0), 0.5, 1.5);
-        [
-            dog.regret.unwrap_or(0.0) / HORIZON,
-            dog.margin / HORIZON,
-            f32::from(dog.votes > 0.0),
-            moved,
-            f32::from(were_followed && dog.travel.is_none()),
-            dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp()),
-            dog.later_regret.unwrap_or(0.0) / HORIZON,
-            f32::from(dog.later_regret == Some(0.0)),
+        vec![
+            ("regret", dog.regret.unwrap_or(0.0) / HORIZON),
+            ("margin", dog.margin / HORIZON),
+            ("voted", f32::from(dog.votes > 0.0)),
+            ("moved", moved),
+            ("vanished", f32::from(were_followed && dog.travel.is_none())),
+            ("moved_by_rival", dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp())),
+            ("later_regret", dog.later_regret.unwrap_or(0.0) / HORIZON),
+            ("later_choice", f32::from(dog.later_regret == Some(0.0))),
         ]
     };
     dogs.iter().map(of).collect()
 }
 
-pub fn weights() -> Signs {
-    static WEIGHTS: LazyLock<BTreeMap<String, f32>> =
-        LazyLock::new(|| toml::from_str(include_str!("clues.toml")).expect("the weights are a table of numbers"));
-    SIGNS.map(|sign| WEIGHTS[sign])
-}
-
-/// Each dog's probability.
-pub fn chances(signs: &[Signs], weights: &Signs) -> Vec<f32> {
-    let odds: Vec<f32> =
-        signs.iter().map(|dog| dog.iter().zip(weights).map(|(a, b)| a * b).sum::<f32>().exp()).collect();
-    odds.iter().map(|own| own / odds.iter().sum::<f32>()).collect()
-}
-
 pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
-    let chances = chances(&signs(&Vec::from_iter(dogs.iter().map(|dog| &dog.1))), &weights());
+    let stories = signs(&Vec::from_iter(dogs.iter().map(|dog| &dog.1)));
+    let chances = scales::chances(&Vec::from_iter(stories.iter().map(|signs| SCALES.odds(signs))));
     let mut ranked: Vec<(f32, Dog)> = chances.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let is_sure = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };

@@ -105,12 +105,12 @@ impl<'a> Finish<'a> {
         let (Some((story, first)), Some(newest)) = (pulls.first().cloned(), self.moments.last()) else {
             return Ok(None);
         };
-        // Two balls at once cost a bone, so the second must be as plain as can be.
+        // Two balls at once cost a bone, so both must be as plain as can be.
         pulls.retain(|(other, tug)| {
             tug.ball == first.ball
                 || !other.grip.is_same_arm(&story.grip)
                 || !first.is_matched_by(tug)
-                || other.is_beyond_doubt()
+                || (other.is_beyond_doubt() && story.is_beyond_doubt() && other.grip.is_same_stay(&story.grip))
         });
         let is_last_call = is_last_call || newest.t - first.at_s >= PATIENCE_S;
         let mut is_open = newest.t - first.at_s < if story.odds < PLAIN { SECOND_THOUGHTS_S } else { RIVALS_S };

@@ -1,9 +1,12 @@
-//! Fingers that stop at a ball, and what then speaks for their having pulled it.
+//! Fingers that stop at a ball, and what then speaks for their having pulled it. The weights are in `grip.toml`.
+
+use std::sync::LazyLock;
 
 use glam::Vec2;
 
 use super::race::Moment;
 use super::sighting::{Sighting, Stir};
+use crate::engine::judge::scales::{Scales, Signs, ramp};
 use crate::vision::arms::Hand;
 use crate::vision::color::median;
 
@@ -19,14 +22,7 @@ const ONE_PLAYER: f32 = 0.5;
 /// In radians between the ball's way and the hand's.
 const MOST_ASTRAY: f32 = 0.8;
 
-/// The log-odds of a pull with no evidence, and what each kind is worth when it is plain.
-const BY_DEFAULT: f32 = -3.0;
-const PER_MISS_SQUARED: f32 = -0.7;
-const STOPPED: f32 = 2.0;
-const CARRIED: f32 = 3.3;
-const EMPTIED: f32 = 4.0;
-const LEAD_MOVED: f32 = 4.5;
-const LEAD_STAYED: f32 = -3.0;
+static SCALES: LazyLock<Scales> = LazyLock::new(|| Scales::embedded(include_str!("grip.toml")));
 
 /// One hand's stay at one ball.
 #[derive(Debug, Clone)]
@@ -54,7 +50,7 @@ pub struct Sequel {
 }
 
 /// The last frame in which a ball surely lay in its place. One sighting alone may be of a knuckle.
-pub fn last_home(moments: &[Moment], ball: usize, width: f32) -> Option<usize> {
+fn last_home(moments: &[Moment], ball: usize, width: f32) -> Option<usize> {
     let is_there = |index: usize| moments[index].balls[ball].is_in_place(width);
     (0..moments.len()).rev().find(|&index| {
         moments[index].balls[ball] == Sighting::UNTOUCHED || (index > 0 && is_there(index) && is_there(index - 1))
@@ -62,7 +58,7 @@ pub fn last_home(moments: &[Moment], ball: usize, width: f32) -> Option<usize> {
 }
 
 /// The frame from which it has been seen out of its place, and not back.
-pub fn first_away(moments: &[Moment], ball: usize, width: f32) -> Option<usize> {
+pub(super) fn first_away(moments: &[Moment], ball: usize, width: f32) -> Option<usize> {
     let mut away = (last_home(moments, ball, width).unwrap_or(0)..moments.len())
         .filter(|&index| moments[index].balls[ball].is_away(width));
     away.next().filter(|_| away.next().is_some())
@@ -70,7 +66,7 @@ pub fn first_away(moments: &[Moment], ball: usize, width: f32) -> Option<usize> 
 
 impl Grip {
     /// Every stay that may have taken this ball: it was neither gone before, nor still there afterwards.
-    pub fn all_on(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Vec<Self> {
+    pub(super) fn all_on(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Vec<Self> {
         let mut grips: Vec<Self> = Vec::new();
         // Where a ball has been, the table looks changed, and may be taken for fingertips.
         for Moment { t, arms, .. } in &moments[..first_away(moments, ball, width).unwrap_or(moments.len())] {
@@ -132,7 +128,7 @@ impl Grip {
     }
 
     /// What was seen until `until_s`. The ball must move `travel` of its widths to have been pulled.
-    pub fn sequel(&self, moments: &[Moment], until_s: f64, travel: f32) -> Sequel {
+    pub(super) fn sequel(&self, moments: &[Moment], until_s: f64, travel: f32) -> Sequel {
         let since = last_home(moments, self.ball, self.width).map_or(0, |home| home + 1);
         let after: Vec<&Moment> =
             moments[since..].iter().filter(|moment| (self.from_s..=until_s).contains(&moment.t)).collect();
@@ -179,14 +175,21 @@ impl Grip {
         }
     }
 
+    pub fn signs(&self, sequel: Sequel) -> Signs {
+        vec![
+            ("by_default", 1.0),
+            ("miss_squared", ramp(self.miss(), 0.5, REACH).powi(2)),
+            ("stopped", ramp((self.until_s - self.from_s) as f32, 0.0, CLOSING_S as f32)),
+            ("carried", sequel.carried),
+            ("strayed", f32::from(sequel.has_strayed)),
+            ("emptied", sequel.emptied),
+            ("lead_moved", sequel.lead_moved),
+            ("lead_stayed", sequel.lead_stayed),
+        ]
+    }
+
     /// The log-odds that this grip pulled its ball.
     pub fn odds(&self, sequel: Sequel) -> f32 {
-        BY_DEFAULT
-            + PER_MISS_SQUARED * (self.miss() - 0.5).max(0.0).powi(2)
-            + STOPPED * ((self.until_s - self.from_s) / CLOSING_S).min(1.0) as f32
-            + CARRIED * sequel.carried
-            + EMPTIED * sequel.emptied
-            + LEAD_MOVED * sequel.lead_moved
-            + LEAD_STAYED * sequel.lead_stayed
+        SCALES.odds(&self.signs(sequel))
     }
 }

@@ -3,13 +3,13 @@
 mod average;
 pub mod clues;
 mod finish;
-mod grip;
+pub mod grip;
 mod holders;
 mod onset;
+mod pack;
 mod race;
 mod reading;
 mod rivals;
-mod settling;
 mod sighting;
 mod snatch;
 mod staying;
@@ -23,8 +23,9 @@ use glam::Vec2;
 use image::RgbImage;
 
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
-use super::sight::leads::{self, Study, Tangle, lighting};
+use super::sight::leads::{self, Study, Tangle};
 use crate::calibration::Profile;
+use crate::engine::judge::scales::Signs;
 use crate::engine::tracking::Tracker;
 use crate::rules::Dog;
 use crate::seat::Seat;
@@ -35,7 +36,9 @@ use crate::vision::network::Region;
 use crate::vision::scene::Scene;
 use crate::vision::{Doubt, Reading};
 use average::Average;
+use grip::Grip;
 use holders::Holders;
+use pack::{Concern, Pack};
 use race::Race;
 use reading::Read;
 use snatch::Trail;
@@ -45,15 +48,16 @@ use witness::Witness;
 
 /// The leads have landed when nothing has moved for this long.
 const LANDED_S: f64 = 0.2;
+/// A lead may lie still for this long while its slack is taken up.
+const SHORTEST_PULL_S: f64 = 1.2;
 /// How long a doubtful pull is watched before the players are asked.
 const KEEP_PULLING_S: f64 = 3.5;
 
-/// The dogs are followed this often and for this long after a doubtful pull. Later they may be gathered.
-const FOLLOW_EVERY_S: f64 = 0.2;
+/// The dogs are followed for this long after a doubtful pull. Later they may be gathered.
 const FOLLOW_S: f64 = 2.5;
 
-/// A hard pull can move every dog, but nobody gathers and drops again this soon after it.
-const AFTERMATH_S: f64 = 3.0;
+/// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
+const AFTERMATH_S: f64 = 3.3;
 
 enum Phase {
     /// No tangle is on the table.
@@ -84,12 +88,11 @@ pub struct RoundTracker {
     still_frames: Average,
     last_hand: Reading<Seat>,
     trail: Trail,
-    settling: settling::Settling,
+    pack: Pack,
     has_seen_held: bool,
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
     pulled_s: f64,
-    followed_s: f64,
 }
 
 impl RoundTracker {
@@ -109,11 +112,10 @@ impl RoundTracker {
             still_frames: Average::default(),
             last_hand: Reading::Absent,
             trail: Trail::default(),
-            settling: settling::Settling::default(),
+            pack: Pack::default(),
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
-            followed_s: f64::MIN,
         }
     }
 
@@ -126,6 +128,11 @@ impl RoundTracker {
     /// The table when it last lay still.
     pub fn lying(&self) -> &Tangle {
         &self.lying
+    }
+
+    /// Every stay of fingers at a ball that is being weighed, for fitting the weights.
+    pub fn grips(&mut self) -> Vec<(Grip, Signs)> {
+        if let Phase::Searching(race) = &mut self.phase { race.grips() } else { Vec::new() }
     }
 
     /// The verdict on whatever has been seen, for when a clip ends.
@@ -160,7 +167,9 @@ impl RoundTracker {
     fn at_rest(&mut self, study: Study, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
         let (tangle, t) = (study.tangle(), self.scene.t);
         let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
-        let is_there = traced >= 2 && 2 * traced >= self.in_play.len();
+        // The veins of a marble top can pass for a few leads, but not for a plain one.
+        let is_plain = 2 * traced > self.in_play.len() || tangle.leads.iter().any(leads::Lead::is_likely);
+        let is_there = traced >= 2 && 2 * traced >= self.in_play.len() && is_plain;
         // Leads do not leave by themselves, so the round waits for the camera to be put back.
         if !std::mem::take(&mut self.has_seen_arms)
             && !is_there
@@ -183,7 +192,10 @@ impl RoundTracker {
         }
         let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
         let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTERMATH_S;
-        let is_same_drop = is_there && (is_aftermath || has_stayed);
+        let is_same_drop = is_there && ((is_aftermath && !self.pack.was_lifted()) || has_stayed);
+        if is_there {
+            self.pack.lies_again();
+        }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
@@ -246,12 +258,36 @@ impl RoundTracker {
     }
 
     fn note_any_pull(&mut self, news: &[Observation]) {
-        if news.iter().any(|news| matches!(news, Observation::Pulled(_))) {
-            self.pulled_s = self.scene.t;
+        for news in news {
+            if let Observation::Pulled(Pulls { pulls, .. }) = news {
+                self.pulled_s = pulls.first().map_or(self.scene.t, |pull| pull.at_s);
+            }
         }
     }
 
+    fn is_a_gathering_hand_at_the_dogs(&self) -> bool {
+        let may_gather = match &self.phase {
+            Phase::Doubting(race, tugs) => race.seemed_swept_up || self.scene.t - tugs[0].at_s > SHORTEST_PULL_S,
+            _ => self.scene.t - self.pulled_s > SHORTEST_PULL_S,
+        };
+        let is_at_a_dog =
+            |at: Vec2| self.lying.leads.iter().any(|lead| lead.dog_at.distance(at) < 4.0 * lead.dog_radius_px);
+        may_gather && self.scene.reaching().any(|hand| is_at_a_dog(hand.fingertips))
+    }
+
     fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        let mut dogs = Vec::new();
+        if matches!(self.phase, Phase::Searching(_)) {
+            self.pack.forget();
+        } else {
+            let concern = match self.phase {
+                Phase::Doubting(..) => Concern::Pull,
+                _ if (SHORTEST_PULL_S..AFTERMATH_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
+                _ => Concern::Landing,
+            };
+            self.pack.was_grasped |= self.is_a_gathering_hand_at_the_dogs();
+            dogs = self.pack.see(&self.scene, &frame.image, &self.profile, self.in_play.len(), concern)?;
+        }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
                 race.see(frame, &self.scene)?;
@@ -286,11 +322,8 @@ impl RoundTracker {
                 }
             }
             Phase::Doubting(mut race, tugs) => {
-                if frame.t - self.followed_s >= FOLLOW_EVERY_S && frame.t - tugs[0].at_s < FOLLOW_S {
-                    let dogs = lighting::dogs_in(&frame.image, &self.profile)?;
-                    // A sleeve can be a dog's colour.
-                    race.witness.follow(dogs.into_iter().filter(|dog| !self.scene.arms.hide(dog.1, 0.0)), &tugs);
-                    self.followed_s = frame.t;
+                if frame.t - tugs[0].at_s < FOLLOW_S && !self.pack.was_lifted() {
+                    race.witness.follow(dogs, &tugs);
                 }
                 if frame.t - tugs[0].at_s > KEEP_PULLING_S {
                     if self.holders.take().is_some() {

@@ -48,7 +48,9 @@ pub fn date(moments: &[Moment], grip: &Grip) -> Result<(Tug, bool)> {
     // The ball overrules a hand that moved while it still lay there, or only when it was well on its way.
     let home_s = moments[last_home].t;
     let under_way_s = seen.iter().find(|(_, along)| *along > 0.5).map_or(f64::MAX, |(t, _)| *t);
-    let by_hand = crossing(&track.iter().copied().map(along).collect::<Vec<_>>(), grip.from_s).filter(|&hand| {
+    // What the hand does long after it has left the ball's place is no part of the pull's start.
+    let leaving = track.iter().copied().take_while(|(t, _)| *t < grip.until_s + LEAVING_S);
+    let by_hand = crossing(&leaving.map(along).collect::<Vec<_>>(), grip.from_s).filter(|&hand| {
         by_ball.is_none_or(|ball| hand > ball - 0.15) && (home_s - 2.0 * step_s..under_way_s).contains(&hand)
     });
     let (at_s, error_s) = match (by_ball, by_hand) {

@@ -8,11 +8,12 @@ use image::GrayImage;
 use rayon::prelude::*;
 
 use super::finish::Finish;
-use super::grip;
+use super::grip::{self, Grip};
 use super::sighting::{AWAY, Sighting, Stir};
 use super::tug::Tug;
 use super::witness::Witness;
 use crate::calibration::Profile;
+use crate::engine::judge::scales::Signs;
 use crate::games::dog_rush::sight::leads::Tangle;
 use crate::rules::Dog;
 use crate::source::Frame;
@@ -167,6 +168,12 @@ impl Race {
             self.witness.see(frame, &scene.arms);
         }
         Ok(())
+    }
+
+    pub fn grips(&mut self) -> Vec<(Grip, Signs)> {
+        let (moments, balls) = (&*self.moments.make_contiguous(), self.witness.before.balls.iter().enumerate());
+        let grips = balls.flat_map(|(ball, &place)| Grip::all_on(moments, ball, place));
+        grips.map(|grip| (grip.clone(), grip.signs(grip.sequel(moments, f64::MAX, self.travel)))).collect()
     }
 
     /// The pulls, earliest first, once no earlier one can still come to light. `now` ends the wait.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use image::RgbImage;
 
 use super::snatch::Trail;
-use super::{AFTERMATH_S, LANDED_S, Phase, RoundTracker};
+use super::{AFTERMATH_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
 use crate::games::dog_rush::sight::leads::{self, Study, lighting};
 use crate::source::Frame;
 use crate::vision::Stages;
@@ -15,8 +15,6 @@ use crate::vision::Stages;
 const UNCOVERED_S: f64 = 0.45;
 /// A second reading, of several frames averaged, follows after this long.
 const SECOND_LOOK_S: f64 = 0.7;
-/// A lead may lie still for this long while its slack is taken up.
-const SHORTEST_PULL_S: f64 = 1.2;
 /// Further than this many picture heights from the edge is the middle of the table.
 const MIDDLE: f32 = 0.2;
 
@@ -40,8 +38,10 @@ impl RoundTracker {
             Phase::Searching(race) if self.read.hidden > 0 && race.is_untouched() => self.read.since_s,
             // After that, the leads may be moving under any hand that is among them.
             Phase::Searching(_) => scene.table_moved_s.max(self.handled_s),
-            Phase::Doubting(..) => self.settling.moved_s(scene, &frame.image, &self.profile)?.max(self.handled_s),
-            Phase::Gathered | Phase::Spent => self.settling.moved_s(scene, &frame.image, &self.profile)?,
+            // The dogs often keep still while a ball is being pulled.
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < FOLLOW_S => scene.table_moved_s.max(self.handled_s),
+            Phase::Doubting(..) => self.pack.moved_s(scene).max(self.handled_s),
+            Phase::Gathered | Phase::Spent => self.pack.moved_s(scene),
         };
         let still_s = scene.t - moved_s;
         if still_s < LANDED_S / 2.0 {
@@ -94,10 +94,11 @@ impl RoundTracker {
             stayed += usize::from(now(lead).is_some_and(|at| at.distance(lead.dog_at) < 0.5 * lead.dog_radius_px));
         }
         let is_aftermath = self.scene.t - self.pulled_s < AFTERMATH_S / 2.0 && 2 * dogs.len() > self.lying.leads.len();
-        let still_lies = is_aftermath || 2 * stayed > self.lying.leads.len();
+        let still_lies = (is_aftermath && !self.pack.was_lifted()) || 2 * stayed > self.lying.leads.len();
         if still_lies {
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = now(lead).unwrap_or(lead.dog_at));
             self.trail = Trail::default();
+            self.pack.lies_again();
         }
         Ok(still_lies)
     }

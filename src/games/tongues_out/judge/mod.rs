@@ -90,6 +90,9 @@ impl TurnJudge {
         self.begin_turn(!sure || seen.is_some_and(|seen| seen != player));
         self.other_roller = [seen, Some(expected)].into_iter().flatten().find(|&other| other != player);
         let mut decisions = vec![Decision::Play(Deed::Roll { player, dice: [first.clone(), second.clone()] })];
+        // A squeeze can be hidden whole under a head, and then only the turn's end shows it.
+        let short = unfinished.filter(|turn| turn.attempts == 1 || (turn.attempts == 0 && turn.player != player));
+        decisions.extend(short.map(|turn| Decision::Say(Remark::MissedSqueeze { player: turn.player })));
         if !sure {
             let call = Some(now.book.ledger().calls().len());
             decisions.push(self.ask(Topic::WhichDice, self.dice_options(dice), call, None));

@@ -39,6 +39,7 @@ pub enum Remark {
     NoSqueezesLeft { next: usize },
     OutOfTurn { turn: usize },
     MissedRoll { player: usize },
+    MissedSqueeze { player: usize },
     KeptWrongly,
     NotTaken { player: usize },
     WrongPlace,

@@ -1,5 +1,7 @@
 //! A game of Tongues Out!, played by scripted children with fair memories.
 
+use std::ops::Range;
+
 use glam::{Mat3, Quat, Vec2, Vec3};
 
 use super::pieces::{Die, Pug};
@@ -13,11 +15,24 @@ use crate::sim::render::Solid;
 const ROLL_S: f32 = 3.0;
 const SQUEEZE_S: f32 = 3.2;
 const DITHER_S: f32 = 1.9;
+/// When, in a squeeze, the tongue comes out and goes in again.
+const OUT_S: Range<f32> = 1.1..1.95;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Truth {
     Roll { player: usize, colors: [Color; 2] },
     Reveal { player: usize, color: Color, taken: bool },
+}
+
+/// One squeeze as the camera has it, in pixels.
+pub struct Shown {
+    pub during_s: Range<f32>,
+    /// The pug's middle where it stood, and where it is held up.
+    pub from: Vec2,
+    pub at: Vec2,
+    pub pug_px: f32,
+    /// On whose parklet it stood.
+    pub owner: Option<usize>,
 }
 
 enum Move {
@@ -39,32 +54,43 @@ pub struct Turns {
     last: Layout,
     end_s: f32,
     is_lively: bool,
+    may_steal: bool,
+    /// For each pug that has been collected, its player and its space on their parklet.
+    kept: [Option<(usize, usize)>; 12],
+    pub shown: Vec<Shown>,
     /// Each roll and reveal, with the time when its gesture starts and ends.
-    pub truth: Vec<(std::ops::Range<f32>, Truth)>,
+    pub truth: Vec<(Range<f32>, Truth)>,
     pub scores: Vec<usize>,
 }
 
 impl Turns {
     /// One player for each of the table's parklets.
     pub fn film(table: PugsTable, fps: f64, chance: &mut Chance) -> Film<Self> {
-        Self::played(table, false, fps, chance)
+        Self::played(table, [false; 2], fps, chance)
     }
 
     /// These children dither, hold pugs high or close to themselves, and put them back carelessly.
-    pub fn lively_film(table: PugsTable, fps: f64, chance: &mut Chance) -> Film<Self> {
-        Self::played(table, true, fps, chance)
+    pub fn lively_film(table: PugsTable, may_steal: bool, fps: f64, chance: &mut Chance) -> Film<Self> {
+        Self::played(table, [true, may_steal], fps, chance)
     }
 
-    fn played(table: PugsTable, is_lively: bool, fps: f64, chance: &mut Chance) -> Film<Self> {
+    fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, chance: &mut Chance) -> Film<Self> {
         let arms = (0..)
             .zip(&table.parklets)
             .map(|(number, (seat, _))| Arm::random(chance, number, hand::edge_of(&table.stage.camera, *seat)))
             .collect();
         let (stage, last, scores) = (table.stage.clone(), table.set_up(chance), vec![0; table.parklets.len()]);
-        let mut game = Self { table, arms, moves: Vec::new(), last, end_s: 1.5, is_lively, truth: Vec::new(), scores };
-        let (mut middle, mut player): (Vec<usize>, _) = ((0..12).collect(), 0);
+        let (moves, shown, truth, kept) = Default::default();
+        let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth, scores };
+        // A head start for everyone gives them pugs to steal from the first turn on.
+        for player in (0..game.arms.len()).filter(|_| may_steal) {
+            let pug = chance.pick(&game.pugs_of(None));
+            game.last.pugs[pug].at = game.table.parklets[player].1.space(0).extend(0.0);
+            (game.kept[pug], game.scores[player]) = (Some((player, 0)), 1);
+        }
+        let mut player = 0;
         while !game.is_won() {
-            if game.turn(player, &mut middle, chance) < 2 {
+            if game.turn(player, chance) < 2 {
                 player = (player + 1) % game.arms.len();
             }
         }
@@ -83,11 +109,11 @@ impl Turns {
     }
 
     /// Returns the number of matches.
-    fn turn(&mut self, player: usize, middle: &mut Vec<usize>, chance: &mut Chance) -> usize {
-        let mut dice = self.table.roll(chance);
+    fn turn(&mut self, player: usize, chance: &mut Chance) -> usize {
+        let (mut dice, middle) = (self.table.roll(chance), self.pugs_of(None));
         // Kind dice keep the game short.
         dice.iter_mut().for_each(|die| {
-            die.top = if chance.odds(0.7) { self.last.pugs[chance.pick(middle)].color } else { die.top }
+            die.top = if chance.odds(0.7) { self.last.pugs[chance.pick(&middle)].color } else { die.top }
         });
         self.add(
             player,
@@ -98,7 +124,10 @@ impl Turns {
         self.last.dice = dice;
         let (mut wanted, mut tried) = (dice.map(|die| die.top).to_vec(), None);
         for _ in 0..2 {
-            let open: Vec<usize> = middle.iter().copied().filter(|&pug| Some(pug) != tried).collect();
+            let owner = (self.may_steal && chance.odds(0.6)).then(|| chance.below(self.arms.len()));
+            let others = |owner| Vec::from_iter(self.pugs_of(owner).into_iter().filter(|&pug| Some(pug) != tried));
+            let owner = owner.filter(|_| !others(owner).is_empty());
+            let open = others(owner);
             if self.is_won() || open.is_empty() {
                 break;
             }
@@ -109,10 +138,10 @@ impl Turns {
                 .filter(|_| chance.odds(0.7));
             let pug = remembered.unwrap_or_else(|| chance.pick(&open));
             let standing = self.last.pugs[pug];
-            let taken =
-                wanted.iter().position(|&color| color == standing.color).map(|die| wanted.remove(die)).is_some();
-            let mut put =
-                if taken { self.table.parklets[player].1.space(self.scores[player]).extend(0.0) } else { standing.at };
+            let die = wanted.iter().position(|&color| color == standing.color);
+            let taken = die.map(|die| wanted.remove(die)).is_some() && owner != Some(player);
+            let space = (0..6).find(|&space| !self.kept.contains(&Some((player, space)))).unwrap_or_default();
+            let mut put = if taken { self.table.parklets[player].1.space(space).extend(0.0) } else { standing.at };
             let mut shown = standing.shown(chance, self.arms[player].heading(standing.at));
             if self.is_lively {
                 shown.at = shown.at.lerp(self.arms[player].rest(), chance.between(0.0, 0.6).powi(2));
@@ -124,6 +153,16 @@ impl Turns {
                     self.end_s += DITHER_S;
                 }
             }
+            let (camera, pieces) = (&self.table.stage.camera, &self.table.pieces);
+            let [from, at] = [standing, shown].map(|pug| camera.project(pieces.middle_of(&pug)));
+            let during_s = self.end_s + OUT_S.start..self.end_s + OUT_S.end;
+            self.shown.push(Shown {
+                during_s,
+                from,
+                at,
+                pug_px: pieces.pug_length_mm * camera.px_per_mm(shown.at),
+                owner,
+            });
             self.add(
                 player,
                 SQUEEZE_S,
@@ -131,10 +170,17 @@ impl Turns {
                 Truth::Reveal { player, color: color_named(standing.color), taken },
             );
             (self.last.pugs[pug].at, tried) = (put, Some(pug));
-            self.scores[player] += usize::from(taken);
-            middle.retain(|&other| other != pug || !taken);
+            if taken {
+                self.kept[pug] = Some((player, space));
+                self.scores = (0..self.arms.len()).map(|player| self.pugs_of(Some(player)).len()).collect();
+            }
         }
         2 - wanted.len()
+    }
+
+    /// With `None`, those in the middle.
+    fn pugs_of(&self, owner: Option<usize>) -> Vec<usize> {
+        (0..self.kept.len()).filter(|&pug| self.kept[pug].map(|(player, _)| player) == owner).collect()
     }
 
     fn add(&mut self, player: usize, seconds: f32, action: Move, truth: Truth) {
@@ -185,7 +231,7 @@ impl Script for Turns {
                 let standing = before.pugs[pug];
                 let (up, down) = (eased(t, 0.7, 1.05), eased(t, 2.0, 2.55));
                 let turn = Quat::from_mat3(&standing.turn).slerp(Quat::from_mat3(&shown.turn), up - down);
-                let tongue = eased(t, 1.1, 1.25) - eased(t, 1.8, 1.95);
+                let tongue = eased(t, OUT_S.start, OUT_S.start + 0.15) - eased(t, OUT_S.end - 0.15, OUT_S.end);
                 layout.pugs[pug] = Pug {
                     at: standing.at.lerp(shown.at, up).lerp(put, down),
                     turn: Mat3::from_quat(turn),

@@ -4,10 +4,10 @@ use anyhow::Result;
 use glam::{Affine2, Vec2};
 
 use super::Look;
+use super::thrower::Thrower;
 use crate::games::tongues_out::observation::Observation;
 use crate::games::tongues_out::sight::toys::Patch;
 use crate::games::tongues_out::sight::toys::dice::doubt_the_cocked;
-use crate::seat::Seat;
 use crate::vision::{Reading, color};
 
 /// A die has stopped when it has kept its place for this long.
@@ -37,9 +37,7 @@ pub struct Dice {
     bystanders: Vec<Vec2>,
     /// Where the last look found dice.
     last_seen: Vec<Vec2>,
-    /// Whose hand was at the dice in the last look, and whose last stayed there for two.
-    visitor: Option<Reading<Seat>>,
-    thrower: Option<Reading<Seat>>,
+    thrower: Thrower,
 }
 
 /// A die seen in one place for a while.
@@ -79,7 +77,7 @@ impl Dice {
 
     /// Anyone may have taken the dice while the camera could not see.
     pub fn forget_hands(&mut self) {
-        (self.visitor, self.thrower) = (None, None);
+        self.thrower = Thrower::default();
     }
 
     pub fn shift(&mut self, bump: Affine2) {
@@ -146,7 +144,7 @@ impl Dice {
         }
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
         self.are_known |= dice.iter().any(Reading::is_sure);
-        let by = self.thrower.take().unwrap_or(Reading::Absent);
+        let by = std::mem::take(&mut self.thrower).seat();
         Ok(self.are_known.then_some(Observation::Rolled { dice, by }))
     }
 
@@ -174,9 +172,10 @@ impl Dice {
                 gone_since.get_or_insert(look.t);
             }
         }
-        let visitor = self.lying().iter().find_map(|die| look.seat_near(die.at, 1.2));
-        if std::mem::replace(&mut self.visitor, visitor.clone()) == visitor && visitor.is_some() {
-            self.thrower = visitor;
+        let places = Vec::from_iter(self.lying.iter().map(|die| die.at));
+        let is_there = |at: &Vec2| seen.iter().any(|now| now.at.distance(*at) < 0.07 * look.pug_px);
+        if self.gone_since.iter().all(Option::is_none) {
+            self.thrower.see(look, &places, places.iter().all(is_there));
         }
         // Dice that are pushed aside stay in sight; dice that are picked up do not.
         let is_near = |die: &Patch| seen.iter().any(|now| now.at.distance(die.at) < 0.9 * look.pug_px);

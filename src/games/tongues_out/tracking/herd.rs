@@ -2,8 +2,8 @@
 
 use glam::{Affine2, Vec2};
 
-use super::Look;
-use super::origin::{self, AT_SPOT, Origin, Showing};
+use super::origin::{self, AT_SPOT, Showing, Story};
+use super::{Look, verdict};
 use crate::games::tongues_out::observation::{Observation, Place, PugId};
 use crate::games::tongues_out::sight::toys::Pug;
 use crate::rules::Color;
@@ -20,8 +20,6 @@ const STANDING_S: f64 = 0.25;
 const SHOWN_S: f64 = 0.6;
 /// A pug that has not come back when the hand has been away from the middle for this long has been kept.
 const KEPT_S: f64 = 1.0;
-/// The least log-odds of a story that will do for a tongue that is beyond doubt.
-const FAR_FETCHED: f32 = -2.0;
 
 pub struct Member {
     pub id: PugId,
@@ -49,15 +47,6 @@ pub struct Lift {
     /// Where and when its tongue was last seen.
     pub at: Vec2,
     pub shown_s: f64,
-}
-
-/// How far a tongue is believed by its look alone.
-#[derive(Clone, Copy)]
-pub enum Trust {
-    /// It showed before any pug could have been there.
-    Refused,
-    Usual,
-    Plain,
 }
 
 /// A pug that is on nobody's spot.
@@ -178,30 +167,28 @@ impl Herd {
         if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Place::Middle } else { Place::Parklet(seat) }
     }
 
-    /// The pug that a tongue belongs to, if there is a good enough story of how one got there.
-    pub fn squeezed(&mut self, look: &Look, showing: &Showing, trust: Trust) -> Option<(PugId, Place)> {
-        let origin = match (showing.origin(&self.members, &self.middle, look), trust) {
-            (Some((_, Origin::Parklet(_))), Trust::Refused) => return None,
-            (Some((0.0.., origin)), _) | (Some((FAR_FETCHED.., origin)), Trust::Plain) => origin,
-            (_, Trust::Plain) => Origin::Parklet(showing.seat?),
-            _ => return None,
+    pub fn stories_of(&self, showing: &Showing, look: &Look) -> Vec<Story> {
+        showing.stories(&self.members, &self.middle, look)
+    }
+
+    /// Lifts the pug of one of those stories.
+    pub fn squeezed(&mut self, look: &Look, showing: &Showing, story: &Story) -> (PugId, Place) {
+        let may_be_it = |member: &Member| {
+            member.place == story.place
+                && member.lift.is_none()
+                && (member.spot.is_none() || look.t - member.stood_s > 1.0)
+                && member.has_shown.as_ref().is_some_and(|shown| showing.color == Some(shown))
         };
-        let index = match origin {
-            Origin::Member(index) => index,
-            Origin::Parklet(seat) => {
-                let may_be_it = |member: &Member| {
-                    member.place == Place::Parklet(seat)
-                        && member.lift.is_none()
-                        && (member.spot.is_none() || look.t - member.stood_s > 1.0)
-                        && member.has_shown.as_ref().is_some_and(|shown| showing.color == Some(shown))
-                };
-                self.members.iter().position(may_be_it).unwrap_or_else(|| self.add(look, None, Place::Parklet(seat)))
-            }
-        };
+        let known = story.member.or_else(|| self.members.iter().position(may_be_it));
+        let index = known.unwrap_or_else(|| self.add(look, None, story.place));
         let member = &mut self.members[index];
         (member.lift, member.standing_since) =
             (Some(Lift { holder: showing.seat, at: showing.at, shown_s: look.t }), None);
-        Some((member.id, member.place))
+        (member.id, member.place)
+    }
+
+    pub fn id_of(&self, member: usize) -> PugId {
+        self.members[member].id
     }
 
     fn member(&mut self, id: PugId) -> Option<&mut Member> {
@@ -267,9 +254,10 @@ impl Herd {
                     .between(look.t - 0.15, look.t)
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
-                if let Some((0.0.., Origin::Member(index))) =
-                    showing.origin(&self.members, &self.middle, look).filter(|_| is_steady)
-                {
+                let stories = self.stories_of(&showing, look);
+                let was_at_its_spot = |story: &&Story| !story.signs.contains(&("miss", 1.0));
+                let story = verdict::likeliest(&stories).filter(was_at_its_spot).filter(|_| is_steady);
+                if let Some(index) = story.and_then(|story| story.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(0.1);
                 }
             } else if !look.scene.arms.hide(pug.at, 0.5 * look.pug_px) {

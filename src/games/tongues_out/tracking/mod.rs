@@ -4,7 +4,9 @@ mod dice;
 mod herd;
 mod origin;
 mod squeezes;
+mod thrower;
 mod trail;
+mod verdict;
 
 use std::collections::VecDeque;
 
@@ -25,6 +27,7 @@ use crate::vision::light::Light;
 use crate::vision::network::Region;
 use crate::vision::scene::Scene;
 use crate::vision::{Reading, Stages, color};
+pub use origin::Story;
 
 /// Looking goes on for this long after a place was last seen to move.
 const LINGER_S: f64 = 0.5;
@@ -141,6 +144,17 @@ impl TurnTracker {
             squeezes: squeezes::Squeezes::default(),
             trails: trail::Trails::default(),
         }
+    }
+
+    /// Believes a tongue only after many looks, so that fitting sees how the evidence grows.
+    pub fn hesitant(mut self) -> Self {
+        self.squeezes.is_hesitant = true;
+        self
+    }
+
+    /// Where each tongue was that was weighed in this frame, and its stories, for fitting the weights.
+    pub fn tongues_weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[Story])> {
+        self.squeezes.weighed_at(t)
     }
 
     /// Around the fingertips and whatever else moves; and the whole table a few times whenever it comes to rest.

@@ -1,4 +1,4 @@
-//! Where a pug in a hand came from. Each story is scored by the hand's way there and by the spots that are empty.
+//! Where a pug in a hand may have come from. Each story has its signs: the hand's way there, and the spots that are empty.
 //! Heads often hide the parklets, so no story needs one to be seen.
 
 use glam::Vec2;
@@ -6,42 +6,32 @@ use glam::Vec2;
 use super::Look;
 use super::herd::Member;
 use super::trail::Trail;
+use crate::engine::judge::scales::{Signs, ramp};
 use crate::games::tongues_out::observation::Place;
 use crate::rules::Color;
+use crate::rules::tongues_out::PUGS;
 use crate::seat::Seat;
 use crate::vision::arms::seat_towards;
 
 /// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
 const LIFTING_S: f64 = 0.25;
 const TAKING_S: f64 = 0.13;
-/// Fingertips within this many pug lengths are at a spot.
+/// Fingertips within this many pug lengths are at a spot, and those beyond this many took nothing from it.
 pub const AT_SPOT: f32 = 0.65;
+const FAR: f32 = 2.5;
 /// A hand that has gone this many from every spot in the middle has left it.
 const BEYOND: f32 = 1.5;
 /// Putting one pug down and lifting another takes at least this long.
 const SWAPPING_S: f64 = 0.8;
 
-/// What each sign is worth, as log-odds.
-const IN_THE_MIDDLE: f32 = 0.8;
-const EMPTY: f32 = 3.0;
-const STOPPED: f32 = 2.0;
-const PER_MISS_SQUARED: f32 = -1.5;
-const IN_PLACE: f32 = -2.0;
-/// From above, a pug that is lifted straight up looks in place too.
-const IN_PLACE_AT_THE_TONGUE: f32 = -0.7;
-const OTHER_COLOR: f32 = -1.5;
-const STILL_HELD: f32 = 3.5;
-const HELD_LONG_AGO: f32 = 1.2;
-const OWN_PARKLET: f32 = 1.0;
-const ANOTHERS_PARKLET: f32 = 2.9;
-const NO_SUCH_PUG_THERE: f32 = -2.5;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Origin {
-    /// By its place in the herd.
-    Member(usize),
-    /// One that was not seen standing there.
-    Parklet(Seat),
+/// "The pug that is held up came from here."
+#[derive(Debug, Clone)]
+pub struct Story {
+    /// Its number in the herd, unless it was not seen standing there.
+    pub(super) member: Option<usize>,
+    pub spot: Option<Vec2>,
+    pub place: Place,
+    pub signs: Signs,
 }
 
 /// A pug that is held up.
@@ -63,26 +53,28 @@ pub fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
 }
 
 impl Showing<'_> {
-    /// The likeliest story, with its log-odds.
-    pub fn origin(&self, members: &[Member], middle: &[Vec2], look: &Look) -> Option<(f32, Origin)> {
+    pub fn stories(&self, members: &[Member], middle: &[Vec2], look: &Look) -> Vec<Story> {
         // Nothing is picked up while the hand is full.
         let held = members.iter().filter_map(|member| self.held_until_s(member, look)).reduce(f64::max);
         let pugs = members.iter().enumerate().filter_map(|(index, member)| {
-            Some((self.odds_of(member, held.unwrap_or(f64::MIN), look)?, Origin::Member(index)))
+            let signs = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
+            Some(Story { member: Some(index), spot: member.spot, place: member.place, signs })
         });
         let swapped_s = if held.is_some() { SWAPPING_S } else { LIFTING_S };
-        let way = || self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
-        let sides = way().filter_map(|(_, at)| side_of(at, middle, look));
-        let came_in = self.seat.filter(|_| held.is_none());
-        let odds = |seat: Seat| {
+        let way = self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
+        let mut sides: Vec<Seat> = way.filter_map(|(_, at)| side_of(at, middle, look)).take(1).collect();
+        sides.extend(self.seat.filter(|seat| !sides.contains(seat)));
+        let unseen = sides.into_iter().map(|seat| {
             let is_possible =
-                members.len() < middle.len() || members.iter().any(|member| member.may_be(seat, self.color));
-            NO_SUCH_PUG_THERE * f32::from(!is_possible)
-                + if Some(seat) == self.seat { OWN_PARKLET } else { ANOTHERS_PARKLET }
-        };
-        let parklets = sides.take(1).chain(came_in).map(|seat| (odds(seat), Origin::Parklet(seat)));
-        let stories: Vec<(f32, Origin)> = pugs.chain(parklets).collect();
-        stories.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+                members.len() < usize::from(PUGS) || members.iter().any(|member| member.may_be(seat, self.color));
+            let signs = vec![
+                (if Some(seat) == self.seat { "own_parklet" } else { "anothers_parklet" }, 1.0),
+                ("no_such_pug_there", f32::from(!is_possible)),
+                ("shown_by_the_parklet", f32::from(side_of(self.at, middle, look) == Some(seat))),
+            ];
+            Story { member: None, spot: None, place: Place::Parklet(seat), signs }
+        });
+        pugs.chain(unseen).collect()
     }
 
     /// When this hand last showed a pug that has not been seen standing since.
@@ -93,10 +85,11 @@ impl Showing<'_> {
         (is_there || then.any(|(_, at)| at.distance(lift.at) < 1.5 * look.pug_px)).then_some(lift.shown_s)
     }
 
-    fn odds_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<f32> {
-        let is_another = self.color.zip(member.has_shown.as_ref()).is_some_and(|(now, before)| now != before);
+    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<Signs> {
+        let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
         if let Some(shown_s) = self.held_until_s(member, look) {
-            return (!is_another).then_some(if self.since_s - shown_s < 1.2 { STILL_HELD } else { HELD_LONG_AGO });
+            let sign = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
+            return (!is_another).then(|| vec![(sign, 1.0)]);
         }
         let spot = member.spot?;
         let free_since_s = member.lift.as_ref().map_or(free_since_s, |lift| lift.shown_s.max(free_since_s));
@@ -106,22 +99,24 @@ impl Showing<'_> {
             .map(|(t, at)| (t, at.distance(spot) / look.pug_px))
             .collect();
         // With no hand to follow, a pug is looked for near where it is shown.
-        let unfollowed =
-            (look.t - member.stood_s > LIFTING_S).then(|| 0.5 + 0.4 * self.at.distance(spot) / look.pug_px);
-        let miss = way.iter().map(|step| step.1).chain(unfollowed).reduce(f32::min)?;
+        let apart = self.at.distance(spot) / look.pug_px;
+        let unfollowed = (look.t - member.stood_s > LIFTING_S).then_some(0.5 + 0.4 * apart);
+        let miss = way.iter().map(|step| step.1).chain(unfollowed).reduce(f32::min).filter(|&miss| miss < FAR)?;
         let stopped_s: f64 =
             way.windows(2).filter(|pair| pair[0].1.max(pair[1].1) < AT_SPOT).map(|pair| pair[0].0 - pair[1].0).sum();
         let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
-        let in_place = if self.at.distance(spot) < look.pug_px { IN_PLACE_AT_THE_TONGUE } else { IN_PLACE };
-        Some(
-            IN_THE_MIDDLE * f32::from(member.place == Place::Middle)
-                + EMPTY * f32::from(has_just_gone)
-                + STOPPED * (stopped_s / TAKING_S).min(1.0) as f32
-                + PER_MISS_SQUARED * (miss - 0.4).max(0.0).powi(2)
-                + in_place * f32::from(look.t - member.unmoved_s < 0.15)
-                + OTHER_COLOR * f32::from(is_another)
-                // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
-                - STOPPED * f32::from(member.lift.is_some() && member.empty_since.is_some()),
-        )
+        // From above, a pug that is lifted straight up looks in place too.
+        let in_place = if apart < 1.0 { "in_place_at_the_tongue" } else { "in_place" };
+        Some(vec![
+            ("in_the_middle", f32::from(member.place == Place::Middle)),
+            ("empty", f32::from(has_just_gone)),
+            ("stopped", ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
+            ("miss", ramp(miss, 0.1, 1.0)),
+            ("miss_squared", ramp(miss, 0.4, FAR).powi(2)),
+            (in_place, f32::from(look.t - member.unmoved_s < 0.15)),
+            ("other_color", f32::from(is_another)),
+            // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
+            ("never_stood", f32::from(member.lift.is_some() && member.empty_since.is_some())),
+        ])
     }
 }

@@ -1,0 +1,14 @@
+//! Each dog's story for a pulled ball: at the pull, and again when nothing more can be seen.
+
+use pugeye::games::dog_rush::tracking::clues::{self, Clues};
+
+use crate::cases::Case;
+use crate::hauls::Round;
+
+pub fn cases(rounds: &[Round]) -> Vec<Case> {
+    let case = |round: &Round, clues: &[Clues]| {
+        let signs = clues::signs(&Vec::from_iter(clues)).into_iter().enumerate();
+        Case::new(round.table, signs.map(|(dog, signs)| (signs, Some(dog) == round.truth)))
+    };
+    rounds.iter().flat_map(|round| [case(round, &round.at_once), case(round, &round.at_last)]).collect()
+}

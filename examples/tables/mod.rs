@@ -1,0 +1,154 @@
+//! Random tables, and lively games on them with their truth. `measure` and `fit` share them.
+
+mod kept;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::Vec2;
+use image::RgbImage;
+use pugeye::calibration::{self, Profile};
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::dog_rush::sim::game::{GATHER_S, PULL_S, ROUND_S, Reach, ReachKind, Rounds};
+use pugeye::games::tongues_out::sim::game::{Shown, Truth, Turns};
+use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
+use pugeye::games::tongues_out::sim::{PugsTable, color_named};
+use pugeye::games::tongues_out::teaching;
+use pugeye::rules::GameKind;
+use pugeye::seat::Seat;
+use pugeye::sim::Chance;
+use pugeye::sim::film::Script;
+use pugeye::source::Source;
+
+/// Rounds or turns in one film.
+pub const PER_TABLE: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Tables {
+    /// Degrees from straight down [default: from 0 to 45, mostly low]
+    #[arg(long)]
+    tilt: Option<f32>,
+    #[arg(long, default_value_t = 720)]
+    height: u32,
+    /// [default: 30 for Dog Rush and 15 for Tongues Out!]
+    #[arg(long)]
+    pub fps: Option<f64>,
+    #[arg(long)]
+    pub uncalibrated: bool,
+    /// Set up Tongues Out! without showing the dice's faces or a squeeze
+    #[arg(long)]
+    untaught: bool,
+    /// Keep each lively game's frames in this folder, to look at and to play again without rendering
+    #[arg(long)]
+    films: Option<PathBuf>,
+}
+
+/// Its times are the film's.
+pub struct Lively<T> {
+    pub seats: Vec<Seat>,
+    pub profile: Profile,
+    pub film: Box<dyn Source>,
+    pub truth: T,
+}
+
+pub struct Round {
+    /// From about when the leads land to when they are gathered.
+    pub during_s: Range<f64>,
+    /// Each with its time and where its ball had landed, the first first.
+    pub pulls: Vec<(Reach, f64, Vec2)>,
+}
+
+pub struct Play {
+    /// Each player then starts with one pug.
+    pub may_steal: bool,
+    /// Each from when its gesture reaches the table.
+    pub deeds: Vec<(Range<f64>, Truth)>,
+    pub shown: Vec<Shown>,
+}
+
+impl Tables {
+    pub fn size(&self) -> [u32; 2] {
+        [self.height * 16 / 9, self.height]
+    }
+
+    pub fn tilt(&self, chance: &mut Chance) -> f32 {
+        let random = 45.0 * chance.between(0.0, 1.0).powi(2);
+        self.tilt.unwrap_or(random)
+    }
+
+    /// A table whose calibration fails is played without one, as a user would.
+    pub fn profile(&self, game: GameKind, [empty, pieces]: &[RgbImage; 2]) -> Profile {
+        let defaults = Profile::embedded(game);
+        let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, empty, pieces).ok()).flatten();
+        learnt.map_or(defaults, |learnt| learnt.profile)
+    }
+
+    /// What set-up refuses is left untaught, as a user would leave it.
+    pub fn taught_profile(&self, table: &PugsTable, chance: &mut Chance) -> Result<Profile> {
+        let photos = table.calibration_photos(chance)?;
+        let (mut profile, chance) = (self.profile(GameKind::TonguesOut, &photos), &mut Chance::new(chance.seed()));
+        if !(self.uncalibrated || self.untaught) {
+            for face in 0..COLOR_NAMES.len() {
+                let photo = table.face_photo(chance, face)?;
+                teaching::learn_face(&mut profile, &color_named(face), &photo, Some(&photos[0])).ok();
+            }
+            let moment = table.moment(chance)?;
+            if moment.tongue.is_some() {
+                teaching::learn_squeeze(&mut profile, &moment.image)?;
+            }
+        }
+        Ok(profile)
+    }
+
+    pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>>> {
+        let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(30.0));
+        let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
+        let table = LeadsTable::random(chance, self.size(), tilt, &[]);
+        let profile = self.profile(GameKind::DogRush, &table.calibration_photos(chance)?);
+        let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(chance, seats.len())).collect();
+        let film = || {
+            let chance = &mut Chance::new(seed + 1);
+            Rounds::film(table.clone(), &seats, reaches.clone(), fps, chance).lively(&seats, chance)
+        };
+        let mut rehearsal = film();
+        let (script, tempo) = (&mut rehearsal.script.game, rehearsal.tempo);
+        let round = |(number, reaches): (u8, &Vec<Reach>)| {
+            let at = |t: f32| f64::from((f32::from(number) * ROUND_S + t) / tempo);
+            script.solids_at(f32::from(number) * ROUND_S + PULL_S - 1.0);
+            let pulls = reaches.iter().filter(|reach| ReachKind::PULLS.contains(&reach.kind));
+            let pulls = pulls.map(|reach| (*reach, at(PULL_S + reach.delay_s), script.ball_px(reach.dog)));
+            Round { during_s: at(1.5)..at(GATHER_S), pulls: pulls.collect() }
+        };
+        let truth = (0..).zip(&reaches).map(round).collect();
+        Ok(Lively { film: self.kept(&format!("rounds-{seed}"), fps, film())?, seats, profile, truth })
+    }
+
+    pub fn turns(&self, seed: u64) -> Result<Lively<Play>> {
+        let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(15.0));
+        let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
+        let table = PugsTable::random(chance, self.size(), tilt, &seats, &[]);
+        let (profile, may_steal) = (self.taught_profile(&table, chance)?, chance.odds(0.4));
+        let mut film = Turns::lively_film(table, may_steal, fps, chance).lively(&seats, chance);
+        let (game, tempo) = (&mut film.script.game, film.tempo);
+        game.truth.truncate(3 * PER_TABLE);
+        game.end_at(game.truth[game.truth.len() - 1].0.end);
+        // A gesture takes this long to reach anything.
+        let at = |t: f32| f64::from((t + 0.7) / tempo);
+        let deeds = game.truth.drain(..).map(|(when, deed)| (at(when.start)..at(when.end), deed)).collect();
+        let filmed =
+            |shown: Shown| Shown { during_s: shown.during_s.start / tempo..shown.during_s.end / tempo, ..shown };
+        let truth = Play { may_steal, deeds, shown: game.shown.drain(..).map(filmed).collect() };
+        Ok(Lively { film: self.kept(&format!("turns-{seed}"), fps, film)?, seats, profile, truth })
+    }
+
+    fn kept(&self, name: &str, fps: f64, film: impl Source + 'static) -> Result<Box<dyn Source>> {
+        let folder = self.films.as_ref().map(|films| films.join(format!("{name}-{}p{fps}", self.height)));
+        Ok(Box::new(kept::Kept::new(film, fps, folder)?))
+    }
+}
+
+fn any_seats(chance: &mut Chance) -> Vec<Seat> {
+    let hours: &[u8] = chance.pick(&[&[9, 3][..], &[6, 12], &[6, 9, 3], &[6, 9, 12, 3]]);
+    hours.iter().filter_map(|&hour| Seat::try_from(hour).ok()).collect()
+}
