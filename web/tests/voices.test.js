@@ -47,7 +47,8 @@ test("a dog that is called aloud is heard", { skip }, async () => {
   const sound = path.join(TARGET, "web-call.wav");
   const input = execFileSync("espeak-ng", ["--stdout", "-s", "140", "the green dog"]);
   execFileSync("ffmpeg", [..."-v error -y -i - -af adelay=2000,apad=pad_dur=9 -ar 48000".split(" "), sound], { input });
-  await Phone.during({ files: LISTENING, browser: await launchChromium(undefined, sound) }, async (phone) => {
+  const files = { "config/settings.toml": `${LISTENING["config/settings.toml"]}\ndog_rush.players_call = true` };
+  await Phone.during({ files, browser: await launchChromium(undefined, sound) }, async (phone) => {
     await phone.tap(...BY_HAND);
     await phone.sees("Find the green dog!");
     await phone.inspect("listening");

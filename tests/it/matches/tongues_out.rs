@@ -208,7 +208,10 @@ fn mistakes_score_nothing_and_get_a_friendly_word() {
 fn a_pug_that_is_taken_late_is_scored_once() {
     let game =
         after([roll(ANA, "red", "blue"), squeeze(ANA, 1, "red"), put_back(1), roll(BEN, "red", "red"), kept(ANA, 1)]);
-    assert_eq!((game.scores(), remarks(&game)), (vec![1, 0, 0], vec![Remark::NotTaken { player: 0 }]));
+    assert_eq!(
+        (game.scores(), remarks(&game)),
+        (vec![1, 0, 0], vec![Remark::NotTaken { player: 0 }, Remark::MissedSqueeze { player: 0 }])
+    );
 }
 
 #[test]
