@@ -21,7 +21,7 @@ def exported_convolutions(path: Path) -> list[tuple[torch.Tensor, torch.Tensor]]
 def load(network: nn.Module, path: Path, pictures: torch.Tensor) -> None:
     """Export folds each normalisation into its convolution; one pass over `pictures` takes them apart again.
 
-    Inputs and outputs that the exported network did not have start with no weight.
+    The network may be wider. Its new features keep their random weights, and nothing listens to them at first.
     """
     waiting = exported_convolutions(path)
     folded: list[tuple[torch.Tensor, torch.Tensor]] = []
@@ -34,14 +34,17 @@ def load(network: nn.Module, path: Path, pictures: torch.Tensor) -> None:
             weight = weight / scale[:, None, None, None]
         else:
             convolution.bias[: len(bias)] = bias
-        convolution.weight.zero_()[: weight.shape[0], : weight.shape[1]] = weight
+        convolution.weight[len(weight) :] *= WEIGHT_SIZE / convolution.weight.std() * (convolution.bias is None)
+        convolution.weight[: len(weight)].zero_()[:, : weight.shape[1]] = weight
 
     def set_normalisation(norm: nn.BatchNorm2d, inputs: tuple[torch.Tensor]) -> None:
         scale, bias = folded.pop()
         variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
         norm.running_mean, norm.running_var = mean, variance
-        norm.weight.copy_(scale * (variance + norm.eps).sqrt())
-        norm.bias.copy_(scale * mean + bias)
+        known = len(scale)
+        norm.weight[:known] = scale * (variance[:known] + norm.eps).sqrt()
+        norm.bias[:known] = scale * mean[:known] + bias
+        norm.weight[known:] = norm.weight[:known].median()
 
     modules = list(network.modules())
     hooks = [m.register_forward_pre_hook(set_convolution) for m in modules if isinstance(m, nn.Conv2d)]

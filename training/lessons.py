@@ -1,46 +1,79 @@
-"""Batches of rendered examples, mirrored and relit at random."""
+"""Rendered examples as they come down a pipe, in batches that are mirrored and relit at random."""
 
-from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import torch
+from torch.nn import functional
 
-from specs import DIRECTIONS, LEAN, SPECS
+from specs import DIRECTIONS, LEAN, SPECS, Spec
+
+# Rendering an example costs as much as learning from it once, so each is used about this often.
+USES = 8
+ENOUGH_TO_START = 2000
+HELD = 16000
 
 
 class Lessons:
-    def __init__(self, name: str, path: Path) -> None:
-        self.name, self.spec = name, SPECS[name]
+    """Holds the newest examples, so that a run of any length needs no disk."""
+
+    def __init__(self, name: str, stream: BinaryIO) -> None:
+        self.name, self.spec, self.stream = name, SPECS[name], stream
         height, width = self.spec.height, self.spec.width
-        record = np.dtype(
-            [
-                ("pictures", np.uint8, (self.spec.pictures, height, width, 3)),
-                ("labels", np.uint8, (height // 2, width // 2, self.spec.outputs + bool(self.spec.emphasis))),
-            ]
-        )
-        self.records = np.memmap(path, dtype=record, mode="r")
+        self.pictures = np.empty((HELD, self.spec.pictures, height, width, 3), np.uint8)
+        self.labels = np.empty((HELD, height // 2, width // 2, self.spec.outputs + bool(self.spec.emphasis)), np.uint8)
+        self.received = self.used = 0
+
+    def receive(self) -> None:
+        for part in self.pictures[self.received % HELD], self.labels[self.received % HELD]:
+            part[:] = np.frombuffer(self.stream.read(part.size), np.uint8).reshape(part.shape)
+        self.received += 1
 
     def batch(self, size: int) -> tuple[torch.Tensor, torch.Tensor]:
-        """Pictures from -1 to 1 and labels from 0 to 255, both with planes last."""
-        chosen = torch.randint(len(self.records), (size,)).numpy()
-        pictures = torch.from_numpy(self.records["pictures"][chosen]).float()
-        warmth = 1.0 + self.spec.cast * torch.randn(size, 1, 1, 1, 1).clamp(-2, 2) * torch.tensor([0.7, 0.0, -1.0])
-        exposure = 0.75 + 0.42 * torch.rand(size, 1, 1, 1, 1)
-        pictures *= exposure * warmth * (0.96 + 0.08 * torch.rand(size, 1, 1, 1, 3)) / 127.5
-        pictures = torch.cat((pictures.clamp_(max=2.0) - 1.0).unbind(1), dim=3)
-        labels = torch.from_numpy(self.records["labels"][chosen])
-        across, down = bool(torch.rand(()) < 0.5), self.spec.flips_vertically and bool(torch.rand(()) < 0.5)
-        axes = [1] * down + [2] * across
-        return pictures.flip(axes), self.mirror_planes(labels.flip(axes), across, down)
+        """Pictures from -1 to 1 with planes first, and labels from 0 to 255 with planes last."""
+        self.used += size
+        while self.received < ENOUGH_TO_START + self.used // USES:
+            self.receive()
+        chosen = torch.randint(min(self.received, HELD), (size,)).numpy()
+        pictures, labels = self.pictures[chosen], self.labels[chosen]
+        across, down, diagonal = (torch.rand(3) < 0.5).tolist()
+        down, diagonal = down and self.spec.flips_vertically, diagonal and self.name == "leads"
+        axes = [-3] * down + [-2] * across
+        pictures, labels = np.flip(pictures, axes), np.flip(labels, axes)
+        if diagonal:
+            pictures, labels = pictures.swapaxes(-3, -2), labels.swapaxes(-3, -2)
+        labels = self.with_planes_turned(labels, across, down, diagonal)
+        return relit(self.spec, torch.from_numpy(pictures.copy())), torch.from_numpy(labels)
 
-    def mirror_planes(self, labels: torch.Tensor, across: bool, down: bool) -> torch.Tensor:
+    def with_planes_turned(self, labels: np.ndarray, across: bool, down: bool, diagonal: bool) -> np.ndarray:
         """Directions turn over with the picture."""
         if self.name == "leads":
-            lines = labels[..., : 4 * DIRECTIONS].unflatten(3, (2, 2, DIRECTIONS))
-            lines.copy_(lines.flip([3] * down + [4] * across + [5] * (across != down)))
-        elif self.name == "arms":
-            for plane in [1] * across + [2] * down:
-                labels[..., plane] = 255 - labels[..., plane]
-        elif across:
-            labels[..., LEAN] = 255 - labels[..., LEAN]
+            planes = np.arange(labels.shape[-1])
+            # By row and column within the cell, and by direction.
+            lines = planes[: 4 * DIRECTIONS].reshape(2, 2, DIRECTIONS)
+            lines = np.flip(lines, [0] * down + [1] * across + [2] * (across != down))
+            if diagonal:
+                lines = np.roll(lines.swapaxes(0, 1)[..., ::-1], DIRECTIONS // 2, 2)
+            return labels.take(np.concatenate((lines.ravel(), planes[lines.size :])), -1, mode="clip")
+        labels = labels.copy()
+        for plane in [1] * across + [2] * down if self.name == "arms" else [LEAN] * across:
+            labels[..., plane] = 255 - labels[..., plane]
         return labels
+
+
+def relit(spec: Spec, pictures: torch.Tensor) -> torch.Tensor:
+    """Other lamps, uneven light and haze."""
+    size, _, height, width, _ = pictures.shape
+
+    def chance(*shape: int) -> torch.Tensor:
+        return torch.rand(size, *shape)
+
+    warmer = torch.tensor([0.7, 0.0, -1.0]).view(3, 1, 1)
+    lamp = 1.0 + spec.cast * 2.5 * (chance(1, 1, 1, 1) - chance(1, 1, 1, 1)) * warmer
+    lamp = lamp * (0.75 + 0.42 * chance(1, 1, 1, 1)) * (0.96 + 0.08 * chance(1, 3, 1, 1))
+    patches = 1.0 + 0.6 * chance(1, 1, 1) ** 3 * (chance(1, 3, 3) - 0.5)
+    haze = 0.2 * chance(1, 1, 1, 1) ** 6
+    levels = pictures.permute(0, 1, 4, 2, 3).contiguous() * (lamp * (1.0 - haze) / 127.5)
+    levels *= functional.interpolate(patches, (height, width), mode="bilinear")[:, None]
+    levels.add_(1.4 * haze - 1.0).clamp_(max=1.0)
+    return levels.flatten(1, 2).contiguous(memory_format=torch.channels_last)

@@ -45,16 +45,16 @@ SPECS = {
         128,
         128,
         pictures=1,
-        levels=(32, 48, 64, 64),
+        levels=(32, 48, 80, 96),
         planes=(
             Planes(4 * DIRECTIONS, 1.5, rare=0.7),  # centre lines, by pixel of the cell and by direction
             Planes(1, 1.0),  # any centre line
             Planes(1, 40.0, only_on=48),  # its width
             Planes(1, 4.0, rare=0.7),  # balls
             Planes(1, 100.0, only_on=50),  # their width
-            Planes(1, 2.0, rare=1.0),  # knots
+            Planes(1, 3.0, rare=1.0),  # knots
             Planes(6, 2.0, rare=1.0),  # each dog
-            Planes(6, 2.0, rare=1.0),  # each dog's own knot
+            Planes(6, 4.0, rare=1.0),  # each dog's own knot
         ),
         flips_vertically=True,
         emphasis=2.0,

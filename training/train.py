@@ -1,7 +1,11 @@
-"""Trains one network on rendered examples and writes it as ONNX. A run that is stopped resumes from its checkpoint."""
+"""Trains one network on the examples that come on standard input, and writes it as ONNX.
+
+A run that is stopped resumes from its checkpoint.
+"""
 
 import argparse
 import copy
+import sys
 from pathlib import Path
 
 import torch
@@ -11,8 +15,8 @@ from lessons import Lessons
 from network import UNet
 from specs import SPECS, Spec
 
-BATCH = 12
-STEPS_BETWEEN_SAVES = 250
+BATCH = 16
+STEPS_BETWEEN_SAVES = 500
 
 
 def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
@@ -50,7 +54,7 @@ def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[t
 
 def settle_statistics(network: UNet, lessons: Lessons) -> None:
     """The running means of a few small batches are noisy enough to cost accuracy, so they are taken over many."""
-    batches = (lessons.batch(2 * BATCH)[0].permute(0, 3, 1, 2) for _ in range(60))
+    batches = (lessons.batch(2 * BATCH)[0] for _ in range(60))
     torch.optim.swa_utils.update_bn(batches, network)
 
 
@@ -66,14 +70,14 @@ def train(lessons: Lessons, args: argparse.Namespace) -> None:
         network.load_state_dict(saved["weights"])
         first_step = saved["step"]
     elif start:
-        head_start.load(network, start, lessons.batch(8 * BATCH)[0].permute(0, 3, 1, 2))
+        head_start.load(network, start, lessons.batch(8 * BATCH)[0])
     steppers, matrices = optimisers(network)
     error = 0.0
     for step in range(first_step, steps):
         rate = args.rate * min((step - first_step + 1) / 50, 1.0, 0.01 + 1.3 * (1 - step / steps))
         pictures, labels = lessons.batch(BATCH)
         with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
-            logits = network(pictures.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+            logits = network(pictures).permute(0, 2, 3, 1)
         slope = gradient(spec, logits.detach(), labels)
         network.zero_grad()
         logits.backward(slope)
@@ -97,7 +101,6 @@ def train(lessons: Lessons, args: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=SPECS)
-    parser.add_argument("--lessons", type=Path, required=True)
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--steps", type=int, required=True)
@@ -108,7 +111,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
-    train(Lessons(args.name, args.lessons), args)
+    train(Lessons(args.name, sys.stdin.buffer), args)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,14 @@ use std::f32::consts::PI;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use image::RgbImage;
 
 use super::{Album, Labels, Lesson, size_label, visible};
 use pugeye::games::dog_rush::sim::cables;
+use pugeye::games::dog_rush::sim::haul::{self, Haul};
 use pugeye::games::dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
 use pugeye::games::dog_rush::sim::pieces::{self, Pieces};
+use pugeye::pixels;
 use pugeye::rules::Dog;
 use pugeye::sim::hand::{Arm, Pinch};
 use pugeye::sim::head::Head;
@@ -27,22 +30,27 @@ const EMPHASIS: usize = KNOT_OF_DOG + 6;
 
 /// One drop, in several boxes' colours on several tables.
 pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
-    let bare = chance.odds(0.24);
+    let bare = chance.odds(0.18);
     let mut build = Pieces::random(chance, Vec3::ZERO).build;
     if bare {
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
     }
     let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
     // Leads are also seen straight: laid out for calibration, and after a pull.
-    let tangle = if chance.odds(0.12) {
+    let tangle = if chance.odds(0.07) {
         let (apart_mm, any_way) = (chance.between(30.0, 80.0), chance.direction());
         Tangle::laid_out(chance, build, count, apart_mm)
             .flattened(Vec2::ZERO, chance.pick(&[Vec2::X, Vec2::Y, any_way]))
     } else {
-        let spread = Vec2::new(0.5, 0.36) * build.length_mm * chance.between(1.0, 1.8);
+        let spread = Vec2::new(0.5, 0.36) * build.length_mm * chance.scale(if bare { 1.0 } else { 0.6 }, 1.7);
         Tangle::held(chance, build, count, spread)
     };
-    let tangle = tangle.settled();
+    let mut tangle = tangle.settled();
+    if !bare && chance.odds(0.15) {
+        tangle.cling = chance.between(0.0, 0.4);
+        let pull = Haul::any(chance, &tangle, 0, build.length_mm, 0.0);
+        haul::play(&mut tangle, &[pull], 0.0, chance.between(0.3, 1.3));
+    }
     let snarls = snarls(&tangle, build);
     (0..6).map(|_| lesson(chance, album, (&tangle, &snarls), build, bare)).collect()
 }
@@ -84,7 +92,7 @@ fn lesson(
     let any_bead = chance.below(BEADS);
     let pinched = !bare && chance.odds(0.1);
     let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
-    let cord_px = if chance.odds(0.72) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
+    let cord_px = if chance.odds(0.78) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
     let stray = if chance.odds(0.03) { 400.0 } else { 80.0 * build.cord_radius_mm / cord_px };
     let is_heaped = |lead: &&&[Vec3]| {
         leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
@@ -104,7 +112,9 @@ fn lesson(
     chance.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
     let reach_mm = SIDE as f32 * build.cord_radius_mm / cord_px;
-    let mut surface = Surface::any(chance, &album.surfaces, focus.xy(), reach_mm);
+    // Cables lie on any desk, but games are mostly played on a clear table.
+    let photos = if bare || chance.odds(0.4) { &album.surfaces[..] } else { &[] };
+    let mut surface = Surface::any(chance, photos, focus.xy(), reach_mm);
     if bare && chance.odds(0.1) {
         surface = surface.dimmed(chance.between(0.0, 0.15));
     }
@@ -150,7 +160,16 @@ fn lesson(
             labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
         }
     }
-    Ok(Lesson { pictures: vec![shot.image], labels })
+    let is_magnified = cord_px > 3.2 && chance.odds(0.3);
+    let picture = if is_magnified { magnified(chance, &shot.image, cord_px)? } else { shot.image };
+    Ok(Lesson { pictures: vec![picture], labels })
+}
+
+/// As it would be if the camera had had fewer pixels, and had compressed those.
+fn magnified(chance: &mut Chance, image: &RgbImage, cord_px: f32) -> Result<RgbImage> {
+    let side = (SIDE as f32 * chance.between((2.3 / cord_px).max(0.5), 0.9)) as u32;
+    let small = pixels::to_jpeg(&pixels::resize(image, side, side)?, chance.between(65.0, 95.0) as i32)?;
+    pixels::resize(&pixels::from_jpeg(&small)?, SIDE, SIDE)
 }
 
 /// The centre line in the planes of its direction, also where a dog or another cord hides it.

@@ -3,6 +3,7 @@
 pub mod cables;
 mod figure;
 pub mod game;
+pub mod haul;
 pub mod physics;
 pub mod pieces;
 
