@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::Result;
+use glam::{UVec2, Vec2};
 use pugeye::calibration::Profile;
 use pugeye::engine::Game;
 use pugeye::engine::journal::{Entrant, Setup};
@@ -89,8 +90,11 @@ pub fn turns(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
             None if is_owned_up_to => "missed, and said so",
             None => "missed",
         };
+        let shown = truth.shown.iter().find(|shown| when.contains(&f64::from(shown.during_s.start)));
+        let picture = UVec2::from(args.tables.size()).as_vec2();
+        let is_outside = shown.is_some_and(|shown| shown.at.clamp(Vec2::ZERO, picture) != shown.at);
+        let kind = if is_outside { "reveals held outside the picture" } else { kind };
         if outcome != "right" {
-            let shown = truth.shown.iter().find(|shown| when.contains(&f64::from(shown.during_s.start)));
             let at = shown.map(|shown| format!(" at {:.0}", shown.at)).unwrap_or_default();
             eprintln!("{seed} at {:.1} s: {deed:?}{at}; {outcome} {}", when.start, json!(calls));
         }

@@ -53,7 +53,7 @@ fn a_game_is_followed_through_a_knock_and_a_change_of_light() {
         true
     });
     assert_calls_are_true(&events, &film.script.truth, 0.0..f32::MAX);
-    assert_eq!(scores(&session), film.script.scores);
+    assert_eq!(scores(&session), film.script.scores());
     assert!(session.winner().is_some());
 }
 

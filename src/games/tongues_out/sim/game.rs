@@ -60,7 +60,6 @@ pub struct Turns {
     pub shown: Vec<Shown>,
     /// Each roll and reveal, with the time when its gesture starts and ends.
     pub truth: Vec<(Range<f32>, Truth)>,
-    pub scores: Vec<usize>,
 }
 
 impl Turns {
@@ -79,14 +78,14 @@ impl Turns {
             .zip(&table.parklets)
             .map(|(number, (seat, _))| Arm::random(chance, number, hand::edge_of(&table.stage.camera, *seat)))
             .collect();
-        let (stage, last, scores) = (table.stage.clone(), table.set_up(chance), vec![0; table.parklets.len()]);
+        let (stage, last) = (table.stage.clone(), table.set_up(chance));
         let (moves, shown, truth, kept) = Default::default();
-        let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth, scores };
+        let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };
         // A head start for everyone gives them pugs to steal from the first turn on.
         for player in (0..game.arms.len()).filter(|_| may_steal) {
             let pug = chance.pick(&game.pugs_of(None));
             game.last.pugs[pug].at = game.table.parklets[player].1.space(0).extend(0.0);
-            (game.kept[pug], game.scores[player]) = (Some((player, 0)), 1);
+            game.kept[pug] = Some((player, 0));
         }
         let mut player = 0;
         while !game.is_won() {
@@ -104,8 +103,13 @@ impl Turns {
         }
     }
 
+    /// At the end of the game.
+    pub fn scores(&self) -> Vec<usize> {
+        (0..self.arms.len()).map(|player| self.pugs_of(Some(player)).len()).collect()
+    }
+
     fn is_won(&self) -> bool {
-        self.scores.contains(&6) || self.scores.iter().sum::<usize>() == 12
+        self.scores().contains(&6) || self.pugs_of(None).is_empty()
     }
 
     /// Returns the number of matches.
@@ -172,7 +176,6 @@ impl Turns {
             (self.last.pugs[pug].at, tried) = (put, Some(pug));
             if taken {
                 self.kept[pug] = Some((player, space));
-                self.scores = (0..self.arms.len()).map(|player| self.pugs_of(Some(player)).len()).collect();
             }
         }
         2 - wanted.len()

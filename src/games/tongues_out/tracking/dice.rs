@@ -27,6 +27,8 @@ const MOST_BYSTANDERS: usize = 24;
 pub struct Dice {
     /// The last roll, or the dice as they were found.
     lying: Vec<Patch>,
+    /// Where the last roll landed.
+    landed: Vec<Vec2>,
     /// Whether both have since left their places at once.
     were_lifted: bool,
     gone_since: [Option<f64>; 2],
@@ -81,7 +83,7 @@ impl Dice {
     }
 
     pub fn shift(&mut self, bump: Affine2) {
-        let places = self.lying.iter_mut().map(|die| &mut die.at).chain(&mut self.bystanders);
+        let places = self.lying.iter_mut().map(|die| &mut die.at).chain(&mut self.bystanders).chain(&mut self.landed);
         places.for_each(|at| *at = bump.transform_point2(*at));
         (self.stays, self.gone_since, self.were_lifted) = (Vec::new(), [None; 2], false);
     }
@@ -142,6 +144,7 @@ impl Dice {
         if !dice.iter().all(Reading::is_sure) && stopped.iter().any(is_fresh) {
             return Ok(None);
         }
+        self.landed = stopped.iter().map(|die| die.at).collect();
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
         self.are_known |= dice.iter().any(Reading::is_sure);
         let by = std::mem::take(&mut self.thrower).seat();
@@ -213,6 +216,11 @@ impl Dice {
     }
 
     fn is_new(&self, look: &Look, now: [Patch; 2]) -> bool {
+        // No throw lands both where they lay, so then only the light or the reading of them can have changed.
+        let lay_there = |die: &Patch| self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        if now.iter().all(lay_there) {
+            return false;
+        }
         let [first, second] = self.lying[..] else {
             return self.lying.iter().all(|was| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px));
         };
@@ -224,5 +232,51 @@ impl Dice {
         let both_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) && is_same(second, *b, 0.15));
         let were_nudged = pairings.iter().any(|[a, b]| is_same(first, *a, 1.2) && is_same(second, *b, 1.2));
         !both_stayed && (self.were_lifted || !(one_stayed || were_nudged))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+
+    use super::*;
+    use crate::calibration::Profile;
+    use crate::games::tongues_out::sight::toys::{Sight, Toys};
+    use crate::rules::GameKind;
+    use crate::vision::light::Light;
+    use crate::vision::network::Region;
+    use crate::vision::palette::Sample;
+    use crate::vision::scene::Scene;
+
+    #[test]
+    fn dice_that_have_not_stirred_are_one_roll_whatever_colours_they_seem() {
+        let (profile, image, light) =
+            (Profile::embedded(GameKind::TonguesOut), RgbImage::new(400, 200), Light::default());
+        let (mut dice, mut rolls) = (Dice::default(), 0);
+        for step in 0..80_u8 {
+            let (y, names) = match step {
+                0..10 => (40.0, ["red", "red"]),
+                10..40 => (160.0, ["blue", "green"]),
+                _ => (160.0, ["yellow", "yellow"]),
+            };
+            let die = |(x, name): (f32, &str)| {
+                let seen = profile.rgb_of(name).unwrap();
+                let sample = Sample { seen, beside: glam::Vec3::ONE, light, glare: None, is_moulded: false };
+                // What comes later is plainer, and so outweighs what was seen before.
+                Patch { at: Vec2::new(x, y), sample, strength: if step < 40 { 0.7 } else { 1.0 }, top: None }
+            };
+            let look = Look {
+                t: f64::from(step) / 15.0,
+                sight: Sight { image: &image, at_rest: None, profile: &profile, pug_px: 40.0, light },
+                toys: Toys { dice: [100.0, 200.0].into_iter().zip(names).map(die).collect(), ..Toys::default() },
+                regions: vec![Region::whole(&image)],
+                scene: &Scene::default(),
+                trails: &Default::default(),
+                seats: &[],
+                pug_px: 40.0,
+            };
+            rolls += dice.see(&look).unwrap().iter().count();
+        }
+        assert_eq!(rolls, 1);
     }
 }

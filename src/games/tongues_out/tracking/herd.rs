@@ -255,9 +255,8 @@ impl Herd {
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
                 let stories = self.stories_of(&showing, look);
-                let was_at_its_spot = |story: &&Story| !story.signs.contains(&("miss", 1.0));
-                let story = verdict::likeliest(&stories).filter(was_at_its_spot).filter(|_| is_steady);
-                if let Some(index) = story.and_then(|story| story.member) {
+                let story = verdict::of(&stories).filter(|(story, _)| story.was_reached && is_steady);
+                if let Some(index) = story.and_then(|(story, _)| story.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(0.1);
                 }
             } else if !look.scene.arms.hide(pug.at, 0.5 * look.pug_px) {

@@ -16,8 +16,9 @@ use crate::vision::arms::seat_towards;
 /// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
 const LIFTING_S: f64 = 0.25;
 const TAKING_S: f64 = 0.13;
-/// Fingertips within this many pug lengths are at a spot, and those beyond this many took nothing from it.
+/// Fingertips within this many pug lengths are at a spot or near it, and those beyond this many took nothing from it.
 pub const AT_SPOT: f32 = 0.65;
+const NEAR: f32 = 1.0;
 const FAR: f32 = 2.5;
 /// A hand that has gone this many from every spot in the middle has left it.
 const BEYOND: f32 = 1.5;
@@ -31,6 +32,8 @@ pub struct Story {
     pub(super) member: Option<usize>,
     pub spot: Option<Vec2>,
     pub place: Place,
+    /// Whether the hand was seen to come near that spot.
+    pub(super) was_reached: bool,
     pub signs: Signs,
 }
 
@@ -57,8 +60,8 @@ impl Showing<'_> {
         // Nothing is picked up while the hand is full.
         let held = members.iter().filter_map(|member| self.held_until_s(member, look)).reduce(f64::max);
         let pugs = members.iter().enumerate().filter_map(|(index, member)| {
-            let signs = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
-            Some(Story { member: Some(index), spot: member.spot, place: member.place, signs })
+            let (signs, miss) = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
+            Some(Story { member: Some(index), spot: member.spot, place: member.place, was_reached: miss < NEAR, signs })
         });
         let swapped_s = if held.is_some() { SWAPPING_S } else { LIFTING_S };
         let way = self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
@@ -72,7 +75,7 @@ impl Showing<'_> {
                 ("no_such_pug_there", f32::from(!is_possible)),
                 ("shown_by_the_parklet", f32::from(side_of(self.at, middle, look) == Some(seat))),
             ];
-            Story { member: None, spot: None, place: Place::Parklet(seat), signs }
+            Story { member: None, spot: None, place: Place::Parklet(seat), was_reached: false, signs }
         });
         pugs.chain(unseen).collect()
     }
@@ -85,11 +88,12 @@ impl Showing<'_> {
         (is_there || then.any(|(_, at)| at.distance(lift.at) < 1.5 * look.pug_px)).then_some(lift.shown_s)
     }
 
-    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<Signs> {
+    /// With how many pug lengths the hand came short of it.
+    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Signs, f32)> {
         let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
         if let Some(shown_s) = self.held_until_s(member, look) {
             let sign = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
-            return (!is_another).then(|| vec![(sign, 1.0)]);
+            return (!is_another).then(|| (vec![(sign, 1.0)], 0.0));
         }
         let spot = member.spot?;
         let free_since_s = member.lift.as_ref().map_or(free_since_s, |lift| lift.shown_s.max(free_since_s));
@@ -107,16 +111,17 @@ impl Showing<'_> {
         let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
         // From above, a pug that is lifted straight up looks in place too.
         let in_place = if apart < 1.0 { "in_place_at_the_tongue" } else { "in_place" };
-        Some(vec![
+        let signs = vec![
             ("in_the_middle", f32::from(member.place == Place::Middle)),
             ("empty", f32::from(has_just_gone)),
             ("stopped", ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
-            ("miss", ramp(miss, 0.1, 1.0)),
+            ("miss", ramp(miss, 0.1, NEAR)),
             ("miss_squared", ramp(miss, 0.4, FAR).powi(2)),
             (in_place, f32::from(look.t - member.unmoved_s < 0.15)),
             ("other_color", f32::from(is_another)),
             // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
             ("never_stood", f32::from(member.lift.is_some() && member.empty_since.is_some())),
-        ])
+        ];
+        Some((signs, miss))
     }
 }

@@ -196,8 +196,7 @@ impl Squeeze {
         own.extend([("sure_color", color.is_sure()), ("loose_pug", herd.has_one_loose(tongue.at, look))].map(flag));
         self.stories = herd.stories_of(&showing, look);
         self.stories.iter_mut().for_each(|story| story.signs.extend(&own));
-        let Some(story) = verdict::likeliest(&self.stories) else { return };
-        let chance = verdict::chance_of_any(&self.stories);
+        let Some((story, chance)) = verdict::of(&self.stories) else { return };
         let least = if color.is_sure() { BELIEVED } else { QUERIED };
         if chance >= least && self.sightings.len() >= least_sightings {
             let (pug, from) = herd.squeezed(look, &showing, story);

@@ -7,11 +7,10 @@ use crate::engine::judge::scales::{Scales, chances};
 
 static SCALES: LazyLock<Scales> = LazyLock::new(|| Scales::embedded(include_str!("squeezes.toml")));
 
-pub fn likeliest(stories: &[Story]) -> Option<&Story> {
-    stories.iter().max_by(|a, b| SCALES.odds(&a.signs).total_cmp(&SCALES.odds(&b.signs)))
-}
-
-pub fn chance_of_any(stories: &[Story]) -> f32 {
+/// The likeliest story, and the chance that any is true.
+pub fn of(stories: &[Story]) -> Option<(&Story, f32)> {
     let odds = stories.iter().map(|story| SCALES.odds(&story.signs));
-    1.0 - chances(&Vec::from_iter([0.0].into_iter().chain(odds)))[0]
+    let chances = chances(&Vec::from_iter([0.0].into_iter().chain(odds)));
+    let (likeliest, _) = stories.iter().zip(&chances[1..]).max_by(|a, b| a.1.total_cmp(b.1))?;
+    Some((likeliest, 1.0 - chances[0]))
 }
