@@ -1,4 +1,4 @@
-//! Each dog's story for a pulled ball: at the pull, and again when nothing more can be seen.
+//! Each dog's story for a pulled ball: at the pull, and again after each later trace.
 
 use pugeye::games::dog_rush::tracking::clues::{self, Clues};
 
@@ -10,5 +10,5 @@ pub fn cases(rounds: &[Round]) -> Vec<Case> {
         let signs = clues::signs(&Vec::from_iter(clues)).into_iter().enumerate();
         Case::new(round.table, signs.map(|(dog, signs)| (signs, Some(dog) == round.truth)))
     };
-    rounds.iter().flat_map(|round| [case(round, &round.at_once), case(round, &round.at_last)]).collect()
+    rounds.iter().flat_map(|round| round.stages.iter().map(move |clues| case(round, clues))).collect()
 }

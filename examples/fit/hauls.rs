@@ -1,59 +1,39 @@
-//! Simulated pulls, quickly: the tangles before and after are rendered and traced, and the pull itself is physics alone.
+//! Simulated pulls, quickly: only the frames that the referee would trace are rendered, and the rest is physics alone.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use pugeye::calibration::{self, Profile};
 use pugeye::games::dog_rush::sight::leads::Study;
 use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::physics::{STEPS_PER_SECOND, Tangle};
+use pugeye::games::dog_rush::sim::haul::{self, Haul};
+use pugeye::games::dog_rush::sim::physics::Tangle;
+use pugeye::games::dog_rush::tracking::RETRACE_EVERY_S;
 use pugeye::games::dog_rush::tracking::clues::Clues;
 use pugeye::games::dog_rush::tracking::tug::Tug;
 use pugeye::games::dog_rush::tracking::witness::Witness;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
-use pugeye::sim::film::eased;
+use pugeye::sim::hand::{self, Arm, Pinch};
+use pugeye::sim::render::{Part, Shot};
 use pugeye::vision::Stages;
 use serde::{Deserialize, Serialize};
 
 const DROPS: usize = 5;
-/// Tracing is dear, so only this many pulls of each drop are traced afterwards too.
-const TRACED_AFTER: usize = 1;
-const SEEN_EVERY_S: f32 = 0.2;
+/// Tracing is dear, so of each drop's doubtful pulls only this many are played.
+const PLAYED: usize = 2;
+const SEEN_EVERY_S: f32 = RETRACE_EVERY_S as f32 / 2.0;
+const EXPOSURE_S: f32 = 0.01;
 
 #[derive(Serialize, Deserialize)]
 pub struct Round {
     pub table: u64,
     /// The place of the true dog among the clues, if it is there.
     pub truth: Option<usize>,
-    pub at_once: Vec<Clues>,
-    pub at_last: Vec<Clues>,
-}
-
-/// One hand's way with one ball: yanked, drawn aside or lifted, near or far.
-struct Haul {
-    lead: usize,
-    from: Vec3,
-    way: Vec3,
-    during_s: (f32, f32),
-}
-
-impl Haul {
-    fn any(chance: &mut Chance, tangle: &Tangle, lead: usize, length_mm: f32, start_s: f32) -> Self {
-        let from = tangle.ball(lead);
-        let heading =
-            (from.xy().normalize_or_zero() * chance.between(0.0, 1.2) + chance.direction()).normalize_or(Vec2::X);
-        let height = if chance.odds(0.3) { chance.between(40.0, 220.0) } else { chance.between(0.0, 20.0) };
-        let way = (heading * length_mm * chance.between(0.12, 0.95)).extend(height);
-        Self { lead, from, way, during_s: (start_s, start_s + chance.between(0.35, 1.2)) }
-    }
-
-    fn hand_at(&self, t: f32) -> Option<(usize, Vec3)> {
-        let (start, end) = self.during_s;
-        (start..end + 0.1).contains(&t).then(|| (self.lead, self.from + self.way * eased(t, start, end)))
-    }
+    /// Each dog's clues at the pull, and after each later trace.
+    pub stages: Vec<Vec<Clues>>,
 }
 
 struct Table {
@@ -72,7 +52,7 @@ pub fn on_table(seed: u64) -> Result<Vec<Round>> {
     let Ok(learnt) = calibration::learn(&defaults, &empty, &pieces) else { return Ok(Vec::new()) };
     let (mut table, mut rounds) = (Table { table, profile: learnt.profile, seed }, Vec::new());
     for _ in 0..DROPS {
-        table.table.looseness = chance.between(0.6, 1.15);
+        table.table.looseness = chance.between(0.55, 1.1);
         rounds.extend(table.every_pull_of_a_drop(chance)?);
     }
     Ok(rounds)
@@ -104,37 +84,32 @@ impl Table {
             let is_wanted = balls.iter().zip(&studied).any(|(ball, studied)| ball.is_some() && studied.is_none());
             has_more = is_wanted && witness.look_again(&self.profile)?;
         }
-        let (mut rounds, mut traced_after) = (Vec::new(), 0);
+        let (mut rounds, mut played) = (Vec::new(), 0);
         for (lead, (ball, witness)) in balls.iter().zip(studied).enumerate() {
             let (Some(ball), Some(mut witness)) = (*ball, witness) else { continue };
-            let at_once = witness.clues(ball);
-            let (after, tugs) = self.pull(chance, &mut witness, (&tangle, &dogs), &balls, lead);
+            let mut stages = vec![witness.clues(ball)];
             // A plain lead is called at once, so nobody waits for what follows.
-            if traced_after < TRACED_AFTER && !witness.has_studied(ball) {
-                witness.add_aftermath(self.study(chance, &after, &dogs)?.0.tangle(), &tugs);
-                traced_after += 1;
+            if played < PLAYED && !witness.has_studied(ball) {
+                let mut note = |witness: &Witness| stages.push(witness.clues(ball));
+                self.pull(chance, &mut witness, (&tangle, &dogs), (&balls, lead), &mut note)?;
+                played += 1;
             }
-            let clues = |all: Vec<(Dog, Clues)>| all.into_iter().map(|dog| dog.1).collect();
-            let truth = at_once.iter().position(|dog| dog.0 == dogs[lead]);
-            rounds.push(Round {
-                table: self.seed,
-                truth,
-                at_once: clues(at_once),
-                at_last: clues(witness.clues(ball)),
-            });
+            let truth = stages[0].iter().position(|dog| dog.0 == dogs[lead]);
+            let stages = stages.into_iter().map(|all| all.into_iter().map(|dog| dog.1).collect()).collect();
+            rounds.push(Round { table: self.seed, truth, stages });
         }
         Ok(rounds)
     }
 
-    /// Pulls one lead, and often a rival's just after it, showing the witness the dogs as a camera might.
+    /// Pulls one lead, and often a rival's just after it, showing the witness what a camera might.
     fn pull(
         &self,
         chance: &mut Chance,
         witness: &mut Witness,
         (tangle, dogs): (&Tangle, &[Dog]),
-        balls: &[Option<usize>],
-        lead: usize,
-    ) -> (Tangle, Vec<Tug>) {
+        (balls, lead): (&[Option<usize>], usize),
+        after_each_trace: &mut dyn FnMut(&Witness),
+    ) -> Result<()> {
         let (build, camera, mut tangle) = (self.table.pieces.build, &self.table.stage.camera, tangle.clone());
         tangle.cling = chance.between(0.0, 0.4);
         let mut hauls = vec![Haul::any(chance, &tangle, lead, build.length_mm, 0.0)];
@@ -142,34 +117,82 @@ impl Table {
             let (other, start_s) = ((lead + 1 + chance.below(balls.len() - 1)) % balls.len(), chance.between(0.1, 0.6));
             hauls.push(Haul::any(chance, &tangle, other, build.length_mm, start_s));
         }
-        let tug = |haul: &Haul| {
+        let mut tug = |haul: &Haul| {
             let from = camera.project(haul.from);
             let heading = (camera.project(haul.from + 0.2 * haul.way) - from).normalize_or_zero();
+            let heading = heading.rotate(Vec2::from_angle(0.3 * chance.normal()));
             Some(Tug { heading, ..Tug::unseen(balls[haul.lead]?, from, 0.0) })
         };
         // A rival who starts after the race has been judged goes unnoticed.
-        let tugs: Vec<Tug> = hauls.iter().filter(|haul| haul.during_s.0 < 0.25).filter_map(tug).collect();
-        let end_s = hauls.iter().map(|haul| haul.during_s.1).fold(0.0, f32::max) + 0.55;
+        let tugs: Vec<Tug> = hauls.iter().filter(|haul| haul.during_s.0 < 0.25).filter_map(&mut tug).collect();
+        let arm = |haul: &Haul| {
+            let way = camera.project(haul.from + haul.way.with_z(0.0)) - camera.project(haul.from);
+            let side = way.rotate(Vec2::from_angle(chance.normal()));
+            Arm::any(chance, 0, hand::edge_towards(camera, side))
+        };
+        let arms: Vec<Arm> = hauls.iter().map(arm).collect();
+        let end_s = hauls.iter().map(|haul| haul.during_s.1).fold(0.0, f32::max) + 0.6;
         let in_view: Vec<f32> =
             balls.iter().map(|_| chance.pick(&[0.0, 0.4, 0.7, 0.9, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0])).collect();
-        let blur_px = 0.2 * build.dog_reach_mm * camera.px_per_mm(Vec3::ZERO);
-        for step in 1..(end_s * STEPS_PER_SECOND) as u32 {
-            let t = step as f32 / STEPS_PER_SECOND;
-            tangle.step(&hauls.iter().filter_map(|haul| haul.hand_at(t)).collect::<Vec<_>>());
-            if step % (SEEN_EVERY_S * STEPS_PER_SECOND) as u32 == 0 {
-                let places: Vec<Vec2> = tangle.leads().map(|lead| camera.project(lead[0])).collect();
-                let mut seen = Vec::new();
-                for ((&dog, &at), &in_view) in dogs.iter().zip(&places).zip(&in_view) {
-                    // Now and then one dog is taken for another.
-                    let at = if chance.odds(0.03) { chance.pick(&places) } else { at };
-                    let at = at + blur_px * Vec2::new(chance.normal(), chance.normal());
-                    seen.extend(
-                        (chance.odds(in_view) && at.clamp(Vec2::ZERO, camera.size()) == at).then_some((dog, at)),
-                    );
-                }
-                witness.follow(seen, &tugs);
+        for step in 1..=(end_s / SEEN_EVERY_S) as u32 {
+            let t = step as f32 * SEEN_EVERY_S;
+            haul::play(&mut tangle, &hauls, t - SEEN_EVERY_S, t);
+            witness.aftermath.follow(self.glimpse(chance, &tangle, dogs, &in_view), &tugs);
+            if step % 2 == 0 {
+                let shot = self.blurred_shot(chance, (&tangle, dogs), (&hauls, &arms), t)?;
+                let hides = |at: Vec2, reach_px: f32| shows_an_arm(&shot, at, reach_px);
+                witness.aftermath.add(Study::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?);
+                after_each_trace(witness);
             }
         }
-        (tangle, tugs)
+        Ok(())
     }
+
+    /// Where a glance might put the dogs, each of which is `in_view` for a share of the time.
+    fn glimpse(&self, chance: &mut Chance, tangle: &Tangle, dogs: &[Dog], in_view: &[f32]) -> Vec<(Dog, Vec2)> {
+        let camera = &self.table.stage.camera;
+        let blur_px = 0.2 * self.table.pieces.build.dog_reach_mm * camera.px_per_mm(Vec3::ZERO);
+        let places: Vec<Vec2> = tangle.leads().map(|lead| camera.project(lead[0])).collect();
+        let seen = |((&dog, &at), &in_view): ((&Dog, &Vec2), &f32)| {
+            // Now and then one dog is taken for another.
+            let at = if chance.odds(0.03) { chance.pick(&places) } else { at };
+            let at = at + blur_px * Vec2::new(chance.normal(), chance.normal());
+            (chance.odds(in_view) && at.clamp(Vec2::ZERO, camera.size()) == at).then_some((dog, at))
+        };
+        dogs.iter().zip(&places).zip(in_view).filter_map(seen).collect()
+    }
+
+    fn blurred_shot(
+        &self,
+        chance: &mut Chance,
+        (tangle, dogs): (&Tangle, &[Dog]),
+        (hauls, arms): (&[Haul], &[Arm]),
+        t: f32,
+    ) -> Result<Shot> {
+        let mut shoot = |later_s: f32| {
+            let (mut tangle, mut solids) = (tangle.clone(), Vec::new());
+            haul::play(&mut tangle, hauls, t, t + later_s);
+            self.table.pieces.solids(&tangle, dogs, &mut solids);
+            for (haul, arm) in hauls.iter().zip(arms) {
+                let gap_mm = 1.7 * self.table.pieces.build.ball_radius_mm;
+                haul.hand_at(t + later_s).inspect(|&(_, at)| arm.solids(Pinch { at, gap_mm }, &mut solids));
+            }
+            self.table.stage.shoot(&solids, chance)
+        };
+        let mut shot = shoot(0.0)?;
+        if hauls.iter().any(|haul| haul.hand_at(t).is_some()) {
+            let later = shoot(EXPOSURE_S)?.image;
+            shot.image.iter_mut().zip(later.iter()).for_each(|(level, later)| *level = level.midpoint(*later));
+        }
+        Ok(shot)
+    }
+}
+
+/// As coarsely as the arms network would say.
+fn shows_an_arm(shot: &Shot, at: Vec2, reach_px: f32) -> bool {
+    let size = UVec2::from(shot.image.dimensions());
+    [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().any(|side| {
+        let pixel = (at + side * (reach_px + 5.0)).as_uvec2().min(size - 1);
+        matches!(shot.parts[(pixel.y * size.x + pixel.x) as usize], Part::Arm(_))
+    })
 }

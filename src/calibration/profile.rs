@@ -1,5 +1,6 @@
 //! The stored form of a calibration.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,12 +12,13 @@ use super::Calibrating;
 use super::perspective::{Perspective, centred};
 use crate::fault::Fault;
 use crate::games::with_game;
-use crate::rules::{Color, GameKind};
+use crate::rules::{Color, Dog, GameKind};
 use crate::storage;
 use crate::vision::color;
 use crate::vision::light::{Light, Thumbnail};
 use crate::vision::marks::Marks;
 use crate::vision::rings::Rings;
+use crate::vision::silhouette::Silhouette;
 
 const VERSION: i64 = 1;
 const MOST_SWATCHES: usize = 64;
@@ -59,6 +61,9 @@ pub struct Leads {
     pub ball_width: f32,
     #[serde(default)]
     pub ball_rgbs: Vec<[u8; 3]>,
+    /// Each is marked where its lead is tied on.
+    #[serde(default)]
+    pub dogs: BTreeMap<Dog, Silhouette>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -145,6 +150,9 @@ impl Profile {
 
     fn check(&self) -> Result<()> {
         let leads = self.leads.iter().flat_map(|leads| [leads.length, leads.cord_width, leads.ball_width]);
+        let mut dogs = self.leads.iter().flat_map(|leads| leads.dogs.values());
+        let leads = leads.chain(dogs.clone().map(|dog| dog.square));
+        ensure!(dogs.all(Silhouette::is_sound), "a dog's shape in it is empty or too large");
         let mut sizes =
             leads.chain(self.pugs.iter().flat_map(|pugs| [pugs.length, pugs.dice.map_or(1.0, |dice| dice.width)]));
         ensure!(sizes.all(|size| (1e-4..=20.0).contains(&size)), "a size in it is not between 0.0001 and 20");

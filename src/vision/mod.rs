@@ -13,6 +13,7 @@ pub mod palette;
 mod reading;
 pub mod rings;
 pub mod scene;
+pub mod silhouette;
 mod stages;
 pub mod steadier;
 mod unet;

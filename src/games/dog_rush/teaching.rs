@@ -1,5 +1,7 @@
 //! Learns a box from its leads, laid side by side.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail, ensure};
 use glam::Vec2;
 
@@ -35,13 +37,18 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt> {
     let widths = tangle.balls.iter().map(|&(at, width)| perspective.size_on_table(at, width, picture));
     let light = profile.light_in(pieces).unwrap_or_default();
     let ball_rgb = |&(at, width): &(Vec2, f32)| color::to_bytes(light.own(leads::pieces::ball_rgb(pieces, at, width)));
+    profile.table = Some(showing.table(perspective, decoys));
+    let mut dogs = BTreeMap::new();
+    for lead in &tangle.leads {
+        dogs.extend(leads::ties::learn(pieces, &profile, lead, tangle.cord_width_px)?.map(|shape| (lead.dog, shape)));
+    }
     profile.leads = Some(Leads {
         length,
         cord_width: tangle.cord_width_px / picture.y,
         ball_width: color::median(widths).unwrap_or_default(),
         ball_rgbs: tangle.balls.iter().map(ball_rgb).collect(),
+        dogs,
     });
-    profile.table = Some(showing.table(perspective, decoys));
     for lead in &tangle.leads {
         profile.teach(&Color::new(&lead.dog.to_string()), lead.rgb, 1.0);
     }

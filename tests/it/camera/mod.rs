@@ -2,6 +2,7 @@
 
 mod dog_rush;
 mod guidance;
+mod heaps;
 mod lively;
 mod profiles;
 mod room;

@@ -48,6 +48,7 @@ fn a_bad_profile_is_refused_with_its_cause() {
     for (good, bad, cause) in [
         ("length = 0.9", "length = nan", "size"),
         ("length = 0.9", "length = 0,9", "line"),
+        ("[leads]", "[leads]\ndogs.red = { square = 0.004, rows = [\"..\"], mark = [0, 0] }", "a dog's shape"),
         ("version = 1", "", "no format version"),
         ("\"dog-rush\"", "\"tongues-out\"", "it is for tongues-out"),
     ] {

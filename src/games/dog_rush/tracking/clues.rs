@@ -25,12 +25,24 @@ pub struct Clues {
     pub margin: f32,
     /// The share of the looks that chose it.
     pub votes: f32,
+    /// How much it lies on or under the dog that the trace chose.
+    pub heaped: f32,
     /// How far the pull moved it, in its radii.
     pub travel: Option<f32>,
     /// Against its being on another ball that was pulled too.
     pub rival_regret: Option<f32>,
-    /// Against the pairing, in a trace made after the pull.
-    pub later_regret: Option<f32>,
+    /// One for each trace made since the pull began, unless that missed the dog or its lead.
+    pub retraces: Vec<Option<Retrace>>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Retrace {
+    /// Against its lead's ending where the ball was heading, and anywhere but on a ball that stayed.
+    pub regret: f32,
+    pub regret_any_way: f32,
+    /// Among the dogs whose leads seem to end where the ball was heading.
+    pub share: f32,
+    pub margin: f32,
 }
 
 /// One story for each dog.
@@ -38,15 +50,21 @@ pub fn signs(dogs: &[&Clues]) -> Vec<Signs> {
     let were_followed = dogs.iter().any(|dog| dog.travel.is_some());
     let of = |dog: &&Clues| {
         let moved = ramp(dog.travel.unwrap_or(0.0), 0.5, 1.5);
+        // Traces of one pull share many of their mistakes.
+        let later = |value: fn(&Retrace) -> f32| {
+            dog.retraces.iter().flatten().map(value).sum::<f32>() / (dog.retraces.len().max(1) as f32).sqrt()
+        };
         vec![
             ("regret", dog.regret.unwrap_or(0.0) / HORIZON),
+            ("regret_in_a_heap", dog.heaped * dog.regret.unwrap_or(0.0) / HORIZON),
             ("margin", dog.margin / HORIZON),
             ("voted", f32::from(dog.votes > 0.0)),
             ("moved", moved),
             ("vanished", f32::from(were_followed && dog.travel.is_none())),
             ("moved_by_rival", dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp())),
-            ("later_regret", dog.later_regret.unwrap_or(0.0) / HORIZON),
-            ("later_choice", f32::from(dog.later_regret == Some(0.0))),
+            ("later_regret", later(|retrace| retrace.regret / HORIZON)),
+            ("later_regret_any_way", later(|retrace| retrace.regret_any_way / HORIZON)),
+            ("later_margin", later(|retrace| retrace.share * retrace.margin / HORIZON)),
         ]
     };
     dogs.iter().map(of).collect()

@@ -34,9 +34,15 @@ pub struct Story {
     odds: f32,
     /// The log-odds of the likeliest story in which another arm took this ball.
     other_arm: f32,
+    /// Whether its lead was already moving when the fingers came.
+    is_late: bool,
 }
 
 impl Story {
+    fn may_be_anothers(&self) -> bool {
+        self.is_late || self.odds - self.other_arm < CLEAR_LEAD
+    }
+
     fn is_beyond_doubt(&self) -> bool {
         self.odds > PLAIN + CLEAR_LEAD && self.grip.miss() < CLOSE_GRIP && self.grip.hands.len() > 2
     }
@@ -54,11 +60,21 @@ pub struct Finish<'a> {
 impl<'a> Finish<'a> {
     pub fn new(moments: &'a [Moment], balls: &'a [(Vec2, f32)], travel: f32) -> Self {
         let story_of = |ball: usize| {
+            // A lead that is being felt along moves without a pull.
+            let stirred_s = grip::first_stir_s(moments, ball, balls[ball].1).filter(|_| travel < 1.0);
             let told = |grip: Grip| {
                 let sequel = grip.sequel(moments, f64::MAX, travel);
-                Story { odds: grip.odds(sequel), grip, sequel, other_arm: f32::MIN }
+                let is_late = stirred_s.is_some_and(|stirred_s| grip.from_s > stirred_s);
+                Story { odds: grip.odds(sequel), grip, sequel, other_arm: f32::MIN, is_late }
             };
-            let all: Vec<Story> = Grip::all_on(moments, ball, balls[ball]).into_iter().map(told).collect();
+            let mut all: Vec<Story> = Grip::all_on(moments, ball, balls[ball]).into_iter().map(told).collect();
+            let left_with_it = |story: &Story| {
+                let is_then = |stirred_s: f64| !story.is_late && stirred_s - story.grip.until_s < DRAGGING_S;
+                story.odds >= BELIEVED && stirred_s.is_some_and(is_then)
+            };
+            if all.iter().any(left_with_it) {
+                all.retain(|story| !story.is_late);
+            }
             let best = all.iter().max_by(|a, b| a.odds.total_cmp(&b.odds))?;
             let others = all.iter().filter(|other| !other.grip.is_same_arm(&best.grip) && other.grip.hands.len() > 2);
             Some(Story { other_arm: others.map(|other| other.odds).fold(f32::MIN, f32::max), ..best.clone() })
@@ -80,8 +96,9 @@ impl<'a> Finish<'a> {
 
     /// A pull that is likelier than not, but is not believed.
     pub fn suspicion(&self) -> Option<Tug> {
-        let Story { grip, .. } = self.stories.first().filter(|story| story.odds > LIKELY)?;
-        Some(Tug { hands: grip.hands.clone(), is_mistakable: false, ..Tug::unseen(grip.ball, grip.home, grip.until_s) })
+        let story @ Story { grip, .. } = self.stories.first().filter(|story| story.odds > LIKELY)?;
+        let is_mistakable = story.may_be_anothers() || grip.hands.len() <= 2;
+        Some(Tug { hands: grip.hands.clone(), is_mistakable, ..Tug::unseen(grip.ball, grip.home, grip.until_s) })
     }
 
     /// When the first hand that is believed to have pulled left its ball's place.
@@ -122,7 +139,8 @@ impl<'a> Finish<'a> {
         for (later, tug) in &pulls[1..] {
             let is_own = later.grip.is_same_arm(&story.grip);
             let until_s = if is_own { later.grip.until_s } else { tug.at_s + DRAGGING_S };
-            if story.grip.odds(story.grip.sequel(self.moments, until_s, self.travel)) < BELIEVED {
+            let until = |until_s: f64| story.grip.sequel(self.moments, until_s, self.travel);
+            if story.grip.odds(until(until_s)) < BELIEVED && until(tug.at_s).carried < 1.0 {
                 tugs[0].may_be_another |= is_own && !later.grip.is_same_stay(&story.grip);
                 ties.extend((!is_own).then(|| Tug { at_s: first.at_s + 0.001, ..tug.clone() }));
             }
@@ -139,6 +157,9 @@ impl<'a> Finish<'a> {
                 let is_close = story.odds - other.odds < CLEAR_LEAD;
                 tugs[0].may_be_another |= is_close;
                 is_open |= is_close;
+                // The same fingers account for that ball too, unless it had set off before.
+                let stirred_s = grip::first_stir_s(self.moments, other.grip.ball, other.grip.width);
+                dated.extend(stirred_s.is_none_or(|stirred_s| stirred_s > first.at_s).then_some(other.grip.ball));
             } else if !other.grip.is_same_arm(&story.grip) && was_there(other) {
                 let (tug, has_set_off) = onset::date(self.moments, &other.grip)?;
                 let is_still_held = newest.t - other.grip.until_s < 0.05;
@@ -155,11 +176,11 @@ impl<'a> Finish<'a> {
         let rivals = Rivals::new(self.moments, self.balls, first.at_s);
         let suspects = (0..self.balls.len()).filter(|ball| !dated.contains(ball) && rivals.is_suspect(*ball, &tugs));
         for ball in suspects.collect::<Vec<_>>() {
-            is_open |= !newest.balls[ball].is_away(self.balls[ball].1);
+            is_open |= !newest.balls[ball].is_away(self.balls[ball].1) || newest.leads[ball].stayed() > 0.0;
             ties.push(tie(ball));
         }
         let may_be_hidden = rivals.could_hide_a_pull(first.ball, &tugs);
-        tugs[0].is_mistakable = story.odds - story.other_arm < CLEAR_LEAD
+        tugs[0].is_mistakable = story.may_be_anothers()
             || (may_be_hidden && story.sequel.has_strayed)
             || (may_be_hidden && story.sequel.carried == 0.0 && story.grip.miss() > 2.0 * CLOSE_GRIP);
         if let Some(tie) = ties.into_iter().next() {

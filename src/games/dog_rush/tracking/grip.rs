@@ -64,6 +64,15 @@ pub(super) fn first_away(moments: &[Moment], ball: usize, width: f32) -> Option<
     away.next().filter(|_| away.next().is_some())
 }
 
+/// When its lead began to move, if the ball has not been seen in its place since. That dates a pull that is hidden.
+pub(super) fn first_stir_s(moments: &[Moment], ball: usize, width: f32) -> Option<f64> {
+    let since = last_home(moments, ball, width).map_or(0, |home| home + 1);
+    let telling = moments[since..].iter().map(|moment| (moment.t, moment.leads[ball]));
+    let telling = Vec::from_iter(telling.filter(|(_, stir)| stir.is_plain()));
+    // A hand's blur stirs any lead for a frame or two.
+    telling.windows(3).find(|run| run.iter().all(|(_, stir)| stir.moved() > 0.0)).map(|run| run[0].0)
+}
+
 impl Grip {
     /// Every stay that may have taken this ball: it was neither gone before, nor still there afterwards.
     pub(super) fn all_on(moments: &[Moment], ball: usize, (home, width): (Vec2, f32)) -> Vec<Self> {
@@ -138,9 +147,12 @@ impl Grip {
             (moment.t > self.until_s && gone(moment) > 1.5 * travel)
                 || shift(moment).is_some_and(|shift| shift.length() > travel)
         });
-        let (mut with_it, mut astray) = (0.0, 0.0);
+        let (mut with_it, mut astray, mut last) = (0.0, 0.0, Vec2::ZERO);
         for moment in &after {
-            let Some(ball) = shift(moment).filter(|shift| shift.length() > 0.3) else { continue };
+            // What keeps still beside the ball's place is not being carried off, and may be a fingertip.
+            let is_under_way = |shift: &Vec2| shift.length() > 0.3 && shift.distance(last) > 0.12;
+            let Some(ball) = shift(moment).filter(is_under_way) else { continue };
+            last = ball;
             match self.hand_shift(moment).filter(|hand| hand.length() > self.width) {
                 Some(hand) if hand.angle_to(ball).abs() > MOST_ASTRAY => astray += 1.0,
                 None if ball.length() > 2.0 => astray += 1.0,
@@ -149,9 +161,12 @@ impl Grip {
         }
         let let_go_s =
             after.iter().find(|moment| moment.t > self.until_s && gone(moment) > 1.3 * travel).map(|moment| moment.t);
+        let has_gone_on = with_it + astray > 1.0;
         let is_empty = |moment: &&&Moment| match moment.balls[self.ball] {
             // A fingertip beside a covered ball can pass for it.
-            Sighting::At(shift) => shift.length() > travel * self.width && !moment.arms.hide(self.home, 0.0),
+            Sighting::At(shift) => {
+                has_gone_on && shift.length() > travel * self.width && !moment.arms.hide(self.home, 0.0)
+            }
             Sighting::Gone => let_go_s.is_some_and(|let_go_s| moment.t >= let_go_s),
             Sighting::Hidden => false,
         };
@@ -181,7 +196,6 @@ impl Grip {
             ("miss_squared", ramp(self.miss(), 0.5, REACH).powi(2)),
             ("stopped", ramp((self.until_s - self.from_s) as f32, 0.0, CLOSING_S as f32)),
             ("carried", sequel.carried),
-            ("strayed", f32::from(sequel.has_strayed)),
             ("emptied", sequel.emptied),
             ("lead_moved", sequel.lead_moved),
             ("lead_stayed", sequel.lead_stayed),
@@ -191,5 +205,56 @@ impl Grip {
     /// The log-odds that this grip pulled its ball.
     pub fn odds(&self, sequel: Sequel) -> f32 {
         SCALES.odds(&self.signs(sequel))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WIDTH: f32 = 20.0;
+
+    /// A tenth of a second for each.
+    fn moments(seen: &[(Sighting, Stir)]) -> Vec<Moment> {
+        let moment = |(step, &(ball, lead)): (u8, &(Sighting, Stir))| Moment {
+            t: f64::from(step) / 10.0,
+            gray: Default::default(),
+            zoom: 1.0,
+            arms: Default::default(),
+            reaching: 1,
+            balls: vec![ball],
+            leads: vec![lead],
+        };
+        (0..).zip(seen).map(moment).collect()
+    }
+
+    #[test]
+    fn a_hidden_ball_is_dated_by_its_lead_but_not_by_a_passing_blur() {
+        let [lies, moves, unseen] =
+            [(4, 0), (4, 3), (0, 0)].map(|(in_view, changed)| (Sighting::Hidden, Stir { in_view, changed }));
+        let back = (Sighting::UNTOUCHED, Stir::default());
+        let stirred_s = |seen: &[(Sighting, Stir)]| first_stir_s(&moments(seen), 0, WIDTH);
+        assert_eq!(stirred_s(&[lies, moves, lies, moves, unseen, moves, moves]), Some(0.3));
+        assert_eq!(stirred_s(&[lies, moves, moves, lies, unseen]), None);
+        assert_eq!(stirred_s(&[moves, moves, moves, back]), None);
+    }
+
+    #[test]
+    fn what_keeps_still_beside_a_balls_place_is_not_the_ball_being_carried_off() {
+        let hand = Hand {
+            fingertips: Vec2::ZERO,
+            to_shoulder: Vec2::Y,
+            shoulder: Vec2::Y,
+            strength: 1.0,
+            stayed_s: 0.0,
+            is_resting: false,
+        };
+        let (home, at) = (Vec2::ZERO, Vec2::ZERO);
+        let grip = Grip { ball: 0, home, width: WIDTH, at, hands: vec![hand], from_s: -0.3, until_s: 0.0 };
+        let odds = |shifts: [f32; 4]| {
+            let seen = shifts.map(|shift| (Sighting::At(Vec2::Y * shift), Stir::default()));
+            grip.odds(grip.sequel(&moments(&seen), f64::MAX, 0.8))
+        };
+        assert!(odds([10.0, 18.0, 27.0, 36.0]) > 4.5 && odds([18.0; 4]) < 2.5);
     }
 }

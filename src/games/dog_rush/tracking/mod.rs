@@ -1,5 +1,6 @@
 //! Follows a round of Dog Rush: gathered, dropped, landed, searched, pulled, gathered again.
 
+mod aftermath;
 mod average;
 pub mod clues;
 mod finish;
@@ -40,6 +41,7 @@ use grip::Grip;
 use holders::Holders;
 use pack::{Concern, Pack};
 use race::Race;
+pub use reading::RETRACE_EVERY_S;
 use reading::Read;
 use snatch::Trail;
 use staying::Staying;
@@ -81,6 +83,7 @@ pub struct RoundTracker {
     /// The table when it last lay still.
     lying: Tangle,
     read: Read,
+    retraced_s: f64,
     /// How many such places there are now, and when there last became fewer.
     hidden: (usize, f64),
     /// When a hand was last among the leads.
@@ -107,6 +110,7 @@ impl RoundTracker {
             holders: None,
             lying: Tangle::default(),
             read: Read::default(),
+            retraced_s: f64::MIN,
             hidden: (0, 0.0),
             handled_s: f64::MIN,
             still_frames: Average::default(),
@@ -167,8 +171,8 @@ impl RoundTracker {
     fn at_rest(&mut self, study: Study, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
         let (tangle, t) = (study.tangle(), self.scene.t);
         let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
-        // The veins of a marble top can pass for a few leads, but not for a plain one.
-        let is_plain = 2 * traced > self.in_play.len() || tangle.leads.iter().any(leads::Lead::is_likely);
+        // The veins of a marble top can pass for a few leads, but not for most of the dogs or for a plain lead.
+        let is_plain = 2 * tangle.leads.len() > self.in_play.len() || tangle.leads.iter().any(leads::Lead::is_likely);
         let is_there = traced >= 2 && 2 * traced >= self.in_play.len() && is_plain;
         // Leads do not leave by themselves, so the round waits for the camera to be put back.
         if !std::mem::take(&mut self.has_seen_arms)
@@ -200,8 +204,8 @@ impl RoundTracker {
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
                     let dogs = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at));
-                    race.witness.follow(dogs, &tugs);
-                    race.witness.add_aftermath(tangle.clone(), &tugs);
+                    race.witness.aftermath.follow(dogs, &tugs);
+                    race.witness.aftermath.add(tangle.clone());
                 }
                 news.push(Observation::Pulled(
                     self.pulls(&race, &tugs).doubted_if(is_swept_up && !(is_there && has_stayed)),
@@ -231,7 +235,11 @@ impl RoundTracker {
             self.phase = Phase::Gathered;
         }
         if matches!(self.phase, Phase::Gathered) && is_there && !is_laid_out(&tangle) {
-            let all_in_view = traced == self.in_play.len() || !reaches_edge(&tangle, self.scene.window);
+            // What is missing may be under a head, and not beyond the edge.
+            let is_overhung = |extent: Region| self.scene.unseen(self.read.since_s).any(|at| extent.contains(at));
+            let all_in_view = traced == self.in_play.len()
+                || !reaches_edge(&tangle, self.scene.window)
+                || tangle.extent.is_some_and(is_overhung);
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
             self.phase = Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling)));
             if self.holders.is_none() {
@@ -285,7 +293,9 @@ impl RoundTracker {
                 _ if (SHORTEST_PULL_S..AFTERMATH_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
                 _ => Concern::Landing,
             };
-            self.pack.was_grasped |= self.is_a_gathering_hand_at_the_dogs();
+            if self.is_a_gathering_hand_at_the_dogs() {
+                self.pack.note_a_grasp();
+            }
             dogs = self.pack.see(&self.scene, &frame.image, &self.profile, self.in_play.len(), concern)?;
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
@@ -322,10 +332,15 @@ impl RoundTracker {
                 }
             }
             Phase::Doubting(mut race, tugs) => {
+                let mut is_settled = false;
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.pack.was_lifted() {
-                    race.witness.follow(dogs, &tugs);
+                    race.witness.aftermath.follow(dogs, &tugs);
+                    if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
+                        race.witness.aftermath.add(trace);
+                        is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
+                    }
                 }
-                if frame.t - tugs[0].at_s > KEEP_PULLING_S {
+                if frame.t - tugs[0].at_s > KEEP_PULLING_S || (is_settled && self.holders.is_none()) {
                     if self.holders.take().is_some() {
                         Phase::Gathered
                     } else {

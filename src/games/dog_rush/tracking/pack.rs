@@ -30,7 +30,7 @@ pub struct Pack {
     away_since_s: Option<f64>,
     /// Whether, since the table was last read, the dogs have been out of sight, and a hand has come for them.
     were_away: bool,
-    pub was_grasped: bool,
+    was_grasped: bool,
 }
 
 /// What the dogs can tell just now.
@@ -107,6 +107,10 @@ impl Pack {
     /// A glance can miss a heap of dogs, so their being out of sight is not enough.
     pub fn was_lifted(&self) -> bool {
         self.were_away && self.was_grasped
+    }
+
+    pub fn note_a_grasp(&mut self) {
+        self.was_grasped = true;
     }
 
     pub fn lies_again(&mut self) {

@@ -193,7 +193,20 @@ impl Race {
             first.is_mistakable |= self.witness.lacks_a_ball() && self.had_a_rival_at_no_ball(first);
             self.witness.study_ball(first.ball, profile)?;
         }
+        if let Some(tugs) = &mut tugs
+            && let Some(earlier) = self.suspicion.as_ref().filter(|earlier| self.may_have_beaten(earlier, &tugs[0]))
+        {
+            tugs.retain(|tug| tug.ball != earlier.ball);
+            tugs.insert(1, Tug { at_s: tugs[0].at_s + 0.001, ..earlier.clone() });
+        }
         Ok(tugs)
+    }
+
+    /// Whether another arm's pull, which was only likely, came first and has left its ball's place empty.
+    fn may_have_beaten(&self, earlier: &Tug, pull: &Tug) -> bool {
+        let is_anothers = earlier.hands.last().is_some_and(|hand| pull.hands.iter().all(|own| !own.is_same_arm(hand)));
+        let was_gone = self.away_since[earlier.ball].is_some_and(|since_s| since_s < pull.at_s);
+        earlier.ball != pull.ball && is_anothers && was_gone
     }
 
     /// Whether another arm was in the tangle just before this pull, where no ball was known to lie.

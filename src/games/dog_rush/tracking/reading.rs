@@ -1,4 +1,4 @@
-//! Chooses the moments at which the tangle is traced: soon after it lands, and again as more of it shows.
+//! Chooses the moments at which the tangle is traced: soon after it lands, as more of it shows, and during a pull.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::snatch::Trail;
 use super::{AFTERMATH_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
-use crate::games::dog_rush::sight::leads::{self, Study, lighting};
+use crate::games::dog_rush::sight::leads::{self, Study, Tangle, lighting};
 use crate::source::Frame;
 use crate::vision::Stages;
 
@@ -15,6 +15,8 @@ use crate::vision::Stages;
 const UNCOVERED_S: f64 = 0.45;
 /// A second reading, of several frames averaged, follows after this long.
 const SECOND_LOOK_S: f64 = 0.7;
+/// A doubtful pull is traced this often.
+pub const RETRACE_EVERY_S: f64 = 0.4;
 /// Further than this many picture heights from the edge is the middle of the table.
 const MIDDLE: f32 = 0.2;
 
@@ -84,6 +86,17 @@ impl RoundTracker {
             return Ok(None);
         }
         Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
+    }
+
+    /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.
+    pub(super) fn retrace_if_due(&mut self, frame: &Frame, pulled_s: f64) -> Result<Option<Tangle>> {
+        let (scene, last_s) = (&self.scene, self.retraced_s.max(pulled_s));
+        if scene.t - last_s < RETRACE_EVERY_S || scene.moved_s < last_s || scene.is_blurred {
+            return Ok(None);
+        }
+        self.retraced_s = scene.t;
+        let arms = &scene.arms;
+        Study::in_passing(&frame.image, &self.profile, &self.in_play, &|at, reach_px| arms.hide(at, reach_px)).map(Some)
     }
 
     /// Whether the dogs alone show that a spent round's leads have not been gathered, which saves tracing them.

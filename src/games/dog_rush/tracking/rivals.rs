@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::grip;
 use super::race::Moment;
 use super::sighting::Sighting;
 use super::tug::Tug;
@@ -36,7 +37,9 @@ impl<'a> Rivals<'a> {
 
     /// Whether a ball that no hand was seen to take may have been pulled as soon as the first of the `pulls`.
     pub fn is_suspect(&self, ball: usize, pulls: &[Tug]) -> bool {
-        !self.saw_stay(ball) && (self.had_set_off(ball) || self.could_hide_a_pull(ball, pulls))
+        let stirred_s = grip::first_stir_s(self.moments, ball, self.balls[ball].1).unwrap_or(f64::MAX);
+        (stirred_s < self.first_s && self.arms > 1)
+            || !self.saw_stay(ball, stirred_s) && (self.had_set_off(ball) || self.could_hide_a_pull(ball, pulls))
     }
 
     /// Whether a ball was already out of its place when last seen before the first pull.
@@ -60,12 +63,12 @@ impl<'a> Rivals<'a> {
             && last_seen.iter().all(|seen| !seen.is_in_place(width))
     }
 
-    fn saw_stay(&self, ball: usize) -> bool {
+    fn saw_stay(&self, ball: usize, stirred_s: f64) -> bool {
         // A ball that was hidden may have gone, and another be passing over its place.
         let is_there = |pair: &[Moment]| {
             let is_held = |moment: &Moment| moment.balls[ball].is_in_place(self.balls[ball].1);
-            let lies_as_it_did =
-                |moment: &Moment| moment.balls[ball] == Sighting::Hidden && moment.leads[ball].stayed() == 1.0;
+            // A lead that has begun to slide along itself looks as it did.
+            let lies_as_it_did = |moment: &Moment| moment.t < stirred_s && moment.leads[ball].stayed() > 0.5;
             pair[1].balls[ball] == Sighting::UNTOUCHED
                 || (pair.iter().all(lies_as_it_did) && pair[0].t > self.first_s + 2.0 * STAYED_S)
                 || (pair.iter().all(is_held) && pair[1].t < self.first_s + 2.0 * STAYED_S)

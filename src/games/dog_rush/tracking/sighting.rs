@@ -27,8 +27,8 @@ const ENOUGH_STRETCHES: f32 = 3.0;
 /// How many stretches of a lead near its ball are in view, and how many of those have moved.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Stir {
-    in_view: u8,
-    changed: u8,
+    pub in_view: u8,
+    pub changed: u8,
 }
 
 impl Stir {
@@ -46,6 +46,11 @@ impl Stir {
     /// From 0 to 1, as is `stayed`.
     pub fn moved(&self) -> f32 {
         (f32::from(self.changed) / ENOUGH_STRETCHES).min(1.0)
+    }
+
+    /// Whether enough of it shows to say either way.
+    pub fn is_plain(&self) -> bool {
+        self.moved().max(self.stayed()) > 0.5
     }
 
     pub fn stayed(&self) -> f32 {

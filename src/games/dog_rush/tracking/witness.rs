@@ -6,8 +6,8 @@ use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
+use super::aftermath::Aftermath;
 use super::clues::{self, Clues};
-use super::tug::Tug;
 use crate::calibration::Profile;
 use crate::games::dog_rush::sight::leads::{Lead, Study, Tangle};
 use crate::rules::Dog;
@@ -33,12 +33,7 @@ pub struct Witness {
     gone_for: Vec<u32>,
     /// How many dogs were seen in their places in the last frame.
     staying: usize,
-    /// Where dogs were seen during the pull.
-    trail: Vec<(Dog, Vec2)>,
-    /// The balls that were pulled.
-    pulled: Vec<usize>,
-    /// A reading made after the pull, and where in it each ball lies.
-    after: Option<(Tangle, Vec<Option<Vec2>>)>,
+    pub aftermath: Aftermath,
 }
 
 impl Witness {
@@ -61,9 +56,7 @@ impl Witness {
             lead_ends: before.balls.iter().map(lead_end).collect(),
             gone_for: vec![0; before.leads.len()],
             staying: 0,
-            trail: Vec::new(),
-            pulled: Vec::new(),
-            after: None,
+            aftermath: Aftermath::default(),
             study,
             image,
             before,
@@ -147,37 +140,6 @@ impl Witness {
         2 * self.gone_for.iter().filter(|&&frames| frames > 0).count() > self.gone_for.len()
     }
 
-    /// Takes in where some dogs are while these balls are being pulled.
-    pub fn follow(&mut self, dogs: impl IntoIterator<Item = (Dog, Vec2)>, tugs: &[Tug]) {
-        self.trail.extend(dogs);
-        self.pulled = tugs.iter().filter(|tug| tug.heading != Vec2::ZERO).map(|tug| tug.ball).collect();
-    }
-
-    /// Takes in a reading made after the hands have left. A pulled lead lies straighter, and crosses the others anew.
-    pub fn add_aftermath(&mut self, after: Tangle, tugs: &[Tug]) {
-        let mut arrived: Vec<Vec2> =
-            after.balls.iter().map(|ball| ball.0).filter(|&at| self.ball_at(at).is_none()).collect();
-        let stayed =
-            |was: &(Vec2, f32)| after.balls.iter().map(|ball| ball.0).find(|at| at.distance(was.0) < 0.7 * was.1);
-        let mut places: Vec<Option<Vec2>> = self.before.balls.iter().map(stayed).collect();
-        for tug in tugs {
-            // A ball goes on the way that it set off.
-            let astray =
-                |at: &Vec2| tug.heading.try_normalize().map_or(f32::MAX, |way| (*at - tug.from).angle_to(way).abs());
-            arrived.sort_by(|a, b| astray(b).total_cmp(&astray(a)));
-            let is_plain = arrived.iter().filter(|ball| astray(ball) < 0.35).count() <= 1;
-            places[tug.ball] = arrived.pop_if(|ball| is_plain && astray(ball) < 0.7);
-        }
-        self.after = Some((after, places));
-    }
-
-    /// How far a dog has been seen to go, in its radii. One stray sighting does not count.
-    fn travel_of(&self, lead: &Lead) -> Option<f32> {
-        let own = self.trail.iter().filter(|(dog, _)| *dog == lead.dog);
-        let away: Vec<f32> = own.map(|(_, at)| at.distance(lead.dog_at) / lead.dog_radius_px).collect();
-        away.windows(2).map(|pair| pair[0].min(pair[1])).reduce(f32::max)
-    }
-
     /// What is known of each dog in play being on this ball.
     pub fn clues(&self, ball: usize) -> Vec<(Dog, Clues)> {
         let (tangle, (at, width)) = (self.study.tangle(), self.before.balls[ball]);
@@ -188,19 +150,17 @@ impl Witness {
             let lead = tangle.lead(dog);
             let traced = lead.filter(|lead| !lead.options.is_empty());
             let looks = self.study.looks();
-            let later = self.after.as_ref().and_then(|(after, places)| after.lead(dog).zip(places[ball]));
             let rival_balls =
-                self.pulled.iter().filter(|&&other| other != ball).map(|&other| self.before.balls[other].0);
+                self.aftermath.pulled().filter(|&other| other != ball).map(|other| self.before.balls[other].0);
             Clues {
                 regret: traced.map(|lead| lead.regret(at, width)),
                 margin: traced.map_or(0.0, |lead| lead.margin),
                 votes: looks.iter().filter(|look| look.lead(dog).is_some_and(|lead| holds(lead, at))).count() as f32
                     / looks.len().max(1) as f32,
-                travel: lead.and_then(|lead| self.travel_of(lead)),
+                heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
+                travel: lead.and_then(|lead| self.aftermath.travel_of(lead)),
                 rival_regret: traced.and_then(|lead| rival_balls.map(|at| lead.regret(at, width)).reduce(f32::min)),
-                later_regret: later
-                    .filter(|(lead, _)| !lead.options.is_empty())
-                    .map(|(lead, at)| lead.regret(at, width)),
+                retraces: self.aftermath.retraces(dog, ball, &self.before.balls),
             }
         };
         // A dog that no look found may lie under the others, or may have been left in the box.
@@ -220,8 +180,9 @@ impl Witness {
         let tangle = self.study.tangle();
         let options = &tangle.lead(dog)?.options;
         let is_its = |ball: Vec2| {
-            self.ball_at(ball)
-                .is_some_and(|ball| self.pulled.contains(&ball) && self.dog_of(ball, true).best() == Some(&dog))
+            self.ball_at(ball).is_some_and(|ball| {
+                self.aftermath.pulled().any(|pulled| pulled == ball) && self.dog_of(ball, true).best() == Some(&dog)
+            })
         };
         options.iter().find(|option| is_its(option.ball)).or(options.first()).map(|option| option.path.clone())
     }

@@ -56,6 +56,11 @@ pub struct Span {
     features: Vec4,
 }
 
+impl Span {
+    /// Whatever is expected, this is about as odd as a lead usually is, and teaches nothing.
+    pub const UNKNOWN: Self = Self { log_length: 1.5 * LENGTH_ERROR, features: Vec4::ZERO };
+}
+
 impl From<Extent> for Span {
     fn from(lead: Extent) -> Self {
         Self { log_length: lead.length().ln(), features: lead.0 / lead.length() }

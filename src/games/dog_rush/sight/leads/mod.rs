@@ -9,6 +9,7 @@ pub mod pieces;
 mod routes;
 mod solve;
 mod study;
+pub mod ties;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
@@ -26,6 +27,9 @@ use crate::vision::{Stages, color, overlay};
 const SURE_MARGIN: f32 = 7.0;
 /// And at which it is likely enough to rule out other dogs for its ball.
 pub const LIKELY_MARGIN: f32 = 5.0;
+
+/// Whether someone hides any of the table within so many pixels of a point of the picture.
+pub type Hides<'a> = &'a (dyn Fn(Vec2, f32) -> bool + Sync);
 
 /// Positions are in the picture's pixels.
 #[derive(Debug, Clone, Default)]
@@ -69,6 +73,12 @@ impl Lead {
 
     pub fn is_likely(&self) -> bool {
         self.margin >= LIKELY_MARGIN
+    }
+
+    /// From 1 if its dog and another's lie on each other, to 0 if they hardly touch or are the same.
+    pub fn heaped_with(&self, other: &Self) -> f32 {
+        let apart = self.dog_at.distance(other.dog_at) / self.dog_radius_px.max(other.dog_radius_px);
+        if self.dog == other.dog { 0.0 } else { (1.8 - apart).clamp(0.0, 1.0) }
     }
 
     pub fn option(&self, ball: Vec2, width_px: f32) -> Option<&Pairing> {

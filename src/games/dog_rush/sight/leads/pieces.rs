@@ -31,6 +31,8 @@ pub struct SeenBall {
     pub at: Vec2,
     pub strength: f32,
     pub width_px: f32,
+    /// Whether it may be held up, or is only where a lead goes out of sight. Then the length says nothing.
+    pub is_adrift: bool,
 }
 
 impl SeenDog {
@@ -75,7 +77,8 @@ pub fn balls(maps: &Maps, least: f32) -> Vec<SeenBall> {
     let mut balls: Vec<SeenBall> = Vec::new();
     for Peak { at, strength } in maps.peaks(plane::BALL, least, 3.0) {
         if balls.iter().all(|ball| ball.at.distance(at) > 0.4 * ball.width_px) {
-            balls.push(SeenBall { at, strength, width_px: maps.size(plane::BALL_WIDTH, maps.cell_at(at)) });
+            let width_px = maps.size(plane::BALL_WIDTH, maps.cell_at(at));
+            balls.push(SeenBall { at, strength, width_px, is_adrift: false });
         }
     }
     balls.truncate(14);

@@ -50,7 +50,7 @@ impl Strands {
 #[derive(Clone, Copy)]
 pub enum Role {
     Knot { dog: usize, cost: f32 },
-    Ball { ball: usize, cost: f32 },
+    Ball { ball: usize, cost: f32, is_adrift: bool },
 }
 
 #[derive(Clone)]
@@ -158,9 +158,9 @@ impl<'a> Tangle<'a> {
                     }));
                 }
                 for (link, &extent) in self.links.to_terminals[exit].iter().zip(&self.terminal_extents[exit]) {
-                    if let Role::Ball { ball, cost } = self.roles[link.to] {
-                        let (cost, span) =
-                            ((cost_here + link.cost + cost).max(partial.cost), (partial.extent + extent).into());
+                    if let Role::Ball { ball, cost, is_adrift } = self.roles[link.to] {
+                        let span = if is_adrift { Span::UNKNOWN } else { (partial.extent + extent).into() };
+                        let cost = (cost_here + link.cost + cost).max(partial.cost);
                         finished.push((cost + expected.surprise(span), cost, ball, span, place));
                     }
                 }

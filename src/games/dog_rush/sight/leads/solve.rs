@@ -8,11 +8,12 @@ use super::ends;
 use super::lengths::{self, Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
 use super::routes::{self, Route};
-use super::{LIKELY_MARGIN, Lead, Pairing, Tangle};
+use super::ties::Tie;
+use super::{Hides, LIKELY_MARGIN, Lead, Pairing, Tangle};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, Links, Stiffness, Web};
-use crate::vision::network::{Maps, Region};
+use crate::vision::network::{Maps, Region, size_of};
 use crate::vision::{Stages, color, overlay};
 
 /// What a margin is worth when nothing seems amiss, and how much distrust each sign of a misreading adds.
@@ -22,22 +23,33 @@ const PER_NEGLECT: f32 = 0.02;
 const PER_ODD_LENGTH: f32 = 0.15;
 const PER_ROUTE_COST: f32 = 0.03;
 
-pub fn solve(maps: &Maps, profile: &Profile, stages: &mut Stages) -> Tangle {
+/// With `hides`, a lead may also go out of sight, under someone or over the edge, and end there.
+pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) -> Tangle {
     let width = cords::width_in(maps).unwrap_or(cords::IDEAL_WIDTH_PX);
     // Dogs that are out of play may still lie on the table, and their cords must be explained too.
-    let ((field, ridges), dogs) =
+    let ((field, ridges), mut dogs) =
         rayon::join(|| cords::ridges_in(maps), || pieces::dogs(maps, width, &Dog::ALL, profile));
     stages.finish("network", || field.picture());
 
+    let is_out_of_sight = |at: Vec2, reach_px: f32| {
+        let depth = at.min(size_of(&maps.view) - at).min_element();
+        hides.is_some_and(|hides| depth < reach_px || hides(maps.picture_from_view(at), reach_px / maps.zoom()))
+    };
+    // A sleeve can be a dog's colour.
+    dogs.retain(|dog| !is_out_of_sight(dog.at, 0.0));
     let mut balls = pieces::balls(maps, 0.05);
     balls.retain(|ball| !profile.is_decoy(maps.picture_from_view(ball.at), maps.picture));
     pieces::recognise(&mut balls, maps, profile);
     let ball_px = color::median(balls.iter().take(dogs.len()).map(|ball| ball.width_px)).unwrap_or(5.0 * width);
-    let covered = ends::cover(maps, &dogs, &balls, width);
-    let is_covered = |at: Vec2| covered[maps.cell_at(at)];
+    let covered = ends::cover(maps, &dogs, &balls);
+    let is_covered = |at: Vec2| covered[maps.cell_at(at)] || is_out_of_sight(at, 0.0);
     let web = Web::new(&field, ridges, width, is_covered);
+    ends::add_ways_out(&web, &mut balls, ball_px, is_out_of_sight);
     ends::add_hidden_balls(&web, &mut balls, ball_px, is_covered);
-    let (terminals, roles) = ends::terminals(maps, &dogs, &balls, ball_px, width);
+    let scale = scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]).filter(|&scale| !is_as_at_set_up(scale));
+    let tie = |dog| Tie::of((maps, profile), dog, &balls, (width, scale.unwrap_or(1.0)), |at| is_out_of_sight(at, 0.0));
+    let ties: Vec<Tie> = dogs.par_iter().map(tie).collect();
+    let (terminals, roles) = ends::terminals(maps, (&dogs, &ties), &balls, ball_px, width);
     stages.finish("strands", || {
         let mut picture = web.picture(&maps.view);
         terminals.iter().for_each(|end| overlay::ring(&mut picture, end.at, end.slack_px + 2.0, overlay::WHITE, false));
@@ -136,6 +148,19 @@ fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: 
     FULL_TRUST / (1.0 + PER_SPARE_BALL * spare_balls as f32 + PER_NEGLECT * neglect + own)
 }
 
+/// How many times as large as at set-up these balls look.
+fn scale_of(maps: &Maps, profile: &Profile, balls: &[SeenBall]) -> Option<f32> {
+    let (leads, table) = profile.leads.as_ref().zip(profile.table.as_ref())?;
+    let on_table = |ball: &SeenBall| {
+        table.perspective.size_on_table(maps.picture_from_view(ball.at), ball.width_px / maps.zoom(), maps.picture)
+    };
+    Some(color::median(balls.iter().map(on_table))? / leads.ball_width)
+}
+
+fn is_as_at_set_up(scale: f32) -> bool {
+    scale.ln().abs() < 0.14
+}
+
 /// The calibration's length if the balls or the cords are still the size they were, and otherwise a share of all the cord in view.
 fn expectation(
     maps: &Maps,
@@ -149,13 +174,8 @@ fn expectation(
         1.04 * web.cord_length(on_table) / dogs.len().max(1) as f32
     };
     if let (Some(leads), Some(table)) = (&profile.leads, &profile.table) {
-        let on_table = |ball: &SeenBall| {
-            table.perspective.size_on_table(maps.picture_from_view(ball.at), ball.width_px / maps.zoom(), maps.picture)
-        };
-        let seen = color::median(balls.iter().take(dogs.len()).map(on_table));
-        let is_about = |seen: f32, taught: f32| (seen / taught).ln().abs() < 0.14;
-        if seen.is_some_and(|seen| is_about(seen, leads.ball_width))
-            || is_about(cord_each(&table.perspective), leads.length)
+        if scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]).is_some_and(is_as_at_set_up)
+            || is_as_at_set_up(cord_each(&table.perspective) / leads.length)
         {
             return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
         }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
 
-use super::{Lead, Tangle, consensus, lengths, lighting, pieces, solve};
+use super::{Hides, Lead, Tangle, consensus, lengths, lighting, pieces, solve};
 use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::vision::cords::{self, plane};
@@ -14,14 +14,13 @@ use crate::vision::light::Light;
 use crate::vision::network::{LEADS, Maps, Region};
 use crate::vision::{Stages, color};
 
-/// Each look's magnification and mirroring. The network makes different mistakes in each.
-const ANGLES: [(f32, BVec2); 6] = [
+/// Each look's magnification and mirroring. The network makes different mistakes in each, and closer looks part bundles.
+const ANGLES: [(f32, BVec2); 5] = [
     (1.0, BVec2::FALSE),
-    (1.08, BVec2::TRUE),
-    (0.92, BVec2::new(true, false)),
-    (1.15, BVec2::new(false, true)),
-    (1.0, BVec2::new(true, false)),
-    (0.87, BVec2::TRUE),
+    (1.25, BVec2::TRUE),
+    (1.1, BVec2::new(true, false)),
+    (1.4, BVec2::new(false, true)),
+    (0.95, BVec2::TRUE),
 ];
 
 /// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
@@ -49,10 +48,42 @@ pub struct Study {
 
 impl Study {
     pub fn of(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
+        let Some((mut study, maps)) = Self::focused(image, profile, in_play, stages)? else {
+            return Ok(Self::default());
+        };
+        study.solve(&maps, profile, None, stages);
+        drop(maps);
+        stages.finish("first", || study.tangle().overlay(image, profile));
+        if !study.is_settled() {
+            study.look_again(image, profile)?;
+        }
+        if !study.is_settled() && !study.looks_agree() {
+            study.look_again(image, profile)?;
+        }
+        Ok(study)
+    }
+
+    /// One look at leads that are being pulled, which may run out of the picture or under an arm.
+    pub fn in_passing(image: &RgbImage, profile: &Profile, in_play: &[Dog], hides: Hides) -> Result<Tangle> {
+        let stages = &mut Stages::default();
+        let Some((mut study, maps)) = Self::focused(image, profile, in_play, stages)? else {
+            return Ok(Tangle::default());
+        };
+        study.solve(&maps, profile, Some(hides), stages);
+        Ok(study.tangle())
+    }
+
+    /// Finds the tangle, and takes the first close look at it.
+    fn focused(
+        image: &RgbImage,
+        profile: &Profile,
+        in_play: &[Dog],
+        stages: &mut Stages,
+    ) -> Result<Option<(Self, Maps)>> {
         let (small, light) = lighting::glance(image, profile)?;
         stages.finish("glance", || small.view.clone());
         let Some((mut region, mut zoom)) = find(&small, &lighting::relit(profile, &light)) else {
-            return Ok(Self::default());
+            return Ok(None);
         };
         let mut maps = LEADS.look_along(&LEADS.trail(&small), image, region, zoom, &light, BVec2::FALSE)?;
         // Thin cords can vanish from a glance, and then the close look cuts them off.
@@ -71,21 +102,11 @@ impl Study {
             maps = LEADS.look_along(&LEADS.trail(&maps), image, region, zoom, &light, BVec2::FALSE)?;
         }
         let (focus, trail) = (Some((region, zoom)), LEADS.trail(&maps).into());
-        let mut study = Self { focus, trail, light, in_play: in_play.to_vec(), angles_used: 1, ..Self::default() };
-        study.solve(&maps, profile, stages);
-        drop(maps);
-        stages.finish("first", || study.tangle().overlay(image, profile));
-        if !study.is_settled() {
-            study.look_again(image, profile)?;
-        }
-        if !study.is_settled() && !study.looks_agree() {
-            study.look_again(image, profile)?;
-        }
-        Ok(study)
+        Ok(Some((Self { focus, trail, light, in_play: in_play.to_vec(), angles_used: 1, ..Self::default() }, maps)))
     }
 
-    fn solve(&mut self, maps: &Maps, profile: &Profile, stages: &mut Stages) {
-        let mut tangle = solve::solve(maps, &lighting::relit(profile, &self.light), stages);
+    fn solve(&mut self, maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) {
+        let mut tangle = solve::solve(maps, &lighting::relit(profile, &self.light), hides, stages);
         tangle.leads.iter_mut().for_each(|lead| lead.rgb = self.light.own(self.light.redone(lead.rgb)));
         self.add([tangle]);
     }
@@ -118,7 +139,7 @@ impl Study {
         };
         let zoom = cords::affordable(zoom * closer, region);
         let maps = LEADS.look_along(&self.trail, image, region, zoom, &self.light, mirror)?;
-        self.solve(&maps, profile, &mut Stages::default());
+        self.solve(&maps, profile, None, &mut Stages::default());
         self.angles_used += 1;
         Ok(true)
     }

@@ -1,0 +1,66 @@
+//! Leads that land in a heap, and leads that are being pulled.
+
+use glam::{Vec2, Vec3};
+use pugeye::calibration::{self, Profile};
+use pugeye::games::dog_rush::sight::leads::{self, Study};
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::dog_rush::sim::haul::{self, Haul};
+use pugeye::games::dog_rush::sim::physics::Tangle;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::sim::Chance;
+use pugeye::vision::Stages;
+
+fn set_up(chance: &mut Chance) -> (LeadsTable, Profile) {
+    let table = LeadsTable::homely(chance);
+    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    (table, calibration::learn(&Profile::embedded(GameKind::DogRush), &empty, &pieces).unwrap().profile)
+}
+
+fn photo(table: &LeadsTable, tangle: &Tangle, chance: &mut Chance) -> image::RgbImage {
+    let mut solids = Vec::new();
+    table.pieces.solids(tangle, &Dog::ALL, &mut solids);
+    table.stage.photo(&solids, chance).unwrap()
+}
+
+#[test]
+fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
+    let (chance, file) = (&mut Chance::new(2), tempfile::NamedTempFile::new().unwrap());
+    let (mut table, taught) = set_up(chance);
+    taught.save(file.path()).unwrap();
+    assert_eq!(Profile::read(file.path()).unwrap(), taught);
+    let mut untaught = taught.clone();
+    assert_eq!(std::mem::take(&mut untaught.leads.as_mut().unwrap().dogs).len(), 6);
+
+    table.looseness = 0.7;
+    let mut found = [0, 0];
+    for _ in 0..5 {
+        let tangle = table.throw(chance, 6).settled();
+        let image = photo(&table, &tangle, chance);
+        for (profile, found) in [&taught, &untaught].into_iter().zip(&mut found) {
+            let seen = leads::read(&image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
+            let starts_at_its_knot = |(dog, beads): &(Dog, &[Vec3])| {
+                let start = seen.lead(*dog).and_then(|lead| Some(lead.options.first()?.path[0]));
+                start.is_some_and(|at| at.distance(table.stage.camera.project(beads[1])) < 2.5 * seen.cord_width_px)
+            };
+            *found += Dog::ALL.into_iter().zip(tangle.leads()).filter(starts_at_its_knot).count();
+        }
+    }
+    assert!(found[0] >= 24 && found[0] > found[1], "{found:?} of 30");
+}
+
+#[test]
+fn a_lead_is_traced_to_where_it_leaves_the_picture_and_the_others_to_their_balls() {
+    let chance = &mut Chance::new(2);
+    let (table, profile) = set_up(chance);
+    let (mut tangle, camera) = (table.throw(chance, 4).settled(), &table.stage.camera);
+    let (from, beyond) = (tangle.ball(0), camera.on_table(camera.size() * Vec2::new(0.5, 1.25)));
+    let pull = Haul { lead: 0, from, way: beyond.extend(from.z) - from, during_s: (0.0, 1.0) };
+    haul::play(&mut tangle, &[pull], 0.0, 1.1);
+    let seen = Study::in_passing(&photo(&table, &tangle, chance), &profile, &Dog::ALL[..4], &|_, _| false).unwrap();
+    let end = |lead: usize| seen.lead(Dog::ALL[lead]).unwrap().options[0].ball;
+    assert!(end(0).y > camera.size().y - 15.0, "{}", end(0));
+    assert!(seen.lead(Dog::ALL[0]).unwrap().is_likely());
+    for lead in 1..4 {
+        assert!(end(lead).distance(camera.project(tangle.ball(lead))) < 10.0, "{lead}");
+    }
+}
