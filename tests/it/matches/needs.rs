@@ -37,6 +37,16 @@ fn a_player_by_touch_has_rounds_alone_between_the_races() {
 }
 
 #[test]
+fn a_second_pull_that_was_only_suspected_costs_no_bone_in_a_round_by_touch() {
+    let mut game = Match::new(mixed());
+    let mut suspected = pull(BEN, Blue, 1.0);
+    suspected.by = pugeye::vision::Reading::Absent;
+    game.see([LANDED, pulled([pull(BEN, Red, 1.0), suspected])]);
+    assert_eq!(game.scores(), [1, 1, 1]);
+    assert!(game.session.board().question.is_some());
+}
+
+#[test]
 fn nobody_is_told_only_to_look_in_a_round_by_touch_or_if_they_play_by_it() {
     let mut game = Match::new(mixed());
     assert_eq!(kinds(&game.see([LANDED, Stirred { by: arm(BEN) }])), ["call", "say"]);

@@ -71,11 +71,14 @@ impl FirstPull {
             reaction_s: to_the_millisecond((pull.at_s - self.landed_at).max(0.0)),
             ball: pull.ball.round().into(),
         });
-        if surely_theirs.len() > 1 {
+        // In a touch turn every pull is put down to its player, also one that was only suspected.
+        if surely_theirs.iter().filter(|pull| pull.by.is_sure()).count() > 1 {
             let dog = surely_theirs.iter().filter_map(|pull| pull.dog.best().copied()).find(|&dog| dog != called);
             return Ok(Deed::PullTwo { player, called, dog, seen });
         }
-        let sure_dog = pull.filter(|pull| pull.dog.is_sure()).and_then(|pull| pull.dog.best().copied());
+        let sure_dog = pull
+            .filter(|pull| pull.dog.is_sure() && surely_theirs.len() <= 1)
+            .and_then(|pull| pull.dog.best().copied());
         let dog = self.dog.or(sure_dog.filter(|dog| variant.dogs.contains(dog)));
         Ok(Deed::Pull { player, called, dog: dog.ok_or_else(|| which_dog(Topic::WhichDog { player }))?, seen })
     }

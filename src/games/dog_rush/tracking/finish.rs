@@ -53,15 +53,19 @@ pub struct Finish<'a> {
     moments: &'a [Moment],
     balls: &'a [(Vec2, f32)],
     travel: f32,
+    /// When each ball's lead began to move.
+    stirred_s: Vec<Option<f64>>,
     /// Each ball's likeliest story, the likeliest first.
     stories: Vec<Story>,
 }
 
 impl<'a> Finish<'a> {
     pub fn new(moments: &'a [Moment], balls: &'a [(Vec2, f32)], travel: f32) -> Self {
+        // A lead that is being felt along moves without a pull.
+        let stir_of = |ball: usize| grip::first_stir_s(moments, ball, balls[ball].1).filter(|_| travel < 1.0);
+        let stirred_s: Vec<Option<f64>> = (0..balls.len()).map(stir_of).collect();
         let story_of = |ball: usize| {
-            // A lead that is being felt along moves without a pull.
-            let stirred_s = grip::first_stir_s(moments, ball, balls[ball].1).filter(|_| travel < 1.0);
+            let stirred_s = stirred_s[ball];
             let told = |grip: Grip| {
                 let sequel = grip.sequel(moments, f64::MAX, travel);
                 let is_late = stirred_s.is_some_and(|stirred_s| grip.from_s > stirred_s);
@@ -91,7 +95,7 @@ impl<'a> Finish<'a> {
             later.all(|later| grip.odds(grip.sequel(moments, later.until_s - 0.1, travel)) > LIKELY)
         });
         stories.sort_by(|a, b| b.odds.total_cmp(&a.odds));
-        Self { moments, balls, travel, stories }
+        Self { moments, balls, travel, stirred_s, stories }
     }
 
     /// A pull that is likelier than not, but is not believed.
@@ -158,7 +162,7 @@ impl<'a> Finish<'a> {
                 tugs[0].may_be_another |= is_close;
                 is_open |= is_close;
                 // The same fingers account for that ball too, unless it had set off before.
-                let stirred_s = grip::first_stir_s(self.moments, other.grip.ball, other.grip.width);
+                let stirred_s = self.stirred_s[other.grip.ball];
                 dated.extend(stirred_s.is_none_or(|stirred_s| stirred_s > first.at_s).then_some(other.grip.ball));
             } else if !other.grip.is_same_arm(&story.grip) && was_there(other) {
                 let (tug, has_set_off) = onset::date(self.moments, &other.grip)?;
@@ -174,7 +178,8 @@ impl<'a> Finish<'a> {
         }
 
         let rivals = Rivals::new(self.moments, self.balls, first.at_s);
-        let suspects = (0..self.balls.len()).filter(|ball| !dated.contains(ball) && rivals.is_suspect(*ball, &tugs));
+        let suspects = (0..self.balls.len())
+            .filter(|ball| !dated.contains(ball) && rivals.is_suspect(*ball, self.stirred_s[*ball], &tugs));
         for ball in suspects.collect::<Vec<_>>() {
             is_open |= !newest.balls[ball].is_away(self.balls[ball].1) || newest.leads[ball].stayed() > 0.0;
             ties.push(tie(ball));

@@ -83,9 +83,9 @@ pub struct RoundTracker {
     /// The table when it last lay still.
     lying: Tangle,
     read: Read,
-    retraced_s: f64,
     /// How many such places there are now, and when there last became fewer.
     hidden: (usize, f64),
+    retraced_s: f64,
     /// When a hand was last among the leads.
     handled_s: f64,
     still_frames: Average,

@@ -3,7 +3,6 @@
 
 use glam::Vec2;
 
-use super::grip;
 use super::race::Moment;
 use super::sighting::Sighting;
 use super::tug::Tug;
@@ -36,10 +35,11 @@ impl<'a> Rivals<'a> {
     }
 
     /// Whether a ball that no hand was seen to take may have been pulled as soon as the first of the `pulls`.
-    pub fn is_suspect(&self, ball: usize, pulls: &[Tug]) -> bool {
-        let stirred_s = grip::first_stir_s(self.moments, ball, self.balls[ball].1).unwrap_or(f64::MAX);
-        (stirred_s < self.first_s && self.arms > 1)
-            || !self.saw_stay(ball, stirred_s) && (self.had_set_off(ball) || self.could_hide_a_pull(ball, pulls))
+    /// `stirred_s` is when its lead began to move.
+    pub fn is_suspect(&self, ball: usize, stirred_s: Option<f64>, pulls: &[Tug]) -> bool {
+        let stirred_s = stirred_s.unwrap_or(f64::MAX);
+        let may_have_gone = || self.had_set_off(ball) || self.could_hide_a_pull(ball, pulls);
+        (stirred_s < self.first_s && self.arms > 1) || (!self.saw_stay(ball, stirred_s) && may_have_gone())
     }
 
     /// Whether a ball was already out of its place when last seen before the first pull.

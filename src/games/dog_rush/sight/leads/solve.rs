@@ -46,8 +46,9 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     let web = Web::new(&field, ridges, width, is_covered);
     ends::add_ways_out(&web, &mut balls, ball_px, is_out_of_sight);
     ends::add_hidden_balls(&web, &mut balls, ball_px, is_covered);
-    let scale = scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]).filter(|&scale| !is_as_at_set_up(scale));
-    let tie = |dog| Tie::of((maps, profile), dog, &balls, (width, scale.unwrap_or(1.0)), |at| is_out_of_sight(at, 0.0));
+    let scale = scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]);
+    let rescaled = scale.filter(|&scale| !is_as_at_set_up(scale)).unwrap_or(1.0);
+    let tie = |dog| Tie::of((maps, profile), dog, &balls, (width, rescaled), |at| is_out_of_sight(at, 0.0));
     let ties: Vec<Tie> = dogs.par_iter().map(tie).collect();
     let (terminals, roles) = ends::terminals(maps, (&dogs, &ties), &balls, ball_px, width);
     stages.finish("strands", || {
@@ -58,7 +59,7 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
 
     let links = Links::new(&web, &field, Stiffness::LEAD, &terminals, is_covered);
     let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
-    let (perspective, expected) = expectation(maps, profile, &web, &dogs, &balls);
+    let (perspective, expected) = expectation(maps, profile, &web, &dogs, scale);
     let tangle =
         routes::Tangle::new(&web, &links, &roles, |points| Extent::of(&to_picture(points), &perspective, maps.picture));
     let routes: Vec<_> = (0..dogs.len()).into_par_iter().map(|dog| tangle.routes(dog, &expected)).collect();
@@ -167,18 +168,16 @@ fn expectation(
     profile: &Profile,
     web: &Web,
     dogs: &[SeenDog],
-    balls: &[SeenBall],
+    scale: Option<f32>,
 ) -> (Perspective, Expectation) {
     let cord_each = |perspective: &Perspective| {
         let on_table = |at: Vec2| perspective.table_from_image(maps.picture_from_view(at), maps.picture);
         1.04 * web.cord_length(on_table) / dogs.len().max(1) as f32
     };
-    if let (Some(leads), Some(table)) = (&profile.leads, &profile.table) {
-        if scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]).is_some_and(is_as_at_set_up)
-            || is_as_at_set_up(cord_each(&table.perspective) / leads.length)
-        {
-            return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
-        }
+    if let (Some(leads), Some(table)) = (&profile.leads, &profile.table)
+        && (scale.is_some_and(is_as_at_set_up) || is_as_at_set_up(cord_each(&table.perspective) / leads.length))
+    {
+        return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
     }
     let perspective = lengths::perspective_in(maps);
     (perspective, Expectation::guessed(cord_each(&perspective)))
