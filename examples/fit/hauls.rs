@@ -141,7 +141,8 @@ impl Table {
             if step % 2 == 0 {
                 let shot = self.blurred_shot(chance, (&tangle, dogs), (&hauls, &arms), t)?;
                 let hides = |at: Vec2, reach_px: f32| shows_an_arm(&shot, at, reach_px);
-                witness.aftermath.add(Study::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?);
+                let trace = Study::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?;
+                witness.aftermath.add(trace, &self.profile);
                 after_each_trace(witness);
             }
         }

@@ -5,20 +5,24 @@ use glam::Vec2;
 
 use super::clues::Retrace;
 use super::tug::Tug;
-use crate::games::dog_rush::sight::leads::{Lead, Tangle};
+use crate::calibration::Profile;
+use crate::games::dog_rush::sight::leads::{Lead, Tangle, ties};
 use crate::rules::Dog;
 
 /// In radians. A ball goes on about the way that it set off.
 const MOST_ASTRAY: f32 = 0.7;
 /// In ball widths.
 const STAYED: f32 = 0.7;
+/// With no outlines, a later trace is apt to take the same wrong knot as the first. The weights were fitted with them.
+const WITHOUT_OUTLINES: f32 = 0.4;
 
 #[derive(Clone, Default)]
 pub struct Aftermath {
     /// Where dogs were seen during the pull.
     trail: Vec<(Dog, Vec2)>,
     tugs: Vec<Tug>,
-    traces: Vec<Tangle>,
+    /// Each with what it is worth.
+    traces: Vec<(Tangle, f32)>,
 }
 
 impl Aftermath {
@@ -28,8 +32,8 @@ impl Aftermath {
         self.tugs = tugs.iter().filter(|tug| tug.heading != Vec2::ZERO).cloned().collect();
     }
 
-    pub fn add(&mut self, trace: Tangle) {
-        self.traces.push(trace);
+    pub fn add(&mut self, trace: Tangle, profile: &Profile) {
+        self.traces.push((trace, if ties::are_known(profile) { 1.0 } else { WITHOUT_OUTLINES }));
     }
 
     pub fn pulled(&self) -> impl Iterator<Item = usize> {
@@ -55,7 +59,7 @@ impl Aftermath {
             at.distance(from) < width || tug.is_none_or(|tug| (at - from).angle_to(tug.heading).abs() < MOST_ASTRAY)
         };
         let is_likely_it = |at: Vec2| may_be_it(at) && is_on_its_way(at);
-        let retrace = |trace: &Tangle| {
+        let retrace = |(trace, worth): &(Tangle, f32)| {
             let lead = trace.lead(dog).filter(|lead| !lead.options.is_empty())?;
             let least_regret = |wanted: &dyn Fn(Vec2) -> bool| {
                 let ends = lead.options.iter().map(|option| option.ball).filter(|&at| wanted(at));
@@ -64,10 +68,10 @@ impl Aftermath {
             let is_chosen = |lead: &&Lead| lead.options.first().is_some_and(|best| is_likely_it(best.ball));
             let chosen = trace.leads.iter().filter(is_chosen).count();
             Some(Retrace {
-                regret: least_regret(&is_likely_it),
-                regret_any_way: least_regret(&may_be_it),
+                regret: worth * least_regret(&is_likely_it),
+                regret_any_way: worth * least_regret(&may_be_it),
                 share: f32::from(is_chosen(&lead)) / chosen.max(1) as f32,
-                margin: lead.margin,
+                margin: worth * lead.margin,
             })
         };
         self.traces.iter().map(retrace).collect()
@@ -94,7 +98,7 @@ mod tests {
         };
         let mut aftermath = Aftermath::default();
         aftermath.follow([], &[Tug { heading: Vec2::Y, ..Tug::unseen(0, balls[0].0, 0.0) }]);
-        aftermath.add(Tangle { leads: ends.map(lead).into(), ..Tangle::default() });
+        aftermath.traces.push((Tangle { leads: ends.map(lead).into(), ..Tangle::default() }, 1.0));
         let said = |dog: Dog| aftermath.retraces(dog, 0, &balls)[0].map(|it| [it.regret, it.regret_any_way, it.share]);
         assert_eq!(
             [Dog::Red, Dog::Blue, Dog::Green, Dog::Pink].map(said),

@@ -101,7 +101,7 @@ impl<'a> Finish<'a> {
     /// A pull that is likelier than not, but is not believed.
     pub fn suspicion(&self) -> Option<Tug> {
         let story @ Story { grip, .. } = self.stories.first().filter(|story| story.odds > LIKELY)?;
-        let is_mistakable = story.may_be_anothers() || grip.hands.len() <= 2;
+        let is_mistakable = story.may_be_anothers();
         Some(Tug { hands: grip.hands.clone(), is_mistakable, ..Tug::unseen(grip.ball, grip.home, grip.until_s) })
     }
 
@@ -163,7 +163,9 @@ impl<'a> Finish<'a> {
                 is_open |= is_close;
                 // The same fingers account for that ball too, unless it had set off before.
                 let stirred_s = self.stirred_s[other.grip.ball];
-                dated.extend(stirred_s.is_none_or(|stirred_s| stirred_s > first.at_s).then_some(other.grip.ball));
+                let is_in_reach = other.grip.home.distance(story.grip.home) < grip::REACH * story.grip.width;
+                let went_with_it = is_in_reach && stirred_s.is_none_or(|stirred_s| stirred_s > first.at_s);
+                dated.extend(went_with_it.then_some(other.grip.ball));
             } else if !other.grip.is_same_arm(&story.grip) && was_there(other) {
                 let (tug, has_set_off) = onset::date(self.moments, &other.grip)?;
                 let is_still_held = newest.t - other.grip.until_s < 0.05;

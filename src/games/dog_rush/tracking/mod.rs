@@ -205,7 +205,7 @@ impl RoundTracker {
                 if is_same_drop {
                     let dogs = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at));
                     race.witness.aftermath.follow(dogs, &tugs);
-                    race.witness.aftermath.add(tangle.clone());
+                    race.witness.aftermath.add(tangle.clone(), &self.profile);
                 }
                 news.push(Observation::Pulled(
                     self.pulls(&race, &tugs).doubted_if(is_swept_up && !(is_there && has_stayed)),
@@ -336,7 +336,7 @@ impl RoundTracker {
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.pack.was_lifted() {
                     race.witness.aftermath.follow(dogs, &tugs);
                     if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
-                        race.witness.aftermath.add(trace);
+                        race.witness.aftermath.add(trace, &self.profile);
                         is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
                     }
                 }

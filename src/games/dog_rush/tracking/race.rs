@@ -197,7 +197,7 @@ impl Race {
             && let Some(earlier) = self.suspicion.as_ref().filter(|earlier| self.may_have_beaten(earlier, &tugs[0]))
         {
             tugs.retain(|tug| tug.ball != earlier.ball);
-            tugs.insert(1, Tug { at_s: tugs[0].at_s + 0.001, ..earlier.clone() });
+            tugs.insert(1, Tug::unseen(earlier.ball, earlier.from, tugs[0].at_s + 0.001));
         }
         Ok(tugs)
     }

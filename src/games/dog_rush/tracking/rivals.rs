@@ -58,7 +58,9 @@ impl<'a> Rivals<'a> {
             .any(|moment| moment.balls[ball].is_in_place(width));
         let earlier = self.moments.iter().rfind(|moment| moment.t < self.first_s - 2.0 * STAYED_S);
         let took_its_lead = earlier.is_some_and(|moment| moment.leads[ball].moved() > 0.5);
-        ((self.arms > 1 && was_there) || took_its_lead)
+        let later = self.moments.iter().find(|moment| moment.t > self.first_s + STAYED_S);
+        let left_its_lead = later.is_some_and(|moment| moment.leads[ball].stayed() == 1.0);
+        ((self.arms > 1 && was_there && !left_its_lead) || took_its_lead)
             && last_seen.len() == 2
             && last_seen.iter().all(|seen| !seen.is_in_place(width))
     }
@@ -68,7 +70,7 @@ impl<'a> Rivals<'a> {
         let is_there = |pair: &[Moment]| {
             let is_held = |moment: &Moment| moment.balls[ball].is_in_place(self.balls[ball].1);
             // A lead that has begun to slide along itself looks as it did.
-            let lies_as_it_did = |moment: &Moment| moment.t < stirred_s && moment.leads[ball].stayed() > 0.5;
+            let lies_as_it_did = |moment: &Moment| moment.t < stirred_s && moment.leads[ball].stayed() == 1.0;
             pair[1].balls[ball] == Sighting::UNTOUCHED
                 || (pair.iter().all(lies_as_it_did) && pair[0].t > self.first_s + 2.0 * STAYED_S)
                 || (pair.iter().all(is_held) && pair[1].t < self.first_s + 2.0 * STAYED_S)

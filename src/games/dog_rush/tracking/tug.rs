@@ -39,7 +39,9 @@ impl Tug {
             None => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
         };
         let agreeing = self.hands.iter().filter(|hand| hand.seat(seats).best() == by.best()).count();
-        let is_steady = seats.is_empty() || (10 * agreeing >= 7 * self.hands.len() && !self.is_mistakable);
+        // Fingers that were never seen to stop, nor to set off, may only have been passing.
+        let is_mistakable = self.is_mistakable || (self.hands.len() <= 2 && self.error_s >= UNDATED_S);
+        let is_steady = seats.is_empty() || (10 * agreeing >= 7 * self.hands.len() && !is_mistakable);
         let by =
             if is_steady { by } else { Reading::from_ranked(ranked_first(&by, seats), Some(Doubt::WitnessesDisagree)) };
         Pull { by, dog, ball: self.from, at_s: self.at_s, error_s: self.error_s }
