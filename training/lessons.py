@@ -1,17 +1,20 @@
 """Rendered examples as they come down a pipe, in batches that are mirrored and relit at random."""
 
+from math import prod
 from typing import BinaryIO
 
 import numpy as np
 import torch
 from torch.nn import functional
 
-from specs import DIRECTIONS, LEAN, SPECS, Spec
+from specs import DIRECTIONS, SPECS, Spec
 
 # Rendering an example costs as much as learning from it once, so each is used about this often.
 USES = 8
 ENOUGH_TO_START = 2000
 HELD = 16000
+
+Example = tuple[np.ndarray, np.ndarray]
 
 
 class Lessons:
@@ -19,44 +22,49 @@ class Lessons:
 
     def __init__(self, name: str, stream: BinaryIO) -> None:
         self.name, self.spec, self.stream = name, SPECS[name], stream
-        height, width = self.spec.height, self.spec.width
-        self.pictures = np.empty((HELD, self.spec.pictures, height, width, 3), np.uint8)
-        self.labels = np.empty((HELD, height // 2, width // 2, self.spec.outputs + bool(self.spec.emphasis)), np.uint8)
+        self.held: list[Example] = []
         self.received = self.used = 0
 
     def receive(self) -> None:
-        for part in self.pictures[self.received % HELD], self.labels[self.received % HELD]:
-            part[:] = np.frombuffer(self.stream.read(part.size), np.uint8).reshape(part.shape)
+        def read(*shape: int) -> np.ndarray:
+            return np.frombuffer(self.stream.read(prod(shape)), np.uint8).reshape(shape)
+
+        height, width = self.stream.read(2)
+        pictures = read(self.spec.pictures, height, width, 3)
+        labels = read(height // 2, width // 2, self.spec.outputs + bool(self.spec.emphasis))
+        place = self.received % HELD
+        self.held[place : place + 1] = [(pictures, labels)]
         self.received += 1
 
+    def any_example(self) -> Example:
+        return self.held[int(torch.randint(len(self.held), ()))]
+
     def batch(self, size: int) -> tuple[torch.Tensor, torch.Tensor]:
-        """Pictures from -1 to 1 with planes first, and labels from 0 to 255 with planes last."""
+        """Pictures of one shape from -1 to 1 with planes first, and labels from 0 to 255 with planes last."""
         self.used += size
         while self.received < ENOUGH_TO_START + self.used // USES:
             self.receive()
-        chosen = torch.randint(min(self.received, HELD), (size,)).numpy()
-        pictures, labels = self.pictures[chosen], self.labels[chosen]
-        across, down, diagonal = (torch.rand(3) < 0.5).tolist()
-        down, diagonal = down and self.spec.flips_vertically, diagonal and self.name == "leads"
+        chosen = [self.any_example()]
+        while len(chosen) < size:
+            if (example := self.any_example())[0].shape == chosen[0][0].shape:
+                chosen.append(example)
+        across, down = (torch.rand(2) < 0.5).tolist()
+        down = down and self.spec.flips_vertically
         axes = [-3] * down + [-2] * across
-        pictures, labels = np.flip(pictures, axes), np.flip(labels, axes)
-        if diagonal:
-            pictures, labels = pictures.swapaxes(-3, -2), labels.swapaxes(-3, -2)
-        labels = self.with_planes_turned(labels, across, down, diagonal)
+        pictures, labels = (np.flip(np.stack(part), axes) for part in zip(*chosen, strict=True))
+        labels = self.with_planes_turned(labels, across, down)
         return relit(self.spec, torch.from_numpy(pictures.copy())), torch.from_numpy(labels)
 
-    def with_planes_turned(self, labels: np.ndarray, across: bool, down: bool, diagonal: bool) -> np.ndarray:
+    def with_planes_turned(self, labels: np.ndarray, across: bool, down: bool) -> np.ndarray:
         """Directions turn over with the picture."""
         if self.name == "leads":
             planes = np.arange(labels.shape[-1])
             # By row and column within the cell, and by direction.
             lines = planes[: 4 * DIRECTIONS].reshape(2, 2, DIRECTIONS)
             lines = np.flip(lines, [0] * down + [1] * across + [2] * (across != down))
-            if diagonal:
-                lines = np.roll(lines.swapaxes(0, 1)[..., ::-1], DIRECTIONS // 2, 2)
             return labels.take(np.concatenate((lines.ravel(), planes[lines.size :])), -1, mode="clip")
         labels = labels.copy()
-        for plane in [1] * across + [2] * down if self.name == "arms" else [LEAN] * across:
+        for plane in self.spec.across_planes * across:
             labels[..., plane] = 255 - labels[..., plane]
         return labels
 

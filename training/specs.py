@@ -17,14 +17,14 @@ class Planes:
 
 @dataclass(frozen=True)
 class Spec:
-    height: int
-    width: int
     pictures: int
     # Features at half size, a quarter, and so on.
     levels: tuple[int, ...]
     planes: tuple[Planes, ...]
-    # A die's top face is told from its sides by knowing which way is up.
+    # A die's top face, and the far side of the table, are told by knowing which way is up.
     flips_vertically: bool
+    # The planes that hold the part of a direction that runs across the picture.
+    across_planes: tuple[int, ...] = ()
     # Whether the second picture is seen as its difference from the first.
     subtracts: bool = False
     # Extra weight where a last label plane, which is no output, says that errors matter most.
@@ -38,12 +38,9 @@ class Spec:
 
 
 DIRECTIONS = 12
-LEAN = 6
 
 SPECS = {
     "leads": Spec(
-        128,
-        128,
         pictures=1,
         levels=(32, 48, 80, 96),
         planes=(
@@ -61,8 +58,6 @@ SPECS = {
         cast=0.04,
     ),
     "pugs": Spec(
-        128,
-        128,
         pictures=2,
         levels=(16, 32, 48, 64),
         planes=(
@@ -75,11 +70,10 @@ SPECS = {
             Planes(2, 30.0, only_on=2),  # how a die's top leans, across and down
         ),
         flips_vertically=False,
+        across_planes=(6,),
         subtracts=True,
     ),
     "arms": Spec(
-        128,
-        192,
         pictures=2,
         levels=(16, 32, 48, 64, 64),
         planes=(
@@ -87,7 +81,9 @@ SPECS = {
             Planes(2, 3.0, only_on=0),  # the direction to the shoulder
             Planes(1, 5.0, rare=2.0),  # fingertips
             Planes(1, 0.5),  # heads and bodies
+            Planes(2, 4.0, only_on=0),  # the bearing of the arm's owner from the middle of the game
         ),
-        flips_vertically=True,
+        flips_vertically=False,
+        across_planes=(1, 5),
     ),
 }

@@ -36,7 +36,7 @@ def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Te
 
 
 def export(network: UNet, spec: Spec, path: Path) -> None:
-    sample = torch.zeros(1, 3 * spec.pictures, spec.height, spec.width)
+    sample = torch.zeros(1, 3 * spec.pictures, 128, 128)
     plain = copy.deepcopy(network).to(memory_format=torch.contiguous_format).eval()
     sizes = {"pictures": {2: "height", 3: "width"}}
     torch.onnx.export(plain, (sample,), path, input_names=["pictures"], dynamic_axes=sizes, dynamo=False)

@@ -1,7 +1,5 @@
 use anyhow::Result;
-use pugeye::calibration::{self, Profile};
 use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
 use pugeye::vision::Stages;
@@ -13,8 +11,6 @@ struct Outcome {
     crossings: usize,
     is_right: bool,
     is_sure: bool,
-    /// Whether set-up took its table with no refusal or caution.
-    was_passed: bool,
 }
 
 pub fn measure(args: &Args) -> Result<()> {
@@ -30,19 +26,17 @@ pub fn measure(args: &Args) -> Result<()> {
     println!("sure {}", leads.iter().map(|lead| lead.is_sure).collect::<Share>());
     let sure = || leads.iter().filter(|lead| lead.is_sure);
     println!("wrong among the sure {}", sure().map(|lead| !lead.is_right).collect::<Share>());
-    println!("on a table that set-up passed {}", leads.iter().map(|lead| lead.was_passed).collect::<Share>());
-    let passed: Share = sure().filter(|lead| lead.was_passed).map(|lead| !lead.is_right).collect();
-    println!("wrong among the sure there {passed}");
     Ok(())
 }
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
-    let tilt = args.tables.tilt(chance);
-    let table = LeadsTable::any(chance, args.tables.size(), tilt, &[]);
-    let photos = table.calibration_photos(chance)?;
-    let was_passed = calibration::learn(&Profile::embedded(GameKind::DogRush), &photos[0], &photos[1])
-        .is_ok_and(|learnt| learnt.cautions.is_empty());
+    let table = args.tables.leads_table(chance);
+    let mut photos = table.calibration_photos(chance)?;
+    if args.tables.stale {
+        let chance = &mut Chance::new(!seed);
+        photos = args.tables.leads_table(chance).calibration_photos(chance)?;
+    }
     let (profile, mut outcomes) = (args.tables.profile(GameKind::DogRush, &photos), Vec::new());
     for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
         let mut drop = table.drop(chance, count)?;
@@ -58,7 +52,6 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
             outcomes.push(Outcome {
                 crossings: drop.crossings,
                 is_right,
-                was_passed,
                 is_sure: lead.is_some_and(leads::Lead::is_sure),
             });
         }

@@ -2,6 +2,7 @@
 
 mod cords;
 mod drops;
+mod hands;
 mod moments;
 mod play;
 mod races;
@@ -26,6 +27,8 @@ enum Suite {
     Cords,
     /// Dice and tongues
     Moments,
+    /// Whose each hand is, when one to three reach in
+    Hands,
     /// Who pulled first, for gaps from 0 to 200 ms
     Races,
     /// Lively rounds of Dog Rush, through the whole referee
@@ -95,6 +98,7 @@ fn main() -> Result<()> {
         Suite::Drops => drops::measure(&args),
         Suite::Cords => cords::measure(&args),
         Suite::Moments => moments::measure(&args),
+        Suite::Hands => hands::measure(&args),
         Suite::Races => races::measure(&args),
         Suite::Rounds => play::measure(&args, play::rounds),
         Suite::Turns => play::measure(&args, play::turns),

@@ -1,9 +1,7 @@
 use anyhow::Result;
 use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::PugsTable;
 use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
 use pugeye::rules::Color;
-use pugeye::seat::Seat;
 use pugeye::sim::Chance;
 use pugeye::vision::{Reading, Stages};
 use rayon::prelude::*;
@@ -67,9 +65,9 @@ pub fn measure(args: &Args) -> Result<()> {
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
-    let (tilt, seats) = (args.tables.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-    let table = PugsTable::any(chance, args.tables.size(), tilt, &seats, &[]);
-    let (profile, mut outcomes) = (args.tables.taught_profile(&table, chance)?, Vec::new());
+    let (table, mut outcomes) = (args.tables.pugs_table(chance), Vec::new());
+    let other = args.tables.stale.then(|| args.tables.pugs_table(&mut Chance::new(!seed)));
+    let profile = args.tables.taught_profile(other.as_ref().unwrap_or(&table), chance)?;
     for number in 0..10 {
         let mut moment = table.moment(chance)?;
         args.relight(&mut moment.image, chance);

@@ -29,6 +29,10 @@ pub struct Tables {
     /// Degrees from straight down [default: from 0 to 45, mostly low]
     #[arg(long)]
     tilt: Option<f32>,
+    /// Stand the camera at the table's edge, with two to six people round it; one in five is upright
+    #[arg(long, conflicts_with = "tilt")]
+    edge: bool,
+    /// Of the picture's shorter side
     #[arg(long, default_value_t = 720)]
     height: u32,
     /// [default: 30 for Dog Rush and 15 for Tongues Out!]
@@ -36,6 +40,9 @@ pub struct Tables {
     pub fps: Option<f64>,
     #[arg(long)]
     pub uncalibrated: bool,
+    /// For pictures, use the profile of another box on another table
+    #[arg(long, conflicts_with = "uncalibrated")]
+    pub stale: bool,
     /// Set up Tongues Out! without showing the dice's faces or a squeeze
     #[arg(long)]
     untaught: bool,
@@ -77,6 +84,32 @@ impl Tables {
         self.tilt.unwrap_or(random)
     }
 
+    /// The picture's size, and who sits round the table.
+    fn at_the_edge(&self, chance: &mut Chance, most_players: usize) -> ([u32; 2], Vec<Seat>) {
+        let ([long, short], players, first) = (self.size(), 2 + chance.below(most_players - 1), chance.below(12));
+        let seat = |player: usize| Seat::all().nth((first + 12 * player / players) % 12);
+        (if chance.odds(0.2) { [short, long] } else { [long, short] }, (0..players).filter_map(seat).collect())
+    }
+
+    /// Any box, under or before any camera.
+    pub fn leads_table(&self, chance: &mut Chance) -> LeadsTable {
+        if self.edge {
+            let (size, seats) = self.at_the_edge(chance, 6);
+            return LeadsTable::at_the_edge(chance, size, &seats, &[]);
+        }
+        let tilt = self.tilt(chance);
+        LeadsTable::any(chance, self.size(), tilt, &[])
+    }
+
+    pub fn pugs_table(&self, chance: &mut Chance) -> PugsTable {
+        if self.edge {
+            let (size, seats) = self.at_the_edge(chance, 6);
+            return PugsTable::at_the_edge(chance, size, &seats, &[]);
+        }
+        let (tilt, seats) = (self.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
+        PugsTable::any(chance, self.size(), tilt, &seats, &[])
+    }
+
     /// A table whose calibration fails is played without one, as a user would.
     pub fn profile(&self, game: GameKind, [empty, pieces]: &[RgbImage; 2]) -> Profile {
         let defaults = Profile::embedded(game);
@@ -103,8 +136,13 @@ impl Tables {
 
     pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>>> {
         let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(30.0));
-        let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
-        let table = LeadsTable::random(chance, self.size(), tilt, &[]);
+        let (table, seats) = if self.edge {
+            let (size, seats) = self.at_the_edge(chance, 4);
+            (LeadsTable::at_the_edge(chance, size, &seats, &[]), seats)
+        } else {
+            let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
+            (LeadsTable::random(chance, self.size(), tilt, &[]), seats)
+        };
         let profile = self.profile(GameKind::DogRush, &table.calibration_photos(chance)?);
         let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(chance, seats.len())).collect();
         let film = || {
@@ -126,8 +164,13 @@ impl Tables {
 
     pub fn turns(&self, seed: u64) -> Result<Lively<Play>> {
         let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(15.0));
-        let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
-        let table = PugsTable::random(chance, self.size(), tilt, &seats, &[]);
+        let (table, seats) = if self.edge {
+            let (size, seats) = self.at_the_edge(chance, 4);
+            (PugsTable::at_the_edge(chance, size, &seats, &[]), seats)
+        } else {
+            let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
+            (PugsTable::random(chance, self.size(), tilt, &seats, &[]), seats)
+        };
         let (profile, may_steal) = (self.taught_profile(&table, chance)?, chance.odds(0.4));
         let mut film = Turns::lively_film(table, may_steal, fps, chance).lively(&seats, chance);
         let (game, tempo) = (&mut film.script.game, film.tempo);
@@ -143,7 +186,8 @@ impl Tables {
     }
 
     fn kept(&self, name: &str, fps: f64, film: impl Source + 'static) -> Result<Box<dyn Source>> {
-        let folder = self.films.as_ref().map(|films| films.join(format!("{name}-{}p{fps}", self.height)));
+        let view = if self.edge { "-edge" } else { "" };
+        let folder = self.films.as_ref().map(|films| films.join(format!("{name}{view}-{}p{fps}", self.height)));
         Ok(Box::new(kept::Kept::new(film, fps, folder)?))
     }
 }

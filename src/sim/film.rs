@@ -48,6 +48,8 @@ impl<S: Script> Film<S> {
         chance.shuffle(&mut people);
         people.truncate(chance.below(2));
         people.extend(seats);
+        // Those who sit in view fidget already.
+        people.retain(|_| self.stage.people.is_empty());
         let mut film = self.watched(&people, chance);
         (0..chance.below(3)).for_each(|_| film.script.litter(&film.stage.camera, chance));
         film.tempo = chance.between(0.9, 1.25);
@@ -66,9 +68,10 @@ impl<S: Script> Source for Film<S> {
         let t = f64::from(self.frames) / self.fps;
         self.frames += 1;
         let shot_s = self.mishap.frozen_at(t as f32);
-        let Some(solids) = self.script.solids_at(shot_s.unwrap_or(t as f32) * self.tempo) else {
+        let Some(mut solids) = self.script.solids_at(shot_s.unwrap_or(t as f32) * self.tempo) else {
             return Ok(Delivery::Ended);
         };
+        self.stage.people.iter().for_each(|person| person.solids(shot_s.unwrap_or(t as f32), &mut solids));
         let mut stage = self.stage.clone();
         // Automatic exposure never quite rests.
         stage.webcam.gain *= 1.0 + 0.03 * (0.7 * shot_s.unwrap_or(t as f32)).sin();

@@ -31,6 +31,16 @@ pub struct Arm {
     bracelet: Option<Paint>,
     /// A real hand, cut out with its fingers up, to stand in for the modelled one. With the gains that tint it.
     photograph: Option<(Arc<RgbaImage>, Vec3)>,
+    /// Without this it runs straight out of the picture.
+    seated: Option<Seated>,
+}
+
+/// The arm of someone whose shoulder may be in view.
+#[derive(Clone, Copy)]
+struct Seated {
+    rest: Vec3,
+    /// The way in which the elbow sticks out.
+    bend: Vec3,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +93,7 @@ impl Arm {
             nails: None,
             bracelet: None,
             photograph: None,
+            seated: None,
         }
     }
 
@@ -119,22 +130,48 @@ impl Arm {
         self
     }
 
+    /// The same skin and sleeve on a shoulder, with an elbow that bends `outwards` and a hand that waits at `rest`.
+    pub fn seated(&self, chance: &mut Chance, number: u8, shoulder: Vec3, outwards: Vec2, rest: Vec3) -> Self {
+        let seated = Some(Seated { rest, bend: outwards.extend(chance.between(-1.8, 0.4)) });
+        let side = outwards.perp_dot(shoulder.xy()).signum();
+        Self { number, shoulder, side, seated, wrist_height_mm: chance.between(25.0, 85.0), ..self.clone() }
+    }
+
+    pub fn size(&self) -> f32 {
+        self.size
+    }
+
+    /// Its skin and its sleeve.
+    pub fn paints(&self) -> [Paint; 2] {
+        [self.skin, self.sleeve]
+    }
+
     pub fn part(&self) -> Part {
         Part::Arm(self.number)
     }
 
-    /// Where the fingers wait, out of the picture.
+    /// Where the fingers wait: at the table's edge, or out of the picture.
     pub fn rest(&self) -> Vec3 {
-        self.shoulder.with_z(50.0) - self.shoulder.with_z(0.0).normalize_or_zero() * 40.0
+        let unseen = self.shoulder.with_z(50.0) - self.shoulder.with_z(0.0).normalize_or_zero() * 40.0;
+        self.seated.map_or(unseen, |seated| seated.rest)
     }
 
     /// The direction in which the arm reaches.
     pub fn heading(&self, at: Vec3) -> Vec2 {
-        (at - self.far_end()).xy().normalize_or(Vec2::X)
+        (at - self.elbow(at)).xy().normalize_or(Vec2::X)
+    }
+
+    /// With the fingers at `at`. An arm that has none aims at a point beyond the picture.
+    pub fn elbow(&self, at: Vec3) -> Vec3 {
+        let Some(seated) = self.seated else { return self.far_end() };
+        let (span, half_mm) = (self.shoulder - at, 260.0 * self.size.sqrt());
+        let slack_mm = (half_mm * half_mm - span.length_squared() / 4.0).max(0.0).sqrt();
+        let elbow = at + 0.6 * span + 0.8 * slack_mm * seated.bend.reject_from(span).normalize_or_zero();
+        elbow.with_z(elbow.z.max(35.0))
     }
 
     pub fn far_end(&self) -> Vec3 {
-        self.shoulder + self.shoulder.with_z(0.0).normalize_or_zero() * 60.0
+        self.shoulder + self.shoulder.with_z(0.0).normalize_or_zero() * if self.seated.is_some() { 0.0 } else { 60.0 }
     }
 
     pub fn solids(&self, pinch: Pinch, out: &mut Vec<Solid>) {
@@ -151,7 +188,7 @@ impl Arm {
             }
             None => self.hand(pinch, [ahead, thumbward], out),
         };
-        self.forearm(wrist, heading, out);
+        self.limb(wrist, heading, self.elbow(pinch.at), out);
     }
 
     /// Returns where the wrist is.
@@ -203,13 +240,19 @@ impl Arm {
         wrist
     }
 
-    fn forearm(&self, wrist: Vec3, heading: Vec2, out: &mut Vec<Solid>) {
+    fn limb(&self, wrist: Vec3, heading: Vec2, elbow: Vec3, out: &mut Vec<Solid>) {
         let (size, part) = (self.size, self.part());
         let back = (self.far_end().z - wrist.z) / 400.0 * Vec3::Z - heading.extend(0.0);
-        let length = (self.far_end() - wrist).xy().length().max(150.0) + 200.0;
+        let (lower_mm, upper_mm) = (wrist.distance(elbow), elbow.distance(self.shoulder));
+        let straight_mm = (self.far_end() - wrist).xy().length().max(150.0) + 200.0;
+        let length = if self.seated.is_some() { lower_mm + upper_mm } else { straight_mm };
+        let point = |along: f32| match self.seated {
+            None => wrist + back * along,
+            Some(_) if along < lower_mm => wrist.move_towards(elbow, along),
+            Some(_) => elbow.move_towards(self.shoulder, along - lower_mm),
+        };
         let band = Mat3::from_rotation_z(heading.to_angle());
-        let bracelet =
-            |paint| Solid::ellipsoid(wrist + back * 12.0, band, Vec3::new(9.0, 27.0, 27.0) * size, paint, part);
+        let bracelet = |paint| Solid::ellipsoid(point(12.0), band, Vec3::new(9.0, 27.0, 27.0) * size, paint, part);
         out.extend(self.bracelet.map(bracelet));
         let (mut from, step) = (0.0, 60.0);
         while from < length {
@@ -218,7 +261,7 @@ impl Arm {
             let radius =
                 |along: f32| size * (21.0 + (along * 0.05).min(16.0) + if clothed { self.sleeve_mm } else { 0.0 });
             let paint = if clothed { self.sleeve } else { self.skin };
-            let (ends, radii) = ([wrist + back * from, wrist + back * to], [radius(from), radius(to)]);
+            let (ends, radii) = ([point(from), point(to)], [radius(from), radius(to)]);
             let start_mm = if paint.print == Print::Plain { 0.0 } else { from };
             out.push(Solid { form: Form::Capsule { ends, radii, start_mm }, paint, part });
             from = to;

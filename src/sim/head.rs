@@ -48,6 +48,26 @@ impl Head {
         }
     }
 
+    /// The same head held up, so that its face shows.
+    pub fn upright(&self, at: Vec3, facing: Vec2, skin: Paint, out: &mut Vec<Solid>) {
+        let (turn, radius) =
+            (Mat3::from_rotation_z(facing.to_angle()) * Mat3::from_rotation_y(self.brow), self.radius_mm);
+        let mut lump = |middle: Vec3, half_size: Vec3, paint: Paint| {
+            out.push(Solid::ellipsoid(at + turn * middle * radius, turn, half_size * radius, paint, Part::Body));
+        };
+        let lips = Paint::new(skin.color * Vec3::new(0.95, 0.45, 0.5), 0.2);
+        lump(Vec3::ZERO, Vec3::new(0.95, 0.86, 1.1), skin);
+        lump(Vec3::new(-0.22, 0.0, 0.25), Vec3::new(1.05, 0.98, 1.02), self.hair);
+        lump(Vec3::new(0.93, 0.0, -0.2), Vec3::new(0.14, 0.13, 0.17), skin);
+        lump(Vec3::new(0.76, 0.0, -0.56), Vec3::new(0.1, 0.26, 0.06 + 0.15 * self.brow), lips);
+        for side in [-1.0, 1.0] {
+            lump(Vec3::new(0.82, 0.34 * side, 0.08), Vec3::new(0.08, 0.15, 0.08), Paint::new(Vec3::splat(0.9), 0.3));
+            lump(Vec3::new(0.87, 0.34 * side, 0.08), Vec3::splat(0.07), Paint::new(Vec3::splat(0.08), 0.5));
+        }
+        self.bunches.iter().for_each(|&bunch| lump(bunch, Vec3::new(0.3, 0.3, 0.7), self.hair));
+        self.peak.inspect(|&paint| lump(Vec3::new(0.8, 0.0, 0.6), Vec3::new(0.8, 0.8, 0.08), paint));
+    }
+
     pub fn solids(&self, at: Vec3, facing: Vec2, out: &mut Vec<Solid>) {
         let (turn, radius) = (Mat3::from_rotation_z(facing.to_angle()), self.radius_mm);
         let mut lump = |middle: Vec3, half_size: Vec3, paint: Paint| {

@@ -8,6 +8,7 @@ pub mod hand;
 pub mod head;
 pub mod mishap;
 pub mod onlookers;
+pub mod person;
 pub mod render;
 
 pub use chance::Chance;

@@ -2,6 +2,7 @@
 //! `training/specs.py` names the planes, and each model's card explains them.
 
 mod arms;
+mod company;
 mod leads;
 mod pugs;
 
@@ -9,12 +10,13 @@ use std::io::Write;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec3};
 use image::{RgbImage, RgbaImage};
 use rayon::prelude::*;
 
 use pugeye::sim::Chance;
-use pugeye::sim::render::{Part, Shot, each_in_box};
+use pugeye::sim::person::Person;
+use pugeye::sim::render::{Camera, Part, Room, Shot, Solid, each_in_box};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Subject {
@@ -42,7 +44,7 @@ struct Labels {
     values: Vec<u8>,
 }
 
-/// Writes at least `count` examples, each as its pictures and then its labels, planes interleaved.
+/// Writes at least `count` examples, each as a byte for its height and one for its width, its pictures, and its labels, planes interleaved.
 pub fn write(subject: Subject, seed: u64, count: usize, album: &Album, out: &mut impl Write) -> Result<()> {
     let make = match subject {
         Subject::Leads => leads::lessons,
@@ -54,6 +56,7 @@ pub fn write(subject: Subject, seed: u64, count: usize, album: &Album, out: &mut
         let seeds: Vec<u64> = (0..32).map(|_| chance.seed()).collect();
         let batch: Result<Vec<_>> = seeds.par_iter().map(|&seed| make(&mut Chance::new(seed), album)).collect();
         for lesson in batch?.iter().flatten() {
+            out.write_all(&(2.0 * lesson.labels.size.yx()).as_u8vec2().to_array())?;
             lesson.pictures.iter().try_for_each(|picture| out.write_all(picture))?;
             out.write_all(&lesson.labels.values)?;
             written += 1;
@@ -97,6 +100,15 @@ impl Labels {
             value.inspect(|&value| self.raise(cell, plane + 1, value));
         });
     }
+}
+
+/// A room with someone in it who is no piece of any game, and a place in the picture that shows them or it.
+fn bystander(chance: &mut Chance, album: &Album, camera: &Camera, out: &mut Vec<Solid>) -> (Arc<Room>, Vec3) {
+    let room = Room::random(chance, camera, Vec2::new(350.0, 280.0), &album.surfaces);
+    let bearing = Vec2::from_angle(chance.around(1.4)).rotate(Vec2::NEG_Y);
+    Person::random(chance, &room, 5, bearing).solids(chance.between(0.0, 100.0), out);
+    let place = room.edge_towards(bearing) + chance.within(Vec2::splat(200.0));
+    (room.into(), place.extend(350.0 * chance.between(0.0, 1.0).powi(2)))
 }
 
 /// A number from -1 to 1 as a label.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
 
-use super::{Album, Labels, Lesson, signed_label, size_label, visible};
+use super::{Album, Labels, Lesson, bystander, signed_label, size_label, visible};
 use pugeye::games::tongues_out::sim::grip_on;
 use pugeye::games::tongues_out::sim::pieces::{Die, Pieces, Pug};
 use pugeye::sim::hand::{Arm, Pinch, Pose};
@@ -53,14 +53,27 @@ impl Corner {
             pieces.colors = pieces.colors.map(|_| chance.vivid());
             pieces.tongue_colors = pieces.colors;
         }
-        let (length, tilt) = (pieces.pug_length_mm, chance.between(0.0, 1.0).powf(1.5) * 58.0);
-        let wide = Camera::new(chance, [1280, 720], 17.0 * length, tilt);
-        let spot_px = wide.size() * (0.5 + chance.within(Vec2::splat(0.47)));
-        let focus = wide.on_table(spot_px).extend(15.0);
-        let pug_px = if chance.odds(0.75) { chance.scale(34.0, 58.0) } else { chance.scale(22.0, 75.0) };
+        let (length, is_at_the_edge) = (pieces.pug_length_mm, chance.odds(0.55));
+        let (wide, spot) = if is_at_the_edge {
+            let wide = Camera::at_the_edge(chance, [1280, 720], 11.0 * length);
+            let spot = chance.within(Vec2::new(6.5, 4.6) * length);
+            let spot = wide.on_table(wide.project(spot.extend(0.0)).clamp(Vec2::ZERO, wide.size()));
+            (wide, spot)
+        } else {
+            let tilt = chance.between(0.0, 1.0).powf(1.8) * 50.0;
+            let wide = Camera::new(chance, [1280, 720], 17.0 * length, tilt);
+            let spot = wide.on_table(wide.size() * (0.5 + chance.within(Vec2::splat(0.47))));
+            (wide, spot)
+        };
+        let mut clutter = Vec::new();
+        let beyond = (is_at_the_edge && chance.odds(0.13)).then(|| bystander(chance, album, &wide, &mut clutter));
+        let focus = beyond.as_ref().map_or(spot.extend(15.0), |beyond| beyond.1);
+        let pug_px = if chance.odds(0.7) { chance.scale(34.0, 62.0) } else { chance.scale(22.0, 80.0) };
         let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), SIDE);
-        let reach = Vec2::splat(0.55 * SIDE as f32 / pug_px * length);
+        let slant = (wide.position.distance(focus) / wide.position.z).min(2.0);
+        let reach = Vec2::new(1.0, slant) * 0.55 * SIDE as f32 / pug_px * length;
         let mut surface = Surface::any(chance, &album.surfaces, focus.xy(), reach.x);
+        surface.room = beyond.map(|beyond| beyond.0);
         let is_camouflaged = chance.odds(0.18);
         let off_centre = chance.within(reach * if is_camouflaged { 0.3 } else { 1.1 });
         let card = pieces.parklet(focus.xy() + off_centre, chance.direction());
@@ -77,12 +90,12 @@ impl Corner {
             taken.push((at, radius));
             Some(at)
         };
-        let (mut dice, mut pugs, mut clutter) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut dice, mut pugs) = (Vec::new(), Vec::new());
         for _ in 0..chance.below(7) {
             let die = room_for(chance, 1.15 * pieces.die_half_mm).map(|at| Die::rolled(chance, at));
-            dice.extend(die.map(|die| if chance.odds(0.04) { die.cocked(chance, pieces.die_half_mm) } else { die }));
+            dice.extend(die.map(|die| if chance.odds(0.15) { die.cocked(chance, pieces.die_half_mm) } else { die }));
         }
-        for color in 0..chance.below(7) {
+        for color in (0..6).cycle().take(chance.below((7.0 * slant.sqrt()) as usize)) {
             let tongue = f32::from(chance.odds(0.16));
             pugs.extend(room_for(chance, 0.44 * length).map(|at| Pug { tongue, ..Pug::standing(chance, at, color) }));
         }
@@ -120,7 +133,8 @@ impl Corner {
         let mut pug = Pug::standing(chance, spot, color).shown(chance, arm.heading(self.focus));
         let (spot, height) = (spot.extend(self.focus.z), pug.at.z * chance.between(0.4, 1.0));
         let ray = spot - self.stage.camera.position;
-        pug.at = spot + ray * (height - spot.z) / ray.z + chance.within(self.reach * 0.15).extend(0.0);
+        pug.at =
+            spot + ray * ((height - spot.z) / ray.z).clamp(-0.3, 0.3) + chance.within(self.reach * 0.15).extend(0.0);
         Pug { tongue: if chance.odds(0.72) { chance.between(0.6, 1.15) } else { 0.0 }, ..pug }
     }
 

@@ -20,11 +20,34 @@ impl Camera {
     /// Looks at the origin, `tilt_degrees` from straight down, and sees `span_mm` across there.
     pub fn new(chance: &mut Chance, [width, height]: [u32; 2], span_mm: f32, tilt_degrees: f32) -> Self {
         let focal_px = width as f32 * chance.between(0.7, 1.1);
+        Self::aimed(chance, [width, height], focal_px, span_mm * focal_px / width as f32, tilt_degrees)
+    }
+
+    /// A phone, tablet or laptop that stands at the table's edge, and sees at least `span_mm` across the game.
+    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], mut span_mm: f32) -> Self {
+        loop {
+            let (height_mm, tilt_degrees) = (chance.between(250.0, 450.0), chance.between(45.0, 65.0));
+            let focal_px = size[0].max(size[1]) as f32 * chance.between(0.62, 0.95);
+            let distance_mm = height_mm / tilt_degrees.to_radians().cos();
+            if distance_mm * size[0] as f32 / focal_px >= span_mm {
+                return Self::aimed(chance, size, focal_px, distance_mm, tilt_degrees);
+            }
+            span_mm *= 0.999;
+        }
+    }
+
+    fn aimed(
+        chance: &mut Chance,
+        [width, height]: [u32; 2],
+        focal_px: f32,
+        distance_mm: f32,
+        tilt_degrees: f32,
+    ) -> Self {
         let axes = Mat3::from_rotation_x(-tilt_degrees.to_radians())
             * Mat3::from_rotation_y(chance.around(0.05))
             * Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0))
             * Mat3::from_rotation_z(chance.around(0.06));
-        let position = -axes.z_axis * span_mm * focal_px / width as f32;
+        let position = -axes.z_axis * distance_mm;
         let centre_px = Vec2::new(width as f32 - 1.0, height as f32 - 1.0) / 2.0;
         Self { width, height, position, axes, focal_px, centre_px, distortion: chance.between(-0.04, 0.08) }
     }
@@ -46,6 +69,11 @@ impl Camera {
 
     pub fn depth(&self, point: Vec3) -> f32 {
         (point - self.position).dot(self.axes.z_axis).max(30.0)
+    }
+
+    /// Whether a ball is wholly before the lens, where it can be drawn.
+    pub fn has_in_front(&self, centre: Vec3, radius_mm: f32) -> bool {
+        self.depth(centre) > 30.0 + radius_mm
     }
 
     pub fn px_per_mm(&self, point: Vec3) -> f32 {

@@ -2,9 +2,11 @@
 
 mod camera;
 mod card;
+mod crease;
 mod die_print;
 mod print;
 mod raster;
+mod room;
 mod solid;
 mod surface;
 mod webcam;
@@ -17,14 +19,18 @@ use image::{GrayImage, RgbImage};
 
 pub use camera::Camera;
 pub use card::Card;
+pub use crease::Crease;
 pub use die_print::{DiePrint, Motif};
 pub use print::Print;
 pub use raster::{each_in_box, each_in_capsule};
+pub use room::Room;
 pub use solid::{Form, Paint, Part, Solid};
 pub use surface::{Surface, read_photos};
 pub use webcam::Webcam;
 
 use super::Chance;
+use super::hand::{self, Arm};
+use super::person::Person;
 use crate::pixels;
 
 /// Things higher than this cast a wide, soft shadow on the pieces as well as the table.
@@ -73,8 +79,18 @@ pub struct Stage {
     pub camera: Camera,
     pub light: Lamp,
     pub webcam: Webcam,
-    /// The bare table's colour and the light on it, at each pixel.
-    backdrop: Arc<Vec<(Vec3, f32)>>,
+    /// Those who sit in view, if the camera is at the table's edge.
+    pub people: Vec<Person>,
+    backdrop: Arc<Vec<Backdrop>>,
+}
+
+/// What a pixel shows when there is nothing on the table.
+#[derive(Clone, Copy)]
+struct Backdrop {
+    color: Vec3,
+    light: f32,
+    /// Beyond this the table hides whoever sits behind it.
+    depth: f32,
 }
 
 pub struct Shot {
@@ -87,15 +103,26 @@ impl Stage {
         let mut backdrop = Vec::new();
         each_in_box(camera.size(), Vec2::ZERO, camera.size(), |_, pixel| {
             let at = camera.on_table(pixel);
-            backdrop.push((surface.color_at(at), light.falling_on(at)));
+            let on_table = |shade: f32, depth: f32| Backdrop {
+                color: surface.color_at(at) * shade,
+                light: light.falling_on(at),
+                depth,
+            };
+            backdrop.push(match surface.room.as_ref().map(|room| (room, room.shade_on_table(at))) {
+                None => on_table(1.0, f32::MAX),
+                Some((_, Some(shade))) => on_table(shade, camera.depth(at.extend(0.0)) + 10.0),
+                Some((room, None)) => {
+                    Backdrop { color: room.color_along(&camera, camera.ray(pixel)), light: 1.0, depth: f32::MAX }
+                }
+            });
         });
-        Self { camera, light, webcam, backdrop: Arc::new(backdrop) }
+        Self { camera, light, webcam, people: Vec::new(), backdrop: Arc::new(backdrop) }
     }
 
     pub fn random(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
         let mut stage = Self::new(camera, surface, Lamp::random(chance), Webcam::random(chance));
         // Automatic exposure makes up for part of a dark table or a dim room.
-        let mean = stage.backdrop.iter().map(|(color, light)| color.max_element() * light).sum::<f32>()
+        let mean = stage.backdrop.iter().map(|it| it.color.max_element() * it.light).sum::<f32>()
             / stage.backdrop.len() as f32;
         stage.webcam.gain *= (0.62 / mean.max(0.2)).powf(chance.between(0.1, 0.35));
         stage
@@ -116,18 +143,28 @@ impl Stage {
         Self::new(camera, surface, light, Webcam::fair(chance))
     }
 
+    /// The playing arm of whoever sits in this direction. If nobody is in view, a new one from beyond the picture.
+    pub fn arm_from(&self, chance: &mut Chance, number: u8, direction: Vec2) -> Arm {
+        match self.people.iter().max_by(|a, b| a.bearing.dot(direction).total_cmp(&b.bearing.dot(direction))) {
+            Some(person) => person.arms[0].clone(),
+            None => Arm::random(chance, number, hand::edge_towards(&self.camera, direction)),
+        }
+    }
+
     pub fn shoot(&self, solids: &[Solid], chance: &mut Chance) -> Result<Shot> {
         self.shoot_shaded(solids, &[], chance)
     }
 
     /// A single picture, for which exposure and white balance are chosen afresh.
     pub fn photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<RgbImage> {
-        Ok(Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(solids, chance)?.image)
+        let mut solids = solids.to_vec();
+        self.people.iter().for_each(|person| person.solids(chance.between(0.0, 100.0), &mut solids));
+        Ok(Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(&solids, chance)?.image)
     }
 
     /// `unseen` solids are out of the picture, but their shadows fall in it.
     pub fn shoot_shaded(&self, solids: &[Solid], unseen: &[Solid], chance: &mut Chance) -> Result<Shot> {
-        let mut canvas = raster::Canvas::new(&self.camera, &self.light);
+        let mut canvas = raster::Canvas::new(&self.camera, &self.light, self.backdrop.iter().map(|it| it.depth));
         solids.iter().for_each(|solid| canvas.draw(solid));
         let is_high = |solid: &&Solid| solid.outline().0.iter().any(|end| end.z > HIGH_MM);
         let near = self.shadow(solids.iter().filter(|solid| !is_high(solid)), 1.5)?;
@@ -138,7 +175,7 @@ impl Stage {
         let (darkest, gain) = (self.light.shade_tint * self.light.direct / 255.0, self.webcam.gain * 255.0);
         for (index, pixel) in image.pixels_mut().enumerate() {
             let (near, far) = (near.as_raw()[index], far.as_raw()[index]);
-            let (table, light) = self.backdrop[index];
+            let Backdrop { color: table, light, .. } = self.backdrop[index];
             let lit = |fragment: &raster::Fragment| match fragment.part {
                 Part::Arm(_) | Part::Body => fragment.color,
                 _ => fragment.color * (1.0 - 0.7 * darkest * f32::from(far)),
@@ -163,6 +200,9 @@ impl Stage {
         let levels: &mut [u8] = &mut mask;
         for (ends, radii) in solids.map(Solid::outline) {
             let fallen = ends.map(|end| end - self.light.towards * end.z / self.light.towards.z);
+            if !fallen.iter().all(|&end| camera.has_in_front(end, 0.0)) {
+                continue;
+            }
             let radii = [0, 1].map(|end| 1.1 * radii[end] * camera.px_per_mm(fallen[end]));
             each_in_capsule(camera.size(), fallen.map(|end| camera.project(end)), radii, |index, _, _, cover| {
                 levels[index] = levels[index].max((cover * 255.0) as u8);

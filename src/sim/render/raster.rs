@@ -49,12 +49,17 @@ pub fn each_in_box(size: Vec2, low: Vec2, high: Vec2, mut visit: impl FnMut(usiz
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(camera: &'a Camera, light: &'a Lamp) -> Self {
-        let pixels = (camera.width * camera.height) as usize;
-        Self { camera, light, filled: vec![NOTHING; pixels], edges: vec![NOTHING; pixels] }
+    /// Nothing is drawn beyond `depths`, of which each pixel has one.
+    pub fn new(camera: &'a Camera, light: &'a Lamp, depths: impl Iterator<Item = f32>) -> Self {
+        let filled: Vec<Fragment> = depths.map(|depth| Fragment { depth, ..NOTHING }).collect();
+        Self { camera, light, edges: vec![NOTHING; filled.len()], filled }
     }
 
     pub fn draw(&mut self, solid: &Solid) {
+        let (ends, radii) = solid.outline();
+        if !ends.iter().zip(radii).all(|(&end, radius)| self.camera.has_in_front(end, radius)) {
+            return;
+        }
         match solid.form {
             Form::Capsule { ends, radii, start_mm } => self.capsule(solid, ends, radii, start_mm),
             Form::Ellipsoid { centre, axes } => self.ellipsoid(solid, centre, axes),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
-use super::Card;
+use super::{Card, Crease, Room};
 use crate::sim::Chance;
 use crate::sim::chance::hsv;
 
@@ -38,6 +38,9 @@ pub struct Surface {
     /// From 0 to 1; each pattern reads it in its own way.
     quirk: f32,
     pub cards: Vec<Card>,
+    pub creases: Vec<Crease>,
+    /// Without one the table has no end.
+    pub room: Option<Arc<Room>>,
     /// Another surface, beyond a straight edge: the floor, a mat or a sheet of paper. With a point on that edge.
     beyond: Option<(Box<Surface>, Vec2)>,
 }
@@ -75,6 +78,8 @@ impl Surface {
             grain_mm: chance.scale(1.0, 5.0),
             quirk: chance.between(0.0, 1.0),
             cards: Vec::new(),
+            creases: Vec::new(),
+            room: None,
             beyond: None,
         }
     }
@@ -122,6 +127,10 @@ impl Surface {
         if let Some(color) = self.cards.iter().find_map(|card| card.color_at(table_mm)) {
             return color;
         }
+        self.creases.iter().fold(self.pattern_at(table_mm), |color, crease| crease.over(color, table_mm))
+    }
+
+    fn pattern_at(&self, table_mm: Vec2) -> Vec3 {
         let at = self.turn.rotate(table_mm) + self.offset;
         if let Some((other, on_edge)) = &self.beyond {
             let past_mm = self.turn.rotate(table_mm - *on_edge).x;
@@ -200,7 +209,7 @@ pub fn clouds(at: Vec2) -> f32 {
     0.57 * noise(at) + 0.28 * noise(at * 2.3) + 0.15 * noise(at * 5.9)
 }
 
-fn sample_mirrored(photo: &RgbImage, at: Vec2) -> Vec3 {
+pub fn sample_mirrored(photo: &RgbImage, at: Vec2) -> Vec3 {
     let fold = |v: f32, size: u32| {
         let last = size as f32 - 1.001;
         (v.rem_euclid(2.0 * last) - last).abs()

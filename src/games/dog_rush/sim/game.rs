@@ -8,7 +8,7 @@ use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::sim::Chance;
 use crate::sim::film::{Film, Gesture, Script, eased};
-use crate::sim::hand::{self, Arm};
+use crate::sim::hand::Arm;
 use crate::sim::render::Solid;
 
 const RELEASE_S: f32 = 1.1;
@@ -85,7 +85,7 @@ impl Rounds {
         fps: f64,
         chance: &mut Chance,
     ) -> Film<Self> {
-        let arm = |(number, &seat)| Arm::random(chance, number, hand::edge_of(&table.stage.camera, seat));
+        let arm = |(number, seat): (u8, &Seat)| table.stage.arm_from(chance, number, seat.direction());
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
         let (tangle, chance) = (table.throw(chance, 6), Chance::new(chance.seed()));
         Film::new(Self { table, arms, rounds, chance, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)

@@ -14,7 +14,9 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 use crate::rules::Dog;
-use crate::sim::render::{Camera, Stage, Surface};
+use crate::seat::Seat;
+use crate::sim::person::Person;
+use crate::sim::render::{Camera, Room, Stage, Surface};
 use crate::sim::{Chance, clutter};
 use physics::{BALL, Tangle};
 use pieces::Pieces;
@@ -63,6 +65,20 @@ impl LeadsTable {
         let span_mm = pieces.build.length_mm * chance.between(1.7, 2.2);
         let camera = Camera::new(chance, size, span_mm, tilt_degrees);
         Self { stage: Stage::any(chance, camera, &surface), pieces, most_crossings: usize::MAX, looseness: 1.0 }
+    }
+
+    /// The same from the table's edge, with someone at each seat and a room behind them.
+    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+        let mut surface = Surface::any(chance, &[], Vec2::ZERO, 500.0);
+        let color = surface.color_near(Vec2::ZERO);
+        let pieces = Pieces::random(chance, color).restyled(chance, color);
+        let camera = Camera::at_the_edge(chance, size, 1.3 * pieces.build.length_mm);
+        let room = Room::random(chance, &camera, Vec2::new(0.8, 0.65) * pieces.build.length_mm, photos);
+        let people = Person::round(chance, &room, seats);
+        surface.room = Some(room.into());
+        let mut stage = Stage::any(chance, camera, &surface);
+        stage.people = people;
+        Self { stage, pieces, most_crossings: usize::MAX, looseness: 1.0 }
     }
 
     pub fn homely(chance: &mut Chance) -> Self {

@@ -9,7 +9,7 @@ use super::{Layout, PugsTable, color_named, grip_on};
 use crate::rules::Color;
 use crate::sim::Chance;
 use crate::sim::film::{Film, Gesture, Script, eased};
-use crate::sim::hand::{self, Arm};
+use crate::sim::hand::Arm;
 use crate::sim::render::Solid;
 
 const ROLL_S: f32 = 3.0;
@@ -76,7 +76,7 @@ impl Turns {
     fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, chance: &mut Chance) -> Film<Self> {
         let arms = (0..)
             .zip(&table.parklets)
-            .map(|(number, (seat, _))| Arm::random(chance, number, hand::edge_of(&table.stage.camera, *seat)))
+            .map(|(number, (seat, _))| table.stage.arm_from(chance, number, seat.direction()))
             .collect();
         let (stage, last) = (table.stage.clone(), table.set_up(chance));
         let (moves, shown, truth, kept) = Default::default();

@@ -11,8 +11,9 @@ use image::RgbImage;
 
 use crate::rules::Color;
 use crate::seat::Seat;
-use crate::sim::hand::{self, Arm, Pinch};
-use crate::sim::render::{Camera, Card, Solid, Stage, Surface};
+use crate::sim::hand::{self, Pinch};
+use crate::sim::person::Person;
+use crate::sim::render::{Camera, Card, Room, Solid, Stage, Surface};
 use crate::sim::{Chance, clutter};
 use pieces::{COLOR_NAMES, Die, Pieces, Pug};
 
@@ -71,6 +72,21 @@ impl PugsTable {
         Self { stage: Stage::any(chance, camera, &surface), pieces, parklets }
     }
 
+    /// The same from the table's edge, with someone at each seat and a room behind them.
+    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+        let (pieces, mut surface) = (Pieces::any(chance), Surface::any(chance, &[], Vec2::ZERO, 500.0));
+        let camera = Camera::at_the_edge(chance, size, 13.0 * pieces.pug_length_mm);
+        let ring = Vec2::new(6.5, 4.6) * pieces.pug_length_mm;
+        let parklet = |&seat: &Seat| (seat, pieces.parklet(seat.direction() * ring, seat.direction().perp()));
+        let parklets: Vec<_> = seats.iter().map(parklet).collect();
+        let room = Room::random(chance, &camera, ring + 2.0 * pieces.pug_length_mm, photos);
+        let people = Person::round(chance, &room, seats);
+        (surface.cards, surface.room) = (parklets.iter().map(|(_, card)| card.clone()).collect(), Some(room.into()));
+        let mut stage = Stage::any(chance, camera, &surface);
+        stage.people = people;
+        Self { stage, pieces, parklets }
+    }
+
     pub fn homely(chance: &mut Chance, seats: &[Seat]) -> Self {
         let (pieces, mut surface) = (Pieces::homely(chance), Surface::birch(chance));
         let camera = Camera::new(chance, [960, 540], 880.0, 8.0);
@@ -126,7 +142,7 @@ impl PugsTable {
         }
         let dice_side = layout.dice[0].at.x.signum();
         let direction = Vec2::from_angle(chance.around(1.3)) * -dice_side;
-        let arm = Arm::random(chance, 0, hand::edge_towards(&self.stage.camera, direction));
+        let arm = self.stage.arm_from(chance, 0, direction);
         let lifted = layout.pugs[0].shown(chance, arm.heading(layout.pugs[0].at));
         let squeezed = chance.odds(0.75);
         layout.pugs[0] = Pug { tongue: f32::from(squeezed), at: lifted.at.with_xy(lifted.at.xy() * 0.6), ..lifted };

@@ -1,0 +1,78 @@
+use anyhow::Result;
+use glam::Vec2;
+use pugeye::seat::Seat;
+use pugeye::sim::Chance;
+use pugeye::sim::hand::{Pinch, Pose};
+use pugeye::vision::Reading;
+use pugeye::vision::arms::{self, Arms, Hand};
+use pugeye::vision::network::Region;
+use rayon::prelude::*;
+
+use crate::{Args, Share};
+
+/// A hand is found if its fingertips are placed within this many millimetres.
+const NEAR_MM: f32 = 70.0;
+
+pub fn measure(args: &Args) -> Result<()> {
+    let tables: Result<Vec<_>> =
+        (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
+    let hands: Vec<(Seat, Reading<Seat>)> = tables?.into_iter().flatten().collect();
+    let is_right = |(truth, said): &(Seat, Reading<Seat>)| said.best() == Some(truth);
+    println!("found {}", hands.iter().map(|hand| hand.1.best().is_some()).collect::<Share>());
+    println!("at the right seat {}", hands.iter().map(is_right).collect::<Share>());
+    println!("sure {}", hands.iter().map(|hand| hand.1.is_sure()).collect::<Share>());
+    let sure = hands.iter().filter(|hand| hand.1.is_sure());
+    println!("wrong among the sure {}", sure.map(|hand| !is_right(hand)).collect::<Share>());
+    Ok(())
+}
+
+/// Each reaching hand's seat, and what it was taken for.
+fn on_table(args: &Args, seed: u64) -> Result<Vec<(Seat, Reading<Seat>)>> {
+    let chance = &mut Chance::new(seed);
+    let table = args.tables.pugs_table(chance);
+    let (stage, pieces) = (&table.stage, table.solids(&table.set_up(chance)));
+    let mut seats: Vec<Seat> = table.parklets.iter().map(|parklet| parklet.0).collect();
+    if stage.people.is_empty() {
+        seats = Seat::all().filter(|seat| seat.hour() % 3 == 0).collect();
+    }
+    let earlier = stage.photo(&pieces, chance)?;
+    let window = Region::whole(&earlier);
+    let (earlier, mut outcomes) = (arms::view_of(&earlier, window)?, Vec::new());
+    for number in 0..10 {
+        let (mut solids, mut reaches) = (pieces.clone(), Vec::new());
+        chance.shuffle(&mut seats);
+        for (player, &seat) in (0..chance.pick(&[1, 1, 2, 2, 3])).zip(&seats) {
+            let mut arm = stage.arm_from(chance, player, seat.direction());
+            arm.pose = chance.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pointing]);
+            let at = (chance.within(Vec2::new(4.0, 2.5)) * table.pieces.pug_length_mm).extend(chance.scale(8.0, 90.0));
+            arm.solids(Pinch { at, gap_mm: chance.between(10.0, 50.0) }, &mut solids);
+            reaches.push((seat, at, arm.part()));
+        }
+        stage.people.iter().for_each(|person| person.solids(chance.between(0.0, 100.0), &mut solids));
+        let shot = stage.shoot(&solids, chance)?;
+        let view = arms::view_of(&shot.image, window)?;
+        let arms = Arms::find(view.clone(), &earlier, window, window.size(), |_| true)?;
+        for (seat, at, part) in reaches {
+            let (tips, near_px) = (stage.camera.project(at), NEAR_MM * stage.camera.px_per_mm(at));
+            let shows = |way: u8| {
+                let pixel =
+                    (tips + Vec2::from_angle(2.4 * f32::from(way)) * near_px * f32::from(way) / 100.0).as_uvec2();
+                shot.parts.get((pixel.y * shot.image.width() + pixel.x) as usize) == Some(&part)
+            };
+            // Fingers that are wholly behind someone, or out of the picture, are not for one picture to find.
+            if !stage.camera.sees(at, 0.0) || !(0..50).any(shows) {
+                continue;
+            }
+            let apart = |hand: &&Hand| hand.fingertips.distance(tips);
+            let hand =
+                arms.hands.iter().filter(|hand| apart(hand) < near_px).min_by(|a, b| apart(a).total_cmp(&apart(b)));
+            let said = hand.map_or(Reading::Absent, |hand| hand.seat(&seats));
+            if said.best() != Some(&seat) {
+                let name = format!("{seed}-{number}-{seat}-as-{}", said.best().map_or(0, |seat| seat.hour()));
+                args.note_miss(&name, || arms.picture(&view))?;
+            }
+            outcomes.push((seat, said));
+        }
+    }
+    Ok(outcomes)
+}
