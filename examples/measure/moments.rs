@@ -1,4 +1,5 @@
 use anyhow::Result;
+use pugeye::games::tongues_out::checking;
 use pugeye::games::tongues_out::sight::toys;
 use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
 use pugeye::rules::Color;
@@ -71,7 +72,8 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     for number in 0..10 {
         let mut moment = table.moment(chance)?;
         args.relight(&mut moment.image, chance);
-        let toys = toys::read(&moment.image, &profile, &mut Stages::default())?;
+        let (toys, rest) = checking::read(&moment.image, &profile, &mut Stages::default())?;
+        let profile = rest.as_ref().unwrap_or(&profile);
         let colors = |patches: &[toys::Patch]| patches.iter().map(|patch| patch.color(&profile.palette)).collect();
         let dice = Outcome { is_dice: true, truth: moment.dice.into(), said: colors(&toys.dice) };
         let tongue = Outcome { is_dice: false, truth: Vec::from_iter(moment.tongue), said: colors(&toys.tongues) };
@@ -79,7 +81,7 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
             if let Some((truth, said)) = outcome.pairs().into_iter().find(|pair| !agrees(pair)) {
                 let (kind, said) = (if outcome.is_dice { "die" } else { "tongue" }, said.and_then(Reading::best));
                 let name = format!("{seed}-{number}-{}-{kind}-as-{}", name_of(truth), name_of(said));
-                args.note_miss(&name, || toys.overlay(&moment.image, &profile))?;
+                args.note_miss(&name, || toys.overlay(&moment.image, profile))?;
             }
             outcomes.push(outcome);
         }

@@ -157,8 +157,12 @@ impl Profile {
             leads.chain(self.pugs.iter().flat_map(|pugs| [pugs.length, pugs.dice.map_or(1.0, |dice| dice.width)]));
         ensure!(sizes.all(|size| (1e-4..=20.0).contains(&size)), "a size in it is not between 0.0001 and 20");
         ensure!(
-            self.table.iter().all(|table| table.perspective.growth.length() < 2.0),
-            "its growth is not between -2 and 2"
+            self.table.iter().all(|table| table.perspective.growth.length() < 4.0),
+            "its growth is not between -4 and 4"
+        );
+        ensure!(
+            self.table.iter().all(|table| (0.1..=1000.0).contains(&table.perspective.focal)),
+            "its focal length is not between 0.1 and 1000"
         );
         ensure!(
             self.light.iter().all(|light| (0.0..=1.0).contains(&light.brightness)),
@@ -194,6 +198,32 @@ impl Profile {
         let swatch = &mut self.palette[index];
         swatch.rgb = color::to_bytes(color::from_bytes(swatch.rgb).lerp(rgb, weight));
         swatch
+    }
+
+    /// Whether it holds anything that depends on the table, the camera or the lamp.
+    pub fn knows_a_table(&self) -> bool {
+        self.table.is_some() || self.light.is_some()
+    }
+
+    /// What still holds when the box has moved to another table, or the camera to another place.
+    pub fn on_another_table(&self) -> Self {
+        let pugs = self.pugs.clone().map(|pugs| Pugs {
+            die_rgb: None,
+            dice: pugs.dice.map(|dice| Dice { level: None, ..dice }),
+            marks: Marks::default(),
+            ..pugs
+        });
+        Self { table: None, light: None, leads: None, pugs, ..self.clone() }
+    }
+
+    /// What still holds of another box: the palette, less what was learnt from this one's dice and tongues.
+    pub fn untaught(&self) -> Self {
+        let defaults = Self::embedded(self.game);
+        let usual = |swatch: &Swatch| {
+            let usual = defaults.rgb_of(swatch.name.name()).filter(|_| swatch.face.is_some());
+            Swatch::new(swatch.name.clone(), usual.map_or(swatch.rgb, color::to_bytes))
+        };
+        Self { palette: self.palette.iter().map(usual).collect(), ..defaults.clone() }
     }
 
     /// The light at set-up.

@@ -81,6 +81,11 @@ impl Person {
         self.head.upright(head, -self.bearing, skin, out);
     }
 
+    /// The whole person at any moment when they are not pointing.
+    pub fn at_ease(&self, chance: &mut Chance, out: &mut Vec<Solid>) {
+        self.solids((chance.between(0.55, 1.25) + 1.0 - self.phase) * self.period_s, out);
+    }
+
     /// The whole person at a moment. An arm that `out` already shows is left as it is.
     pub fn solids(&self, t: f32, out: &mut Vec<Solid>) {
         let part = (t / self.period_s + self.phase).fract();

@@ -12,6 +12,7 @@ const ARM: usize = 0;
 const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
 const BODY: usize = 4;
+const BEARING: usize = 5;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
 const SAME_SHOULDER: f32 = 0.25;
@@ -37,6 +38,8 @@ pub struct Hand {
     pub to_shoulder: Vec2,
     /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
     pub shoulder: Vec2,
+    /// From the middle of the game towards its owner, as `Seat::direction` has it.
+    pub bearing: Vec2,
     pub strength: f32,
     /// How long it has stayed about where it is, if it was followed.
     pub stayed_s: f64,
@@ -56,7 +59,7 @@ pub fn view_size(window: Region) -> Vec2 {
 
 impl Hand {
     pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
-        seat_towards(self.shoulder, seats)
+        seat_towards(if std::env::var("OLD").is_ok() { self.shoulder } else { self.bearing }, seats)
     }
 
     pub fn is_same_arm(&self, other: &Self) -> bool {
@@ -107,7 +110,7 @@ impl Arms {
         };
         let mut people = mask.clone();
         for clump in maps.clumps(&maps.cells_above(BODY, 0.5).collect::<Vec<_>>(), 2.0) {
-            if clump.len() >= LEAST_BODY_CELLS && clump.iter().any(at_edge) && has_moved(&clump) {
+            if clump.len() >= LEAST_BODY_CELLS * if clump.iter().any(at_edge) { 1 } else { 4 } && has_moved(&clump) {
                 clump.iter().for_each(|&cell| people[cell] = true);
             }
         }
@@ -198,6 +201,10 @@ impl Arms {
         let to_shoulder = arm_near(tip, 13.0).map(behind).sum::<Vec2>().try_normalize()?;
         let (size, mut at, mut heading) = (size_of(&maps.view), tip + to_shoulder * 8.0, to_shoulder);
         let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
+        // What lies beyond a gap may be another's arm.
+        let mut gaps = 0;
+        let mut bearing =
+            arm_near(tip, 13.0).map(|cell| vector(maps, BEARING, cell) * behind(cell).length()).sum::<Vec2>();
         for _ in 0..80 {
             if !is_inside(at + heading * 5.0) {
                 break;
@@ -208,10 +215,13 @@ impl Arms {
             {
                 middle += maps.centre_of(cell).extend(1.0);
                 along += direction(maps, cell) * 0.02;
+                bearing += vector(maps, BEARING, cell) * 0.8_f32.powi(gaps);
             }
             if middle.z > 4.0 {
                 at += heading.perp() * 0.5 * heading.perp().dot(middle.truncate() / middle.z - at);
                 heading = along.normalize_or(heading);
+            } else {
+                gaps += 2;
             }
         }
         let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
@@ -219,6 +229,7 @@ impl Arms {
             fingertips: maps.picture_from_view(tip),
             to_shoulder,
             shoulder,
+            bearing: bearing.normalize_or(to_shoulder),
             strength,
             stayed_s: 0.0,
             is_resting: false,
@@ -245,7 +256,11 @@ impl Arms {
 }
 
 fn direction(maps: &Maps, cell: usize) -> Vec2 {
-    Vec2::new(maps.value(TO_SHOULDER, cell), maps.value(TO_SHOULDER + 1, cell)) * 2.0 - 1.0
+    vector(maps, TO_SHOULDER, cell)
+}
+
+fn vector(maps: &Maps, plane: usize, cell: usize) -> Vec2 {
+    Vec2::new(maps.value(plane, cell), maps.value(plane + 1, cell)) * 2.0 - 1.0
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ pub mod arms;
 pub mod color;
 pub mod cords;
 pub mod flow;
+pub mod framing;
 pub mod light;
 pub mod marks;
 pub mod network;

@@ -13,7 +13,7 @@ use pugeye::games::dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
 use pugeye::games::dog_rush::sim::pieces::{self, Pieces};
 use pugeye::pixels;
 use pugeye::rules::Dog;
-use pugeye::sim::hand::{Arm, Pinch};
+use pugeye::sim::hand::{Arm, Pinch, Pose};
 use pugeye::sim::head::Head;
 use pugeye::sim::render::{Camera, Crease, Part, Shot, Stage, Surface, each_in_capsule};
 use pugeye::sim::{Chance, clutter};
@@ -150,9 +150,9 @@ fn lesson(
     };
     let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
     // The first look is at the whole picture as it is, room and all. Later ones are at the table's plane.
-    let is_a_glance = is_at_the_edge && chance.odds(0.25);
+    let is_a_glance = is_at_the_edge && chance.odds(0.3);
     let cord_px = if is_a_glance { chance.scale(1.3, 4.5) } else { cord_px };
-    let has_a_room = is_at_the_edge && chance.odds(if is_a_glance { 0.5 } else { 0.04 });
+    let has_a_room = is_at_the_edge && chance.odds(if is_a_glance { 0.5 } else { 0.1 });
     let beyond = has_a_room.then(|| bystander(chance, album, &wide, &mut solids));
     let focus = beyond.as_ref().map_or(focus, |beyond| beyond.1.with_z(beyond.1.z * f32::from(is_a_glance)));
     let zoom = cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus));
@@ -185,6 +185,12 @@ fn lesson(
     if chance.odds(0.18) {
         let at = focus.xy() + chance.direction() * chance.between(0.5, 1.3) * reach_mm;
         clutter::anything(chance, at, &mut solids);
+    }
+    if is_at_the_edge && chance.odds(0.08) {
+        let edge = chance.direction() * 450.0;
+        let (mut arm, away) = (Arm::any(chance, 1, edge), edge.normalize() * chance.between(0.0, 1.0) * reach_mm);
+        arm.pose = chance.pick(&[Pose::Flat, Pose::Pointing]);
+        arm.solids(Pinch { at: (focus.xy() + away).extend(10.0), gap_mm: 40.0 }, &mut solids);
     }
     if chance.odds(0.04) {
         let (away, under) = (chance.direction(), focus.lerp(wide.position, chance.between(0.15, 0.4)));

@@ -1,6 +1,7 @@
 //! Dog Rush: be the first to pull the ball of the dog that was called.
 
 mod calibrating;
+pub mod checking;
 mod demo;
 mod flags;
 pub(crate) mod inspect;

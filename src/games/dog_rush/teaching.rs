@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use glam::Vec2;
 
-use super::sight::leads::{self, Tangle};
+use super::sight::leads::{self, Study, Tangle};
 use crate::calibration::{Caution, Leads, Learnt, Perspective, Profile, Showing, Unfit};
 use crate::rules::{Color, Dog};
 use crate::vision::cords::length_of;
@@ -26,9 +26,9 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt> {
     let balls = leads::pieces::balls(&bare, 0.3);
     let marks = dogs.iter().map(|dog| dog.at).chain(balls.iter().map(|ball| ball.at));
     let decoys = marks.map(|at| bare.picture_from_view(at));
-    profile.table = Some(showing.table(Perspective::default(), decoys.clone()));
+    profile.table = Some(showing.table(Perspective::growing(Vec2::ZERO, picture), decoys.clone()));
 
-    let tangle = leads::read(pieces, &profile, &Dog::ALL, &mut Stages::default())?;
+    let tangle = Study::of(pieces, &profile, &Dog::ALL, &mut Stages::default())?.tangle();
     let paths: Vec<&[Vec2]> = tangle.leads.iter().filter_map(|lead| Some(&lead.options.first()?.path[..])).collect();
     if paths.len() < 3 || tangle.balls.is_empty() {
         bail!(why_not(&tangle, paths.len()).unless_ill_lit(pieces));

@@ -1,15 +1,26 @@
 //! The dice, tongues and pugs in one photo, as `inspect` reports them.
 
+use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
 
+use super::checking;
 use super::sight::toys::{Patch, Toys};
 use crate::calibration::Profile;
 use crate::seen::{Seen, or_nothing, position};
+use crate::vision::Stages;
 
-pub(super) struct SeenToys<'a>(pub Toys, pub &'a Profile);
+/// With as much of the profile as fitted them.
+pub(super) struct SeenToys(Toys, Profile);
 
-impl Seen for SeenToys<'_> {
+impl SeenToys {
+    pub fn read(photo: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<Self> {
+        let (toys, rest) = checking::read(photo, profile, stages)?;
+        Ok(Self(toys, rest.unwrap_or_else(|| profile.clone())))
+    }
+}
+
+impl Seen for SeenToys {
     fn fields(&self) -> Value {
         let patch = |patch: &Patch| {
             let color = patch.color(&self.1.palette);
@@ -35,6 +46,6 @@ impl Seen for SeenToys<'_> {
     }
 
     fn overlay(&self, image: &RgbImage) -> RgbImage {
-        self.0.overlay(image, self.1)
+        self.0.overlay(image, &self.1)
     }
 }

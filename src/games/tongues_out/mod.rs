@@ -1,6 +1,7 @@
 //! Tongues Out!: roll two colours, then find the pugs whose tongues match them.
 
 mod calibrating;
+pub mod checking;
 mod flags;
 mod inspect;
 mod journal;
@@ -115,7 +116,7 @@ impl Listed for TonguesOut {
     }
 
     fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>> {
-        Ok(Box::new(inspect::SeenToys(sight::toys::read(photo, profile, stages)?, profile)))
+        Ok(Box::new(inspect::SeenToys::read(photo, profile, stages)?))
     }
 
     fn digest(deed: &Deed, roll: Option<&Deed>) -> Digest {

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
+use super::checking::FEWEST_PUGS;
 use super::sight::toys::dice::Face;
 use super::sight::toys::{self, Patch, Pug, Sight, Toys};
 use crate::calibration::{Caution, Dice, Learnt, Perspective, Profile, Pugs, Showing, Swatch, Tongues, Unfit};
@@ -13,7 +14,6 @@ use crate::vision::network::size_of;
 use crate::vision::rings::{self, Newcomer, Rings};
 use crate::vision::{Reading, Stages, color};
 
-const FEWEST_PUGS: usize = 4;
 /// No tongue can be read on a pug that is shorter than this in the picture's pixels.
 const SHORTEST_PX: f32 = 20.0;
 /// Two dice that are more unlike than this show different faces.

@@ -24,16 +24,14 @@ impl Camera {
     }
 
     /// A phone, tablet or laptop that stands at the table's edge, and sees at least `span_mm` across the game.
-    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], mut span_mm: f32) -> Self {
-        loop {
-            let (height_mm, tilt_degrees) = (chance.between(250.0, 450.0), chance.between(45.0, 65.0));
-            let focal_px = size[0].max(size[1]) as f32 * chance.between(0.62, 0.95);
-            let distance_mm = height_mm / tilt_degrees.to_radians().cos();
-            if distance_mm * size[0] as f32 / focal_px >= span_mm {
-                return Self::aimed(chance, size, focal_px, distance_mm, tilt_degrees);
-            }
-            span_mm *= 0.999;
-        }
+    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], span_mm: f32) -> Self {
+        let tilt_degrees = chance.between(45.0, 65.0);
+        let focal_px = size[0].max(size[1]) as f32 * chance.between(0.62, 0.95);
+        // Whoever cannot see the whole game raises the stand, and then moves it back.
+        let least_mm = span_mm * focal_px / size[0] as f32;
+        let distance_mm = (chance.between(250.0, 450.0) / tilt_degrees.to_radians().cos()).max(least_mm);
+        let tilt_degrees = tilt_degrees.max((450.0 / distance_mm).min(1.0).acos().to_degrees());
+        Self::aimed(chance, size, focal_px, distance_mm, tilt_degrees.min(65.0))
     }
 
     fn aimed(

@@ -158,7 +158,7 @@ impl Stage {
     /// A single picture, for which exposure and white balance are chosen afresh.
     pub fn photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<RgbImage> {
         let mut solids = solids.to_vec();
-        self.people.iter().for_each(|person| person.solids(chance.between(0.0, 100.0), &mut solids));
+        self.people.iter().for_each(|person| person.at_ease(chance, &mut solids));
         Ok(Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(&solids, chance)?.image)
     }
 

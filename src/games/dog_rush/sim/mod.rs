@@ -72,7 +72,7 @@ impl LeadsTable {
         let mut surface = Surface::any(chance, &[], Vec2::ZERO, 500.0);
         let color = surface.color_near(Vec2::ZERO);
         let pieces = Pieces::random(chance, color).restyled(chance, color);
-        let camera = Camera::at_the_edge(chance, size, 1.3 * pieces.build.length_mm);
+        let camera = Camera::at_the_edge(chance, size, 1.2 * pieces.build.length_mm);
         let room = Room::random(chance, &camera, Vec2::new(0.8, 0.65) * pieces.build.length_mm, photos);
         let people = Person::round(chance, &room, seats);
         surface.room = Some(room.into());

@@ -245,6 +245,7 @@ mod tests {
             fingertips: Vec2::ZERO,
             to_shoulder: Vec2::Y,
             shoulder: Vec2::Y,
+            bearing: Vec2::Y,
             strength: 1.0,
             stayed_s: 0.0,
             is_resting: false,

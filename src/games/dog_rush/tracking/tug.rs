@@ -34,8 +34,8 @@ impl Tug {
     }
 
     pub fn pull(&self, seats: &[Seat], dog: Reading<Dog>) -> Pull {
-        let by = match self.shoulder() {
-            Some(shoulder) => arms::seat_towards(shoulder, seats),
+        let by = match self.median(|hand| hand.bearing) {
+            Some(bearing) => arms::seat_towards(bearing, seats),
             None => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
         };
         let agreeing = self.hands.iter().filter(|hand| hand.seat(seats).best() == by.best()).count();
@@ -48,7 +48,11 @@ impl Tug {
     }
 
     pub fn shoulder(&self) -> Option<Vec2> {
-        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| hand.shoulder[axis]));
+        self.median(|hand| hand.shoulder)
+    }
+
+    fn median(&self, of: impl Fn(&Hand) -> Vec2) -> Option<Vec2> {
+        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| of(hand)[axis]));
         Some(Vec2::new(middle(0)?, middle(1)?))
     }
 

@@ -18,7 +18,7 @@ const SURPRISE_KNEE: f32 = 7.0;
 
 /// The camera's tilt, judged from how cords and balls grow towards it.
 pub fn perspective_in(maps: &Maps) -> Perspective {
-    let sized = |at: Vec2, size: f32| (maps.picture_from_view(at), size);
+    let sized = |at: Vec2, size: f32| (maps.picture_from_view(at), size / maps.zoom_at(at));
     let width_at = |cell: usize| sized(maps.centre_of(cell), maps.size(plane::CORD_WIDTH, cell));
     let cords: Vec<_> = maps.cells_above(plane::CORD, 0.7).map(width_at).collect();
     let balls = pieces::balls(maps, 0.5).into_iter().map(|ball| sized(ball.at, ball.width_px)).collect();

@@ -46,6 +46,13 @@ pub fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
     Ok((if is_much_the_same { maps } else { look(&light)? }, light))
 }
 
+/// How badly the dogs in a picture fit a profile's palette, in the light that suits it best.
+pub fn misfit(image: &RgbImage, profile: &Profile) -> Result<f32> {
+    let (maps, light) = glance(image, profile)?;
+    let dogs: Vec<Vec3> = pieces::dog_colors(&maps).into_iter().map(|rgb| light.redone(rgb)).collect();
+    Ok(likeliest(&dogs, None, profile).0)
+}
+
 /// Where a glance finds dogs, in the picture's pixels.
 pub fn dogs_in(image: &RgbImage, profile: &Profile) -> Result<Vec<(Dog, Vec2)>> {
     let (maps, light) = glance(image, profile)?;

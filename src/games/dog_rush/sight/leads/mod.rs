@@ -19,6 +19,7 @@ pub use choice::HORIZON;
 pub use study::Study;
 
 use crate::calibration::Profile;
+use crate::games::dog_rush::checking;
 use crate::rules::Dog;
 use crate::vision::network::Region;
 use crate::vision::{Stages, color, overlay};
@@ -101,9 +102,9 @@ impl Lead {
     }
 }
 
-/// Reads the leads of the dogs `in_play`.
+/// Reads the leads of the dogs `in_play`, with as much of the profile as fits them.
 pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Tangle> {
-    let tangle = Study::of(image, profile, in_play, stages)?.tangle();
+    let tangle = checking::study(image, profile, in_play, stages)?.0.tangle();
     stages.finish("solution", || tangle.overlay(image, profile));
     Ok(tangle)
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{IDEAL_PUG_PX, PLAIN_DIE, Patch, Sight, plane};
-use crate::calibration::{FOCAL, Profile, centred};
+use crate::calibration::{Profile, centred, focal_of};
 use crate::vision::color;
 use crate::vision::light::CLIPPED;
 use crate::vision::network::{Maps, Peak, Region, sigmoid};
@@ -103,7 +103,7 @@ impl Face {
             beside: beside.unwrap_or(ink),
             body: (agreeing >= 10.max(around.len() / 2)).then_some(body),
             width_px: 2.0 * cells.sqrt() / maps.zoom(),
-            lean: Some(lean - centred(at, maps.picture) / FOCAL),
+            lean: Some(lean - centred(at, maps.picture) / focal_of(maps.picture)),
         })
     }
 
