@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::{DeserializeOwned, IgnoredAny, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::class::same_name;
 use crate::engine::journal::{Entrant, Needs, Setup};
 use crate::engine::narrator::{Detail, Language};
 use crate::fault::Fault;
@@ -112,6 +113,10 @@ impl Default for Settings {
 impl Settings {
     pub const FILE_NAME: &str = "settings.toml";
 
+    pub fn in_language(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
+
     /// `None` if nothing has been saved yet.
     pub fn load(path: &Path) -> Result<Option<Self>> {
         if !disk::exists(path) {
@@ -134,6 +139,45 @@ impl Settings {
         storage::write_toml(path, self, VERSION).with_context(|| format!("cannot save the settings {}", path.display()))
     }
 
+    /// Makes here the changes that led from `before` to `after`, and no others.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        macro_rules! follow {
+            ($($field:ident),*) => {
+                // A setting that is not listed does not compile.
+                let Self { version: _, lineups: _, $($field),* } = after;
+                $(if *$field != before.$field { self.$field.clone_from($field) })*
+            };
+        }
+        follow!(language, detail, look, text_percent, reduced_motion, speak_controls, voice, hearing, camera);
+        for section in games::ALL.map(section_of) {
+            match after.lineups.0.get(&section) {
+                lineup if lineup == before.lineups.0.get(&section) => None,
+                Some(lineup) => self.lineups.0.insert(section, lineup.clone()),
+                None => self.lineups.0.remove(&section),
+            };
+        }
+    }
+
+    /// Takes a player out of the stored settings, and deletes an unusable copy that may name them.
+    /// Returns whether either did.
+    pub fn forget_in(path: &Path, name: &str) -> Result<bool> {
+        let _lock = disk::lock(path);
+        let mut settings = match Self::load(path) {
+            Err(error) if storage::file_mentions(path, name) => return Err(error),
+            loaded => loaded.ok().flatten().unwrap_or_default(),
+        };
+        let was_there = settings.forget_player(name);
+        if was_there {
+            settings.save(path)?;
+        }
+        let copy = storage::unusable_copy(path);
+        let is_named = was_there || storage::file_mentions(&copy, name);
+        if is_named {
+            crate::history::remove(&copy)?;
+        }
+        Ok(is_named)
+    }
+
     pub fn lineup(&self, game: GameKind) -> Lineup {
         self.lineups.0.get(&section_of(game)).cloned().unwrap_or_default()
     }
@@ -148,15 +192,13 @@ impl Settings {
 
     pub fn rename_player(&mut self, old: &str, new: &str) {
         let players = self.lineups.0.values_mut().flat_map(|lineup| &mut lineup.players);
-        players.filter(|player| player.entrant().is_called(old)).for_each(|player| new.clone_into(&mut player.name));
+        players.filter(|player| same_name(&player.name, old)).for_each(|player| new.clone_into(&mut player.name));
     }
 
-    pub fn forget_player(&mut self, name: &str) {
-        for lineup in self.lineups.0.values_mut() {
-            while let Some(index) = lineup.players.iter().position(|player| player.entrant().is_called(name)) {
-                lineup.remove(index);
-            }
-        }
+    /// Returns whether they were there.
+    pub fn forget_player(&mut self, name: &str) -> bool {
+        let lineups = self.lineups.0.values_mut();
+        lineups.fold(false, |found, lineup| lineup.remove_any(|other| same_name(other, name)) | found)
     }
 }
 
@@ -213,6 +255,15 @@ impl Lineup {
     /// They must be a struct that TOML can hold.
     pub fn set_house_rules(&mut self, rules: &impl Serialize) {
         self.house_rules = toml::Table::try_from(rules).unwrap_or_default();
+    }
+
+    /// Returns whether there was any such player.
+    pub fn remove_any(&mut self, goes: impl Fn(&str) -> bool) -> bool {
+        let count = self.players.len();
+        while let Some(index) = self.players.iter().position(|player| goes(&player.name)) {
+            self.remove(index);
+        }
+        self.players.len() < count
     }
 
     pub fn remove(&mut self, index: usize) {

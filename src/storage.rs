@@ -1,15 +1,65 @@
 //! Versioned TOML files that are replaced whole or not at all.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::class::folded;
 use crate::fault::Fault;
 use crate::platform::disk;
 
 const MAX_TOML_BYTES: u64 = 1 << 20;
+const MAX_COPIED_BYTES: u64 = 16 << 20;
+
+/// A file that other copies of the program change too.
+pub struct Watched {
+    path: PathBuf,
+    seen: Option<Vec<u8>>,
+}
+
+impl Watched {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, seen: None }
+    }
+
+    /// Since this was last asked. A file's date is too coarse to tell.
+    pub fn has_changed(&mut self) -> bool {
+        let now = disk::read_start(&self.path, MAX_TOML_BYTES + 1).ok();
+        let before = std::mem::replace(&mut self.seen, now);
+        before != self.seen
+    }
+}
+
+/// Where a TOML file that cannot be read is copied to, since the next change replaces it.
+pub fn unusable_copy(path: &Path) -> PathBuf {
+    path.with_file_name(format!("{}-unusable.toml", path.file_stem().unwrap_or_default().to_string_lossy()))
+}
+
+pub fn copy_as_unusable(path: &Path) -> Result<()> {
+    replace(&unusable_copy(path), &disk::read_start(path, MAX_COPIED_BYTES)?)
+}
+
+/// Whether a file that cannot be parsed may hold this name.
+pub fn file_mentions(path: &Path, name: &str) -> bool {
+    disk::read_start(path, MAX_COPIED_BYTES).map_or_else(|_| disk::exists(path), |bytes| mentions(&bytes, name))
+}
+
+/// Whether the name stands there as whole words, in any encoding that an editor may have left.
+pub fn mentions(bytes: &[u8], name: &str) -> bool {
+    let plain = |text: &str| folded(&text.replace('\\', ""));
+    let name = plain(name);
+    let holds = |text: String| {
+        let text = plain(&text);
+        text.match_indices(&name).any(|(at, _)| {
+            !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        })
+    };
+    let latin_1 = || bytes.iter().copied().map(char::from).collect();
+    !name.is_empty()
+        && decoded(bytes).map_or_else(|| holds(String::from_utf8_lossy(bytes).into()) || holds(latin_1()), holds)
+}
 
 /// Reads a TOML file whose `version` is at most `newest`.
 pub fn read_toml<T: DeserializeOwned>(path: &Path, newest: i64) -> Result<T> {
@@ -46,19 +96,22 @@ fn version_of(table: &toml::Table) -> Option<i64> {
     table.get("version")?.as_integer()
 }
 
-/// Windows editors save UTF-8 with a byte order mark, or UTF-16.
 fn read_text(path: &Path) -> Result<String> {
     let bytes = disk::read_start(path, MAX_TOML_BYTES + 1)?;
     if bytes.len() as u64 > MAX_TOML_BYTES {
         bail!("it is larger than 1 MiB");
     }
+    decoded(&bytes).context("it is not UTF-8 or UTF-16 text")
+}
+
+/// Windows editors save UTF-8 with a byte order mark, or UTF-16.
+fn decoded(bytes: &[u8]) -> Option<String> {
     let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16(&body.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>()).ok()
     };
-    match bytes.as_slice() {
+    match bytes {
         [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
         [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, body @ ..] | body => String::from_utf8(body.to_vec()).ok(),
     }
-    .context("it is not UTF-8 or UTF-16 text")
 }

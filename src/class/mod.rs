@@ -107,7 +107,7 @@ impl Class {
     }
 
     pub fn called(&self, name: &str) -> Option<&Child> {
-        let wanted = pasted::tidied(name).to_lowercase();
+        let wanted = folded(name);
         self.children.iter().find(|child| child.name.to_lowercase() == wanted)
     }
 
@@ -156,6 +156,15 @@ impl Child {
     fn seated(&self, seat: Seat) -> Regular {
         Regular { name: self.name.clone(), seat, head_start: 0, needs: self.needs.clone() }
     }
+}
+
+/// What all the ways of typing a name have in common.
+pub fn folded(name: &str) -> String {
+    pasted::tidied(name).to_lowercase()
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    one == other || folded(one) == folded(other)
 }
 
 pub fn most_players(game: GameKind) -> usize {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::folders;
-use crate::history::{History, PastMatch, Register, Round};
+use crate::history::{History, PastMatch, Register, Round, all_of};
 use crate::settings::Settings;
 
 #[derive(clap::Args)]
@@ -41,17 +41,18 @@ pub fn run(args: Args) -> Result<()> {
         None => History::default_folder()?,
     };
     if let Some(name) = args.delete_player {
-        let matches = History::delete_player(&folder, &name)?;
-        if is_the_dashboards
-            && let settings_path = folders::config()?.join(Settings::FILE_NAME)
-            && let Some(mut settings) = Settings::load(&settings_path)?
-        {
-            settings.forget_player(&name);
-            settings.save(&settings_path)?;
+        let mut steps = vec![History::delete_player(&folder, &name)];
+        if is_the_dashboards {
+            let class = Register::in_data_folder(&folders::data()?).forget(&name);
+            let settings = Settings::forget_in(&folders::config()?.join(Settings::FILE_NAME), &name);
+            steps.extend([class, settings].map(|was_there| was_there.map(usize::from)));
         }
-        let register = is_the_dashboards.then(folders::data).transpose()?.map(|data| Register::in_data_folder(&data));
-        let was_in_class = register.map_or(Ok(false), |register| register.forget(&mut register.load()?, &name))?;
-        ensure!(matches > 0 || was_in_class, "nobody called {name} has played: `pugeye history` lists the players");
+        let found = all_of(steps).with_context(|| format!("{name} is not deleted everywhere"))?;
+        ensure!(
+            found.iter().any(|&count| count > 0),
+            "nobody called {name} has played: `pugeye history` lists the players"
+        );
+        let matches = found[0];
         println!("Matches that no longer name {name}: {matches}");
         return Ok(());
     }
@@ -101,5 +102,5 @@ fn print_match(past: &PastMatch) {
 
 fn headline(past: &PastMatch) -> String {
     let result = past.winner.as_ref().map_or("unfinished".into(), |winner| format!("won by {winner}"));
-    format!("{}  {:<12} {}: {result}", past.started(), past.game, past.players.join(", "))
+    format!("{}  {:<12} {}: {result}", past.started_here().strftime("%F %R"), past.game, past.players.join(", "))
 }

@@ -3,9 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
 use serde_json::{Value, json};
 
 use super::{History, PastMatch, Round};
+use crate::platform::local_time;
 
 impl History {
     pub fn to_json(&self) -> Value {
@@ -57,27 +60,21 @@ impl History {
 impl PastMatch {
     /// When the match started, in UTC, as `2026-01-31T18:05:00Z`.
     pub fn started(&self) -> String {
-        const DAYS_IN_400_YEARS: u64 = 146_097;
-        let (days, seconds) = (self.started_unix_s / 86_400, self.started_unix_s % 86_400);
-        let (mut year, mut month, mut day) = (1970 + days / DAYS_IN_400_YEARS * 400, 1, days % DAYS_IN_400_YEARS);
-        while day >= days_in(year, month) {
-            day -= days_in(year, month);
-            (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-        }
-        format!("{year}-{month:02}-{:02}T{:02}:{:02}:{:02}Z", day + 1, seconds / 3600, seconds / 60 % 60, seconds % 60)
+        self.start().to_string()
+    }
+
+    /// When it started, by this device's clock.
+    pub fn started_here(&self) -> DateTime {
+        local_time(self.start())
+    }
+
+    fn start(&self) -> Timestamp {
+        self.started_unix_s.try_into().ok().and_then(|s| Timestamp::from_second(s).ok()).unwrap_or(Timestamp::MAX)
     }
 
     fn score_after(&self, round: &Round) -> Option<u8> {
         let player = self.players.iter().take(round.scores.len()).rposition(|name| Some(name) == round.player.as_ref());
         round.scores.get(player?).copied()
-    }
-}
-
-fn days_in(year: u64, month: u8) -> u64 {
-    match month {
-        2 => 28 + u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
     }
 }
 
@@ -89,7 +86,8 @@ fn word(value: &Value) -> String {
     or_blank(value.as_str())
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// A spreadsheet would run a cell that starts like a formula, and a terminal one with a control character.
 fn as_text(cell: String) -> String {
+    let cell = cell.replace(char::is_control, " ");
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{FORGOTTEN, History, PastMatch, remove};
-use crate::engine::journal::{Lines, is_journal};
+use super::{History, PastMatch, all_of, forgetting, remove};
+use crate::class::same_name;
+use crate::engine::journal::is_journal;
 use crate::fault::Cause;
 use crate::games::with_game;
-use crate::platform::disk::{self, JournalFile, read_journal};
+use crate::platform::disk::{self, JournalFile, parse_journal, read_journal};
 use crate::rules::GameKind;
 use crate::{folders, storage};
 
 const MAX_HEADER_BYTES: u64 = 64 << 10;
+const FIRST_CALL_WITHIN_BYTES: u64 = 4 << 10;
 const REPORTS: &str = "reports";
 
 impl History {
@@ -56,6 +58,7 @@ impl History {
 
     /// With its clips, and the exports that hold it.
     pub fn delete_match(journal: &Path) -> Result<()> {
+        disk::note_deletion();
         let _lock = JournalFile::lock(journal).with_context(|| format!("cannot delete {}", journal.display()))?;
         let exports = journal.parent().map(Self::exports_in);
         [Self::reports_of(journal)]
@@ -65,38 +68,65 @@ impl History {
             .try_for_each(|path| remove(&path))
     }
 
+    /// Deletes the journals of matches that were left before their first call. No screen lists the names in them.
+    pub fn delete_unplayed(folder: &Path) {
+        let is_unplayed = |path: &Path| {
+            // Most are told by their start. An empty one is about to be written.
+            let start = disk::read_start(path, FIRST_CALL_WITHIN_BYTES).unwrap_or_default();
+            !start.is_empty()
+                && !String::from_utf8_lossy(&start).contains("\"outcome\"")
+                && matches!(read_match(path), Ok(None))
+        };
+        for path in journals_in(folder).unwrap_or_default().iter().filter(|path| is_unplayed(path)) {
+            // One that is locked is on another window's screen.
+            if let Ok(_lock) = claim(path)
+                && is_unplayed(path)
+            {
+                disk::remove(path).ok();
+            }
+        }
+    }
+
     /// A match in which another player has the new name is left as it is.
     pub fn rename_player(folder: &Path, old: &str, new: &str) -> Result<()> {
-        let rename = |lines: &mut Lines| {
-            !lines.rename(|other| (other.is_called(new) && !other.is_called(old)).then(String::new))
-                && lines.rename(|entrant| entrant.is_called(old).then(|| new.to_owned()))
+        let rename = |journal: &[u8]| {
+            let mut lines = match parse_journal(journal) {
+                Ok((Some(lines), _)) => lines,
+                Err(error) if storage::mentions(journal, old) => return Err(error),
+                _ => return Ok(None),
+            };
+            let is_taken = |name: &str| same_name(name, new) && !same_name(name, old);
+            let is_changed = !lines.rename(|other| is_taken(&other.name).then(String::new))
+                && lines.rename(|entrant| same_name(&entrant.name, old).then(|| new.to_owned()));
+            Ok(is_changed.then(|| lines.to_text().into_bytes()))
         };
         for_each_journal(folder, |path| rewrite(path, rename, || Ok(()))).map(drop)
     }
 
-    /// Takes a player's name out of every journal, and returns how many had it. The clips of those
+    /// Takes a player's name out of every journal, damaged ones too, and returns how many had it. The clips of those
     /// matches go too, and so do the exports.
     pub fn delete_player(folder: &Path, name: &str) -> Result<usize> {
+        disk::note_deletion();
         for_each_journal(folder, |path| {
             let before = || remove(&Self::reports_of(path)).and(remove(&Self::exports_in(folder)));
-            rewrite(path, |lines| forget(lines, name), before)
+            rewrite(path, |journal| forgetting::without(journal, name), before)
         })
     }
 
     /// Deletes every journal, damaged ones too, with all clips and exports. Returns how many journals there were.
     pub fn delete_everything(folder: &Path) -> Result<usize> {
-        remove(&Self::exports_in(folder))?;
-        for path in disk::list(folder).unwrap_or_default() {
-            if disk::is_folder(&path) && path.extension().is_some_and(|extension| extension == REPORTS) {
-                remove(&path)?;
-            }
-        }
-        for_each_journal(folder, |path| {
+        disk::note_deletion();
+        let mut others = disk::list(folder).unwrap_or_default();
+        others.retain(|path| disk::is_folder(path) && path.extension().is_some_and(|extension| extension == REPORTS));
+        others.push(Self::exports_in(folder));
+        let journals = for_each_journal(folder, |path| {
             if !is_journal(&disk::read_start(path, MAX_HEADER_BYTES)?) {
                 return Ok(false);
             }
             JournalFile::lock(path).and_then(|_lock| Ok(disk::remove(path)?)).map(|()| true)
-        })
+        });
+        let others = others.iter().map(|path| remove(path).map(|()| 0));
+        Ok(all_of([journals].into_iter().chain(others))?.into_iter().sum())
     }
 }
 
@@ -106,24 +136,26 @@ fn read_match(path: &Path) -> Result<Option<PastMatch>> {
     with_game!(game, G => PastMatch::new(path, &lines.ledger::<G>()?))
 }
 
-/// Whether the name was there.
-fn forget(lines: &mut Lines, name: &str) -> bool {
-    lines.rename(|entrant| entrant.is_called(name).then(|| format!("{FORGOTTEN}{}", entrant.seat)))
+/// Fails if the match is being played.
+fn claim(path: &Path) -> Result<Option<JournalFile>> {
+    // Windows reads no file that is locked, and replaces none that is open, which there keeps another copy's safe.
+    JournalFile::lock(path).map(|lock| (!cfg!(windows)).then_some(lock))
 }
 
-/// Returns whether `change` found anything to change. `before` runs only then.
-fn rewrite(path: &Path, change: impl Fn(&mut Lines) -> bool, before: impl Fn() -> Result<()>) -> Result<bool> {
+/// Returns whether `change` gave new contents. `before` runs only then.
+fn rewrite(
+    path: &Path,
+    change: impl Fn(&[u8]) -> Result<Option<Vec<u8>>>,
+    before: impl Fn() -> Result<()>,
+) -> Result<bool> {
     // Looking first spares the lock on a match that is being played by others.
-    if !read_journal(path)?.is_some_and(|mut lines| change(&mut lines)) {
+    if change(&disk::read(path)?)?.is_none() {
         return Ok(false);
     }
-    let (lock, lines) = JournalFile::open(path)?;
-    let mut lines = lines.context("it has been emptied")?;
-    change(&mut lines);
+    let _lock = claim(path)?;
+    let Some(contents) = change(&disk::read(path)?)? else { return Ok(false) };
     before()?;
-    // Windows replaces no file that is open, which there also keeps the file of another copy safe.
-    let _lock = (!cfg!(windows)).then_some(lock);
-    storage::replace(path, lines.to_text().as_bytes()).map(|()| true)
+    storage::replace(path, &contents).map(|()| true)
 }
 
 fn journals_in(folder: &Path) -> Result<Vec<PathBuf>> {

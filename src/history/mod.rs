@@ -2,6 +2,7 @@
 
 mod export;
 mod folder;
+mod forgetting;
 mod register;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use serde_json::Value;
 pub use register::Register;
 pub(crate) use register::remove;
 
+use crate::class::same_name as same;
 use crate::engine::journal::{Call, Ledger, Ruling};
 use crate::fault::Cause;
 use crate::games::Listed;
@@ -87,9 +89,9 @@ pub struct Record {
 }
 
 impl History {
-    /// The latest match, if nobody has won it yet.
+    /// The latest match, if it can go on.
     pub fn unfinished(&self) -> Option<&PastMatch> {
-        self.matches.last().filter(|past| past.winner.is_none())
+        self.matches.last().filter(|past| past.can_go_on())
     }
 
     /// One record for each player at each game, over all their matches.
@@ -109,7 +111,10 @@ impl History {
 impl PastMatch {
     /// There is no match to speak of until its first call.
     fn new<G: Listed>(path: &Path, ledger: &Ledger<G>) -> Result<Option<Self>> {
-        let Some(last) = ledger.calls().last() else { return Ok(None) };
+        // A call that was undone or struck out can be brought back.
+        if !ledger.can_undo() && !ledger.can_redo() {
+            return Ok(None);
+        }
         let players: Vec<_> = ledger.players().into_iter().map(|entrant| entrant.name).collect();
         let name = |player: Option<usize>| players.get(player?).cloned();
         let (mut rounds, mut number, mut opening) = (Vec::new(), 0, None);
@@ -126,10 +131,15 @@ impl PastMatch {
             setup: serde_json::to_value(&ledger.header().setup)?,
             game: G::KIND,
             started_unix_s: ledger.header().started_unix_s,
-            winner: name(last.outcome.winner),
+            winner: name(ledger.calls().last().and_then(|last| last.outcome.winner)),
             rounds,
             players,
         }))
+    }
+
+    /// Whether nobody has won it yet, and none of its players has been deleted.
+    pub fn can_go_on(&self) -> bool {
+        self.winner.is_none() && !self.players.iter().any(|name| is_forgotten(name))
     }
 
     /// The player's record in this match alone: one point of a plot.
@@ -161,10 +171,15 @@ impl Record {
     }
 }
 
-fn same(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.to_lowercase()
+/// Takes every step, though one fails. The error is the first one's, and in English tells of them all.
+pub(crate) fn all_of<T>(steps: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut errors = Vec::new();
+    let done = steps.into_iter().filter_map(|step| step.map_err(|error| errors.push(error)).ok()).collect();
+    let Some(first) = errors.first() else { return Ok(done) };
+    let english: Vec<_> = errors.iter().map(|error| Cause::from(error).to_string()).collect();
+    Err(Cause::from(first).reworded(english.join("; ")).into())
 }
 
-fn is_forgotten(name: &str) -> bool {
+pub(crate) fn is_forgotten(name: &str) -> bool {
     name.strip_prefix(FORGOTTEN).is_some_and(|number| number.parse::<u8>().is_ok())
 }

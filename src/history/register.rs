@@ -25,14 +25,23 @@ impl Register {
 
     /// A copy of a list that could not be read, since the next change replaces it.
     pub fn unusable_list(&self) -> PathBuf {
-        self.0.join("class-unusable.toml")
+        storage::unusable_copy(&self.list())
     }
 
     pub fn recordings(&self) -> PathBuf {
         self.0.join("names")
     }
 
+    /// Hold it from reading the class until saving, sweeping or deleting it.
+    pub fn lock(&self) -> disk::Lock {
+        disk::lock(&self.0)
+    }
+
     pub fn load(&self) -> Result<Class> {
+        self.read().or_else(|error| storage::copy_as_unusable(&self.list()).and(Err(error)))
+    }
+
+    fn read(&self) -> Result<Class> {
         if !disk::exists(&self.list()) {
             return Ok(Class::default());
         }
@@ -40,9 +49,6 @@ impl Register {
         let read = storage::read_toml::<Class>(&self.list(), class::VERSION).and_then(|class| {
             class.checked().map_err(|refusal| anyhow!("{}", refusal.worded(&english()).trim_end_matches('.')))
         });
-        if read.is_err() {
-            storage::replace(&self.unusable_list(), &disk::read_start(&self.list(), MOST_BYTES)?)?;
-        }
         let mut class = read.with_context(|| format!("cannot read the class list {}", self.list().display()))?;
         // The folder may have been copied from another computer.
         for recording in class.children.iter_mut().filter_map(|child| child.needs.recording.as_mut()) {
@@ -70,12 +76,28 @@ impl Register {
         Ok(())
     }
 
-    /// Takes a child out of the class, and out of every file here. Returns whether they were in it.
-    pub fn forget(&self, class: &mut Class, name: &str) -> Result<bool> {
-        let Some(child) = class.called(name).map(|child| child.id) else { return Ok(false) };
-        class.apply(class::Edit::Remove { child }).ok();
+    /// Takes a child out of the class, and out of every file here. Returns whether any named them.
+    pub fn forget(&self, name: &str) -> Result<bool> {
+        let _lock = self.lock();
+        let class = match self.read() {
+            Err(error) if storage::file_mentions(&self.list(), name) => return Err(error),
+            read => read.ok(),
+        };
+        let child = class.as_ref().and_then(|class| class.called(name)).map(|child| child.id);
+        if child.is_none() && !storage::file_mentions(&self.unusable_list(), name) {
+            return Ok(false);
+        }
         remove(&self.unusable_list())?;
-        self.save(class).map(|()| true)
+        match (class, child) {
+            (Some(mut class), Some(child)) => {
+                class.apply(class::Edit::Remove { child }).ok();
+                self.save(&class)?;
+            }
+            (Some(class), None) => self.sweep(&class)?,
+            // Which recordings it keeps is unknown.
+            (None, _) => {}
+        }
+        Ok(true)
     }
 
     pub fn delete(&self) -> Result<()> {

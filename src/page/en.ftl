@@ -1,6 +1,7 @@
 page-privacy = No picture leaves this device, and none is stored.
 page-sound-on = Tap to hear me
 page-unstored = This browser is not saving the scores, so a reload would lose them. Free some space, or leave private browsing.
+page-undeleted = That is not deleted: the browser still holds it, and a reload will bring it back. Reload and try again, or clear this site's data in the browser's settings.
 page-use-camera = Use this camera
 page-usual-camera = The back camera
 page-take-photo = Take a photo

@@ -1,6 +1,7 @@
 page-privacy = Aucune image ne quitte cet appareil, et aucune n'est enregistrée.
 page-sound-on = Touchez pour m'entendre
 page-unstored = Ce navigateur n'enregistre pas les scores : recharger la page les effacerait. Libérez de la place, ou quittez la navigation privée.
+page-undeleted = Ce n'est pas effacé : le navigateur le garde, et tout reviendra au rechargement de la page. Rechargez-la et réessayez, ou effacez les données de ce site dans les réglages du navigateur.
 page-use-camera = Utiliser cette caméra
 page-usual-camera = La caméra arrière
 page-take-photo = Prendre une photo

@@ -5,7 +5,7 @@ use super::{Screen, transfer};
 use crate::history::PastMatch;
 use crate::ui::Shell;
 use crate::ui::classroom::Classroom;
-use crate::ui::history::PastMatches;
+use crate::ui::history::{PastMatches, players};
 
 pub struct HistoryPage {
     past: PastMatches,
@@ -21,8 +21,8 @@ impl HistoryPage {
     fn offer_to_save(&mut self, html: &mut Html, shell: &mut Shell) {
         let matches = &self.past.history().matches;
         let name = |(age, past): (usize, &PastMatch)| {
-            let (game, date) = (shell.for_game("game", past.game), past.started());
-            (age, format!("{game}, {}: {}", date.split('T').next().unwrap_or_default(), past.players.join(", ")))
+            let (game, date) = (shell.for_game("game", past.game), past.started_here().date());
+            (age, format!("{game}, {date}: {}", players(past, shell)))
         };
         let named: Vec<_> = matches.iter().rev().enumerate().map(name).collect();
         self.chosen = self.chosen.min(named.len().saturating_sub(1));

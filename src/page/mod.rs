@@ -29,6 +29,7 @@ use crate::engine::narrator::Language;
 use crate::fault::Fault;
 use crate::games::with_game;
 use crate::hearing::Heard;
+use crate::history::History;
 use crate::platform::disk;
 use crate::source::Delivery;
 use crate::ui::classroom::Classroom;
@@ -79,8 +80,9 @@ impl App {
             let language = locales.split(',').find_map(Language::named).unwrap_or_default();
             shell.adjust_for_now(|settings| settings.language = language);
         }
-        if let Some(plan) = play::interrupted(&shell) {
-            shell.go(Destination::Play(plan));
+        match play::interrupted(&shell) {
+            Some(plan) => shell.go(Destination::Play(plan)),
+            None => History::delete_unplayed(&shell.folders.matches()),
         }
         let screen = Box::new(home::Home::new(&mut shell));
         Self { shell, browser, screen, lens: Lens::default(), gallery: Gallery::default(), is_touched: false }
@@ -94,6 +96,11 @@ impl App {
             Event::Trouble { trouble } => self.receive(Delivery::Interrupted(Fault::from(trouble).into())),
             Event::Ended => self.receive(Delivery::Ended),
             Event::Unstored => self.shell.notify(self.shell.text("page-unstored")),
+            Event::Undeleted => {
+                let notice = self.shell.text("page-undeleted");
+                self.shell.say(&notice);
+                self.shell.notify(notice);
+            }
             Event::Tick { elapsed_s } => self.screen.tick(elapsed_s),
             Event::Microphone { microphone } => {
                 self.lens.microphone = microphone;
@@ -161,6 +168,10 @@ impl App {
         let shell = &mut self.shell;
         let Some(destination) = shell.take_destination() else { return false };
         play::forget_match(shell);
+        // A match with no call goes on after a reload, or without its camera.
+        if !matches!(destination, Destination::Play(_)) {
+            History::delete_unplayed(&shell.folders.matches());
+        }
         self.screen = match destination {
             Destination::Setup(game, step) => Box::new(setup::Wizard::new(Plan::fresh(game), step, shell)),
             Destination::Seats(plan) => Box::new(setup::Wizard::new(plan, Step::Players, shell)),

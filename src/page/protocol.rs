@@ -31,6 +31,8 @@ pub enum Event {
     Ended,
     /// The browser would not store a file.
     Unstored,
+    /// The browser would not store a deletion.
+    Undeleted,
     Tick {
         elapsed_s: f64,
     },

@@ -258,6 +258,7 @@ plot-accuracy = Accuracy, match by match
 plot-reaction = Reaction time, match by match
 won-by = { $player } won.
 not-finished = Not finished.
+deleted-player = A deleted player
 show-rounds = Show the rounds of match { $number }
 earlier-matches = Earlier matches
 past-right = Right!

@@ -260,6 +260,7 @@ plot-accuracy = Réussite, partie par partie
 plot-reaction = Temps de réaction, partie par partie
 won-by = { $player } a gagné.
 not-finished = Pas terminée.
+deleted-player = Un joueur effacé
 show-rounds = Voir les tours de la partie { $number }
 earlier-matches = Parties précédentes
 past-right = Juste !

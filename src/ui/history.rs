@@ -12,9 +12,9 @@ use super::form::{Form, TableRow, Text};
 use super::job::{Job, finished};
 use super::play::Plan;
 use super::{Destination, GameScreen, Screen, Shell, widgets};
-use crate::class::{Child, Class};
+use crate::class::Child;
 use crate::engine::journal::{Deed, Ruling, Seating};
-use crate::games::{self, with_game};
+use crate::games::with_game;
 use crate::history::{self, History, PastMatch, Record, Round};
 use crate::platform::disk;
 use crate::storage;
@@ -143,10 +143,10 @@ impl PastMatches {
         for &(index, past) in wanted.iter().take(self.listed) {
             let numbered = |shell: &Shell, id| shell.fill(id, &[("number", (index + 1).into())]);
             form.card(|form| {
-                let date: String = past.started().chars().take_while(|&letter| letter != 'T').collect();
+                let date = past.started_here().date();
                 form.text(Text::Heading, &format!("{}, {date}", shell.for_game("game", past.game)));
-                form.text(Text::Hint, &past.players.join(", "));
-                let result = past.winner.as_ref().map(|winner| shell.about("won-by", winner));
+                form.text(Text::Hint, &players(past, shell));
+                let result = past.winner.as_ref().map(|winner| shell.about("won-by", &shown(winner, shell)));
                 form.text(Text::Paragraph, &result.unwrap_or_else(|| shell.text("not-finished")));
                 let mut open = self.opened == Some(index);
                 if form.checkbox(&mut open, &numbered(shell, "show-rounds")) {
@@ -155,7 +155,7 @@ impl PastMatches {
                 past.rounds.iter().filter(|_| open).for_each(|round| show_round(form, shell, past, round));
                 form.row(|form| {
                     let resume = numbered(shell, "resume-numbered");
-                    if past.winner.is_none() && form.named_button(&shell.text("resume-match"), &resume) {
+                    if past.can_go_on() && form.named_button(&shell.text("resume-match"), &resume) {
                         shell.go(Destination::Play(Plan::resume(past)));
                     }
                     if form.named_button(&shell.text("delete"), &numbered(shell, "delete-match")) {
@@ -232,7 +232,7 @@ impl Deletion {
     fn warning(&self, shell: &Shell) -> String {
         match self {
             Self::Player(name) => shell.about("delete-player-warning", name),
-            Self::Match(past) => shell.fill("delete-match-warning", &[("players", past.players.join(", ").into())]),
+            Self::Match(past) => shell.fill("delete-match-warning", &[("players", players(past, shell).into())]),
             Self::Everything => shell.text("delete-everything-warning"),
         }
     }
@@ -243,21 +243,10 @@ impl Deletion {
     }
 
     fn start(self, shell: &mut Shell) -> Job<()> {
-        let folders = shell.folders.clone();
         match self {
             Self::Player(name) => shell.forget(&name),
             Self::Match(past) => Job::start(shell, "delete", move |_| History::delete_match(&past.path)),
-            Self::Everything => {
-                (shell.settings.camera, shell.class) = (None, Class::default());
-                shell.settings.forget_lineups();
-                Job::start(shell, "delete", move |_| {
-                    let profiles = games::ALL.map(|game| folders.profile(game));
-                    folders.register().delete()?;
-                    History::delete_everything(&folders.matches())?;
-                    let mut doomed = [folders.unusable_settings(), folders.box_checks()].into_iter().chain(profiles);
-                    doomed.try_for_each(|path| history::remove(&path))
-                })
-            }
+            Self::Everything => shell.forget_everything(),
         }
     }
 }
@@ -281,6 +270,14 @@ impl Screen for PastMatches {
     }
 }
 
+fn shown(name: &str, shell: &Shell) -> String {
+    if history::is_forgotten(name) { shell.text("deleted-player") } else { name.to_owned() }
+}
+
+pub fn players(past: &PastMatch, shell: &Shell) -> String {
+    past.players.iter().map(|name| shown(name, shell)).collect::<Vec<_>>().join(", ")
+}
+
 fn wins(record: &Record, shell: &Shell) -> String {
     let game = shell.for_game("game", record.game);
     shell.fill("record", &[("game", game.into()), ("wins", record.wins.into()), ("matches", record.matches.into())])
@@ -296,7 +293,7 @@ fn export(history: &History, folder: &Path, extension: &str) -> Result<PathBuf> 
 }
 
 fn recalled<G: GameScreen>(shell: &Shell, round: &Round, over: bool) -> String {
-    let player = round.player.as_deref().unwrap_or_default();
+    let player = &shown(round.player.as_deref().unwrap_or_default(), shell);
     let Ok(deed) = G::Deed::deserialize(&round.deed) else { return String::new() };
     match deed.seating() {
         Some(Seating::Join(_)) => shell.about("joined", player),

@@ -29,7 +29,7 @@ pub(crate) mod widgets;
 use std::sync::Arc;
 
 use egui::output::OutputEvent;
-use egui::{Align2, Context, Key, Rect, Role, Ui, vec2};
+use egui::{Align2, Context, Event, Key, Rect, Role, Ui, vec2};
 
 pub use equipment::Equipment;
 pub use hearing::Hearing;
@@ -37,6 +37,7 @@ pub use shell::{Folders, sentences};
 pub use survey::{Piece, PieceKind, Survey};
 
 use crate::games::{Dispute, with_game};
+use crate::history::History;
 use crate::rules::GameKind;
 use crate::settings::Settings;
 use chooser::{Answer, Chooser, Wanted};
@@ -127,6 +128,10 @@ impl Dashboard {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        let is_idle = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_));
+        if !ui.input(|input| input.events.iter().all(is_idle)) {
+            self.shell.catch_up();
+        }
         theme::apply(ui, &self.shell.settings);
         self.travel();
         let whole = ui.available_rect_before_wrap();
@@ -187,11 +192,20 @@ impl Dashboard {
         self.dispute.take_if(|dispute| dispute.show(ui, shell));
     }
 
+    /// The old screen must let go of the camera and the journal before another opens.
+    fn leave_screen(&mut self) {
+        let may_leave_a_journal = self.screen.take().is_none_or(|screen| screen.is_match());
+        if may_leave_a_journal {
+            History::delete_unplayed(&self.shell.folders.matches());
+        }
+        self.opener = (None, false);
+    }
+
     fn travel(&mut self) {
         let Some(destination) = self.shell.take_destination() else { return };
-        // The old screen must let go of the camera and the journal first.
-        (self.screen, self.opener) = (None, (None, false));
+        self.leave_screen();
         let shell = &mut self.shell;
+        shell.catch_up();
         self.screen = Some(match destination {
             Destination::Home => Box::new(home::Home::new(shell)),
             Destination::Setup(game, step) => Box::new(setup::Wizard::new(Plan::fresh(game), step, shell)),
@@ -209,8 +223,8 @@ impl Dashboard {
         ui.input(|input| {
             for event in &input.events {
                 match event {
-                    egui::Event::Key { key, pressed: true, .. } => self.navigating = moves.contains(key),
-                    egui::Event::PointerButton { .. } => self.navigating = false,
+                    Event::Key { key, pressed: true, .. } => self.navigating = moves.contains(key),
+                    Event::PointerButton { .. } => self.navigating = false,
                     _ => {}
                 }
             }
@@ -229,6 +243,12 @@ impl Dashboard {
             _ => return self.shell.say_in_passing(&name),
         };
         self.shell.say_in_passing(&self.shell.fill(id, &[("name", name.into())]));
+    }
+}
+
+impl Drop for Dashboard {
+    fn drop(&mut self) {
+        self.leave_screen();
     }
 }
 

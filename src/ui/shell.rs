@@ -21,7 +21,7 @@ use crate::platform::disk;
 use crate::rules::GameKind;
 use crate::seat::Seat;
 use crate::settings::Settings;
-use crate::storage;
+use crate::storage::{self, Watched};
 use crate::voice::Utterance;
 
 /// The dashboard's own Fluent file, the page's, and each game's.
@@ -51,7 +51,7 @@ impl Folders {
 
     /// A copy of settings that could not be read, since the next change replaces them.
     pub fn unusable_settings(&self) -> PathBuf {
-        self.config.join("settings-unusable.toml")
+        storage::unusable_copy(&self.settings())
     }
 
     pub fn profile(&self, game: GameKind) -> PathBuf {
@@ -82,53 +82,107 @@ pub(crate) struct Shell {
     pub preferences_open: bool,
     pub wants_dispute: bool,
     last_said: RefCell<String>,
-    /// The settings as the voice, the words and the file last had them.
+    /// The settings as the voice and the words last had them.
     settled: Settings,
+    /// The settings as the file last had them.
+    stored: Settings,
+    settings_file: Watched,
+    class_file: Watched,
     notice: Option<String>,
     destination: Option<Destination>,
 }
 
 impl Shell {
     pub fn new(ctx: Context, equipment: Arc<dyn Equipment>, folders: Folders) -> Self {
-        let loaded = Settings::load(&folders.settings());
-        if loaded.is_err() {
-            // The notice below already says that the file is in trouble.
-            disk::read_start(&folders.settings(), 16 << 20)
-                .map(|bytes| storage::replace(&folders.unusable_settings(), &bytes))
-                .ok();
-        }
+        let settings = Settings::in_language(system_language());
         let mut shell = Self {
             ctx,
             equipment,
+            settings_file: Watched::new(folders.settings()),
+            class_file: Watched::new(folders.register().list()),
             folders,
-            settings: Settings::default(),
             class: Class::default(),
-            words: catalogue(Language::default()),
+            words: catalogue(settings.language),
             preferences_open: false,
             wants_dispute: false,
             last_said: RefCell::default(),
-            settled: Settings::default(),
+            settled: settings.clone(),
+            stored: settings.clone(),
+            settings,
             notice: None,
             destination: None,
         };
-        shell.settings.language = system_language();
-        let stored = shell.or_notice(loaded).flatten();
-        shell.adjust_for_now(|settings| stored.into_iter().for_each(|stored| *settings = stored));
-        let register = shell.folders.register();
-        let class = register.load().and_then(|class| register.sweep(&class).map(|()| class));
-        shell.class = shell.or_notice(class).unwrap_or_default();
+        shell.catch_up();
+        shell.equipment.set_voice(shell.settings.voice.clone());
+        shell.sweep_recordings();
         shell
     }
 
-    /// Changes the class and saves it. Returns whether the edit was allowed.
+    /// Takes in what another window or the command line has stored.
+    pub fn catch_up(&mut self) {
+        self.catch_up_on_settings();
+        self.catch_up_on_class();
+    }
+
+    fn catch_up_on_settings(&mut self) {
+        if !self.settings_file.has_changed() {
+            return;
+        }
+        let loaded = Settings::load(&self.folders.settings());
+        if loaded.is_err() {
+            // The notice below already says that the file is in trouble.
+            storage::copy_as_unusable(&self.folders.settings()).ok();
+        }
+        let Some(theirs) = self.or_notice(loaded).flatten() else { return };
+        let (settled, before) = (self.settled.clone(), std::mem::replace(&mut self.stored, theirs.clone()));
+        let unsaved = std::mem::replace(&mut self.settings, settled.clone());
+        self.adjust_for_now(|settings| settings.follow(&before, &theirs));
+        self.settings.follow(&settled, &unsaved);
+    }
+
+    fn catch_up_on_class(&mut self) {
+        if self.class_file.has_changed()
+            && let Some(class) = self.or_notice(self.folders.register().load())
+        {
+            self.class = class;
+        }
+    }
+
+    /// Changes the class as it is stored now, and saves it. Returns whether the edit was allowed.
     pub fn edit(&mut self, edit: Edit) -> bool {
+        let register = self.folders.register();
+        let _lock = register.lock();
+        self.catch_up_on_class();
         let before = self.class.clone();
         let result = self.class.apply(edit).map_err(|refusal| self.refuse(&refusal));
         if self.class != before {
-            self.or_notice(self.folders.register().save(&self.class));
+            self.or_notice(register.save(&self.class));
+            self.class_file.has_changed();
             self.ctx.request_repaint();
         }
         result.is_ok()
+    }
+
+    /// Deletes the recordings that no child has kept, in any window.
+    pub fn sweep_recordings(&mut self) {
+        let register = self.folders.register();
+        if disk::exists(&register.recordings()) {
+            let _lock = register.lock();
+            // A list that cannot be read has had its notice, and may keep any of them.
+            self.or_notice(register.load().map_or(Ok(()), |class| register.sweep(&class)));
+        }
+    }
+
+    /// Changes the settings as they are stored now, and saves them.
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let _lock = disk::lock(&self.folders.settings());
+        self.catch_up_on_settings();
+        self.adjust_for_now(change);
+        if self.or_notice(self.settings.save(&self.folders.settings())).is_some() {
+            self.stored = self.settings.clone();
+        }
+        self.settings_file.has_changed();
+        self.ctx.request_repaint();
     }
 
     pub fn refuse(&mut self, refusal: &Refusal) {
@@ -139,13 +193,36 @@ impl Shell {
 
     /// Deletes a player from the class and the settings at once, and then from every match.
     pub fn forget(&mut self, name: &str) -> Job<()> {
-        self.settings.forget_player(name);
-        let forgotten = self.folders.register().forget(&mut self.class, name);
-        self.or_notice(forgotten);
-        let (folders, name) = (self.folders.clone(), name.to_owned());
+        let listed = [self.folders.register().forget(name), Settings::forget_in(&self.folders.settings(), name)];
+        self.catch_up();
+        // What could not be saved is only here.
+        self.adjust_for_now(|settings| _ = settings.forget_player(name));
+        if let Some(child) = self.class.called(name).map(|child| child.id) {
+            self.class.apply(Edit::Remove { child }).ok();
+        }
+        let (folder, name) = (self.folders.matches(), name.to_owned());
         Job::start(self, "delete", move |_| {
-            History::delete_player(&folders.matches(), &name)?;
-            history::remove(&folders.unusable_settings())
+            let played = History::delete_player(&folder, &name).map(|count| count > 0);
+            history::all_of(listed.into_iter().chain([played])).map(drop)
+        })
+    }
+
+    /// Deletes the class, the players and the camera at once, and then every match, box check and profile.
+    pub fn forget_everything(&mut self) -> Job<()> {
+        self.change_settings(|settings| {
+            settings.camera = None;
+            settings.forget_lineups();
+        });
+        let register = self.folders.register();
+        let _lock = register.lock();
+        let class = register.delete();
+        self.class = Class::default();
+        let folders = self.folders.clone();
+        Job::start(self, "delete", move |_| {
+            let profiles = games::ALL.map(|game| folders.profile(game));
+            let others = [folders.unusable_settings(), folders.box_checks()].into_iter().chain(profiles);
+            let matches = History::delete_everything(&folders.matches()).map(drop);
+            history::all_of([class, matches].into_iter().chain(others.map(|path| history::remove(&path)))).map(drop)
         })
     }
 
@@ -160,9 +237,7 @@ impl Shell {
     /// Follows up whatever this frame changed.
     pub fn settle(&mut self) {
         if self.settings != self.settled {
-            self.adjust_for_now(|_| {});
-            self.or_notice(self.settings.save(&self.folders.settings()));
-            self.ctx.request_repaint();
+            self.change_settings(|_| {});
         }
         if let Some(notice) = self.equipment.voice_notice() {
             self.notify(self.cause(&notice));
@@ -228,6 +303,16 @@ impl Shell {
 
     pub fn save_profile(&mut self, profile: &Profile) {
         self.or_notice(profile.save(&self.folders.profile(profile.game)));
+    }
+
+    /// Saves what a match has added to `before`, unless another window has taught or deleted the profile since.
+    pub fn save_taught(&mut self, before: &Profile, taught: &Profile) {
+        let _lock = disk::lock(&self.folders.profile(taught.game));
+        let path = Some(self.folders.profile(taught.game)).filter(|path| disk::exists(path));
+        let stored = Profile::open(taught.game, path.as_deref()).ok();
+        if stored.is_none_or(|stored| toml::to_string(&stored).ok() == toml::to_string(before).ok()) {
+            self.save_profile(taught);
+        }
     }
 
     /// Shows a line above the screen, in place of the one that is there.

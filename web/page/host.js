@@ -8,6 +8,7 @@ export const changes = new Map();
 export const effects = [];
 export let panic = "";
 let hasChanged = false;
+let hasDeleted = false;
 
 /** @param {string} path @param {Uint8Array | undefined} contents */
 export function store(path, contents) {
@@ -15,11 +16,20 @@ export function store(path, contents) {
   hasChanged = true;
 }
 
-/** Whether a file has changed since this was last asked. */
-export function takeHasChanged() {
-  const had = hasChanged;
-  hasChanged = false;
-  return had;
+export function noteDeletion() {
+  hasChanged = hasDeleted = true;
+}
+
+/** Whether a file has changed since this was last asked, and whether that was to delete something for the user. */
+export function takeNews() {
+  const news = { hasChanged, hasDeleted };
+  hasChanged = hasDeleted = false;
+  return news;
+}
+
+/** @param {number} unixMs */
+export function utcOffsetS(unixMs) {
+  return -60 * new Date(unixMs).getTimezoneOffset();
 }
 
 /** @param {string} effect @param {Uint8Array} bytes */

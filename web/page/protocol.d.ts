@@ -41,7 +41,7 @@ export type PageEvent =
   | { event: "key"; key: string; covered: boolean }
   | { event: "cameras"; cameras: { id: string; label: string }[] }
   | { event: "trouble"; trouble: Trouble }
-  | { event: "ended" | "unstored" }
+  | { event: "ended" | "unstored" | "undeleted" }
   | { event: "tick"; elapsed_s: number }
   | { event: "spoken"; number: number };
 

@@ -4,14 +4,13 @@
 
 import init, { Page, holdFile } from "./engine/pugeye.js";
 import * as host from "./host.js";
+import { Keeper } from "./keeper.js";
 import * as store from "./store.js";
 
 /** @type {Page} */
 let page;
 let [handled, lastView, feed] = [0, "", "null"];
-/** Files that could not be read are not written over. */
-let canStore = true;
-let isStoring = true;
+const keeper = new Keeper(store.write);
 let queue = Promise.resolve();
 
 /** @param {Reply} reply */
@@ -33,7 +32,7 @@ function inTurn(task) {
 /** @param {readonly string[]} languages */
 async function start(languages) {
   const reading = store.readAll().catch(() => {
-    canStore = false;
+    keeper.canStore = false;
     return [];
   });
   const { memory } = await init();
@@ -48,25 +47,14 @@ function see({ t, image: { data, width, height }, quarterTurns }) {
   page.see(new Uint8Array(data.buffer), width, height, t, quarterTurns);
 }
 
-/** What cannot be stored is tried again with the next change. */
-async function storeChanges() {
-  const wasStoring = isStoring;
-  isStoring =
-    canStore &&
-    (await store.write(host.changes).then(
-      () => true,
-      () => false,
-    ));
-  if (isStoring) host.changes.clear();
-  else if (wasStoring) page.handle(JSON.stringify({ event: "unstored" }), new Uint8Array());
-}
-
 /** A call is stored before it is shown or spoken. @param {ArrayBuffer} [spare] */
 async function reply(spare) {
   let text = page.view();
-  if (host.takeHasChanged()) {
-    await storeChanges();
-    if (!isStoring) text = page.view();
+  const { hasChanged, hasDeleted } = host.takeNews();
+  const event = hasChanged && (await keeper.keep(host.changes, hasDeleted));
+  if (event) {
+    page.handle(JSON.stringify({ event }), new Uint8Array());
+    text = page.view();
   }
   /** @type {View | undefined} */
   const view = text === lastView ? undefined : JSON.parse(text);

@@ -50,6 +50,31 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Other copies of the program wait for it until it is dropped.
+#[must_use]
+pub struct Lock(Option<fs::File>);
+
+/// Waits for the turn to read, change and write `path`. Where no lock can be had, the work goes on without one.
+pub fn lock(path: &Path) -> Lock {
+    let take = || {
+        path.parent().map(make_folder).transpose()?;
+        // The file itself is replaced, and its lock would go with it.
+        let file = fs::File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
+        file.lock().map(|()| file)
+    };
+    Lock(take().ok())
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a program that is being started holds a copy of the handle for a moment.
+    fn drop(&mut self) {
+        self.0.take().map(|file| file.unlock());
+    }
+}
+
+/// Only a browser fails later. Here each step of a deletion gives its own error.
+pub fn note_deletion() {}
+
 /// Deletes a file, or a folder with all that is in it, if it is there.
 pub fn remove(path: &Path) -> io::Result<()> {
     match path.exists() {

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 #[cfg(target_family = "wasm")]
 use super::web::{files, journal_file};
 use crate::engine::journal::Lines;
-pub use files::{exists, is_folder, list, make_folder, read_start, remove, replace, write};
+pub use files::{Lock, exists, is_folder, list, lock, make_folder, note_deletion, read_start, remove, replace, write};
 pub use journal_file::JournalFile;
 
 pub(super) const MAX_JOURNAL_BYTES: u64 = 16 << 20;

@@ -60,6 +60,19 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 pub use write as replace;
 
+/// The page lets only one tab have the files.
+#[must_use]
+pub struct Lock;
+
+pub fn lock(_: &Path) -> Lock {
+    Lock
+}
+
+/// The user was told that the latest changes delete something, and must hear of it if they cannot be stored.
+pub fn note_deletion() {
+    host::note_deletion();
+}
+
 pub fn remove(path: &Path) -> io::Result<()> {
     for file in under(path) {
         FILES.with_borrow_mut(|files| files.remove(&file));

@@ -12,6 +12,8 @@ use crate::ui::{Shell, needs};
 pub(super) struct Card {
     child: ChildId,
     name: String,
+    /// What the child was called when the card was last shown.
+    known_as: String,
     /// Why the name could not be changed.
     refusal: String,
     saying: Saying,
@@ -28,6 +30,7 @@ impl Card {
         Self {
             child: child.id,
             name: child.name.clone(),
+            known_as: child.name.clone(),
             refusal: String::new(),
             saying: Saying::of(child),
             asking_to_delete: false,
@@ -41,6 +44,10 @@ impl Card {
             shell.or_notice(result);
         }
         let Some(child) = shell.class.child(self.child).cloned() else { return self.rewriting.is_none() };
+        // Or closing the card would undo another window's renaming.
+        if self.name == std::mem::replace(&mut self.known_as, child.name.clone()) {
+            self.name.clone_from(&child.name);
+        }
         if self.asking_to_delete {
             let answer = form.confirm(shell, &shell.about("child-remove-warning", &child.name), "delete-for-good");
             self.asking_to_delete = answer.is_none();
@@ -72,7 +79,7 @@ impl Card {
         });
         if closed {
             self.rename(shell, &child);
-            shell.or_notice(shell.folders.register().sweep(&shell.class));
+            shell.sweep_recordings();
         }
         closed
     }

@@ -49,7 +49,7 @@ impl Saying {
                 if self.take.take().is_none() {
                     change(shell, Needs { recording: None, ..child.needs.clone() });
                 }
-                shell.or_notice(shell.folders.register().sweep(&shell.class));
+                shell.sweep_recordings();
             }
         });
         form.plain(|form| {

@@ -260,9 +260,9 @@ impl<G: GameScreen> MatchScreen<G> {
             self.send(Command::Narrate(narration));
         }
         if let Some(taught) = board.taught.as_ref().filter(|taught| **taught != self.started.profile) {
-            self.started.profile = Arc::<Profile>::clone(taught);
+            let before = std::mem::replace(&mut self.started.profile, Arc::<Profile>::clone(taught));
             if !self.is_demo() {
-                shell.save_profile(taught);
+                shell.save_taught(&before, taught);
             }
         }
         // The correction that follows a report would cover the caption that says why it failed.

@@ -8,18 +8,18 @@ use super::*;
 
 /// As a spreadsheet puts it on the clipboard.
 const REGISTER: &str = include_str!("../../fixtures/class/pasted.tsv");
-const FORMAT_1: &str = include_str!("../../fixtures/class/format-1.toml");
+pub(super) const FORMAT_1: &str = include_str!("../../fixtures/class/format-1.toml");
 
 impl Family {
-    fn register(&self) -> Register {
+    pub(super) fn register(&self) -> Register {
         Register::in_data_folder(&self.folders.data)
     }
 
-    fn class(&self) -> Class {
+    pub(super) fn class(&self) -> Class {
         self.register().load().unwrap()
     }
 
-    fn with_class(settings: &str, names: &str) -> Self {
+    pub(super) fn with_class(settings: &str, names: &str) -> Self {
         let mut family = Self::with_settings(settings);
         family.click("Class");
         family.type_in("Type names, or paste a list", names);
@@ -27,7 +27,7 @@ impl Family {
         family
     }
 
-    fn with_class_file(text: &str) -> Self {
+    pub(super) fn with_class_file(text: &str) -> Self {
         let family = Self::with_settings(&without_camera(SETTINGS));
         fs::create_dir_all(family.register().recordings()).unwrap();
         fs::write(family.register().recordings().join("2-00c0ffee.wav"), "Ben").unwrap();
@@ -37,7 +37,7 @@ impl Family {
 
     /// With no camera, the player with this digit pulls the dog that is called.
     #[track_caller]
-    fn score(&mut self, player: Key, rounds: usize) {
+    pub(super) fn score(&mut self, player: Key, rounds: usize) {
         for _ in 0..rounds {
             for (question, answer) in
                 [("Call a dog!", Key::Num1), ("Who pulled first?", player), ("Which dog did", Key::Num1)]
@@ -49,11 +49,11 @@ impl Family {
         }
     }
 
-    fn recordings(&self) -> Vec<String> {
+    pub(super) fn recordings(&self) -> Vec<String> {
         files(&self.register().recordings()).into_iter().map(|file| file.1).collect()
     }
 
-    fn record(&mut self, sound: &str) {
+    pub(super) fn record(&mut self, sound: &str) {
         self.props.stage().name_spoken = Some(sound.into());
         self.click("Record the name");
         self.see("Keep the recording");

@@ -10,6 +10,7 @@ mod props;
 mod reading;
 mod screenshot;
 mod seeing;
+mod sharing;
 mod tour;
 mod window;
 

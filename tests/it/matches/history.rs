@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::journal::FORMAT_1;
 use super::*;
+use crate::command_line::pugeye;
 
 /// The stored match, and a later one that Ben wins.
 pub fn two_matches() -> TempDir {
@@ -67,4 +68,14 @@ fn deleting_everything_takes_damaged_journals_and_spares_other_files() {
     fs::write(folder.path().join("recipes.jsonl"), "{\"soup\":1}\n").unwrap();
     assert_eq!(History::delete_everything(folder.path()).unwrap(), 3);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_match_is_dated_by_the_local_clock_and_exported_in_utc() {
+    let folder = two_matches();
+    let history = |more: &[&str]| {
+        pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[("TZ", "NZST-12")]).1
+    };
+    assert!(history(&[]).contains("2024-03-01 06:05"), "{}", history(&[]));
+    assert!(history(&["--csv"]).contains("2024-02-29T18:05:00Z"));
 }
