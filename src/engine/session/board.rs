@@ -57,6 +57,7 @@ pub struct Board<G: Game> {
     /// Why the journal cannot be written.
     pub unsaved: Option<String>,
 
+    /// `None` from a pause or an interruption until the next one.
     #[serde(skip)]
     pub frame: Option<Frame>,
     /// The last round's, until the next begins or a call is undone or corrected.
@@ -124,12 +125,15 @@ impl<G: Game> Session<G> {
             options: question.options.iter().map(labelled).collect(),
         });
         let goals = if self.options.caller == Caller::Players { game.goals() } else { Vec::new() };
+        // The last frame before a stop may show a secret that has been put away since.
+        let has_stopped = self.paused || (self.watched_t.is_none() && game.winner().is_none());
+        let view = Some(&self.view).filter(|_| !has_stopped && !self.ended);
         Board {
             game: G::NAME,
             variant: book.setup().variant.clone(),
             narration: narrator.narration(),
-            hands: self.view.hands().to_vec(),
-            marks: self.view.marks(),
+            hands: view.map(|view| view.hands().to_vec()).unwrap_or_default(),
+            marks: view.map(Visible::marks).unwrap_or_default(),
             players: players.collect(),
             turn: game.turn(),
             solo: game.solo(),
@@ -148,7 +152,7 @@ impl<G: Game> Session<G> {
             ended: self.ended,
             interruption: self.trouble.as_ref().map(|trouble| narrator.trouble(trouble)),
             unsaved: book.unsaved().map(|cause| cause.worded(narrator.narration().language)),
-            frame: self.frame.clone(),
+            frame: self.frame.clone().filter(|_| !has_stopped),
             photo_finish: self.photo_finish.clone(),
             journal: real.path().map(Path::to_owned),
             taught: self.taught.clone(),

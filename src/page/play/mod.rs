@@ -195,6 +195,9 @@ impl<G: GameScreen> Match<G> {
             }
         } else if let Some(finish) = photo_finish::on_show(board) {
             photo_finish::show(html, shell, cast, finish, 0.0);
+        } else if board.paused && self.is_demo() {
+            // Its picture stands still, perhaps with a secret on show.
+            html.card(|html| html.paragraph(&shell.text("paused")));
         } else if let Some(size) = html.lens.size() {
             let overlay = Overlay::new(size);
             cast.present().for_each(|(number, player)| overlay.seat(player.seat, &cast.face(number), &player.name));

@@ -286,7 +286,8 @@ impl<G: GameScreen> MatchScreen<G> {
             cast.present().for_each(|(number, player)| placed.seat(player.seat, &cast.face(number), &player.name));
             placed.marks(&board.hands, &board.marks, shell, &cast.profile.palette);
         } else {
-            picture::placeholder(ui, widgets::paint_card(ui, pane), &shell.text("opening-camera"));
+            let why = shell.text(if board.paused { "paused" } else { "opening-camera" });
+            picture::placeholder(ui, widgets::paint_card(ui, pane), &why);
         }
     }
 

@@ -64,3 +64,14 @@ fn colours_are_put_right_by_keyboard() {
     family.hear("Now I know your green.");
     assert_eq!(family.taught_rgb(GameKind::DogRush, "green"), Some(MAT_RGB));
 }
+
+#[test]
+fn a_pause_puts_the_last_picture_away() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.click("Play Tongues Out!");
+    family.see("What the camera sees");
+    family.click("Pause");
+    family.until("put away", |family| !family.shows("What the camera sees"));
+    family.click("Go on");
+    family.see("What the camera sees");
+}

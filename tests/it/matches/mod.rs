@@ -7,6 +7,7 @@ mod history;
 mod journal;
 mod narration;
 mod needs;
+mod pausing;
 mod places;
 mod session;
 mod speech;
