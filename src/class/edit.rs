@@ -76,6 +76,7 @@ pub enum Edit {
 impl Class {
     /// An edit that is refused changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
+        let last_final = self.decided_final();
         match edit {
             Edit::Add { text } => self.newcomers(&text)?.into_iter().for_each(|newcomer| self.enrol(newcomer)),
             Edit::Rename { child, name } => self.child_mut(child)?.name = self.free_name(&name, Some(child))?,
@@ -94,7 +95,8 @@ impl Class {
             Edit::EndTournament => self.tournament = None,
             Edit::Begin { fixture, key } => self.tournament.as_mut().ok_or(Refusal::Gone)?.begin(fixture, key)?,
             Edit::NameWinner { fixture, child } => {
-                self.tournament.as_mut().ok_or(Refusal::Gone)?.name_winner(fixture, child)?
+                let away = self.children.iter().filter(|child| child.away).map(|child| child.id).collect();
+                self.tournament.as_mut().ok_or(Refusal::Gone)?.name_winner(fixture, child, away)?
             }
             Edit::Finish { key, report } => {
                 self.award(&key, &report);
@@ -105,6 +107,10 @@ impl Class {
                 self.take_back(&key);
                 self.enter_result(&key, None);
             }
+        }
+        // If it still stands, tidying gives its stickers again.
+        if let Some(last) = last_final.filter(|_| self.tournament.is_some()) {
+            self.take_back_the_final(&last);
         }
         self.tidy();
         Ok(())

@@ -111,6 +111,10 @@ impl Class {
         self.children.iter().find(|child| child.name.to_lowercase() == wanted)
     }
 
+    pub fn is_away(&self, name: &str) -> bool {
+        self.called(name).is_some_and(|child| child.away)
+    }
+
     /// Those of these children who are not away.
     pub fn present(&self, children: &[ChildId]) -> Vec<&Child> {
         children.iter().filter_map(|&id| self.child(id)).filter(|child| !child.away).collect()

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::avatar::pictured;
-use super::{Child, Class};
-use crate::engine::journal::Outcome;
+use super::{Child, Class, Fixture};
+use crate::engine::journal::{Outcome, Ruling};
 use crate::engine::session::Board;
 use crate::games::Listed;
 use crate::rules::GameKind;
@@ -12,6 +12,9 @@ use crate::rules::GameKind;
 const MATCHES_OF_A_REGULAR: usize = 5;
 const RIGHT_IN_A_ROW: usize = 3;
 const FAR_BEHIND: u8 = 2;
+/// In place of a match's key: a final whose winner was named, in the latest tournament and in an earlier one.
+const NAMED: &str = "";
+const NAMED_EARLIER: &str = "earlier";
 
 pictured! {
     /// The Fluent file says how each is earned, under its `word_id` and `-how`.
@@ -51,6 +54,17 @@ impl Report {
 
     pub(super) fn score(&self, player: usize) -> u8 {
         self.outcomes.last().and_then(|last| last.scores.get(player).copied()).unwrap_or(0)
+    }
+
+    pub(super) fn has_left(&self, player: usize) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.ruling == Ruling::Left && outcome.player == Some(player))
+    }
+
+    /// The winner is best. Of others with the same score, whoever added to theirs last is better.
+    pub(super) fn rank(&self, player: usize) -> impl Ord + use<> {
+        let score = |outcome: &Outcome| outcome.scores.get(player).copied();
+        let last_gain = self.outcomes.windows(2).rposition(|pair| score(&pair[1]) > score(&pair[0]));
+        (player == self.winner, self.score(player), last_gain)
     }
 
     fn earns(&self, sticker: Sticker, player: usize, child: &Child) -> bool {
@@ -103,16 +117,31 @@ impl Class {
         }
     }
 
+    pub(super) fn decided_final(&self) -> Option<Fixture> {
+        self.tournament.as_ref()?.the_final().filter(|last| last.decided).cloned()
+    }
+
     pub(super) fn award_the_final(&mut self) {
-        let Some(last) = self.tournament.as_ref().and_then(|one| one.the_final()).filter(|last| last.decided) else {
-            return;
-        };
-        for child in self.children.iter_mut().filter(|child| last.players.contains(&child.id)) {
-            for sticker in
-                [Sticker::Finalist].into_iter().chain((last.winner == Some(child.id)).then_some(Sticker::Champion))
-            {
-                child.stickers.entry(sticker).or_insert_with(|| last.key.clone().unwrap_or_default());
+        let Some(last) = self.decided_final() else { return };
+        for child in &mut self.children {
+            let earned =
+                [(Sticker::Finalist, last.was_played_by(child.id)), (Sticker::Champion, last.winner == Some(child.id))];
+            for (sticker, _) in earned.into_iter().filter(|one| one.1) {
+                child.stickers.entry(sticker).or_insert_with(|| last.key.as_deref().unwrap_or(NAMED).to_owned());
             }
         }
+    }
+
+    pub(super) fn take_back_the_final(&mut self, last: &Fixture) {
+        let is_title = |sticker: &Sticker| matches!(sticker, Sticker::Finalist | Sticker::Champion);
+        for child in self.children.iter_mut().filter(|child| last.players.contains(&child.id)) {
+            child.stickers.retain(|sticker, from| !is_title(sticker) || from != last.key.as_deref().unwrap_or(NAMED));
+        }
+    }
+
+    /// So that overruling the next final takes none away.
+    pub(super) fn keep_past_titles(&mut self) {
+        let sources = self.children.iter_mut().flat_map(|child| child.stickers.values_mut());
+        sources.filter(|from| *from == NAMED).for_each(|from| NAMED_EARLIER.clone_into(from));
     }
 }

@@ -29,10 +29,12 @@ pub struct Fixture {
     /// Of the match that decides it, once that has begun.
     pub key: Option<String>,
     pub decided: bool,
-    /// A decided fixture has none if its winner has left the class.
+    /// A decided fixture has none if its winner has left the class, or only guests played to the end.
     pub winner: Option<ChildId>,
     /// What each player had collected at the end.
     pub scores: Vec<(ChildId, u8)>,
+    /// Those of its players without whom it was decided.
+    pub absent: Vec<ChildId>,
 }
 
 /// One row of the table.
@@ -105,9 +107,12 @@ impl Tournament {
         Ok(())
     }
 
-    pub(super) fn name_winner(&mut self, id: FixtureId, child: ChildId) -> Result<(), Refusal> {
+    pub(super) fn name_winner(&mut self, id: FixtureId, child: ChildId, away: Vec<ChildId>) -> Result<(), Refusal> {
         self.fixture(id).filter(|fixture| fixture.players.contains(&child)).ok_or(Refusal::Gone)?;
         let fixture = self.reopen(id)?;
+        if !fixture.decided {
+            fixture.absent = away.into_iter().filter(|child| fixture.players.contains(child)).collect();
+        }
         (fixture.decided, fixture.winner, fixture.key) = (true, Some(child), None);
         Ok(())
     }
@@ -116,6 +121,7 @@ impl Tournament {
         for fixture in self.stages.iter_mut().flatten() {
             fixture.players.retain(|child| everyone.contains(child));
             fixture.scores.retain(|(child, _)| everyone.contains(child));
+            fixture.absent.retain(|child| everyone.contains(child));
             fixture.winner.take_if(|child| !everyone.contains(child));
             if !fixture.decided && fixture.players.len() < FEWEST_PLAYERS {
                 (fixture.decided, fixture.winner) = (true, fixture.players.first().copied());
@@ -133,6 +139,10 @@ impl Fixture {
     fn between(players: Vec<ChildId>) -> Self {
         Self { players, ..Self::default() }
     }
+
+    pub(super) fn was_played_by(&self, child: ChildId) -> bool {
+        self.decided && self.players.contains(&child) && !self.absent.contains(&child)
+    }
 }
 
 impl Class {
@@ -145,7 +155,7 @@ impl Class {
             (!own.is_empty()).then(|| Standing {
                 place: 0,
                 child,
-                played: own.iter().filter(|fixture| fixture.decided).count(),
+                played: own.iter().filter(|fixture| fixture.was_played_by(child)).count(),
                 wins: own.iter().filter(|fixture| fixture.winner == Some(child)).count(),
                 collected: scores.map(|score| u32::from(score.1)).sum(),
             })
@@ -179,18 +189,30 @@ impl Class {
         if heats.iter().any(|heat| !(FEWEST_PLAYERS..=most).contains(&heat.len())) {
             heats = dealt(&everyone, most);
         }
+        self.keep_past_titles();
         self.tournament = Some(Tournament { game, stages: vec![heats.into_iter().map(Fixture::between).collect()] });
         Ok(())
     }
 
-    /// If a guest joined in and won, the best of the fixture's own players goes on.
+    /// The match's winner goes on. If that is a guest, the best of the fixture's own players who stayed does.
     pub(super) fn enter_result(&mut self, key: &str, report: Option<&Report>) {
-        let own = |(player, name): (usize, &String)| Some((self.called(name)?.id, report?.score(player)));
-        let mut scores: Vec<_> = report.iter().flat_map(|one| one.players.iter().enumerate()).filter_map(own).collect();
+        let in_class = |(player, name): (usize, &String)| Some((self.called(name)?.id, player));
+        let mut own: Vec<_> =
+            report.iter().flat_map(|one| one.players.iter().enumerate()).filter_map(in_class).collect();
         let Some(tournament) = &mut self.tournament else { return };
         let Some(fixture) = tournament.decided_by(key).and_then(|id| tournament.reopen(id).ok()) else { return };
-        scores.retain(|(child, _)| fixture.players.contains(child));
-        fixture.winner = scores.iter().min_by_key(|score| Reverse(score.1)).map(|score| score.0);
-        (fixture.decided, fixture.scores) = (fixture.winner.is_some(), scores);
+        *fixture = Fixture { key: fixture.key.take(), ..Fixture::between(fixture.players.clone()) };
+        let Some(report) = report else { return };
+        own.retain(|(child, _)| fixture.players.contains(child));
+        let stayed = own.iter().filter(|(_, player)| !report.has_left(*player));
+        fixture.winner = stayed.max_by_key(|(_, player)| report.rank(*player)).map(|best| best.0);
+        for &child in &fixture.players {
+            // A child who left and joined again has two numbers.
+            match own.iter().rfind(|seat| seat.0 == child) {
+                Some(&(_, player)) => fixture.scores.push((child, report.score(player))),
+                None => fixture.absent.push(child),
+            }
+        }
+        fixture.decided = true;
     }
 }

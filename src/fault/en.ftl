@@ -50,6 +50,7 @@ no-name = the player at seat { $seat } has no name: give one
 long-name = the name at seat { $seat } must be one line of at most { $most } characters
 same-seat = { $one } and { $other } are both in seat { $seat }: give each their own
 same-name = two players are called { $name }: give each their own name
+away = { $name } is away today, and too few players are left to go on with this match
 against-the-rules = the rules do not allow that there
 no-such-call = there is no such call
 seating-corrected = joining and leaving can be undone, but not corrected

@@ -54,6 +54,7 @@ no-name = ce joueur n'a pas de nom : donnez-lui-en un
 long-name = un nom tient sur une ligne, en { $most } caractères au plus
 same-seat = { $one } et { $other } ont la même place : donnez à chacun la sienne
 same-name = deux joueurs ont le même nom : donnez à chacun le sien
+away = { $name } n'est pas là aujourd'hui, et il reste trop peu de joueurs pour reprendre cette partie
 against-the-rules = les règles ne le permettent pas à ce moment-là
 no-such-call = cette décision n'existe pas
 seating-corrected = une arrivée ou un départ peut se défaire, mais pas se corriger

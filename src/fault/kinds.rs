@@ -41,6 +41,7 @@ pub enum Fault {
     LongName { seat: Seat, most: usize },
     SameSeat { one: String, other: String, seat: Seat },
     SameName { name: String },
+    Away { name: String },
     AgainstTheRules,
     NoSuchCall,
     SeatingCorrected,

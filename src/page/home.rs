@@ -74,7 +74,7 @@ impl Screen for Home {
 }
 
 fn game_card(html: &mut Html, shell: &mut Shell, game: GameKind) {
-    let (lineup, title) = (shell.settings.lineup(game), shell.for_game("game", game));
+    let (lineup, title) = (shell.lineup(game), shell.for_game("game", game));
     let is_ready = lineup.check(game).is_ok();
     html.within(node("section.card.game").with("aria-label", &title), |html| {
         html.within(node("div.banner"), |html| with_game!(game, G => G::banner()).iter().for_each(|it| html.icon(it)));

@@ -88,7 +88,7 @@ impl Screen for Home {
 fn game_card(ui: &mut Ui, shell: &mut Shell, game: GameKind, art_height: f32) {
     let (_, banner) = ui.allocate_space(vec2(ui.available_width(), art_height));
     paint_banner(ui, banner, game);
-    let lineup = shell.settings.lineup(game);
+    let lineup = shell.lineup(game);
     let ready = lineup.check(game).is_ok();
     let title = shell.for_game("game", game);
     let of_game = |shell: &Shell, id| shell.fill(id, &[("game", title.as_str().into())]);

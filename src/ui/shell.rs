@@ -20,7 +20,7 @@ use crate::history::{self, History, Register};
 use crate::platform::disk;
 use crate::rules::GameKind;
 use crate::seat::Seat;
-use crate::settings::Settings;
+use crate::settings::{Lineup, Settings};
 use crate::storage::{self, Watched};
 use crate::voice::Utterance;
 
@@ -289,6 +289,13 @@ impl Shell {
 
     pub fn cause(&self, cause: &Cause) -> String {
         format!("{}.", capitalised(&cause.worded(self.settings.language)))
+    }
+
+    /// The players and house rules of this game's last match, without the children who are away.
+    pub fn lineup(&self, game: GameKind) -> Lineup {
+        let mut lineup = self.settings.lineup(game);
+        lineup.remove_any(|name| self.class.is_away(name));
+        lineup
     }
 
     pub fn narration(&self, listener: usize) -> Narration {

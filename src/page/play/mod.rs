@@ -114,6 +114,10 @@ impl<G: GameScreen> Match<G> {
             self.send(Command::Narrate(narration));
             board = self.session.board();
         }
+        for command in self.tally.absences(&board, shell) {
+            self.send(command);
+            board = self.session.board();
+        }
         if let Some(utterance) = session::speech(&self.session.take_announcements()) {
             shell.equipment.announce(utterance);
         }
@@ -153,7 +157,7 @@ impl<G: GameScreen> Match<G> {
             html.add(node("p.ribbon").text(&shell.text(if board.practice { "practice" } else { "demo-label" })));
         }
         let mut tableau = Tableau::of(shell, cast);
-        if let Some(winner) = board.winner.filter(|_| self.tally.is_the_final(shell)) {
+        if let Some(winner) = board.winner.filter(|&winner| self.tally.crowns(cast.name(winner), shell)) {
             tableau.headline = shell.about("tournament-champion", cast.name(winner));
         }
         stage::tableau(html, tableau);

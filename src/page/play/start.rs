@@ -71,7 +71,7 @@ pub fn start<G: GameScreen>(plan: Plan, shell: &mut Shell) -> Box<dyn Screen> {
 impl<G: GameScreen> Match<G> {
     fn new(plan: Plan, shell: &mut Shell) -> Result<Self> {
         let game = plan.game();
-        let lineup = shell.settings.lineup(game);
+        let lineup = shell.lineup(game);
         let (options, profile, feed) = match &plan {
             &Plan::Demo { seed, .. } => {
                 let feed = Feed::Demo { game, seed: seed.try_into()? };

@@ -63,7 +63,7 @@ impl Hands {
 
 impl Wizard {
     pub fn new(plan: Plan, step: Step, shell: &mut Shell) -> Self {
-        let players = PlayersPage::new(shell, first_lineup(&shell.settings, plan.game()));
+        let players = PlayersPage::new(shell, first_lineup(shell, plan.game()));
         Self { page: Page::open(step, plan.game(), shell), plan, step, players, hands: Hands::default() }
     }
 

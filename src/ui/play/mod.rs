@@ -159,6 +159,7 @@ impl<G: GameScreen> MatchScreen<G> {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let board = self.started.running.board();
         self.keep_in_step(&board, shell);
+        self.tally.absences(&board, shell).into_iter().for_each(|command| self.send(command));
         self.tally.follow(&board, shell);
         if !self.is_demo() {
             self.listening.follow(&board, shell).into_iter().for_each(|command| self.send(command));

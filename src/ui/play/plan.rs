@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::calibration::Profile;
-use crate::class::FixtureId;
+use crate::class::{FEWEST_PLAYERS, FixtureId};
 use crate::engine::Game;
 use crate::engine::journal::{Entrant, Keeping, Needs, Setup};
 use crate::engine::judge::Caller;
 use crate::engine::narrator::News;
 use crate::engine::session::{self, Announcement, Options, Session};
+use crate::fault::Fault;
 use crate::games::Listed;
 use crate::history::PastMatch;
 use crate::platform::Running;
@@ -96,10 +97,14 @@ impl Plan {
 
     /// For a match that is no demo, but for its profile and narration.
     pub fn options<G: Listed>(&self, shell: &Shell) -> Result<Options<G>> {
-        let mut lineup = shell.settings.lineup(self.game());
+        let mut lineup = shell.lineup(self.game());
         shell.class.brief(&mut lineup);
         let (setup, keeping) = match self {
             Self::Match { past: Some(past), .. } => {
+                let (away, here): (Vec<_>, Vec<_>) = past.players.iter().partition(|name| shell.class.is_away(name));
+                if let Some(name) = away.first().filter(|_| here.len() < FEWEST_PLAYERS) {
+                    bail!(Fault::Away { name: name.to_string() });
+                }
                 let mut setup: Setup<G> = serde_json::from_value(past.setup.clone())?;
                 for Entrant { name, needs, .. } in &mut setup.players {
                     // Those on which the score depends stay as the match began.
@@ -119,7 +124,7 @@ impl Plan {
         let (plan, game) = (self.clone(), self.game());
         let profile = if matches!(self, Self::Demo { .. }) { Profile::embedded(game) } else { shell.profile(game) };
         let (options, remembered) = (self.options::<G>(shell), shell.settings.camera.clone());
-        let narration = shell.narration(shell.settings.lineup(game).listener);
+        let narration = shell.narration(shell.lineup(game).listener);
 
         let (ctx, voice) = (shell.ctx.clone(), shell.equipment.clone());
         let (refuse, refusals) = mpsc::channel();

@@ -1,7 +1,7 @@
 //! Tells the class how a match is going, for its stickers, its groups and its tournament.
 
 use crate::class::{Edit, FixtureId, Report};
-use crate::engine::session::Board;
+use crate::engine::session::{Board, Command};
 use crate::games::Listed;
 use crate::history::History;
 use crate::ui::Shell;
@@ -22,6 +22,16 @@ impl Tally {
 
     pub fn key(&self) -> Option<&str> {
         self.key.as_deref()
+    }
+
+    /// Before a match is first followed, its children who are away today must leave it.
+    pub fn absences<G: Listed>(&self, board: &Board<G>, shell: &Shell) -> Vec<Command<G>> {
+        if self.key.is_some() || board.journal.is_none() || board.winner.is_some() || board.practice {
+            return Vec::new();
+        }
+        let players = board.players.iter().enumerate();
+        let away = players.filter(|(_, player)| player.present && shell.class.is_away(&player.name));
+        away.map(|(number, _)| Command::Leave(number)).collect()
     }
 
     pub fn follow<G: Listed>(&mut self, board: &Board<G>, shell: &mut Shell) {
@@ -63,9 +73,10 @@ impl Tally {
         })
     }
 
-    /// Whether this match made a champion.
-    pub fn is_the_final(&self, shell: &Shell) -> bool {
+    /// Whether this match made its winner the champion, which a guest cannot be.
+    pub fn crowns(&self, winner: &str, shell: &Shell) -> bool {
         let last = shell.class.tournament.as_ref().and_then(|tournament| tournament.the_final());
-        last.is_some_and(|last| last.key.is_some() && last.key == self.key)
+        let last = last.filter(|last| last.key.is_some() && last.key == self.key);
+        last.zip(shell.class.called(winner)).is_some_and(|(last, child)| last.winner == Some(child.id))
     }
 }

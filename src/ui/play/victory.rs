@@ -29,7 +29,7 @@ impl<G: GameScreen> MatchScreen<G> {
     pub(super) fn show_victory(&mut self, ui: &mut Ui, shell: &mut Shell, cast: &Cast<G>, winner: usize, room: Rect) {
         let (rest, buttons) = room.split_top_bottom_at_y(room.bottom() - 44.0);
         let (figures, banner) = rest.split_top_bottom_at_y(rest.bottom() - (0.2 * rest.height()).max(48.0));
-        let id = if self.tally.is_the_final(shell) { "tournament-champion" } else { "won" };
+        let id = if self.tally.crowns(cast.name(winner), shell) { "tournament-champion" } else { "won" };
         let (headline, banner) = (shell.about(id, cast.name(winner)), banner.with_max_y(banner.bottom() - 4.0));
         widgets::paint_card(ui, banner);
         widgets::fit_text(

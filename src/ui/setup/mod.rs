@@ -51,7 +51,7 @@ pub struct Wizard {
 impl Wizard {
     pub fn new(plan: Plan, step: Step, shell: &mut Shell) -> Self {
         let game = plan.game();
-        let mut bench = Bench { game, plan, preview: None, lineup: players::first_lineup(&shell.settings, game) };
+        let mut bench = Bench { game, plan, preview: None, lineup: players::first_lineup(shell, game) };
         Self { page: bench.turn_to(step, shell), bench, step }
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::journal::Needs;
 use crate::games::{self, with_game};
 use crate::rules::GameKind;
 use crate::seat::Seat;
-use crate::settings::{Lineup, Regular, Settings};
+use crate::settings::{Lineup, Regular};
 use crate::ui::art::{Icon, Mood};
 use crate::ui::classroom::Tab;
 use crate::ui::form::{Form, Text};
@@ -48,9 +48,9 @@ pub fn seat_stepper(form: &mut dyn Form, shell: &Shell, whose: &str, seat: &mut 
 }
 
 /// Whoever played this game last, or else another, and at least two.
-pub fn first_lineup(settings: &Settings, game: GameKind) -> Lineup {
-    let mut lineup = settings.lineup(game);
-    let mut families = games::ALL.into_iter().map(|other| settings.lineup(other).players);
+pub fn first_lineup(shell: &Shell, game: GameKind) -> Lineup {
+    let mut lineup = shell.lineup(game);
+    let mut families = games::ALL.into_iter().map(|other| shell.lineup(other).players);
     if lineup.players.is_empty()
         && let Some(family) = families.find(|players| !players.is_empty())
     {
@@ -225,6 +225,12 @@ impl PlayersPage {
         if let Err(error) = lineup.check(plan.game()) {
             self.status = shell.explain(&error);
             return shell.say(&self.status);
+        }
+        // A child who is seated by name is here after all.
+        for player in &lineup.players {
+            if let Some(child) = shell.class.called(&player.name).filter(|child| child.away) {
+                shell.edit(Edit::SetAway { child: child.id, away: false });
+            }
         }
         shell.settings.set_lineup(plan.game(), lineup);
         shell.go(Destination::Play(plan));

@@ -12,6 +12,7 @@ mod screenshot;
 mod seeing;
 mod sharing;
 mod tour;
+mod tournament;
 mod window;
 
 use std::any::Any;
