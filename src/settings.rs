@@ -37,6 +37,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Whether the voice names each control that the keyboard reaches.
     pub speak_controls: bool,
+    /// Whether the page may use a voice that sends its words to a server.
+    pub online_voice: bool,
     pub voice: VoiceSettings,
     pub hearing: HearingSettings,
     /// `None` when the dashboard only keeps score.
@@ -102,6 +104,7 @@ impl Default for Settings {
             text_percent: 100,
             reduced_motion: false,
             speak_controls: true,
+            online_voice: false,
             voice: VoiceSettings::default(),
             hearing: HearingSettings::default(),
             camera: None,
@@ -148,7 +151,18 @@ impl Settings {
                 $(if *$field != before.$field { self.$field.clone_from($field) })*
             };
         }
-        follow!(language, detail, look, text_percent, reduced_motion, speak_controls, voice, hearing, camera);
+        follow!(
+            language,
+            detail,
+            look,
+            text_percent,
+            reduced_motion,
+            speak_controls,
+            online_voice,
+            voice,
+            hearing,
+            camera
+        );
         for section in games::ALL.map(section_of) {
             match after.lineups.0.get(&section) {
                 lineup if lineup == before.lineups.0.get(&section) => None,

@@ -1,5 +1,8 @@
 page-privacy = No picture leaves this device, and none is stored.
 page-sound-on = Tap to hear me
+page-no-voice = This device has no English voice of its own, so I am silent. Install one, or allow an online voice in Settings.
+page-online-voice = Allow an online voice
+page-online-voice-note = It is used only if this device has none. All that I say, with the children's names, then goes to that voice's maker.
 page-unstored = This browser is not saving the scores, so a reload would lose them. Free some space, or leave private browsing.
 page-undeleted = That is not deleted: the browser still holds it, and a reload will bring it back. Reload and try again, or clear this site's data in the browser's settings.
 page-use-camera = Use this camera

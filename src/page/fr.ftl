@@ -1,7 +1,10 @@
 page-privacy = Aucune image ne quitte cet appareil, et aucune n'est enregistrée.
 page-sound-on = Touchez pour m'entendre
+page-no-voice = Cet appareil n'a pas de voix française à lui : je ne parle donc pas. Installez-en une, ou autorisez une voix en ligne dans les réglages.
+page-online-voice = Autoriser une voix en ligne
+page-online-voice-note = Elle ne sert que si cet appareil n'en a aucune. Tout ce que je dis, avec les prénoms des enfants, est alors envoyé au fournisseur de cette voix.
 page-unstored = Ce navigateur n'enregistre pas les scores : recharger la page les effacerait. Libérez de la place, ou quittez la navigation privée.
-page-undeleted = Ce n'est pas effacé : le navigateur le garde, et tout reviendra au rechargement de la page. Rechargez-la et réessayez, ou effacez les données de ce site dans les réglages du navigateur.
+page-undeleted = Ce n'est pas supprimé : le navigateur le garde, et tout reviendra au rechargement de la page. Rechargez-la et réessayez, ou effacez les données de ce site dans les réglages du navigateur.
 page-use-camera = Utiliser cette caméra
 page-usual-camera = La caméra arrière
 page-take-photo = Prendre une photo

@@ -61,6 +61,7 @@ struct App {
     gallery: Gallery,
     /// A page may make no sound until it has been touched.
     is_touched: bool,
+    told_voiceless: bool,
 }
 
 #[derive(Serialize)]
@@ -80,12 +81,21 @@ impl App {
             let language = locales.split(',').find_map(Language::named).unwrap_or_default();
             shell.adjust_for_now(|settings| settings.language = language);
         }
+        browser.voice().may_go_online = shell.settings.online_voice;
         match play::interrupted(&shell) {
             Some(plan) => shell.go(Destination::Play(plan)),
             None => History::delete_unplayed(&shell.folders.matches()),
         }
         let screen = Box::new(home::Home::new(&mut shell));
-        Self { shell, browser, screen, lens: Lens::default(), gallery: Gallery::default(), is_touched: false }
+        Self {
+            shell,
+            browser,
+            screen,
+            lens: Lens::default(),
+            gallery: Gallery::default(),
+            is_touched: false,
+            told_voiceless: false,
+        }
     }
 
     fn handle(&mut self, event: Event, bytes: Vec<u8>) {
@@ -110,7 +120,12 @@ impl App {
                 }
             }
             Event::Heard { heard, now_s } => self.screen.hear(&heard, now_s),
-            Event::Spoken { number } => self.browser.voice().has_spoken(number),
+            Event::Spoken { number, voiced } => {
+                self.browser.voice().has_spoken(number);
+                if !voiced && !std::mem::replace(&mut self.told_voiceless, true) {
+                    self.shell.notify(self.shell.text("page-no-voice"));
+                }
+            }
         }
     }
 
@@ -160,6 +175,7 @@ impl App {
             shell.repeat();
         }
         shell.settle();
+        self.browser.voice().may_go_online = shell.settings.online_voice;
         html.finish()
     }
 

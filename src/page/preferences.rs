@@ -48,6 +48,9 @@ fn show_voice(html: &mut Html, shell: &mut Shell) {
             *value = ((10.0 * *value).round() + step as f32) / 10.0;
         }
     }
+    let label = shell.text("page-online-voice");
+    html.checkbox(&mut shell.settings.online_voice, &label);
+    html.hint(&shell.text("page-online-voice-note"));
     if html.button(&shell.text("try-voice")) || voice != shell.settings.voice {
         shell.settings.voice = voice.in_range();
         shell.equipment.set_voice(shell.settings.voice.clone());

@@ -27,6 +27,10 @@ pub enum Event {
     Trouble {
         trouble: Trouble,
     },
+    /// The rate at which the clip was filmed. Its frames come with the table's times.
+    Filmed {
+        fps: f64,
+    },
     /// The feed has no more frames.
     Ended,
     /// The browser would not store a file.
@@ -44,8 +48,10 @@ pub enum Event {
         heard: Vec<Heard>,
         now_s: f64,
     },
+    /// Not `voiced` if the device has no voice that may be used.
     Spoken {
         number: u64,
+        voiced: bool,
     },
 }
 
@@ -160,6 +166,8 @@ pub enum Effect<'a> {
         phrases: Vec<Phrase>,
         rate: f32,
         volume: f32,
+        /// Whether a voice that is not on the device may say it.
+        online: bool,
     },
 }
 

@@ -9,6 +9,7 @@ use crate::voice::{Agenda, Cue, Piece, SAMPLE_RATE, Utterance, VoiceSettings};
 
 pub struct Voice {
     pub settings: VoiceSettings,
+    pub may_go_online: bool,
     agenda: Agenda,
     /// That of the last sentence that was begun, by which the end of one that was cut off is told from it.
     number: u64,
@@ -19,7 +20,7 @@ impl Voice {
         for cue in Cue::value_variants() {
             Effect::Sound { name: &format!("{cue:?}"), rate: SAMPLE_RATE }.emit(cue.samples().as_bytes());
         }
-        Self { settings: VoiceSettings::default(), agenda: Agenda::default(), number: 0 }
+        Self { settings: VoiceSettings::default(), may_go_online: false, agenda: Agenda::default(), number: 0 }
     }
 
     pub fn announce(&mut self, utterance: Utterance) {
@@ -45,7 +46,7 @@ impl Voice {
         let phrases = speech.map(|speech| phrases(&speech.pieces, speech.language.tag())).unwrap_or_default();
         self.number += 1;
         let rate = speed * speech.map_or(1.0, |speech| speech.haste);
-        Effect::Speak { number: self.number, phrases, rate, volume }.emit(&[]);
+        Effect::Speak { number: self.number, phrases, rate, volume, online: self.may_go_online }.emit(&[]);
     }
 }
 

@@ -114,8 +114,8 @@ class App {
         return this.#speech.play(parcel.name, parcel.volume);
       case "speak":
         return this.#speech
-          .say(parcel.phrases, parcel.rate, parcel.volume)
-          .then(() => this.#link.tell({ event: "spoken", number: parcel.number }));
+          .say(parcel)
+          .then((voiced) => this.#link.tell({ event: "spoken", number: parcel.number, voiced }));
     }
   }
 

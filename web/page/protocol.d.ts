@@ -42,8 +42,9 @@ export type PageEvent =
   | { event: "cameras"; cameras: { id: string; label: string }[] }
   | { event: "trouble"; trouble: Trouble }
   | { event: "ended" | "unstored" | "undeleted" }
+  | { event: "filmed"; fps: number }
   | { event: "tick"; elapsed_s: number }
-  | { event: "spoken"; number: number };
+  | { event: "spoken"; number: number; voiced: boolean };
 
 export interface Frame {
   /** When it was captured, in seconds from its feed's start. */
@@ -67,7 +68,7 @@ export type Effect =
   | { effect: "download"; name: string; type: string }
   | { effect: "sound"; name: string; rate: number }
   | { effect: "cue"; name: string; volume: number }
-  | { effect: "speak"; number: number; phrases: Phrase[]; rate: number; volume: number };
+  | { effect: "speak"; number: number; phrases: Phrase[]; rate: number; volume: number; online: boolean };
 
 export type Parcel = Effect & { bytes: Uint8Array<ArrayBuffer> };
 

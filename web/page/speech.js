@@ -4,16 +4,30 @@
 
 /** A voice that never says that it has ended is given this long for each letter. */
 const PATIENCE_MS = { atLeast: 2000, perLetter: 150 };
+/** Some browsers list their voices only a moment after they are first asked. */
+const LISTING_MS = 2000;
 
 /**
- * Those that stay on the device come first, then the user's own accent.
+ * Those that stay on the device come first, then the user's own accent. Any other sends the words, and so the
+ * children's names, to its maker, and is taken only if the user has allowed that.
  * @param {SpeechSynthesisVoice[]} voices @param {string} language @param {readonly string[]} locales
+ * @returns {SpeechSynthesisVoice | undefined}
  */
-export function bestVoice(voices, language, locales) {
+export function bestVoice(voices, language, locales, mayGoOnline = false) {
   const locale = (/** @type {SpeechSynthesisVoice} */ voice) => voice.lang.replace("_", "-");
   const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
     4 * Number(voice.localService) + 2 * Number(locales.includes(locale(voice))) + Number(voice.default);
-  return voices.filter((voice) => locale(voice).split("-")[0] === language).sort((a, b) => merit(b) - merit(a))[0];
+  const allowed = voices.filter((voice) => voice.localService || mayGoOnline);
+  return allowed.filter((voice) => locale(voice).split("-")[0] === language).sort((a, b) => merit(b) - merit(a))[0];
+}
+
+/** @returns {Promise<unknown>} */
+function voicesListed() {
+  return new Promise((resolve) => {
+    if (!globalThis.speechSynthesis || speechSynthesis.getVoices().length) return resolve(undefined);
+    speechSynthesis.onvoiceschanged = resolve;
+    setTimeout(resolve, LISTING_MS);
+  });
 }
 
 export class Speech {
@@ -22,10 +36,9 @@ export class Speech {
   /** @type {Map<string, AudioBuffer>} */
   #sounds = new Map();
   #turn = 0;
+  #listed = voicesListed();
 
   constructor() {
-    // Asking starts the list loading.
-    globalThis.speechSynthesis?.getVoices();
     for (const type of ["click", "keydown"]) addEventListener(type, () => this.#wake(), true);
   }
 
@@ -53,28 +66,34 @@ export class Speech {
     source.start();
   }
 
-  /** Cuts off what is being said. @param {Phrase[]} phrases @param {number} rate @param {number} volume */
-  async say(phrases, rate, volume) {
+  /**
+   * Cuts off what is being said, and gives whether there was a voice to say this.
+   * @param {{ phrases: Phrase[], rate: number, volume: number, online: boolean }} order
+   */
+  async say({ phrases, rate, volume, online }) {
     const turn = ++this.#turn;
     if (globalThis.speechSynthesis?.speaking) speechSynthesis.cancel();
+    await this.#listed;
     const voiceFor = (/** @type {string} */ language) =>
-      bestVoice(globalThis.speechSynthesis?.getVoices() ?? [], language, navigator.languages);
+      bestVoice(globalThis.speechSynthesis?.getVoices() ?? [], language, navigator.languages, online);
     for (const phrase of phrases) {
-      if (turn !== this.#turn || volume === 0) return;
+      if (turn !== this.#turn || volume === 0) break;
       // A child's name is no reason to call on a voice that is not on the device.
       const respelt = !voiceFor(phrase.language)?.localService && phrase.otherwise;
-      const said = respelt ? { ...phrase, text: respelt, language: document.documentElement.lang } : phrase;
-      await utter(said, voiceFor(said.language), rate, volume);
+      const voice = voiceFor(respelt ? document.documentElement.lang : phrase.language);
+      // Left to choose, the browser may take one that is online.
+      if (!voice) return false;
+      await utter(respelt || phrase.text, voice, rate, volume);
     }
+    return true;
   }
 }
 
-/** @param {Phrase} phrase @param {SpeechSynthesisVoice | undefined} voice @param {number} rate @param {number} volume */
-function utter({ text, language }, voice, rate, volume) {
-  if (!globalThis.speechSynthesis) return;
+/** @param {string} text @param {SpeechSynthesisVoice} voice @param {number} rate @param {number} volume */
+function utter(text, voice, rate, volume) {
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text);
-    Object.assign(utterance, { lang: voice?.lang ?? language, voice, rate, volume, onend: resolve, onerror: resolve });
+    Object.assign(utterance, { lang: voice.lang, voice, rate, volume, onend: resolve, onerror: resolve });
     speechSynthesis.speak(utterance);
     setTimeout(resolve, PATIENCE_MS.atLeast + (PATIENCE_MS.perLetter * text.length) / rate);
   });

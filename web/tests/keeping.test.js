@@ -95,6 +95,21 @@ test("the native program's journal and profiles go in and come out the same, and
   });
 });
 
+test("a deletion that the browser does not store is not passed off as done", async () => {
+  await Phone.during({}, async (phone) => {
+    await phone.tap("Play Dog Rush", "Keep score without a camera", "Start!", "red", "Player 1", "red");
+    await phone.page.workers()[0].evaluate(() => {
+      IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => {
+        throw new DOMException("", "UnknownError");
+      };
+    });
+    await phone.tap("Menu", "Home");
+    await phone.sees("This browser is not saving");
+    await phone.tap("OK", "History", "Delete everything", "Delete for good");
+    await phone.sees("That is not deleted");
+  });
+});
+
 test("a pasted class plays a tournament to its champion, across a reload", async () => {
   await Phone.during({}, async (phone) => {
     await phone.tap("Class");

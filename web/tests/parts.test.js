@@ -8,7 +8,8 @@ import { Backlog } from "../page/feeds/backlog.js";
 import { quarterTurns } from "../page/feeds/camera.js";
 import { HalfTheTime } from "../page/feeds/half-the-time.js";
 import { canConvert, convert } from "../page/feeds/yuv.js";
-import { bestVoice } from "../page/speech.js";
+import { Keeper } from "../page/keeper.js";
+import { Speech, bestVoice } from "../page/speech.js";
 
 /** A camera at 30 frames a second, and an engine that takes so long for each. @param {(t: number) => number} costS */
 function referee(costS) {
@@ -92,6 +93,64 @@ test("a voice on the device is preferred, and then the user's own accent", () =>
   assert.equal(bestVoice(voices, "fr", ["fr-CA"]), voices[2]);
   assert.equal(bestVoice(voices, "en", ["en-GB"]), voices[3]);
   assert.equal(bestVoice(voices, "zh", []), undefined);
+});
+
+test("no word goes to a voice that is not on the device, or to the browser's own choice, unless allowed", async () => {
+  /** @type {string[]} */
+  const spoken = [];
+  const voices = [
+    { lang: "fr-FR", localService: false },
+    { lang: "zh-CN", localService: false },
+  ];
+  Object.assign(globalThis, {
+    addEventListener() {},
+    document: { documentElement: { lang: "fr" } },
+    SpeechSynthesisUtterance: class {
+      /** @param {string} text */
+      constructor(text) {
+        this.text = text;
+      }
+    },
+    speechSynthesis: {
+      getVoices: () => voices,
+      /** @param {{ text: string, lang: string, onend(): void }} utterance */
+      speak(utterance) {
+        spoken.push(`${utterance.lang} ${utterance.text}`);
+        utterance.onend();
+      },
+    },
+  });
+  Object.defineProperty(globalThis, "navigator", { value: { languages: ["fr-FR"] } });
+  const phrases = [
+    { text: "Bravo", language: "fr", otherwise: null },
+    { text: "李明", language: "zh", otherwise: "Li Ming" },
+  ];
+  const say = async (/** @type {boolean} */ online) => [
+    await new Speech().say({ phrases, rate: 1, volume: 1, online }),
+    ...spoken.splice(0),
+  ];
+  assert.deepEqual(await say(false), [false]);
+  assert.deepEqual(await say(true), [true, "fr-FR Bravo", "fr-FR Li Ming"]);
+  voices.push({ lang: "fr-CA", localService: true });
+  assert.deepEqual(await say(false), [true, "fr-CA Bravo", "fr-CA Li Ming"]);
+});
+
+test("every deletion that is not stored is told, and a store that is full still deletes", async () => {
+  const [bytes, stored] = [new Uint8Array(1), new Set(["match"])];
+  let isBroken = true;
+  const keeper = new Keeper(async (changes) => {
+    assert(!isBroken && (stored.size === 0 || ![...changes.values()].includes(bytes)));
+    for (const [path, contents] of changes) stored[contents ? "add" : "delete"](path);
+  });
+  /** @type {import("../page/keeper.js").Changes} */
+  const changes = new Map([["settings", bytes]]);
+  assert.deepEqual([await keeper.keep(changes, false), await keeper.keep(changes, false)], ["unstored", undefined]);
+  changes.set("match", undefined);
+  assert.deepEqual([await keeper.keep(changes, true), await keeper.keep(changes, true)], ["undeleted", "undeleted"]);
+  isBroken = false;
+  assert.deepEqual([await keeper.keep(changes, true), [...stored], changes.size], [undefined, ["settings"], 0]);
+  keeper.canStore = false;
+  assert.equal(await keeper.keep(changes, true), "undeleted");
 });
 
 test("a camera's planes give back the colours that ffmpeg coded", () => {

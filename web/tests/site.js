@@ -68,6 +68,10 @@ export function launchChromium(film, sound) {
 function standIn() {
   const notes = { spoken: /** @type {string[]} */ ([]), locks: 0 };
   Object.assign(globalThis, { notes });
+  const voice = (/** @type {string} */ lang) => ({ lang, localService: true, default: false, name: "", voiceURI: "" });
+  speechSynthesis.getVoices = () => ["en-GB", "fr-FR"].map(voice);
+  // An utterance takes only the browser's own voices.
+  Object.defineProperty(SpeechSynthesisUtterance.prototype, "voice", { value: null, writable: true });
   speechSynthesis.speak = (utterance) => {
     notes.spoken.push(utterance.text);
     setTimeout(() => utterance.dispatchEvent(new Event("end")));

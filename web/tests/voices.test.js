@@ -29,6 +29,22 @@ test("a verdict that the next call catches unsaid is still said, and first", asy
   });
 });
 
+function onlyAnOnlineVoice() {
+  speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: false, default: true, name: "", voiceURI: "" }];
+}
+
+test("an online voice is told nothing until the user allows it", async () => {
+  await Phone.during({ script: onlyAnOnlineVoice }, async (phone) => {
+    await phone.tap(...BY_HAND);
+    await phone.sees("no English voice of its own");
+    await phone.tap("OK", "red", "Player 1", "red", "Menu", "Settings");
+    assert.equal((await phone.spoken()).join(""), "");
+    await phone.page.getByLabel("Allow an online voice").check();
+    await phone.tap("Close", "red", "Player 2", "red");
+    await phone.hears(/Player 2/);
+  });
+});
+
 test("a site without the speech model says so, and the match goes on", async () => {
   const extras = { "hearing/vocab.json": path.join(SITE, "none") };
   await Phone.during({ files: LISTENING, extras }, async (phone) => {

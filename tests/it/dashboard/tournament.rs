@@ -25,7 +25,7 @@ impl Family {
 
     /// Whoever's turn it is rolls red and red, and squeezes these.
     fn turn(&mut self, tongues: &[&str]) {
-        let dice = [("first die", "red"), ("second die", "red")];
+        let dice = [("first die", "red"), ("other die", "red")];
         for (question, color) in dice.into_iter().chain(tongues.iter().map(|&color| ("tongue", color))) {
             self.see(question);
             self.props.stage().said.clear();
