@@ -32,6 +32,7 @@ pub struct Dispute {
     verifying: Option<Job<Finding>>,
     picture: Option<Arc<RgbImage>>,
     verdict: Verdict,
+    filmed_fps: Option<f64>,
 }
 
 impl Dispute {
@@ -42,6 +43,7 @@ impl Dispute {
         }
         if let Some(feed) = &self.feed {
             html.watch(feed.clone(), Pace::Steady);
+            self.filmed_fps = html.lens.filmed_fps;
         }
         html.dialog(shell, "verify-title", |html, shell| {
             let summary = &self.verdict.summary;
@@ -96,6 +98,7 @@ impl Dispute {
         self.feed = None;
         match result {
             Ok(finding) => {
+                let finding = Finding { capture_fps: self.filmed_fps, ..finding };
                 (self.verdict, self.picture) = (Verdict::of(&finding, shell), Some(Arc::new(finding.picture)))
             }
             Err(error) => self.verdict.summary = shell.explain(&error),

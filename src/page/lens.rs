@@ -23,6 +23,8 @@ pub struct Lens {
     pub trouble: Option<Cause>,
     /// By which the frames were turned anticlockwise, from how the screen has them.
     pub quarter_turns: u8,
+    /// Of a clip that says it.
+    pub filmed_fps: Option<f64>,
     pub microphone: Microphone,
     feed: Option<Feed>,
 }
@@ -40,7 +42,7 @@ impl Lens {
     pub fn turn_to(&mut self, feed: Option<&Feed>) -> bool {
         let is_other = self.feed.as_ref() != feed;
         if is_other {
-            (self.frame, self.trouble, self.feed) = (None, None, feed.cloned());
+            (self.frame, self.trouble, self.filmed_fps, self.feed) = (None, None, None, feed.cloned());
         }
         is_other
     }

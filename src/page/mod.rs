@@ -104,6 +104,7 @@ impl App {
             Event::Key { key, covered } => self.take(Input::Key { key, covered }),
             Event::Cameras { cameras } => self.lens.cameras = cameras,
             Event::Trouble { trouble } => self.receive(Delivery::Interrupted(Fault::from(trouble).into())),
+            Event::Filmed { fps } => self.lens.filmed_fps = Some(fps),
             Event::Ended => self.receive(Delivery::Ended),
             Event::Unstored => self.shell.notify(self.shell.text("page-unstored")),
             Event::Undeleted => {

@@ -1,6 +1,7 @@
 // Setting up, the troubles of a phone's camera, the demo, and judging a photo or a clip.
 
 import assert from "node:assert/strict";
+import path from "node:path";
 import { test } from "node:test";
 
 import { dogRush, photoOf } from "./films.js";
@@ -135,5 +136,28 @@ test("a photo and a clip get their verdicts, and another file a reason", async (
     }
     const dog = said.join(" ").match(/pulled the (\w+) dog/)?.[1];
     await phone.sees(new RegExp(`The first pull was on the ${dog} dog|I can't tell which dog was pulled`));
+  });
+});
+
+/** Notes the time of each frame that goes to the engine. */
+function notingFrames() {
+  const [post, times] = [Worker.prototype.postMessage, /** @type {number[]} */ ([])];
+  Object.assign(globalThis, { times });
+  /** @this {Worker} @param {{ frame?: { t: number } }} request @param {any} [transfer] */
+  Worker.prototype.postMessage = function (request, transfer) {
+    if (request.frame) times.push(request.frame.t);
+    post.call(this, request, transfer);
+  };
+}
+
+test("a clip in slow motion is judged by the table's clock", async () => {
+  await Phone.during({ script: notingFrames }, async (phone) => {
+    await phone.tap("Judge a photo or a clip");
+    const clip = path.join(import.meta.dirname, "../../tests/fixtures/media/slow-motion.mp4");
+    await phone.page.getByLabel("Choose a photo or a clip").setInputFiles(clip);
+    await phone.sees("I found no lead.");
+    /** @type {number} */
+    const lastS = await phone.page.evaluate("times.at(-1)");
+    assert(0.125 < lastS && lastS < 0.25, `a second of it ended at ${lastS}`);
   });
 });

@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Backlog } from "../page/feeds/backlog.js";
 import { quarterTurns } from "../page/feeds/camera.js";
+import { filming } from "../page/feeds/filming.js";
 import { HalfTheTime } from "../page/feeds/half-the-time.js";
 import { canConvert, convert } from "../page/feeds/yuv.js";
 import { Keeper } from "../page/keeper.js";
@@ -151,6 +153,27 @@ test("every deletion that is not stored is told, and a store that is full still 
   assert.deepEqual([await keeper.keep(changes, true), [...stored], changes.size], [undefined, ["settings"], 0]);
   keeper.canStore = false;
   assert.equal(await keeper.keep(changes, true), "undeleted");
+});
+
+test("a clip says how fast it was filmed, as text or as a float, and any other file nothing", async () => {
+  const fixture = (/** @type {string} */ name) =>
+    readFileSync(new URL(`../../tests/fixtures/media/${name}`, import.meta.url));
+  const of = (/** @type {Uint8Array} */ bytes) => filming(new Blob([new Uint8Array(bytes)]));
+  const slow = fixture("slow-motion.mp4");
+  assert.deepEqual(await of(slow), { fps: 120, slowed: 4 });
+  const at = slow.indexOf("120.000000");
+  slow[at - 5] = 23;
+  for (const [fps, slowed] of [
+    [240, 8],
+    [60, 1],
+  ]) {
+    slow.writeFloatBE(fps, at);
+    assert.deepEqual(await of(slow), { fps, slowed });
+  }
+  for (const other of [...["b-frames.mp4", "hevc.mov", "vp9.webm", "card.jpg"].map(fixture), slow.subarray(0, at)]) {
+    const { fps, slowed } = await of(other);
+    assert.deepEqual([fps, slowed], [undefined, 1]);
+  }
 });
 
 test("a camera's planes give back the colours that ffmpeg coded", () => {

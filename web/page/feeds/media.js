@@ -2,6 +2,7 @@
 
 /** @import { Outlet } from "./feed.js" */
 
+import { filming } from "./filming.js";
 import { grab, shrunkTo } from "./grab.js";
 
 const PHOTO_SIDE = 2048;
@@ -13,7 +14,7 @@ const PLAYBACK_RATE = 0.5;
 export async function runMedia(kind, file, outlet) {
   const address = URL.createObjectURL(file);
   try {
-    await (kind === "photo" ? showPhoto : stepThrough)(address, outlet);
+    await (kind === "photo" ? showPhoto(address, outlet) : stepThrough(file, address, outlet));
     outlet.tell({ event: "ended" });
   } catch {
     outlet.tell({ event: "trouble", trouble: "unreadable" });
@@ -29,8 +30,10 @@ async function showPhoto(src, outlet) {
   await outlet.deliver({ t: 0, image: await grab(photo, shrunkTo(photo, PHOTO_SIDE)), quarterTurns: 0 });
 }
 
-/** @param {string} src @param {Outlet} outlet */
-async function stepThrough(src, outlet) {
+/** @param {Blob} clip @param {string} src @param {Outlet} outlet */
+async function stepThrough(clip, src, outlet) {
+  const { fps, slowed } = await filming(clip);
+  if (fps) await outlet.tell({ event: "filmed", fps });
   const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, src });
   video.defaultPlaybackRate = video.playbackRate = PLAYBACK_RATE;
   outlet.mount(video);
@@ -48,6 +51,6 @@ async function stepThrough(src, outlet) {
     const grabbing = grab(video, shrunkTo({ width: video.videoWidth, height: video.videoHeight }, CLIP_SIDE));
     video.pause();
     const image = await grabbing;
-    if (t > last) await outlet.deliver({ t, image, quarterTurns: 0 });
+    if (t > last) await outlet.deliver({ t: t / slowed, image, quarterTurns: 0 });
   }
 }
