@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 
 use super::listen::Overhearing;
+use super::terminal::printable;
 use super::voice::Manner;
 use super::{interrupted, progress_bar};
 use crate::engine::Game;
@@ -112,7 +113,7 @@ impl Commentary {
     fn print<G: Game>(&self, announcements: &[Announcement<G>]) -> Result<()> {
         for announcement in announcements {
             let line = if self.json { announcement.json.to_string() } else { announcement.text.clone() };
-            writeln!(io::stdout(), "{line}")?;
+            writeln!(io::stdout(), "{}", printable(&line))?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::terminal::printable;
 use crate::folders;
 use crate::history::{History, PastMatch, Register, Round, all_of};
 use crate::settings::Settings;
@@ -65,7 +66,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.csv {
         return history.write_csv(io::stdout());
     } else if args.json {
-        writeln!(io::stdout(), "{}", history.to_json())?;
+        writeln!(io::stdout(), "{}", printable(&history.to_json().to_string()))?;
     } else if let Some(number) = args.one_match {
         let past = number.checked_sub(1).and_then(|index| history.matches.get(index));
         print_match(past.with_context(|| format!("there is no match {number}: `pugeye history` lists them"))?);

@@ -1,5 +1,13 @@
 //! The command line: one file for each command, with its `Args` and its `run`.
 
+// These stand in for the standard ones in every command, since what is printed may quote a file or its name.
+macro_rules! println {
+    ($($text:tt)+) => { std::println!("{}", crate::cli::terminal::printable(&format!($($text)+))) };
+}
+macro_rules! eprintln {
+    ($($text:tt)+) => { std::eprintln!("{}", crate::cli::terminal::printable(&format!($($text)+))) };
+}
+
 mod calibrate;
 mod cameras;
 mod commentary;

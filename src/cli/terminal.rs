@@ -102,3 +102,12 @@ pub(super) fn one_safe_line(message: &str) -> String {
     let parts: Vec<_> = message.split(char::is_control).map(str::trim).filter(|part| !part.is_empty()).collect();
     hide_passwords(&parts.join(" "))
 }
+
+/// With each control character but the newline spelt out as JSON does, so a line of JSON still means the same.
+pub(super) fn printable(text: &str) -> String {
+    let spelt = |sign: char| match sign.is_control() && sign != '\n' {
+        true => format!("\\u{:04x}", u32::from(sign)),
+        false => sign.to_string(),
+    };
+    text.chars().map(spelt).collect()
+}

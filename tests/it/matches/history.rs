@@ -79,3 +79,19 @@ fn a_match_is_dated_by_the_local_clock_and_exported_in_utc() {
     assert!(history(&[]).contains("2024-03-01 06:05"), "{}", history(&[]));
     assert!(history(&["--csv"]).contains("2024-02-29T18:05:00Z"));
 }
+
+#[test]
+fn no_escape_code_in_a_journal_or_a_files_name_reaches_the_terminal() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "\u{1b}[2JB\u{9b}en");
+    fs::write(folder.path().join("old.jsonl"), FORMAT_1.replace("\"Ben\"", &Value::from(name).to_string())).unwrap();
+    if cfg!(unix) {
+        fs::write(folder.path().join(format!("{name}.jsonl")), "a shopping list").unwrap();
+    }
+    let history =
+        |more: &[&str]| pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[]);
+    for more in [&[][..], &["--match", "1"], &["--csv"], &["--json"]] {
+        let (_, out, err) = history(more);
+        assert!(out.contains("[2JB") && !(out + &err).contains(['\u{1b}', '\u{9b}']), "{more:?}");
+    }
+    assert_eq!(serde_json::from_str::<Value>(&history(&["--json"]).1).unwrap()["matches"][0]["players"][1], name);
+}
