@@ -1,5 +1,6 @@
 //! The microphone.
 
+use std::any::Any;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
@@ -14,11 +15,18 @@ use crate::hearing::{Resampler, SAMPLE_RATE};
 /// Several seconds' worth. If hearing falls further behind, sound is dropped.
 const MOST_BLOCKS: usize = 1000;
 const PATIENCE: Duration = Duration::from_secs(5);
+/// A stream that has been delivering and is silent for this long has stopped.
+const STALL: Duration = Duration::from_millis(500);
+
+/// Starts a stream, which runs until what it gives is dropped.
+type Starter = Box<dyn Fn(SyncSender<Block>) -> Option<Box<dyn Any>>>;
 
 /// It is open until it is dropped, and belongs to the thread that opened it.
 pub struct Microphone {
-    _stream: Stream,
+    start: Starter,
+    stream: Option<Box<dyn Any>>,
     blocks: Receiver<Block>,
+    has_delivered: bool,
     resampler: Resampler,
 }
 
@@ -37,20 +45,34 @@ impl Microphone {
             None => cpal::default_host().default_input_device().context(Fault::NoMicrophone)?,
         };
         let usual = device.default_input_config().map_err(|_| Fault::NoMicrophone)?;
-        let (sender, blocks) = mpsc::sync_channel(MOST_BLOCKS);
         let start = match usual.sample_format() {
             SampleFormat::U8 => start::<u8>,
             SampleFormat::I16 => start::<i16>,
             SampleFormat::I32 => start::<i32>,
             _ => start::<f32>,
         };
-        let stream = start(&device, &usual.config(), sender).context(Fault::NoMicrophone)?;
-        Ok(Self { _stream: stream, blocks, resampler: Resampler::new(usual.sample_rate().0)? })
+        let (rate_hz, config) = (usual.sample_rate().0, usual.config());
+        Self::started(Box::new(move |blocks| Some(Box::new(start(&device, &config, blocks)?))), rate_hz)
+    }
+
+    fn started(start: Starter, rate_hz: u32) -> Result<Self> {
+        let (sender, blocks) = mpsc::sync_channel(MOST_BLOCKS);
+        let stream = Some(start(sender).context(Fault::NoMicrophone)?);
+        Ok(Self { start, stream, blocks, has_delivered: false, resampler: Resampler::new(rate_hz)? })
     }
 
     /// Waits for the next samples, which are mono and at hearing's rate. With when the last of them came in.
     pub fn read(&mut self) -> Result<(Vec<f32>, Instant)> {
-        let block = self.blocks.recv_timeout(PATIENCE).map_err(|_| Fault::MicrophoneLost)?;
+        let mut block = self.blocks.recv_timeout(if self.has_delivered { STALL } else { PATIENCE });
+        if block.is_err() && self.has_delivered {
+            // A device may allow only one stream at a time.
+            self.stream = None;
+            let (sender, blocks) = mpsc::sync_channel(MOST_BLOCKS);
+            (self.stream, self.blocks) = ((self.start)(sender), blocks);
+            block = self.blocks.recv_timeout(PATIENCE);
+        }
+        self.has_delivered = block.is_ok();
+        let block = block.map_err(|_| Fault::MicrophoneLost)?;
         Ok((self.resampler.push(&block.samples)?, block.ended))
     }
 }
@@ -79,7 +101,7 @@ where
         let woven: Vec<_> = woven.iter().map(|&sample| f32::from_sample_(sample)).collect();
         let _ = blocks.try_send(Block { samples: mono(&woven, channels), ended: Instant::now() });
     };
-    // A device that has gone sends nothing more, which `read` notices.
+    // After an overrun, as when the device has gone, nothing more is sent, which `read` notices.
     let stream = device.build_input_stream(config, take, |_| {}, None).ok()?;
     stream.play().ok().map(|()| stream)
 }
@@ -93,4 +115,24 @@ pub fn record(seconds: f64) -> Result<Vec<f32>> {
     }
     samples.truncate(wanted);
     Ok(samples)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_stream_that_stops_is_started_again_until_its_device_has_gone() {
+        let streams_left = Cell::new(2);
+        let overruns_at_once = move |blocks: SyncSender<Block>| -> Option<Box<dyn Any>> {
+            streams_left.set(u8::checked_sub(streams_left.get(), 1)?);
+            blocks.send(Block { samples: vec![0.0; 480], ended: Instant::now() }).ok()?;
+            Some(Box::new(blocks))
+        };
+        let mut microphone = Microphone::started(Box::new(overruns_at_once), SAMPLE_RATE).unwrap();
+        assert!(microphone.read().is_ok() && microphone.read().is_ok());
+        assert_eq!(microphone.read().unwrap_err().downcast_ref(), Some(&Fault::MicrophoneLost));
+    }
 }
