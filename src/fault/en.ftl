@@ -83,3 +83,4 @@ bad-video = cannot play the video { $path }
 bad-settings = cannot use the settings { $path }
 bad-profile = cannot use the profile { $path } (`pugeye calibrate` makes a new one)
 bad-journal = cannot use the journal { $path } (choose another file)
+no-call = the match in { $path } has no call, so there is nothing to keep

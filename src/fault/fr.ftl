@@ -87,6 +87,7 @@ bad-video = je ne peux pas lire ce fichier : prenez une photo JPEG ou une vidéo
 bad-settings = le fichier des réglages est illisible ({ $detail })
 bad-profile = ce que j'avais appris de votre boîte est illisible : montrez-moi les pièces à nouveau ({ $detail })
 bad-journal = je ne peux ni lire ni écrire cette partie ({ $detail })
+no-call = rien n'a été joué dans la partie { $path } : il n'y a rien à garder
 
 ## Errors that come with their own English: see foreign.rs
 

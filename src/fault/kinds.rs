@@ -74,6 +74,7 @@ pub enum Fault {
     BadSettings { path: String },
     BadProfile { path: String },
     BadJournal { path: String },
+    NoCall { path: String },
 }
 
 /// What kind of live source is in trouble, which decides the remedy.

@@ -16,6 +16,7 @@ page-save-journal = Save as a file
 page-save-profile = Save the profile of { $game }
 page-opened-journal = That match of { $game } is in the history.
 page-opened-profile = I will use that profile for { $game }.
+page-other-file = { $file } is neither a match nor a profile. An export is for other programs: to move a match, use Save as a file.
 page-files = Files
 page-match-to-save = The match to save
 page-hearing-size = The first match after this downloads { $mb } MB from this site.

@@ -16,6 +16,7 @@ page-save-journal = Enregistrer dans un fichier
 page-save-profile = Enregistrer le profil de { $game }
 page-opened-journal = Cette partie de { $game } est dans l'historique.
 page-opened-profile = J'utiliserai ce profil pour { $game }.
+page-other-file = { $file } n'est ni une partie ni un profil. Un export sert à d'autres programmes : pour déplacer une partie, utilisez Enregistrer dans un fichier.
 page-files = Fichiers
 page-match-to-save = La partie à enregistrer
 page-hearing-size = La prochaine partie téléchargera { $mb } Mo depuis ce site.

@@ -11,11 +11,13 @@ pub struct HistoryPage {
     past: PastMatches,
     /// The match to be saved as a file, counted from the newest.
     chosen: usize,
+    /// Of the files that were opened.
+    told: Vec<String>,
 }
 
 impl HistoryPage {
     pub fn new(shell: &Shell) -> Self {
-        Self { past: PastMatches::new(shell), chosen: 0 }
+        Self { past: PastMatches::new(shell), chosen: 0, told: Vec::new() }
     }
 
     fn offer_to_save(&mut self, html: &mut Html, shell: &mut Shell) {
@@ -44,8 +46,8 @@ impl Screen for HistoryPage {
             }
             html.within(node("section.card"), |html| {
                 html.heading(&shell.text("page-files"));
-                if transfer::show(html, shell) {
-                    *self = Self::new(shell);
+                if transfer::show(html, shell, &mut self.told) {
+                    (self.past, self.chosen) = (PastMatches::new(shell), 0);
                 }
                 self.offer_to_save(html, shell);
             });

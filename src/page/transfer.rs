@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::html::{Html, Used, node};
 use super::protocol::Effect;
@@ -13,6 +13,7 @@ use crate::games::{self, Listed, with_game};
 use crate::platform::disk;
 use crate::platform::web::files;
 use crate::rules::GameKind;
+use crate::storage;
 use crate::ui::Shell;
 
 /// Hands the user a file. The browser shows no type but this one in place of saving it.
@@ -27,8 +28,8 @@ pub fn download_file(path: &Path, shell: &mut Shell) {
     }
 }
 
-/// Returns whether a file was opened.
-pub fn show(html: &mut Html, shell: &mut Shell) -> bool {
+/// Returns whether a file was opened. `told` is what the notice says of those before it.
+pub fn show(html: &mut Html, shell: &mut Shell, told: &mut Vec<String>) -> bool {
     html.hint(&shell.text("page-transfer-how"));
     html.within(node("div.menu"), |html| {
         // With a list of types, an iPhone would offer no file of a type that it does not know.
@@ -39,25 +40,37 @@ pub fn show(html: &mut Html, shell: &mut Shell) -> bool {
                 download_file(&shell.folders.profile(game), shell);
             }
         }
-        chosen.map(|file| open(file, shell)).is_some()
+        chosen.map(|file| open(file, shell, told)).is_some()
     })
 }
 
-fn open(Used { value: name, bytes }: Used, shell: &mut Shell) {
+fn open(Used { value: name, bytes }: Used, shell: &mut Shell, told: &mut Vec<String>) {
     let opened = if is_journal(&bytes) {
-        open_journal(&bytes, shell).context(Fault::BadJournal { path: name })
-    } else {
+        open_journal(&name, &bytes, shell)
+    } else if name.to_lowercase().ends_with(".toml") || storage::mentions(&bytes, "palette") {
         open_profile(Path::new(&name), bytes, shell)
+    } else {
+        Ok(shell.fill("page-other-file", &[("file", name.into())]))
     };
-    let notice = opened.unwrap_or_else(|error| shell.explain(&error));
-    shell.say(&notice);
-    shell.notify(notice);
+    let news = opened.unwrap_or_else(|error| shell.explain(&error));
+    // Files that are chosen together come one at a time, and share a notice until it is dismissed.
+    if shell.notice() != Some(&told.join(" ")) {
+        told.clear();
+    }
+    if !told.contains(&news) {
+        told.push(news);
+    }
+    shell.say(&told.join(" "));
+    shell.notify(told.join(" "));
 }
 
-fn open_journal(bytes: &[u8], shell: &Shell) -> Result<String> {
-    let lines = disk::parse_journal(bytes)?.0.context("it is empty")?;
-    let game: GameKind = lines.game()?.parse()?;
-    let (text, stem) = (lines.to_text().into_bytes(), with_game!(game, G => checked_stem::<G>(lines))?);
+fn open_journal(name: &str, bytes: &[u8], shell: &Shell) -> Result<String> {
+    let read = || {
+        let lines = disk::parse_journal(bytes)?.0.context("it is empty")?;
+        anyhow::Ok((lines.game()?.parse::<GameKind>()?, lines))
+    };
+    let (game, lines) = read().with_context(|| Fault::BadJournal { path: name.into() })?;
+    let (text, stem) = (lines.to_text().into_bytes(), with_game!(game, G => checked_stem::<G>(name, lines))?);
     // A match that went on elsewhere takes its own place. One that went another way is kept beside it.
     let folder = shell.folders.matches();
     let known = disk::list(&folder)?.into_iter().find_map(|path| {
@@ -73,10 +86,13 @@ fn open_journal(bytes: &[u8], shell: &Shell) -> Result<String> {
     Ok(shell.fill("page-opened-journal", &[("game", shell.for_game("game", game).into())]))
 }
 
-/// The start of its file's name, if it is a match that could be played.
-fn checked_stem<G: Listed>(lines: Lines) -> Result<String> {
-    let header = lines.ledger::<G>()?.header().clone();
-    Scorebook::open(header.setup, &Keeping::Nowhere)?;
+/// The start of its file's name, if it is a match that has begun and could be resumed.
+fn checked_stem<G: Listed>(name: &str, lines: Lines) -> Result<String> {
+    let text = lines.to_text().into_bytes();
+    let ledger = lines.ledger::<G>().with_context(|| Fault::BadJournal { path: name.into() })?;
+    ensure!(ledger.can_undo() || ledger.can_redo(), Fault::NoCall { path: name.into() });
+    let header = ledger.header().clone();
+    files::while_holding(Path::new(name), text, || Scorebook::open(header.setup, &Keeping::File(name.into())))?;
     Ok(format!("{}-{}", header.started_unix_s, G::NAME))
 }
 

@@ -91,6 +91,13 @@ test("the native program's journal and profiles go in and come out the same, and
     await open("torn.jsonl", journal.replace(/\n./, "\n!"), /torn.jsonl.*line 2 is damaged/);
     await open("later.toml", "version = 99", /later.toml.*newer/);
     await open("empty.toml", "", /empty.toml.*empty/);
+    await open("forged.jsonl", journal.replace("[1,2,1]", "[1,3,1]"), /forged.jsonl.*scores do not follow/);
+    await open("unplayed.jsonl", journal.split("\n")[0], /unplayed.jsonl has no call/);
+    for (const type of ["CSV", "JSON"])
+      await open(`export.${type}`, await phone.download(`Export as ${type}`), "is neither a match nor a profile");
+    const several = Object.entries({ "first.toml": "version = 99", "second.jsonl": journal });
+    await chooser.setInputFiles(several.map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })));
+    await phone.sees(/first.toml.*newer.*is in the history/);
     assert.deepEqual(await phone.stored(), stored);
   });
 });
