@@ -106,6 +106,7 @@ your-colors-how = If one looks wrong, choose it and show it to me.
 point-here = The picture: the arrows move a cross, and Enter points
 dice-show-color = The dice show { $color }
 color-learnt = Now I know your { $color }.
+color-missed = That looks like the table, so I have kept the { $color } that I know. Point at the piece itself.
 show-a-squeeze = Show me a tongue
 fix-squeeze = Squeeze a pug under the camera, and hold it there.
 tongue-is-out = Its tongue is out

@@ -106,6 +106,7 @@ your-colors-how = Si l'une semble fausse, choisissez-la et montrez-la-moi.
 point-here = L'image : les flèches déplacent une croix, et Entrée montre
 dice-show-color = Les dés montrent du { $color }
 color-learnt = Maintenant, je connais votre { $color }.
+color-missed = On dirait la table : je garde donc le { $color } que je connais. Montrez-moi la pièce elle-même.
 show-a-squeeze = Me montrer une langue
 fix-squeeze = Pressez un carlin sous la caméra, et ne bougez plus.
 tongue-is-out = Il tire la langue

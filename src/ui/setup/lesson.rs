@@ -1,5 +1,6 @@
 //! Teaching this box's pieces and colours: each step and its words, for the window and the page to show.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use image::RgbImage;
@@ -15,6 +16,11 @@ use crate::vision::color;
 const FEWEST_COLORS: usize = 2;
 const MOST_COLORS: usize = 9;
 const SAME_PLACE_PX: f32 = 6.0;
+/// By how much the channels of one surface may change from one picture to the next: against each other, and together.
+const SAME_TINT: f32 = 1.2;
+const SAME_SHADE: Range<f32> = 0.5..1.3;
+/// Below this level, a channel is mostly noise.
+const BLACK: f32 = 0.05;
 
 pub(crate) struct Lesson {
     pub profile: Profile,
@@ -153,6 +159,9 @@ impl Lesson {
         let Some(image) = image else { return };
         match (self.fixing.clone(), pointed) {
             (None | Some(Fix::Squeeze), _) => {}
+            (Some(Fix::Color(name)), Pointed::Spot(at)) if self.is_bare_table(&image, at) => {
+                self.tell(shell.fill("color-missed", &[("color", shell.words.color(&name).into())]), shell);
+            }
             (Some(Fix::Color(name)), pointed) => {
                 self.teach_color(&name, pointed, &image);
                 self.taught(&[], shell);
@@ -160,6 +169,21 @@ impl Lesson {
             (Some(Fix::NotAPiece), Pointed::Piece(piece)) => self.disown(piece.at, &image, shell),
             (Some(Fix::NotAPiece), Pointed::Spot(_)) => self.tell(shell.text("fix-not-a-piece"), shell),
         }
+    }
+
+    /// Whether a spot looks as it did on the bare table, or with no picture of that, as most of this one does.
+    fn is_bare_table(&self, image: &RgbImage, at: glam::Vec2) -> bool {
+        let size = glam::UVec2::from(image.dimensions()).as_vec2();
+        let usual =
+            |image: &RgbImage| color::median_color(&color::over_disc(image, size / 2.0, size.min_element() / 2.0, 99));
+        let bare = match self.empty.as_ref().filter(|empty| empty.dimensions() == image.dimensions()) {
+            // The camera may have changed its exposure since.
+            Some(empty) => around(empty, at) * (usual(image) + BLACK) / (usual(empty) + BLACK),
+            None => usual(image),
+        };
+        // A shadow darkens all three channels alike.
+        let gain = (around(image, at) + BLACK) / (bare + BLACK);
+        gain.max_element() < SAME_TINT * gain.min_element() && SAME_SHADE.contains(&gain.y)
     }
 
     fn teach_color(&mut self, name: &Color, pointed: Pointed, image: &RgbImage) {

@@ -15,6 +15,7 @@ fn set_up_camera(family: &mut Family, game: &str) {
     family.while_time_passes(|family| family.shows("That's a good picture!"));
     family.click("Next");
     family.click("The table is clear");
+    family.lay_out(150..170);
     family.click("The pieces are out");
     family.hear("I found 6");
 }
@@ -36,7 +37,7 @@ fn dog_rush_from_the_first_start_to_the_winner_and_the_next_evening() {
     family.click("red");
     family.control("The picture: the arrows move a cross, and Enter points").unwrap().click();
     family.see("Now I know your red.");
-    assert_eq!(family.taught_rgb(GameKind::DogRush, "red"), Some(props::TABLE_RGB));
+    assert_eq!(family.taught_rgb(GameKind::DogRush, "red"), Some(props::TOY_RGB));
     family.click("Next");
     seat_players_and_start(&mut family);
 

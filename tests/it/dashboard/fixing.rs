@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::props::{MAT_RGB, dog_piece};
+use super::props::{TOY_RGB, dog_piece};
 use super::*;
 
 #[test]
@@ -49,7 +49,9 @@ fn colours_are_put_right_by_keyboard() {
     family.props.stage().pieces = vec![dog_piece("pink", Vec3::Z, 60.0), dog_piece("purple", Vec3::X, 120.0)];
     family.clicks(&["Set up: Dog Rush", "Pieces"]);
     family.see("What the camera sees");
-    family.clicks(&["The table is clear", "The pieces are out"]);
+    family.click("The table is clear");
+    family.lay_out(290..320);
+    family.click("The pieces are out");
     family.see("Something is not a piece");
 
     family.choose("purple, off");
@@ -58,11 +60,15 @@ fn colours_are_put_right_by_keyboard() {
     let taught = ["purple", "pink"].map(|color| family.taught_rgb(GameKind::DogRush, color));
     assert_eq!(taught, [Some([0, 0, 255]), Some([255, 0, 0])]);
 
+    let known = family.profile(GameKind::DogRush);
     family.choose("green, off");
+    family.press(Key::Enter);
+    family.hear("That looks like the table");
+    assert_eq!(family.profile(GameKind::DogRush), known);
     (0..70).for_each(|_| family.press(Key::ArrowRight));
     family.press(Key::Enter);
     family.hear("Now I know your green.");
-    assert_eq!(family.taught_rgb(GameKind::DogRush, "green"), Some(MAT_RGB));
+    assert_eq!(family.taught_rgb(GameKind::DogRush, "green"), Some(TOY_RGB));
 }
 
 #[test]

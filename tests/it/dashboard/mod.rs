@@ -173,6 +173,13 @@ impl Family {
         self.until("observed", |family| family.props.stage().next.is_empty());
     }
 
+    /// Puts a toy over these columns of the picture, and waits until the camera has shown it.
+    fn lay_out(&mut self, toy: std::ops::Range<usize>) {
+        self.props.stage().toy = toy;
+        let since = self.props.stage().t;
+        self.until("laid out", |family| family.props.stage().t > since + 0.003);
+    }
+
     /// Waves until `text` is on the screen.
     #[track_caller]
     fn wave(&mut self, hour: u8, text: &str) {

@@ -1,6 +1,7 @@
 //! A camera, a tracker and a voice that do what a test tells them.
 
 use std::any::Any;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -27,12 +28,14 @@ use pugeye::vision::advice::Advice;
 use pugeye::voice::{Cue, Download, NaturalVoice, Utterance, VoiceSettings};
 
 pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
-pub const MAT_RGB: [u8; 3] = [60, 120, 90];
+pub const TOY_RGB: [u8; 3] = [60, 120, 90];
 
 #[derive(Default)]
 pub struct Stage {
     pub unplugged: bool,
     pub ended: bool,
+    /// The columns of the picture that a toy covers.
+    pub toy: Range<usize>,
     /// The camera's clock, which crawls unless a test moves it on.
     pub t: f64,
     /// Observations of the game that is being played.
@@ -89,9 +92,13 @@ pub fn dog_piece(color: &str, rgb: Vec3, x: f32) -> Piece {
     Piece { kind: PieceKind::Dog(Color::new(color), rgb), at: Vec2::new(x, 40.0) }
 }
 
-/// It has a mat along its right edge.
 fn table() -> RgbImage {
-    RgbImage::from_raw(320, 180, [TABLE_RGB.repeat(290), MAT_RGB.repeat(30)].concat().repeat(180)).unwrap()
+    table_with(0..0)
+}
+
+fn table_with(toy: Range<usize>) -> RgbImage {
+    let row = [TABLE_RGB.repeat(toy.start), TOY_RGB.repeat(toy.len()), TABLE_RGB.repeat(320 - toy.end)];
+    RgbImage::from_raw(320, 180, row.concat().repeat(180)).unwrap()
 }
 
 impl Source for Props {
@@ -104,7 +111,8 @@ impl Source for Props {
             return Ok(Delivery::Interrupted(cause));
         }
         self.stage().t += 0.001;
-        Ok(Delivery::Frame(Frame { t: self.stage().t, image: Arc::new(table()) }))
+        let stage = self.stage();
+        Ok(Delivery::Frame(Frame { t: stage.t, image: Arc::new(table_with(stage.toy.clone())) }))
     }
 
     fn is_live(&self) -> bool {
