@@ -155,11 +155,11 @@ fn a_match_that_is_left_before_its_first_call_keeps_no_names() {
     drop(family.second_window());
     assert_eq!(journals(&family), 1, "it is still being played");
     family.clicks(&["Menu", "Home"]);
-    assert_eq!(journals(&family), 0);
+    family.until("swept", |family| journals(family) == 0);
 
     family.store("data/matches/crashed.jsonl", JOURNAL.lines().next().unwrap());
     let mut family = family.restart();
-    assert_eq!(journals(&family), 0);
+    family.until("swept", |family| journals(family) == 0);
 
     family.click("Play Dog Rush");
     family.score(Key::Num1, 1);

@@ -40,7 +40,9 @@ async function find(blob, path) {
 async function statedFps(meta) {
   const keys = await Promise.all((await boxesIn((await find(meta, "keys")).slice(8))).map(({ body }) => body.text()));
   const number = keys.indexOf("com.android.capture.fps") + 1;
-  const item = (await boxesIn(await find(meta, "ilst"))).find(({ kind }) => kind === String.fromCharCode(0, 0, 0, number));
+  const item = (await boxesIn(await find(meta, "ilst"))).find(
+    ({ kind }) => kind === String.fromCharCode(0, 0, 0, number),
+  );
   if (!item) return undefined;
   const data = await find(item.body, "data");
   const start = await view(data, 0, 12);
