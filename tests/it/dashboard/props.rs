@@ -41,6 +41,8 @@ pub struct Stage {
     /// Observations of the game that is being played.
     pub next: Vec<Box<dyn Any + Send>>,
     pub view: View,
+    /// What corrections have taught the tracker of Tongues Out!
+    pub taught: Option<Profile>,
     pub advice: Vec<Advice>,
     pub pieces: Vec<Piece>,
     /// What the camera gives in place of a picture.
@@ -150,6 +152,10 @@ impl Tracker<TonguesOut> for Props {
     }
 
     fn watch(&mut self, _: pugs::Watch) {}
+
+    fn taught(&self) -> Option<Profile> {
+        self.stage().taught.clone()
+    }
 
     fn view(&self) -> pugs::View {
         let View { hands, dice, tongues, .. } = self.stage().view.clone();
