@@ -107,8 +107,12 @@ impl Class {
     }
 
     pub fn called(&self, name: &str) -> Option<&Child> {
-        let wanted = pasted::tidied(name).to_lowercase();
+        let wanted = folded(name);
         self.children.iter().find(|child| child.name.to_lowercase() == wanted)
+    }
+
+    pub fn is_away(&self, name: &str) -> bool {
+        self.called(name).is_some_and(|child| child.away)
     }
 
     /// Those of these children who are not away.
@@ -156,6 +160,15 @@ impl Child {
     fn seated(&self, seat: Seat) -> Regular {
         Regular { name: self.name.clone(), seat, head_start: 0, needs: self.needs.clone() }
     }
+}
+
+/// What all the ways of typing a name have in common.
+pub fn folded(name: &str) -> String {
+    pasted::tidied(name).to_lowercase()
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    one == other || folded(one) == folded(other)
 }
 
 pub fn most_players(game: GameKind) -> usize {

@@ -41,6 +41,7 @@ pub enum Fault {
     LongName { seat: Seat, most: usize },
     SameSeat { one: String, other: String, seat: Seat },
     SameName { name: String },
+    Away { name: String },
     AgainstTheRules,
     NoSuchCall,
     SeatingCorrected,
@@ -73,6 +74,7 @@ pub enum Fault {
     BadSettings { path: String },
     BadProfile { path: String },
     BadJournal { path: String },
+    NoCall { path: String },
 }
 
 /// What kind of live source is in trouble, which decides the remedy.

@@ -5,24 +5,26 @@ use super::{Screen, transfer};
 use crate::history::PastMatch;
 use crate::ui::Shell;
 use crate::ui::classroom::Classroom;
-use crate::ui::history::PastMatches;
+use crate::ui::history::{PastMatches, players};
 
 pub struct HistoryPage {
     past: PastMatches,
     /// The match to be saved as a file, counted from the newest.
     chosen: usize,
+    /// Of the files that were opened.
+    told: Vec<String>,
 }
 
 impl HistoryPage {
     pub fn new(shell: &Shell) -> Self {
-        Self { past: PastMatches::new(shell), chosen: 0 }
+        Self { past: PastMatches::new(shell), chosen: 0, told: Vec::new() }
     }
 
     fn offer_to_save(&mut self, html: &mut Html, shell: &mut Shell) {
         let matches = &self.past.history().matches;
         let name = |(age, past): (usize, &PastMatch)| {
-            let (game, date) = (shell.for_game("game", past.game), past.started());
-            (age, format!("{game}, {}: {}", date.split('T').next().unwrap_or_default(), past.players.join(", ")))
+            let (game, date) = (shell.for_game("game", past.game), past.started_here().date());
+            (age, format!("{game}, {date}: {}", players(past, shell)))
         };
         let named: Vec<_> = matches.iter().rev().enumerate().map(name).collect();
         self.chosen = self.chosen.min(named.len().saturating_sub(1));
@@ -44,8 +46,8 @@ impl Screen for HistoryPage {
             }
             html.within(node("section.card"), |html| {
                 html.heading(&shell.text("page-files"));
-                if transfer::show(html, shell) {
-                    *self = Self::new(shell);
+                if transfer::show(html, shell, &mut self.told) {
+                    (self.past, self.chosen) = (PastMatches::new(shell), 0);
                 }
                 self.offer_to_save(html, shell);
             });

@@ -29,6 +29,7 @@ use crate::engine::narrator::Language;
 use crate::fault::Fault;
 use crate::games::with_game;
 use crate::hearing::Heard;
+use crate::history::History;
 use crate::platform::disk;
 use crate::source::Delivery;
 use crate::ui::classroom::Classroom;
@@ -60,6 +61,7 @@ struct App {
     gallery: Gallery,
     /// A page may make no sound until it has been touched.
     is_touched: bool,
+    told_voiceless: bool,
 }
 
 #[derive(Serialize)]
@@ -79,11 +81,21 @@ impl App {
             let language = locales.split(',').find_map(Language::named).unwrap_or_default();
             shell.adjust_for_now(|settings| settings.language = language);
         }
-        if let Some(plan) = play::interrupted(&shell) {
-            shell.go(Destination::Play(plan));
+        browser.voice().may_go_online = shell.settings.online_voice;
+        match play::interrupted(&shell) {
+            Some(plan) => shell.go(Destination::Play(plan)),
+            None => History::delete_unplayed(&shell.folders.matches()),
         }
         let screen = Box::new(home::Home::new(&mut shell));
-        Self { shell, browser, screen, lens: Lens::default(), gallery: Gallery::default(), is_touched: false }
+        Self {
+            shell,
+            browser,
+            screen,
+            lens: Lens::default(),
+            gallery: Gallery::default(),
+            is_touched: false,
+            told_voiceless: false,
+        }
     }
 
     fn handle(&mut self, event: Event, bytes: Vec<u8>) {
@@ -92,8 +104,14 @@ impl App {
             Event::Key { key, covered } => self.take(Input::Key { key, covered }),
             Event::Cameras { cameras } => self.lens.cameras = cameras,
             Event::Trouble { trouble } => self.receive(Delivery::Interrupted(Fault::from(trouble).into())),
+            Event::Filmed { fps } => self.lens.filmed_fps = Some(fps),
             Event::Ended => self.receive(Delivery::Ended),
             Event::Unstored => self.shell.notify(self.shell.text("page-unstored")),
+            Event::Undeleted => {
+                let notice = self.shell.text("page-undeleted");
+                self.shell.say(&notice);
+                self.shell.notify(notice);
+            }
             Event::Tick { elapsed_s } => self.screen.tick(elapsed_s),
             Event::Microphone { microphone } => {
                 self.lens.microphone = microphone;
@@ -103,7 +121,12 @@ impl App {
                 }
             }
             Event::Heard { heard, now_s } => self.screen.hear(&heard, now_s),
-            Event::Spoken { number } => self.browser.voice().has_spoken(number),
+            Event::Spoken { number, voiced } => {
+                self.browser.voice().has_spoken(number);
+                if !voiced && !std::mem::replace(&mut self.told_voiceless, true) {
+                    self.shell.notify(self.shell.text("page-no-voice"));
+                }
+            }
         }
     }
 
@@ -153,6 +176,7 @@ impl App {
             shell.repeat();
         }
         shell.settle();
+        self.browser.voice().may_go_online = shell.settings.online_voice;
         html.finish()
     }
 
@@ -161,6 +185,10 @@ impl App {
         let shell = &mut self.shell;
         let Some(destination) = shell.take_destination() else { return false };
         play::forget_match(shell);
+        // A match with no call goes on after a reload, or without its camera.
+        if !matches!(destination, Destination::Play(_)) {
+            History::delete_unplayed(&shell.folders.matches());
+        }
         self.screen = match destination {
             Destination::Setup(game, step) => Box::new(setup::Wizard::new(Plan::fresh(game), step, shell)),
             Destination::Seats(plan) => Box::new(setup::Wizard::new(plan, Step::Players, shell)),

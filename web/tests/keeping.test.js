@@ -91,7 +91,29 @@ test("the native program's journal and profiles go in and come out the same, and
     await open("torn.jsonl", journal.replace(/\n./, "\n!"), /torn.jsonl.*line 2 is damaged/);
     await open("later.toml", "version = 99", /later.toml.*newer/);
     await open("empty.toml", "", /empty.toml.*empty/);
+    await open("forged.jsonl", journal.replace("[1,2,1]", "[1,3,1]"), /forged.jsonl.*scores do not follow/);
+    await open("unplayed.jsonl", journal.split("\n")[0], /unplayed.jsonl has no call/);
+    for (const type of ["CSV", "JSON"])
+      await open(`export.${type}`, await phone.download(`Export as ${type}`), "is neither a match nor a profile");
+    const several = Object.entries({ "first.toml": "version = 99", "second.jsonl": journal });
+    await chooser.setInputFiles(several.map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })));
+    await phone.sees(/first.toml.*newer.*is in the history/);
     assert.deepEqual(await phone.stored(), stored);
+  });
+});
+
+test("a deletion that the browser does not store is not passed off as done", async () => {
+  await Phone.during({}, async (phone) => {
+    await phone.tap("Play Dog Rush", "Keep score without a camera", "Start!", "red", "Player 1", "red");
+    await phone.page.workers()[0].evaluate(() => {
+      IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => {
+        throw new DOMException("", "UnknownError");
+      };
+    });
+    await phone.tap("Menu", "Home");
+    await phone.sees("This browser is not saving");
+    await phone.tap("OK", "History", "Delete everything", "Delete for good");
+    await phone.sees("That is not deleted");
   });
 });
 

@@ -159,6 +159,7 @@ impl<G: GameScreen> MatchScreen<G> {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let board = self.started.running.board();
         self.keep_in_step(&board, shell);
+        self.tally.absences(&board, shell).into_iter().for_each(|command| self.send(command));
         self.tally.follow(&board, shell);
         if !self.is_demo() {
             self.listening.follow(&board, shell).into_iter().for_each(|command| self.send(command));
@@ -260,9 +261,9 @@ impl<G: GameScreen> MatchScreen<G> {
             self.send(Command::Narrate(narration));
         }
         if let Some(taught) = board.taught.as_ref().filter(|taught| **taught != self.started.profile) {
-            self.started.profile = Arc::<Profile>::clone(taught);
+            let before = std::mem::replace(&mut self.started.profile, Arc::<Profile>::clone(taught));
             if !self.is_demo() {
-                shell.save_profile(taught);
+                shell.save_taught(&before, taught);
             }
         }
         // The correction that follows a report would cover the caption that says why it failed.
@@ -286,7 +287,8 @@ impl<G: GameScreen> MatchScreen<G> {
             cast.present().for_each(|(number, player)| placed.seat(player.seat, &cast.face(number), &player.name));
             placed.marks(&board.hands, &board.marks, shell, &cast.profile.palette);
         } else {
-            picture::placeholder(ui, widgets::paint_card(ui, pane), &shell.text("opening-camera"));
+            let why = shell.text(if board.paused { "paused" } else { "opening-camera" });
+            picture::placeholder(ui, widgets::paint_card(ui, pane), &why);
         }
     }
 

@@ -10,7 +10,9 @@ mod props;
 mod reading;
 mod screenshot;
 mod seeing;
+mod sharing;
 mod tour;
+mod tournament;
 mod window;
 
 use std::any::Any;
@@ -169,6 +171,13 @@ impl Family {
     fn happens(&mut self, observations: impl IntoIterator<Item = impl Any + Send>) {
         self.props.stage().queue(observations);
         self.until("observed", |family| family.props.stage().next.is_empty());
+    }
+
+    /// Puts a toy over these columns of the picture, and waits until the camera has shown it.
+    fn lay_out(&mut self, toy: std::ops::Range<usize>) {
+        self.props.stage().toy = toy;
+        let since = self.props.stage().t;
+        self.until("laid out", |family| family.props.stage().t > since + 0.003);
     }
 
     /// Waves until `text` is on the screen.
