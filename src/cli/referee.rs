@@ -1,8 +1,9 @@
 //! `pugeye referee`: referees a game from a camera or a recording, in the terminal.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde_json::json;
 
 use super::commentary::Commentary;
 use super::game::{FlagsOfEveryGame, GameOnTable};
@@ -12,6 +13,7 @@ use crate::engine::journal::{Keeping, Party, Setup};
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Options, Session};
 use crate::games::{Flags, Listed, with_game};
+use crate::platform::disk::read_journal;
 use crate::source;
 
 #[derive(clap::Args)]
@@ -49,6 +51,9 @@ pub fn run(args: Args) -> Result<()> {
 
 fn referee<G: Listed>(args: &Args) -> Result<()> {
     let mut options = args.options::<G>()?;
+    if let Some(stored) = args.journal.as_deref().and_then(stored_variant::<G>) {
+        options.setup.variant = with_unstated::<G>(&options.setup.variant, &stored)?;
+    }
     options.profile = args.game.profile()?;
     // The model may have to be fetched, and a camera must not wait open for that.
     let players = args.listen.start(&mut options)?;
@@ -56,6 +61,21 @@ fn referee<G: Listed>(args: &Args) -> Result<()> {
     options.setup.recording_ms = source.duration_s().map(|seconds| (seconds * 1000.0) as u64);
     let tracker = G::tracker(&options.profile)?;
     args.commentary.follow_with(Session::start(options, Some(tracker))?, source, players)
+}
+
+/// A journal that cannot be read is refused when it is opened.
+fn stored_variant<G: Listed>(journal: &Path) -> Option<G::Variant> {
+    let lines = journal.is_file().then(|| read_journal(journal).ok())???;
+    Some(lines.ledger::<G>().ok()?.header().setup.variant.clone())
+}
+
+/// A house rule that is not stated again still holds, as a need does.
+fn with_unstated<G: Listed>(asked: &G::Variant, stored: &G::Variant) -> Result<G::Variant> {
+    let [mut asked, stored, plain] = [asked, stored, &G::Variant::default()].map(|variant| json!(variant));
+    for (rule, value) in asked.as_object_mut().into_iter().flatten().filter(|(rule, value)| **value == plain[*rule]) {
+        *value = stored[rule].clone();
+    }
+    Ok(serde_json::from_value(asked)?)
 }
 
 impl Args {
