@@ -16,6 +16,17 @@ impl Seat {
         (1..=12).map(Self)
     }
 
+    /// So many seats, evenly round the table and clockwise from the bottom.
+    pub fn clockwise(count: usize) -> impl Iterator<Item = Self> {
+        (0..count).map(move |place| Self(((5 + place * 12 / count) % 12) as u8 + 1))
+    }
+
+    /// The shorter way round.
+    pub fn hours_from(self, other: Self) -> u8 {
+        let apart = self.0.abs_diff(other.0);
+        apart.min(12 - apart)
+    }
+
     pub fn hour(self) -> u8 {
         self.0
     }

@@ -7,9 +7,11 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::{Pixel, RgbImage};
 
+use crate::engine::tracking::Obstruction;
 use crate::folders;
 use crate::platform::native::log;
 use crate::source::{self, Delivery, Frame};
+use crate::vision::scene;
 use crate::voice::{self, DefaultSpeaker, Playout, Speaker};
 
 /// Long enough for auto exposure to settle.
@@ -39,6 +41,7 @@ pub fn run(args: Args) -> Result<()> {
         Ok((frame, fps)) => {
             report("Camera", judge_camera(&frame.image, fps));
             report("Light", judge_light(&frame.image));
+            report("Picture", judge_picture(&frame.image));
         }
         Err(problem) => {
             report("Camera", Err(problem));
@@ -103,6 +106,16 @@ fn judge_light(picture: &RgbImage) -> Result<String> {
         blown * 100.0
     );
     Ok(format!("brightness {:.0}%", mean / 2.55))
+}
+
+fn judge_picture(picture: &RgbImage) -> Result<String> {
+    match scene::flaw_of(picture)? {
+        Some(Obstruction::Grey) => {
+            bail!("it has no colour: add light, or switch off the camera's filter or night mode")
+        }
+        Some(_) => bail!("it is blurred: wipe the lens, move the camera back, or switch off background blur"),
+        None => Ok("neither blurred nor grey".into()),
+    }
 }
 
 fn check_sound() -> Result<String> {

@@ -8,10 +8,11 @@ use super::commentary::Commentary;
 use super::game::{FlagsOfEveryGame, GameOnTable};
 use super::listen::ListenFlags;
 use super::needs::NeedsFlags;
-use crate::engine::journal::{Keeping, Party, Setup};
+use crate::engine::journal::{Entrant, Keeping, Names, Party, Setup};
 use crate::engine::narrator::Narration;
 use crate::engine::session::{Options, Session};
 use crate::games::{Flags, Listed, with_game};
+use crate::seat::Seat;
 use crate::source;
 
 #[derive(clap::Args)]
@@ -21,9 +22,10 @@ pub struct Args {
     /// A camera's number or name, a stream's URL, a video file or a folder of frames
     #[arg(long)]
     source: String,
-    /// In turn order, each with the clock position where their arm enters the picture: Ana@6,Ben@9
-    #[arg(long, required = true, num_args = 1.., value_name = "NAME@SEAT")]
-    players: Vec<Party>,
+    /// In turn order: Ana,Ben. Each is asked to wave, unless all have the clock position where their arm enters the
+    /// picture: Ana@6,Ben@9
+    #[arg(long, required = true, num_args = 1.., value_name = "NAME[@SEAT]")]
+    players: Vec<String>,
     #[command(flatten)]
     flags: FlagsOfEveryGame,
     /// Makes the referee's own calls the same each time
@@ -61,7 +63,14 @@ fn referee<G: Listed>(args: &Args) -> Result<()> {
 impl Args {
     /// All that can be checked without opening anything.
     pub(super) fn options<G: Listed>(&self) -> Result<Options<G>> {
-        let mut options = Options::new(Setup::new(self.players.iter().flat_map(|party| party.0.clone()).collect()));
+        let asks_seats = !self.players.iter().any(|listed| listed.contains('@'));
+        let players = if asks_seats {
+            let Names(names) = self.players.join(",").parse()?;
+            Seat::clockwise(names.len()).zip(names).map(|(seat, name)| Entrant::new(name, seat)).collect()
+        } else {
+            self.players.join(",").parse::<Party>()?.0
+        };
+        let mut options = Options { asks_seats, ..Options::new(Setup::new(players)) };
         options.setup.seed = self.seed.unwrap_or(options.setup.seed);
         self.flags.of::<G>()?.apply(&mut options)?;
         self.needs.apply(&mut options)?;

@@ -10,6 +10,7 @@ use super::judge::Judging;
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::source::Frame;
+use crate::vision::arms;
 
 pub trait Tracker<G: Judging>: Send {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<G::Observation>>;
@@ -22,6 +23,11 @@ pub trait Tracker<G: Judging>: Send {
     fn watch(&mut self, watch: G::Watch);
 
     fn view(&self) -> G::View;
+
+    /// The hands in the newest frame, from which seats are learnt. `None` if it cannot see people at all.
+    fn arms(&self) -> Option<&[arms::Hand]> {
+        None
+    }
 
     /// The profile, if the players' corrections have taught it something worth storing.
     fn taught(&self) -> Option<G::Profile> {
@@ -59,4 +65,7 @@ pub enum Obstruction {
     Covered,
     /// The camera moved too far to be followed.
     Moved,
+    Blurred,
+    /// The picture has no colour.
+    Grey,
 }

@@ -1,5 +1,5 @@
 //! The lines of a journal. These types are the file format, so a change to them needs a new `FORMAT`,
-//! unless it adds a field that may be left out.
+//! unless it adds a field or an entry that may be left out.
 //! A player is an index into the set-up's players, followed by those who joined later.
 
 use serde::de::Error;
@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::{Entrant, Rules, Setup};
+use crate::seat::Seat;
 
 pub const FORMAT: u64 = 1;
 
@@ -40,6 +41,12 @@ pub enum Entry<G: Rules> {
     Correct {
         from: usize,
         calls: Vec<Call<G>>,
+    },
+    /// A player takes this seat, and whoever had it takes theirs. It is no call, so no undo takes it back.
+    Seat {
+        t: f64,
+        player: usize,
+        seat: Seat,
     },
     Undo,
     Redo,

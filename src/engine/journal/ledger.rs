@@ -1,10 +1,14 @@
 //! The calls that stand once undos and corrections are applied. It never consults the rules.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::{Call, Deed, Entrant, Entry, Header, Rules, Ruling, Seating};
 use crate::fault::Fault;
+use crate::rules::Illegal;
+use crate::seat::Seat;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ledger<G: Rules> {
@@ -17,6 +21,8 @@ pub struct Ledger<G: Rules> {
     called: Option<G::Goal>,
     /// Each with the time of its call.
     places: Vec<(f64, Value)>,
+    /// The seats of the players who have left the one in which they joined.
+    moves: BTreeMap<usize, Seat>,
     entries: usize,
     latest_t: f64,
 }
@@ -39,6 +45,7 @@ impl<G: Rules> Ledger<G> {
             redo: Vec::new(),
             called: None,
             places: Vec::new(),
+            moves: BTreeMap::new(),
             entries: 0,
             latest_t: 0.0,
         }
@@ -52,13 +59,17 @@ impl<G: Rules> Ledger<G> {
         &self.calls
     }
 
-    /// Everyone who has played, by player number.
+    /// Everyone who has played, by player number, in the seat that they have now.
     pub fn players(&self) -> Vec<Entrant> {
         let late = self.calls.iter().filter_map(|call| match call.deed.seating() {
             Some(Seating::Join(entrant)) if call.outcome.ruling == Ruling::Joined => Some(entrant),
             _ => None,
         });
-        self.header.setup.players.iter().chain(late).cloned().collect()
+        let moved = |(player, entrant): (usize, &Entrant)| Entrant {
+            seat: self.moves.get(&player).copied().unwrap_or(entrant.seat),
+            ..entrant.clone()
+        };
+        self.header.setup.players.iter().chain(late).enumerate().map(moved).collect()
     }
 
     /// The goal called in the round under way.
@@ -91,7 +102,7 @@ impl<G: Rules> Ledger<G> {
         !self.redo.is_empty()
     }
 
-    /// How many entries have been applied.
+    /// How many entries have been applied, apart from changes of seat.
     pub fn entries(&self) -> usize {
         self.entries
     }
@@ -104,7 +115,12 @@ impl<G: Rules> Ledger<G> {
     pub(super) fn apply(&mut self, entry: Entry<G>) -> Result<()> {
         match entry {
             Entry::Called { t, goal } => (self.latest_t, self.called) = (t, Some(goal)),
+            Entry::Seat { player, seat, .. } => return self.seat(player, seat),
             Entry::Play { call, places } => {
+                // A newcomer may get the number of one whose joining was undone.
+                if let (Ruling::Joined, Some(newcomer)) = (call.outcome.ruling, call.outcome.player) {
+                    self.moves.remove(&newcomer);
+                }
                 self.places.extend(places.map(|note| (call.t, note)));
                 self.latest_t = call.t;
                 let goals = vec![call.deed.goal().or(self.called)];
@@ -131,6 +147,18 @@ impl<G: Rules> Ledger<G> {
             }
         }
         self.entries += 1;
+        Ok(())
+    }
+
+    fn seat(&mut self, player: usize, seat: Seat) -> Result<()> {
+        let players = self.players();
+        let old = players.get(player).ok_or(Illegal::NoSuchPlayer)?.seat;
+        self.moves.extend((0..players.len()).filter(|&other| players[other].seat == seat).map(|other| (other, old)));
+        self.moves.insert(player, seat);
+        // Someone whose joining was undone would come back to a seat that may now be taken.
+        if self.redo.iter().flat_map(|splice| &splice.calls).any(|call| call.outcome.ruling == Ruling::Joined) {
+            self.redo.clear();
+        }
         Ok(())
     }
 

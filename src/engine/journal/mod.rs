@@ -14,4 +14,4 @@ pub(crate) use lines::{Lines, is_journal};
 pub use needs::Needs;
 pub use rules::{Deed, Rules, Verdict};
 pub use scorebook::{Keeping, Scorebook};
-pub use setup::{Entrant, Party, Setup};
+pub use setup::{Entrant, Names, Party, Setup};

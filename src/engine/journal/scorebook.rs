@@ -68,6 +68,8 @@ impl<G: Rules> Scorebook<G> {
                 // A need that is not stated again still holds.
                 for (asked, updated) in asked.players.iter_mut().zip(&ledger.header().setup.players) {
                     asked.needs.clone_from(&updated.needs);
+                    // Children change seats, and cameras are turned, between one sitting and the next.
+                    asked.seat = updated.seat;
                 }
                 ensure!(stored == asked.essence(), OTHER_MATCH);
                 self.ledger = ledger;
@@ -110,7 +112,9 @@ impl<G: Rules> Scorebook<G> {
 
     /// Whose seat this is, or last was.
     pub fn seated_at(&self, seat: Seat) -> Option<usize> {
-        self.ledger.players().iter().rposition(|entrant| entrant.seat == seat)
+        let players = self.ledger.players();
+        let there = (0..players.len()).filter(|&player| players[player].seat == seat);
+        there.max_by_key(|&player| (self.game.is_playing(player), player))
     }
 
     pub fn name(&self, player: usize) -> String {
@@ -163,6 +167,23 @@ impl<G: Rules> Scorebook<G> {
         let calls = self.replay(calls)?.1.split_off(index);
         ensure!(!replaced || calls[0].outcome.ruling != Ruling::Ignored, Fault::AgainstTheRules);
         self.record(Entry::Correct { from: index, calls })
+    }
+
+    /// Whoever has that seat gets this player's.
+    pub fn seat(&mut self, t: f64, player: usize, seat: Seat) -> Result<()> {
+        if self.ledger.players().get(player).is_some_and(|entrant| entrant.seat == seat) {
+            return Ok(());
+        }
+        self.record(Entry::Seat { t: to_the_millisecond(t), player, seat })
+    }
+
+    /// Seats the first players of a resumed match as they are now said to sit, unless that is only how it began.
+    pub fn take_seats_of(&mut self, players: &[Entrant]) -> Result<()> {
+        if self.setup().players.iter().zip(players).all(|(first, now)| first.seat == now.seat) {
+            return Ok(());
+        }
+        let t = self.ledger.latest_t();
+        players.iter().enumerate().try_for_each(|(player, entrant)| self.seat(t, player, entrant.seat))
     }
 
     pub fn undo(&mut self) -> Result<()> {

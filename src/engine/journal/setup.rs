@@ -10,7 +10,8 @@ use crate::seat::Seat;
 
 const MAX_NAME_CHARS: usize = 40;
 const BETWEEN_PLAYERS: [char; 5] = [';', '/', '|', '+', '&'];
-const HOW_TO_WRITE: &str = "write each player as a name and a clock position from 1 to 12, such as Ana@6";
+const HOW_TO_WRITE: &str =
+    "write each player as a name and a clock position from 1 to 12, such as Ana@6, or give only names";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -108,6 +109,27 @@ impl std::str::FromStr for Entrant {
         let (name, hour) = text.split_once('@').context(HOW_TO_WRITE)?;
         let seat = hour.trim().parse::<u8>().ok().and_then(|hour| Seat::try_from(hour).ok()).context(HOW_TO_WRITE)?;
         Ok(Self::new(name.trim(), seat))
+    }
+}
+
+/// Players as someone lists them with no seats, such as `Ana, Ben and Mary Lou`.
+#[derive(Debug, Clone)]
+pub struct Names(pub Vec<String>);
+
+impl std::str::FromStr for Names {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text.split(|sign| sign == ',' || BETWEEN_PLAYERS.contains(&sign));
+        let names = parts.flat_map(|part| part.split(" and ")).flat_map(|part| part.split(" et ")).map(str::trim);
+        let names: Vec<String> = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+        // `Ana:6` and `Ana6` are slips for `Ana@6`, and `Player 6` is none.
+        let is_a_slip = |name: &String| {
+            let unnumbered = name.trim_end_matches(|sign: char| sign.is_ascii_digit());
+            name.contains('@') || (unnumbered != name && !unnumbered.ends_with(' '))
+        };
+        ensure!(!names.iter().any(is_a_slip), HOW_TO_WRITE);
+        Ok(Self(names))
     }
 }
 

@@ -55,6 +55,11 @@ pub trait Judging: Rules {
         None
     }
 
+    /// Whether this shows that the children are playing, and not waving or setting the table.
+    fn is_play(_observation: &Self::Observation) -> bool {
+        true
+    }
+
     /// The colour that this observation would be scored by, for trying the referee outside a match.
     fn reading(_observation: &Self::Observation) -> Option<Reading<Color>> {
         None

@@ -31,10 +31,19 @@ unpaused = Off we go again!
 no-picture = I can't see the table, so the game waits: { $cause }
 covered = It is too dark to see. Uncover the camera, or turn on a light.
 camera-moved = The camera has moved. Point it at the table again.
+picture-blurred = The picture is blurred, so the game waits. Wipe the lens, or move the camera back a little.
+picture-grey = The picture has no colour, so the game waits. Turn on a light, or switch off the camera's filter or night mode.
+picture-turned = The picture has turned. I can still follow.
 restored = I can see the table again.
 unsaved = The score is not being saved: { $cause }. Free some disk space, and I will catch up.
 saved = The score is saved again.
 refused = I can't do that: { $cause }.
+
+## Seats
+
+ask-wave = { $player }, wave!
+takes-seat = { $player } sits at { $hour } o'clock.
+no-wave = I'll find { $player }'s seat as we play.
 
 ## Practice
 

@@ -31,10 +31,22 @@ unpaused = C'est reparti !
 no-picture = Je ne vois plus la table, alors la partie attend : { $cause }
 covered = Il fait trop noir. Dégagez la caméra, ou allumez la lumière.
 camera-moved = La caméra a bougé. Tournez-la de nouveau vers la table.
+picture-blurred = L'image est floue, alors la partie attend. Essuyez l'objectif, ou reculez un peu la caméra.
+picture-grey = L'image n'a pas de couleurs, alors la partie attend. Allumez la lumière, ou coupez le filtre ou le mode nuit de la caméra.
+picture-turned = L'image a tourné. Je suis toujours la partie.
 restored = Je vois de nouveau la table.
 unsaved = Le score n'est plus enregistré : { $cause }. Libérez de la place sur le disque, et je rattraperai.
 saved = Le score est de nouveau enregistré.
 refused = Je ne peux pas faire ça : { $cause }.
+
+## Seats
+
+ask-wave = { $player }, fais coucou !
+takes-seat = { $player } est à { $hour ->
+    [one] une heure
+   *[other] { $hour } heures
+}.
+no-wave = Je trouverai la place de { $player } en jouant.
 
 ## Practice
 

@@ -105,6 +105,12 @@ impl<G: Words> Narrator<G> {
                 let is_ahead = book.setup().players.iter().any(|player| player.needs.head_start > 0);
                 self.add_standing(&mut line, book, *resumed || is_ahead || G::starts_uneven(&book.setup().variant));
             }
+            News::Wave(player) => line.add(self.about("ask-wave", *player, book)),
+            News::Seated(player, seat) => {
+                let args = [("player", book.name(*player).into()), ("hour", seat.hour().into())];
+                line.push(self.words.sentence(Rank::Passing, "takes-seat", &args));
+            }
+            News::Turned => line.add(self.words.plain("picture-turned")),
             News::Practice(true) => self.add_lesson(&mut line, book),
             News::Practice(false) => self.add_end_of_practice(&mut line),
             News::Called(_) => line.push(G::tell_goal(self, book)),
@@ -170,6 +176,8 @@ impl<G: Words> Narrator<G> {
             Trouble::Source(cause) => self.quoting("no-picture", cause),
             Trouble::Picture(Obstruction::Covered) => self.words.plain("covered"),
             Trouble::Picture(Obstruction::Moved) => self.words.plain("camera-moved"),
+            Trouble::Picture(Obstruction::Blurred) => self.words.plain("picture-blurred"),
+            Trouble::Picture(Obstruction::Grey) => self.words.plain("picture-grey"),
         }
     }
 

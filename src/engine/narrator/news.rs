@@ -5,6 +5,7 @@ use crate::engine::journal::{Call, Ruling};
 use crate::engine::judge::{Judging, Question};
 use crate::engine::tracking::Obstruction;
 use crate::fault::Cause;
+use crate::seat::Seat;
 use crate::voice::{Cue, Occasion, Rank, Sentence};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -12,6 +13,11 @@ pub enum News<G: Judging> {
     Started {
         resumed: bool,
     },
+    /// This player is to show where they sit.
+    Wave(usize),
+    Seated(usize, Seat),
+    /// The picture has turned, and is being turned back.
+    Turned,
     /// A practice round begins, or with `false` is over.
     Practice(bool),
     Called(G::Goal),
@@ -54,6 +60,8 @@ impl<G: Judging> News<G> {
             Self::CalledLate(_)
             | Self::Corrected { .. }
             | Self::Asked(_)
+            | Self::Seated(..)
+            | Self::Turned
             | Self::Remarked(_)
             | Self::Interrupted(_)
             | Self::Restored
@@ -61,6 +69,7 @@ impl<G: Judging> News<G> {
             | Self::Saved => Occasion::Aside,
             Self::Won(_) => Occasion::Finale,
             Self::Started { .. }
+            | Self::Wave(_)
             | Self::Undone
             | Self::Redone
             | Self::Paused(_)

@@ -60,6 +60,9 @@ fn fields<G: Game>(news: &News<G>, narrator: &Narrator<G>, book: &Scorebook<G>) 
         News::Started { resumed } => {
             merged([standing("start"), json!({ "game": book.setup().game, "resumed": resumed })])
         }
+        News::Wave(player) => json!({ "event": "wave", "player": book.name(*player) }),
+        News::Seated(player, seat) => json!({ "event": "seat", "player": book.name(*player), "seat": seat }),
+        News::Turned => json!({ "event": "say" }),
         News::Called(goal) | News::CalledLate(goal) => json!({ "event": "call", G::GOAL_FIELD: goal }),
         News::Played(call) => merged([call_fields(call, book), json!({ "scores": scores() })]),
         News::Corrected { index, now } => merged([

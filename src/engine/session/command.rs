@@ -11,6 +11,7 @@ use crate::engine::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
 use crate::engine::judge::{Caller, Decision, Said};
 use crate::engine::narrator::{Direction, Guide, Narration, Narrator, News, Query};
 use crate::fault::Fault;
+use crate::seat::Seat;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command<G: Game> {
@@ -38,6 +39,11 @@ pub enum Command<G: Game> {
     CallAnyGoal,
     Join(Entrant),
     Leave(usize),
+    /// Moves a player to a seat, and whoever had it to theirs. With `None` they are asked to wave.
+    Sit {
+        player: usize,
+        seat: Option<Seat>,
+    },
     Pause(bool),
     /// Starts a practice round before the first call, or with `false` ends it early.
     Practise(bool),
@@ -66,11 +72,15 @@ impl<G: Game> Session<G> {
         if matches!(command, Command::Join(_) | Command::Leave(_) | Command::Rematch) {
             self.end_practice();
         }
+        if matches!(command, Command::Play(_) | Command::CallGoal(_) | Command::CallAnyGoal) {
+            self.end_the_roll_call();
+        }
         match command {
             Command::Answer(id, choice) => self.answer(id, &choice)?,
             Command::Play(deed) => self.play_by_hand(deed)?,
             Command::Join(entrant) => self.play_by_hand(Seating::Join(entrant).into())?,
             Command::Leave(player) => self.play_by_hand(Seating::Leave { player }.into())?,
+            Command::Sit { player, seat } => self.change_seat(player, seat)?,
             Command::Correct { call, deed } => self.correct(call, self.unconcealed(call, deed))?,
             Command::Undo => self.book.undo().map(|()| self.overrule(News::Undone))?,
             Command::Redo => self.book.redo().map(|()| self.overrule(News::Redone))?,
@@ -136,6 +146,7 @@ impl<G: Game> Session<G> {
 
     fn play_by_hand(&mut self, deed: G::Deed) -> Result<()> {
         let changes_players = deed.changes_players();
+        self.forget_the_move();
         self.play(deed)?;
         if changes_players {
             self.judge.overruled();
@@ -186,6 +197,7 @@ impl<G: Game> Session<G> {
             self.options.caller = Caller::Referee;
         }
         self.begin_afresh(&self.options.caller.clone());
+        self.seat_for_a_rematch(&numbers);
         self.open_match();
         Ok(())
     }

@@ -22,7 +22,10 @@ pub(super) fn news<G: Game>(news: &News<G>, t: f64) {
         News::Refused(cause) => warn!(t, kind = cause.kind(), "command refused"),
         News::Remarked(remark) => debug!(t, ?remark, "remark"),
         News::Practice(begins) => info!(t, begins, "practice"),
+        News::Seated(player, seat) => info!(t, player, %seat, "seat"),
+        News::Turned => info!(t, "picture turned"),
         News::Called(_)
+        | News::Wave(_)
         | News::CalledLate(_)
         | News::Paused(_)
         | News::Reply(_)

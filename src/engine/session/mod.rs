@@ -6,10 +6,12 @@ mod board;
 mod captions;
 mod command;
 mod evidence;
+mod gestures;
 mod log;
 mod options;
 mod practice;
 mod replay;
+mod seating;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -29,13 +31,15 @@ use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Caller, Decision, Judge, Situation};
 use super::narrator::{Guide, Narrator, News, Trouble};
 use super::specimen::{Sampler, Specimen};
-use super::tracking::Tracker;
+use super::tracking::{Obstruction, Tracker};
 use crate::fault::Cause;
 use crate::source::{Delivery, Frame};
+use crate::vision::scene::Upright;
 use captions::Captions;
 use evidence::Evidence;
 use practice::Practice;
 use replay::Replay;
+use seating::Seats;
 
 pub struct Session<G: Game> {
     options: Options<G>,
@@ -50,7 +54,9 @@ pub struct Session<G: Game> {
     question_id: QuestionId,
     narrator: Narrator<G>,
     guide: Option<Guide<G>>,
+    seats: Seats<G>,
 
+    upright: Upright,
     frame: Option<Frame>,
     /// When the last frame was, unless play has stopped since.
     watched_t: Option<f64>,
@@ -81,7 +87,10 @@ impl<G: Game> Session<G> {
     pub fn start(options: Options<G>, tracker: Option<Box<dyn Tracker<G>>>) -> Result<Self> {
         options.setup.check()?;
         let evidence = options.evidence.as_deref().map(Evidence::open).transpose()?;
-        let book = Scorebook::open(options.setup.clone(), &options.keeping)?;
+        let mut book = Scorebook::open(options.setup.clone(), &options.keeping)?;
+        if !options.asks_seats {
+            book.take_seats_of(&options.setup.players)?;
+        }
         let mut session = Self {
             tracker,
             judge: G::judge(&book, &options.caller, &options.profile),
@@ -91,6 +100,8 @@ impl<G: Game> Session<G> {
             question_id: QuestionId::default(),
             narrator: Narrator::new(options.narration),
             guide: None,
+            seats: Seats::default(),
+            upright: Upright::default(),
             frame: None,
             watched_t: None,
             view: G::View::default(),
@@ -114,17 +125,25 @@ impl<G: Game> Session<G> {
         for (t, note) in session.book.ledger().places() {
             G::recall_places(&mut session.narrator.places, *t, note);
         }
+        let recording = session.options.setup.recording_ms;
+        let same_recording = recording.is_some() && recording == session.book.setup().recording_ms;
+        let catches_up = same_recording && session.book.ledger().entries() > 0 && session.winner().is_none();
+        if session.options.asks_seats && !catches_up {
+            session.call_the_roll(|_| false);
+        }
         if session.options.practice && session.book.ledger().entries() == 0 {
             session.begin_practice()?;
             session.take_stock();
         } else {
             session.open_match();
         }
-        let recording = session.options.setup.recording_ms;
-        let same_recording = recording.is_some() && recording == session.book.setup().recording_ms;
-        if same_recording && session.book.ledger().entries() > 0 && session.winner().is_none() {
+        if catches_up {
             let scratch = Scorebook::open(session.book.setup().clone(), &Keeping::Nowhere)?;
             session.resuming = Some(std::mem::replace(&mut session.book, scratch));
+            session.brief_tracker();
+            if session.options.asks_seats {
+                session.call_the_roll(|_| false);
+            }
             if session.options.practice {
                 session.begin_practice()?;
                 session.take_stock();
@@ -153,6 +172,7 @@ impl<G: Game> Session<G> {
         if self.paused {
             return Ok(());
         }
+        let (frame, has_turned) = &self.upright.right(frame)?;
         self.frame = Some(frame.clone());
         self.captions.next_moment(frame.t);
         self.catch_up();
@@ -169,6 +189,12 @@ impl<G: Game> Session<G> {
             replay.push(frame)?;
         }
         G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
+
+        if *has_turned {
+            self.announce(News::Turned);
+        }
+        let elapsed_s = self.watched_t.filter(|_| self.trouble.is_none()).map_or(0.0, |last| frame.t - last);
+        self.watch_the_seats(frame, elapsed_s)?;
 
         for observation in &observations {
             self.sample(observation, frame)?;
@@ -211,6 +237,7 @@ impl<G: Game> Session<G> {
     /// The source has ended.
     pub fn end(&mut self) {
         self.ended = true;
+        self.end_the_roll_call();
         if let Some(real) = self.resuming.take() {
             (self.book, self.practice, self.narrator.is_practice) = (real, None, false);
         }
@@ -261,7 +288,7 @@ impl<G: Game> Session<G> {
 
     fn open_match(&mut self) {
         self.brief_tracker();
-        self.announce(News::Started { resumed: self.book.ledger().entries() > 0 });
+        self.open_with(News::Started { resumed: self.book.ledger().entries() > 0 });
         self.begin_unseen();
         self.take_stock();
     }
@@ -281,8 +308,9 @@ impl<G: Game> Session<G> {
     }
 
     fn brief_tracker(&mut self) {
-        let seats = self.book.present().into_iter().map(|(_, player)| player.seat).collect();
-        G::briefing(&self.book.setup().variant, seats).into_iter().for_each(|watch| self.watch(watch));
+        let briefing = G::briefing(&self.book.setup().variant, self.seats_to_watch());
+        // The briefing knows nothing of the round to come.
+        briefing.into_iter().chain(G::next_round(&self.book)).for_each(|watch| self.watch(watch));
     }
 
     fn watch(&mut self, watch: G::Watch) {
@@ -310,6 +338,7 @@ impl<G: Game> Session<G> {
         let reached = |real: &mut Scorebook<G>| entries >= real.ledger().entries() || t > real.ledger().latest_t();
         if let Some(real) = self.resuming.take_if(|real| self.practice.is_none() && reached(real)) {
             self.book = real;
+            self.brief_tracker();
         }
     }
 
@@ -317,8 +346,20 @@ impl<G: Game> Session<G> {
         tracing::debug!(t = self.t(), ?observation, "seen");
         let beat = G::beat(observation);
         let round_began = matches!(beat, Some(Beat::RoundBegan));
+        if !matches!(beat, Some(Beat::Obstructed(_))) {
+            if G::is_play(observation) {
+                self.note_a_move(round_began);
+            } else if self.is_calling_the_roll() {
+                return;
+            }
+        }
         match beat {
-            Some(Beat::Obstructed(obstruction)) => self.set_trouble(obstruction.map(Trouble::Picture)),
+            Some(Beat::Obstructed(obstruction)) => {
+                self.set_trouble(obstruction.map(Trouble::Picture));
+                if obstruction == Some(Obstruction::Moved) {
+                    self.doubt_the_seats();
+                }
+            }
             Some(Beat::RoundBegan) => self.photo_finish = None,
             Some(Beat::MoveMade) => self.guide = None,
             Some(Beat::Finished(seen)) => {
@@ -384,6 +425,7 @@ impl<G: Game> Session<G> {
             G::recall_places(&mut self.narrator.places, call.t, &note);
         }
         self.announce(News::Played(call.clone()));
+        self.seat_the_mover(&call)?;
         if call.deed.changes_players() {
             self.brief_tracker();
         } else {

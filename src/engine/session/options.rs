@@ -14,6 +14,8 @@ pub struct Options<G: Game> {
     pub keeping: Keeping,
     pub caller: Caller<G::Goal>,
     pub narration: Narration,
+    /// Whether the set-up's seats are only guesses, so that each player is asked to wave.
+    pub asks_seats: bool,
     /// Whether a new match opens with a practice round.
     pub practice: bool,
     /// Whether to hold the last seconds in memory, for the photo finish and for reporting a wrong call.
@@ -31,6 +33,7 @@ impl<G: Game> Options<G> {
             keeping: Keeping::Nowhere,
             caller: Caller::Referee,
             narration: Narration::default(),
+            asks_seats: false,
             practice: false,
             replay: false,
             evidence: None,

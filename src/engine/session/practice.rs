@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::Session;
 use crate::engine::Game;
-use crate::engine::journal::{Deed, Entrant, Keeping, Needs, Scorebook, Setup};
+use crate::engine::journal::{Deed, Entrant, Keeping, Needs, Ruling, Scorebook, Seating, Setup};
 use crate::engine::judge::Caller;
 use crate::engine::narrator::{News, THERE};
 use crate::engine::tracking::Visible;
@@ -28,18 +28,21 @@ impl<G: Game> Session<G> {
         ensure!(self.book.ledger().calls().iter().all(|call| call.deed.changes_players()), Fault::AgainstTheRules);
         let level =
             |player: &Entrant| Entrant { needs: Needs { head_start: 0, ..player.needs.clone() }, ..player.clone() };
-        let setup = self.book.setup();
+        let (setup, seated) = (self.book.setup(), self.book.ledger().players());
+        let players = seated[..setup.players.len()].iter().map(level).collect();
         // With this seed, those who play by touch go first.
-        let setup = Setup { players: setup.players.iter().map(level).collect(), seed: 0, ..setup.clone() };
+        let setup = Setup { players, seed: 0, ..setup.clone() };
         let mut book = Scorebook::open(setup, &Keeping::Nowhere)?;
         for seating in self.book.ledger().calls() {
-            book.play(seating.t, seating.deed.clone())?;
+            let newcomer = seating.outcome.player.filter(|_| seating.outcome.ruling == Ruling::Joined);
+            let joined = newcomer.map(|newcomer| Seating::Join(seated[newcomer].clone()).into());
+            book.play(seating.t, joined.unwrap_or_else(|| seating.deed.clone()))?;
         }
         self.practice = Some(Practice { real: std::mem::replace(&mut self.book, book), pointed: None });
         self.narrator.is_practice = true;
         self.begin_afresh(&if self.options.caller == Caller::Players { Caller::Players } else { Caller::Referee });
         self.brief_tracker();
-        self.announce(News::Practice(true));
+        self.open_with(News::Practice(true));
         Ok(())
     }
 
@@ -62,7 +65,11 @@ impl<G: Game> Session<G> {
 
     /// Names what the listener's hand, or the only hand, rests on. `size` is the picture's.
     pub(super) fn name_what_is_touched(&mut self, size: Vec2) {
-        if self.practice.is_none() || self.guide.is_some() || self.judge.question().is_some() {
+        if self.practice.is_none()
+            || self.is_calling_the_roll()
+            || self.guide.is_some()
+            || self.judge.question().is_some()
+        {
             return;
         }
         let (now, seat) = (self.situation(), self.narrator.listener_seat(&self.book));

@@ -51,6 +51,7 @@ pulled-before-call = That pull came before the call.
 # The ways in which a player may call a dog.
 say-dog = { $dog }, { $dog } dog, the { $dog } dog
 keep-pulling = Keep pulling!
+drop-afresh = Pick up all the leads, and drop them.
 ask-dead-heat = Too close to call. Who pulled first?
 ask-who = I couldn't see whose hand that was. Who pulled?
 ask-call = Which dog was called?

@@ -52,6 +52,7 @@ pulled-before-call = On a tiré avant l'annonce.
 # The ways in which a player may call a dog.
 say-dog = { $dog }, le { $dog }, chien { $dog }, le chien { $dog }
 keep-pulling = Continue de tirer !
+drop-afresh = Ramasse toutes les laisses, et lâche-les.
 ask-dead-heat = C'est trop serré. Qui a tiré en premier ?
 ask-who = Je n'ai pas vu à qui était cette main. Qui a tiré ?
 ask-call = Quel chien était annoncé ?

@@ -14,6 +14,8 @@ pub enum Observation {
 
     /// A hand holds the leads over the table. It can be missed.
     LeadsHeld,
+    /// A tangle lies there whose drop was not seen, so it is no round.
+    LeftLying,
     /// A new tangle lies still. `all_in_view` is false if a dog or ball in play is outside the picture.
     Landed { all_in_view: bool },
     /// A ball has been pulled, but its dog is still in doubt. `Pulled` follows.

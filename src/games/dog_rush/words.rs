@@ -112,6 +112,7 @@ impl Words for DogRush {
     fn tell_remark(line: &mut Line, remark: &Remark, narrator: &Narrator<Self>, book: &Scorebook<Self>) {
         match *remark {
             Remark::PulledBeforeCall => line.add(narrator.words.plain("pulled-before-call")),
+            Remark::DropAfresh => line.add(narrator.words.plain("drop-afresh")),
             Remark::KeepPulling => {
                 line.cue = Some(Cue::Pull);
                 line.add(narrator.words.plain("keep-pulling"));

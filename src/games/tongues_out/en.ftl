@@ -55,7 +55,7 @@ spot = { $row ->
     [2] right
    *[3] far right
 }
-cocked = I can't read both dice. Roll them again!
+cocked = I can't read both dice. Roll them both again!
 same-pug = That's the same pug. Try another one!
 no-squeezes-left = Only two squeezes each roll. { $player }, roll the dice!
 out-of-turn = Wait a little! It's { $player }'s turn.
@@ -69,6 +69,9 @@ tongue-stuck = A tongue is still out. Tuck it back in!
 pug-missing = I think a pug has wandered off from the middle.
 ask-dice = I'm not sure of the dice. What do they show?
 ask-tongue = { $player }, show me again! Or tell me the colour.
+ask-won = { $player }, I missed that. Did you win a pug?
+won-yes = Yes
+won-no = No
 
 ## Practice
 

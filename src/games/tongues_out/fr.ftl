@@ -56,7 +56,7 @@ spot = { $row ->
     [2] à droite
    *[3] tout à droite
 }
-cocked = Je ne vois pas bien les deux dés. Relance-les !
+cocked = Je ne vois pas bien les deux dés. Relance-les tous les deux !
 same-pug = C'est le même carlin. Essaie un autre !
 no-squeezes-left = Seulement deux carlins par lancer. { $player }, lance les dés !
 out-of-turn = Attends un peu ! C'est { $player } qui joue.
@@ -70,6 +70,9 @@ tongue-stuck = Une langue est restée dehors. Rentre-la !
 pug-missing = Je crois qu'il manque un carlin au milieu.
 ask-dice = J'ai un doute sur les dés. Que montrent-ils ?
 ask-tongue = { $player }, montre-moi encore ! Ou dis-moi la couleur.
+ask-won = { $player }, je n'ai pas tout vu. As-tu gagné un carlin ?
+won-yes = Oui
+won-no = Non
 
 ## Practice
 

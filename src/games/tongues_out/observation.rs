@@ -12,7 +12,7 @@ pub enum Observation {
     /// The picture has become useless, or with `None` usable again.
     Obstructed(Option<Obstruction>),
 
-    /// Both dice were thrown and have stopped. A die that is out of view is `Absent`.
+    /// Both dice were thrown and have stopped. A die that is out of view or cocked is `Absent`.
     Rolled { dice: [Reading<Color>; 2], by: Reading<Seat> },
     /// One squeeze showed a tongue.
     Revealed { color: Reading<Color>, pug: PugId, from: Place, at: Vec2, by: Reading<Seat> },
@@ -50,6 +50,7 @@ pub enum Watch {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct View {
     pub hands: Vec<Hand>,
+    /// Those whose colour is sure.
     pub dice: Vec<(Color, Vec2)>,
     pub tongues: Vec<(Color, Vec2)>,
     pub pugs: Vec<(PugId, Place, Vec2)>,

@@ -108,6 +108,7 @@ impl Words for TonguesOut {
         match topic {
             Topic::WhichDice => narrator.words.plain("ask-dice"),
             Topic::WhichTongue { player } => narrator.about("ask-tongue", player, book),
+            Topic::WonAPug { player } => narrator.about("ask-won", player, book),
         }
     }
 
@@ -115,6 +116,7 @@ impl Words for TonguesOut {
         match choice {
             Choice::Dice(dice) => narrator.words.dice(dice),
             Choice::Color(color) => narrator.words.color(color),
+            Choice::Won(was_won) => narrator.words.plain(if *was_won { "won-yes" } else { "won-no" }),
         }
     }
 

@@ -1,38 +1,16 @@
-//! What a camera does to its frames: black bars, repeats and lost focus.
+//! What a camera does to its frames: repeats and lost focus.
 
-use glam::{UVec2, Vec2};
 use image::RgbImage;
 
+use super::clarity::LONGEST_BLUR_S;
 use crate::source::Frame;
-use crate::vision::network::{Region, size_of};
+use crate::vision::network::Region;
 
-/// No camera's noise keeps a real floor under this level.
-const BLACK: u8 = 14;
 /// A stream that stands still for longer than this is showing a still table.
 const LONGEST_REPEAT_S: f64 = 0.45;
 /// So many points of the small view moved, and things do not stop dead.
 const BRISK: usize = 25;
-/// A picture that stays soft for longer than this is as sharp as it will get.
-const LONGEST_BLUR_S: f64 = 1.5;
 const BLURRED: f32 = 0.3;
-
-/// The picture without the black bars that some apps put evenly around it.
-pub fn window_of(image: &RgbImage) -> Region {
-    let size = UVec2::from(image.dimensions());
-    let bar = |axis: usize| {
-        let is_black = |line: u32| {
-            let pixel =
-                |along: u32| if axis == 0 { image.get_pixel(line, along) } else { image.get_pixel(along, line) };
-            (0..size[1 - axis]).step_by(9).all(|along| pixel(along).0.iter().all(|&level| level < BLACK))
-        };
-        let lines =
-            (0..size[axis] * 2 / 5).take_while(|&line| is_black(line) && is_black(size[axis] - 1 - line)).count();
-        // A few more lines, which compression has smeared.
-        if lines < 8 { 0.0 } else { lines as f32 + 4.0 }
-    };
-    let bars = Vec2::new(bar(0), bar(1)).min(0.42 * size_of(image));
-    Region { low: bars.floor(), high: size_of(image) - bars.floor() }
-}
 
 #[derive(Default)]
 pub struct Repeats {
@@ -57,6 +35,7 @@ impl Repeats {
     }
 }
 
+/// Notices a picture that is softer than it was. One that stays so is as sharp as it will get.
 #[derive(Default)]
 pub struct Focus {
     usual: f32,
@@ -101,16 +80,6 @@ mod tests {
 
     fn tiles() -> RgbImage {
         RgbImage::from_fn(640, 360, |x, y| [if (x / 37 + y / 37) % 2 == 0 { 60 } else { 200 }; 3].into())
-    }
-
-    #[test]
-    fn even_bars_are_left_out_but_a_dark_floor_on_one_side_is_not() {
-        let mut framed = RgbImage::new(800, 360);
-        imageops::replace(&mut framed, &tiles(), 0, 0);
-        assert_eq!(window_of(&framed), Region::whole(&framed));
-        framed.fill(0);
-        imageops::replace(&mut framed, &tiles(), 80, 0);
-        assert_eq!(window_of(&framed), Region { low: Vec2::new(84.0, 0.0), high: Vec2::new(716.0, 360.0) });
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! The cheap look at every frame: what moves, where the people are, and whether the camera can still see.
 
+mod border;
+mod clarity;
 mod hands;
 mod mishaps;
 mod motion;
 mod plate;
+mod upright;
 
 use std::sync::Arc;
 
@@ -18,15 +21,19 @@ use crate::calibration::Profile;
 use crate::engine::tracking::{self, Obstruction};
 use crate::seat::Seat;
 use crate::source::Frame;
-pub use mishaps::window_of;
+pub use border::window_of;
+pub use clarity::flaw_of;
 use motion::Change;
 use plate::{Activity, Plate};
+pub use upright::Upright;
 
 /// Nobody keeps this still, so what does has become part of the table.
 const FROZEN_S: f64 = 3.0;
 /// A camera's first frames are often dark or torn.
 const WARM_UP_S: f64 = 0.15;
 const OBSTRUCTED_S: f64 = 0.7;
+/// A border is looked for during this long after the whole picture has changed, and must then stay for half of it.
+const REFRAMED_S: f64 = 1.0;
 /// A camera that was swung away is reported for this long, while tracking goes on with whatever it sees.
 const MOVE_REPORTED_S: f64 = 5.0;
 /// Motion within this many picture heights of someone, or of the edge, is put down to the players.
@@ -41,7 +48,7 @@ pub struct Scene {
     /// The time since the frame before.
     pub step_s: f64,
     pub picture: Vec2,
-    /// The picture without any black bars.
+    /// The picture without any plain border.
     pub window: Region,
     pub arms: Arc<Arms>,
     /// Points of the picture where a piece may have moved since the frame before.
@@ -80,6 +87,13 @@ pub struct Scene {
     hands: hands::Hands,
     repeats: mishaps::Repeats,
     focus: mishaps::Focus,
+    clarity: clarity::Clarity,
+    /// When most of the picture last changed at once.
+    upheaval_s: f64,
+    /// Since when the picture has had another border than the window allows for.
+    reframed_s: Option<f64>,
+    /// The newest frame, if its border has been painted black.
+    blacked_out: Option<Frame>,
 }
 
 impl Scene {
@@ -94,6 +108,11 @@ impl Scene {
     /// The newest frame, small.
     pub fn view(&self) -> Option<&Arc<RgbImage>> {
         self.previous.as_ref()
+    }
+
+    /// The frame that was seen last, as it is to be read.
+    pub fn readable(&self, frame: &Frame) -> Frame {
+        self.blacked_out.as_ref().unwrap_or(frame).clone()
     }
 
     /// Each part of the table as it was when it last lay still and open.
@@ -146,6 +165,11 @@ impl Scene {
     pub fn see(&mut self, frame: &Frame) -> Result<Option<Option<Obstruction>>> {
         self.bump = None;
         self.fit(frame);
+        // A border's colour would be taken for the light's, unless that is measured against the bare table's.
+        let misleads = self.usual_brightness.is_none() && self.window != Region::whole(&frame.image);
+        self.blacked_out =
+            misleads.then(|| Frame { t: frame.t, image: Arc::new(border::blacked_out(&frame.image, self.window)) });
+        let frame = &self.readable(frame);
         let view = Arc::new(arms::view_of(&frame.image, self.window)?);
         let previous = self.previous.clone().unwrap_or_else(|| view.clone());
         let change = Change::between(&previous, &view);
@@ -156,19 +180,25 @@ impl Scene {
         }
         (self.step_s, self.t) = (frame.t - self.t, frame.t);
         if changed.len() > view.len() / 3 / 3 {
-            self.shaken_s = frame.t;
+            (self.shaken_s, self.upheaval_s) = (frame.t, frame.t);
         }
         changed.iter().for_each(|&pixel| self.changed_s[pixel] = frame.t);
 
-        if self.is_blind(&view) {
-            self.obstruction =
-                (frame.t - self.seeing_s > OBSTRUCTED_S).then_some(Obstruction::Covered).or(self.obstruction);
+        let is_blind = self.is_blind(&view);
+        if !is_blind {
+            self.seeing_s = frame.t;
+            self.clarity.see(frame.t, &frame.image, self.window, &view)?;
+        }
+        let flaw = self.clarity.lasting_flaw().filter(|_| !is_blind);
+        if is_blind || flaw.is_some() {
+            let covered = (frame.t - self.seeing_s > OBSTRUCTED_S).then_some(Obstruction::Covered);
+            self.obstruction = flaw.or(covered).or(self.obstruction);
             (self.moved_s, self.table_moved_s, self.shaken_s) = (frame.t, frame.t, frame.t);
             (self.arms, self.is_blurred) = (Arc::default(), true);
         } else {
-            (self.seeing_s, self.obstruction) = (frame.t, None);
+            self.obstruction = None;
             let was_blurred = self.is_blurred;
-            self.is_blurred = self.focus.is_lost(frame.t, &frame.image, self.window);
+            self.is_blurred = self.focus.is_lost(frame.t, &frame.image, self.window) || self.clarity.flaw().is_some();
             self.look_for_a_knock(&view, frame)?;
             let is_afresh = self.bump.is_some() || self.obstruction.is_some() || self.t - self.started_s < WARM_UP_S;
             let kept = self.plate.take().filter(|_| !is_afresh);
@@ -187,19 +217,18 @@ impl Scene {
         Ok((std::mem::replace(&mut self.reported, report) != report).then_some(report))
     }
 
-    /// Starts again if the picture has another size, or its bars another width.
+    /// Starts again if the picture has another size, or another border.
     fn fit(&mut self, frame: &Frame) {
         let (picture, t) = (size_of(&frame.image), frame.t);
         let is_resized = picture != self.picture;
-        // Only a picture that can be seen shows where its bars end.
-        let may_have_bars = is_resized || (self.seeing_s == self.t && self.t - self.started_s < 1.0);
-        let window = if may_have_bars { window_of(&frame.image) } else { self.window };
-        let window = if window.size().min_element() < 0.2 * picture.min_element() {
-            Region::whole(&frame.image)
-        } else {
-            window
-        };
-        if is_resized || window.low.distance(self.window.low) > 8.0 {
+        // Only a picture that can be seen shows where its border ends.
+        let is_due = self.seeing_s == self.t && (self.t - self.upheaval_s < REFRAMED_S || self.reframed_s.is_some());
+        let window = if is_resized || is_due { window_of(&frame.image) } else { self.window };
+        let is_reframed = window.low.distance(self.window.low).max(window.high.distance(self.window.high)) > 8.0;
+        self.reframed_s = is_reframed.then(|| self.reframed_s.unwrap_or(t));
+        let is_in_play = self.plate.is_some() && self.t - self.started_s > REFRAMED_S;
+        if is_resized || self.reframed_s.is_some_and(|since_s| !is_in_play || t - since_s > REFRAMED_S / 2.0) {
+            let is_rescaled = is_resized && picture.angle_to(self.picture).abs() < 0.01;
             *self = Self {
                 picture,
                 window,
@@ -217,9 +246,16 @@ impl Scene {
                 held_s: self.held_s,
                 obstruction: self.obstruction,
                 reported: self.reported,
+                move_reported_until_s: if is_in_play && !is_rescaled { t + MOVE_REPORTED_S } else { 0.0 },
+                upheaval_s: t,
                 ..Self::default()
             };
         }
+    }
+
+    /// Whether nothing in the newest frame is to be believed.
+    pub fn is_useless(&self) -> bool {
+        self.obstruction.is_some() || self.clarity.flaw() == Some(Obstruction::Grey)
     }
 
     fn is_blind(&self, view: &RgbImage) -> bool {

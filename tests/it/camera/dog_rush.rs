@@ -1,5 +1,5 @@
 use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Command, Session};
+use pugeye::engine::session::{Command, Options, Session};
 use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::games::dog_rush::sim::game::{PULL_S, Reach, ReachKind, Rounds};
 use pugeye::games::dog_rush::{DogRush, Target};
@@ -9,7 +9,7 @@ use pugeye::sim::film::Film;
 use pugeye::source::{Delivery, Source};
 use serde_json::{Value, json};
 
-use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};
+use super::{NAMES, json_lines, only, options, relight, seats, shift, start, start_after_the_drop, watch};
 use crate::command_line::pugeye;
 
 const CALLS: [&str; 3] = ["pull", "ask", "foul"];
@@ -23,10 +23,12 @@ fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Rounds> {
     Rounds::film(LeadsTable::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
 }
 
+fn calling_red(hours: &[u8]) -> Options<DogRush> {
+    Options { caller: Caller::List(vec![Dog::Red]), ..options(&seats(hours)) }
+}
+
 fn red_is_called(hours: &[u8]) -> Session<DogRush> {
-    let mut options = options::<DogRush>(&seats(hours));
-    options.caller = Caller::List(vec![Dog::Red]);
-    start(options)
+    start(calling_red(hours))
 }
 
 fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
@@ -77,7 +79,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
             reach(ReachKind::Pull, 1, Dog::Blue, f32::from(gap_ms) / 1000.0),
         ];
         let mut film = film(u64::from(gap_ms), &[9, 3], 30.0, &round).starting_at(PULL_S - 1.5);
-        let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.4, |_, _| true);
+        let events = watch(&mut start_after_the_drop(calling_red(&[9, 3])), &mut film, 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{gap_ms} ms: {events:?}") };
         assert!(!names(call, "Ben"), "{gap_ms} ms: {call}");
         assert!(gap_ms >= 70 || !names(call, "Ana"), "{gap_ms} ms is a dead heat: {call}");
@@ -90,7 +92,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
 fn call_of_race(seed: u64, gap_s: f32, fps: f64) -> Value {
     let (mut film, seats) = Rounds::race(&mut Chance::new(seed), gap_s, fps);
     let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
-    let events = watch(&mut red_is_called(&hours), &mut film, 6.4, |_, _| true);
+    let events = watch(&mut start_after_the_drop(calling_red(&hours)), &mut film, 6.4, |_, _| true);
     let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
     call.clone()
 }

@@ -1,11 +1,14 @@
 //! Simulated pictures through the real pipeline.
 
 mod dog_rush;
+mod guesses;
 mod guidance;
 mod heaps;
 mod lively;
+mod pictures;
 mod profiles;
 mod room;
+mod seats;
 mod stills;
 mod teaching;
 mod tongues_out;
@@ -16,7 +19,11 @@ use image::RgbImage;
 use pugeye::engine::Game;
 use pugeye::engine::journal::{Entrant, Setup};
 use pugeye::engine::session::{Options, Session};
+use pugeye::games::dog_rush::DogRush;
+use pugeye::games::dog_rush::tracking::RoundTracker;
 use pugeye::seat::Seat;
+use pugeye::sim::film::Script;
+use pugeye::sim::render::Solid;
 use pugeye::source::{Delivery, Source};
 use serde_json::Value;
 
@@ -34,6 +41,20 @@ fn options<G: Game>(seats: &[Seat]) -> Options<G> {
 fn start<G: Game>(options: Options<G>) -> Session<G> {
     let tracker = G::tracker(&options.profile).unwrap();
     Session::start(options, Some(tracker)).unwrap()
+}
+
+/// For a film that starts with the leads lying, as the clip of one round may.
+fn start_after_the_drop(options: Options<DogRush>) -> Session<DogRush> {
+    let tracker = RoundTracker::new(options.profile.clone()).after_the_drop();
+    Session::start(options, Some(Box::new(tracker))).unwrap()
+}
+
+struct Scripted<F: FnMut(f32) -> Option<Vec<Solid>>>(F);
+
+impl<F: FnMut(f32) -> Option<Vec<Solid>> + Send> Script for Scripted<F> {
+    fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
+        self.0(t)
+    }
 }
 
 /// The events up to `until_s`. `meddle` may change each picture, or with `false` keep it from the referee.

@@ -13,7 +13,7 @@ use pugeye::sim::Chance;
 use pugeye::source::read_photo;
 use serde_json::{Value, json};
 
-use super::{only, options, relight, seats, start, watch};
+use super::{only, options, relight, seats, start, start_after_the_drop, watch};
 use crate::card;
 
 const CALLS: [&str; 8] = ["pull", "ask", "foul", "void", "roll", "reveal", "keep", "interrupted"];
@@ -59,7 +59,7 @@ fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut Rgb
     );
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
-    watch(&mut start(options), &mut film.starting_at(1.7), 6.7, meddle)
+    watch(&mut start_after_the_drop(options), &mut film.starting_at(1.7), 6.7, meddle)
 }
 
 /// Whether the dog was sure or had to be asked for, the one call must be about this player's pull of red.

@@ -21,7 +21,8 @@ fn sorted(mut colors: Vec<String>) -> Vec<String> {
     colors
 }
 
-fn assert_calls_are_true(events: &[Value], truth: &[(Range<f32>, Truth)], during: Range<f32>) {
+#[track_caller]
+pub fn assert_calls_are_true(events: &[Value], truth: &[(Range<f32>, Truth)], during: Range<f32>) {
     let expected = truth.iter().filter(|(when, _)| during.contains(&when.start)).map(|(_, truth)| match truth {
         Truth::Roll { player, colors } => {
             json!([NAMES[*player], sorted(colors.iter().map(ToString::to_string).collect())])
@@ -35,7 +36,7 @@ fn assert_calls_are_true(events: &[Value], truth: &[(Range<f32>, Truth)], during
         Ok(colors) => json!([call["player"], sorted(colors)]),
         Err(_) => json!([call["player"], call["color"], call["taken"]]),
     });
-    assert_eq!(said.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+    assert_eq!(said.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{events:?}");
 }
 
 fn scores(session: &Session<TonguesOut>) -> Vec<usize> {

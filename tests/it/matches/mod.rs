@@ -8,6 +8,7 @@ mod journal;
 mod narration;
 mod needs;
 mod places;
+mod seats;
 mod session;
 mod speech;
 mod spoken;
@@ -32,7 +33,7 @@ use pugeye::games::tongues_out::observation::{Observation as OfPugs, Place, PugI
 use pugeye::rules::{Color, Dog};
 use pugeye::seat::Seat;
 use pugeye::source::Frame;
-use pugeye::vision::{Doubt, Reading};
+use pugeye::vision::{Doubt, Reading, arms};
 use serde_json::Value;
 
 /// The seats of the three players.
@@ -45,19 +46,25 @@ const LANDED: OfLeads = OfLeads::Landed { all_in_view: true };
 struct Stage<G: Game> {
     next: Vec<G::Observation>,
     view: G::View,
+    arms: Vec<arms::Hand>,
     watched: Vec<G::Watch>,
 }
 
 #[derive(Clone)]
-struct Script<G: Game>(Arc<Mutex<Stage<G>>>);
+struct Script<G: Game>(Arc<Mutex<Stage<G>>>, Vec<arms::Hand>);
 
 impl<G: Game> Tracker<G> for Script<G> {
     fn observe(&mut self, _: &Frame) -> anyhow::Result<Vec<G::Observation>> {
+        self.1.clone_from(&self.0.lock().unwrap().arms);
         Ok(std::mem::take(&mut self.0.lock().unwrap().next))
     }
 
     fn watch(&mut self, watch: G::Watch) {
         self.0.lock().unwrap().watched.push(watch);
+    }
+
+    fn arms(&self) -> Option<&[arms::Hand]> {
+        Some(&self.1)
     }
 
     fn view(&self) -> G::View {
@@ -74,8 +81,8 @@ struct Match<G: Game> {
 
 impl<G: Game> Match<G> {
     fn new(options: Options<G>) -> Self {
-        let script =
-            Script(Arc::new(Mutex::new(Stage { next: Vec::new(), view: G::View::default(), watched: Vec::new() })));
+        let stage = Stage { next: Vec::new(), view: G::View::default(), arms: Vec::new(), watched: Vec::new() };
+        let script = Script(Arc::new(Mutex::new(stage)), Vec::new());
         let mut session = Session::start(options, Some(Box::new(script.clone()))).unwrap();
         Self { heard: session.take_announcements(), session, script, t: 0.0 }
     }

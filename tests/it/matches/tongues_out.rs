@@ -88,21 +88,29 @@ fn no_single_missed_observation_changes_the_result_or_who_rolls() {
 }
 
 #[test]
-fn with_parklets_out_of_view_the_count_makes_up_for_any_missed_roll_or_reveal() {
+fn with_parklets_out_of_view_the_count_asks_about_the_pug_of_any_missed_roll_or_reveal() {
     let mut visible = whole_game();
     visible.retain(|seen| !matches!(seen, Observation::PutDown { to: Place::Parklet(_), .. }));
     for missed in 0..visible.len() {
         let mut observations = visible.clone();
         observations.remove(missed);
-        assert_eq!(after(observations).scores(), [6, 3, 1], "{missed}: {:?}", visible[missed]);
+        let mut game = Match::new(tongues());
+        for observation in observations {
+            assert!(!kinds(&game.see([observation])).contains(&"keep"));
+            if game.session.board().question.is_some() {
+                game.answer(Choice::Won(true));
+            }
+        }
+        assert_eq!(game.scores(), [6, 3, 1], "{missed}: {:?}", visible[missed]);
     }
 }
 
 #[test]
-fn a_miscount_is_taken_back_and_never_scores_after_a_turn_seen_in_full() {
+fn a_miscount_scores_nothing_and_is_not_even_asked_about_after_a_turn_seen_in_full() {
     let mut game = after([Counted { middle: 11 }, roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink")]);
-    assert_eq!(kinds(&game.see([Counted { middle: 10 }])), ["keep"]);
-    assert_eq!(kinds(&game.see([Counted { middle: 11 }])), ["correction"]);
+    assert_eq!(kinds(&game.see([Counted { middle: 10 }])), ["ask"]);
+    assert_eq!(game.scores(), [0, 0, 0]);
+    assert!(game.see([Counted { middle: 11 }]).is_empty() && game.session.board().question.is_none());
     game.see([squeeze(ANA, 2, "pink"), Counted { middle: 10 }]);
     assert_eq!((game.scores(), remarks(&game)), (vec![0, 0, 0], vec![Remark::PugMissing]));
 }
@@ -152,7 +160,66 @@ fn turns_go_round_with_no_arm_seen_and_a_skipped_attempt() {
 }
 
 #[test]
-fn an_unsure_tongue_is_scored_at_once_and_any_answer_corrects_it() {
+fn a_missing_pug_can_be_claimed_or_disowned_after_the_next_roll() {
+    for (was_won, scores) in [(true, [1, 0, 0]), (false, [0, 0, 0])] {
+        let mut game = after([roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink"), Counted { middle: 11 }]);
+        game.see([roll(BEN, "red", "red"), squeeze(BEN, 2, "pink")]);
+        assert_eq!(game.session.board().question.unwrap().text, "Ana, I missed that. Did you win a pug?");
+        game.answer(Choice::Won(was_won));
+        assert_eq!((game.scores(), game.session.board().question), (scores.to_vec(), None));
+    }
+}
+
+#[test]
+fn a_pug_from_a_turn_of_which_nothing_was_seen_is_asked_about() {
+    let mut game = after([roll(ANA, "red", "blue"), squeeze(ANA, 1, "pink"), squeeze(ANA, 2, "pink")]);
+    game.wait(8.0);
+    assert_eq!((kinds(&game.see([kept(BEN, 3)])), game.scores()), (vec!["ask"], vec![0, 0, 0]));
+    game.answer(Choice::Won(true));
+    assert_eq!(game.scores(), [0, 1, 0]);
+}
+
+#[test]
+fn a_tongue_that_matches_only_by_a_guess_wins_nothing_until_it_is_settled() {
+    let doubt = || {
+        let mut game = after([roll(ANA, "red", "blue")]);
+        assert_eq!((kinds(&game.see([squeeze(ANA, 1, "red/pink")])), game.scores()), (vec!["ask"], vec![0, 0, 0]));
+        game
+    };
+    let [mut told, mut shown_again, mut taken, mut denied, mut left] = [(); 5].map(|()| doubt());
+    told.answer(Choice::Color(Color::new("red")));
+    shown_again.see([squeeze(ANA, 1, "red")]);
+    taken.see([kept(ANA, 1)]);
+    denied.answer(Choice::Color(Color::new("pink")));
+    left.see([put_back(1)]);
+    for (game, pugs) in [(told, 1), (shown_again, 1), (taken, 1), (denied, 0), (left, 0)] {
+        assert_eq!((game.scores(), game.session.board().standing.attempts_left), (vec![pugs, 0, 0], 1));
+    }
+    let mut third = doubt();
+    third.see([squeeze(ANA, 2, "pink"), squeeze(ANA, 3, "blue")]);
+    assert_eq!((third.scores(), remarks(&third)), (vec![0, 0, 0], vec![Remark::NoSqueezesLeft { next: 1 }]));
+}
+
+#[test]
+fn a_die_that_matches_only_by_a_guess_wins_nothing_until_it_is_answered() {
+    for (face, pugs) in [("red", 1), ("pink", 0)] {
+        let mut game = after([roll(ANA, "red/pink", "blue")]);
+        assert_eq!((kinds(&game.see([squeeze(ANA, 1, "red")])), game.scores()), (vec!["ask"], vec![0, 0, 0]));
+        game.answer(Choice::Dice([face, "blue"].map(Color::new)));
+        assert_eq!((game.scores(), game.session.board().standing.attempts_left), (vec![pugs, 0, 0], 1));
+    }
+}
+
+#[test]
+fn after_a_lost_die_no_squeeze_is_judged_by_the_throw_before() {
+    let mut game = after([roll(ANA, "red", "blue"), roll(ANA, "pink", ""), squeeze(ANA, 1, "red")]);
+    assert_eq!((game.scores(), remarks(&game)), (vec![0, 0, 0], vec![Remark::RollAgain; 2]));
+    game.see([roll(ANA, "red", "red"), squeeze(ANA, 1, "red")]);
+    assert_eq!(game.scores(), [1, 0, 0]);
+}
+
+#[test]
+fn an_unsure_miss_is_called_at_once_and_any_answer_corrects_it() {
     let doubt = || {
         let mut game = after([roll(ANA, "red", "blue")]);
         assert_eq!(kinds(&game.see([squeeze(ANA, 1, "pink/red")])), ["reveal", "ask"]);

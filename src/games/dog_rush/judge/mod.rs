@@ -109,6 +109,7 @@ impl Judge<DogRush> for RoundJudge {
     fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
         match (observation, &mut self.round) {
             (Observation::LeadsHeld, _) => self.begin_round(now),
+            (Observation::LeftLying, RoundState::Over | RoundState::Held) => vec![Decision::Say(Remark::DropAfresh)],
             (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, now),
             (Observation::PullInDoubt, RoundState::Searching { pulling, .. }) => {
                 *pulling = true;

@@ -35,6 +35,8 @@ pub enum Choice {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Remark {
     KeepPulling,
+    /// The leads lay there before anyone was seen to drop them.
+    DropAfresh,
     PulledBeforeCall,
     /// With no camera to guide a hand to the called dog, someone else must.
     LendAHand {
@@ -86,6 +88,10 @@ impl Judging for DogRush {
             Observation::Pulled(pulls) => Some(Beat::Finished(pulls.clone())),
             _ => None,
         }
+    }
+
+    fn is_play(observation: &Observation) -> bool {
+        matches!(observation, Observation::Landed { .. } | Observation::PullInDoubt | Observation::Pulled(_))
     }
 
     fn reading(observation: &Observation) -> Option<Reading<Color>> {

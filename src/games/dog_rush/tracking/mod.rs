@@ -7,6 +7,7 @@ mod finish;
 pub mod grip;
 mod holders;
 mod onset;
+mod opening;
 mod pack;
 mod race;
 mod reading;
@@ -27,7 +28,7 @@ use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{self, Study, Tangle};
 use crate::calibration::Profile;
 use crate::engine::judge::scales::Signs;
-use crate::engine::tracking::Tracker;
+use crate::engine::tracking::{Obstruction, Tracker};
 use crate::rules::Dog;
 use crate::seat::Seat;
 use crate::source::Frame;
@@ -39,6 +40,7 @@ use crate::vision::{Doubt, Reading};
 use average::Average;
 use grip::Grip;
 use holders::Holders;
+use opening::Opening;
 use pack::{Concern, Pack};
 use race::Race;
 pub use reading::RETRACE_EVERY_S;
@@ -96,6 +98,8 @@ pub struct RoundTracker {
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
     pulled_s: f64,
+    /// `None` if leads that lie there from the start have just been dropped.
+    opening: Option<Opening>,
 }
 
 impl RoundTracker {
@@ -120,13 +124,19 @@ impl RoundTracker {
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
+            opening: Some(Opening::default()),
         }
     }
 
-    /// For a steadied clip, in which thin cords still shimmer.
+    /// For a clip of one round, which may start after the drop.
+    pub fn after_the_drop(self) -> Self {
+        Self { opening: None, ..self }
+    }
+
+    /// For such a clip that was steadied, in which thin cords still shimmer.
     pub fn handheld(mut self) -> Self {
         self.scene.shimmer = 70;
-        self
+        self.after_the_drop()
     }
 
     /// The table when it last lay still.
@@ -234,7 +244,12 @@ impl RoundTracker {
             news.push(Observation::Gathered);
             self.phase = Phase::Gathered;
         }
-        if matches!(self.phase, Phase::Gathered) && is_there && !is_laid_out(&tangle) {
+        let is_new = matches!(self.phase, Phase::Gathered) && is_there && !is_laid_out(&tangle);
+        let was_there = is_there && self.opening.as_mut().is_some_and(|it| it.held(&tangle, self.read.since_s));
+        if is_new && was_there {
+            news.push(Observation::LeftLying);
+            (self.phase, self.trail) = (Phase::Spent, Trail::default());
+        } else if is_new {
             // What is missing may be under a head, and not beyond the edge.
             let is_overhung = |extent: Region| self.scene.unseen(self.read.since_s).any(|at| extent.contains(at));
             let all_in_view = traced == self.in_play.len()
@@ -368,8 +383,15 @@ impl Tracker<super::DogRush> for RoundTracker {
             }
             self.read.looks = 0;
         }
-        if self.scene.obstruction.is_some() || self.scene.is_repeat {
+        if news.contains(&Observation::Obstructed(Some(Obstruction::Moved))) {
+            self.opening = self.opening.take().map(|_| Opening::default());
+        }
+        if self.scene.is_useless() || self.scene.is_repeat {
             return Ok(news);
+        }
+        let frame = &self.scene.readable(frame);
+        if let Some(opening) = self.opening.as_mut().filter(|_| !self.scene.is_blurred) {
+            opening.see(frame, &self.profile)?;
         }
         self.has_seen_arms |= self.scene.has_arms();
         if self.is_waiting() {
@@ -420,6 +442,10 @@ impl Tracker<super::DogRush> for RoundTracker {
             Watch::Dogs(dogs) => self.in_play = dogs,
             Watch::Feeling(is_feeling) => self.is_feeling = is_feeling,
         }
+    }
+
+    fn arms(&self) -> Option<&[Hand]> {
+        Some(&self.scene.arms.hands)
     }
 
     fn view(&self) -> View {

@@ -1,5 +1,6 @@
-//! Follows each turn of Tongues Out! A doubtful reading is acted on at once and put right later.
+//! Follows each turn of Tongues Out! A doubtful reading is acted on at once and put right later, unless it would score.
 
+mod doubts;
 mod pugs;
 mod takes;
 mod tally;
@@ -7,6 +8,7 @@ mod terms;
 
 use std::collections::{BTreeSet, HashSet};
 
+use self::doubts::Claim;
 use self::takes::Takes;
 use self::tally::{Census, Turn};
 pub use self::terms::{Choice, Remark, Topic};
@@ -14,8 +16,8 @@ use super::observation::{Observation, Place, PugId, Watch};
 use super::{Deed, TonguesOut};
 use crate::engine::journal::Rules as _;
 use crate::engine::judge::{self, Judge};
-use crate::rules::Color;
-use crate::rules::tongues_out::Game as Rules;
+use crate::rules::tongues_out::{self, Game as Rules};
+use crate::rules::{Color, Player};
 use crate::seat::Seat;
 use crate::vision::Reading;
 
@@ -34,6 +36,8 @@ struct Squeeze {
     owner: Option<usize>,
     /// The call that it became, if it counted.
     call: Option<usize>,
+    /// It would win a pug on a guess, so it is not called yet.
+    waits: bool,
 }
 
 /// An open question, and the call that its answer replaces. With no call, the answer makes one.
@@ -55,10 +59,12 @@ struct TurnJudge {
     unrolled: Option<Turn>,
     /// Who seemed to throw the last roll or was due to, when that is not the player to whom it was given.
     other_roller: Option<usize>,
-    /// The dice were out of view and must be thrown again.
+    /// A die was out of view or cocked, and both must be thrown again.
     rethrow: bool,
-    /// Calls made only because the middle was a pug short, each with the count above which it is struck out.
-    counted_keeps: Vec<(usize, usize)>,
+    /// The colours of this roll that are only a guess, and the question about them.
+    guessed: Option<(Vec<Color>, Asked)>,
+    /// Oldest first.
+    claims: Vec<Claim>,
     takes: Takes,
     census: Census,
 }
@@ -76,7 +82,7 @@ impl TurnJudge {
         now: Situation,
     ) -> Vec<Decision> {
         let (Some(first), Some(second)) = (dice[0].best(), dice[1].best()) else {
-            self.rethrow = true;
+            (self.rethrow, self.unrolled) = (true, None);
             return vec![Decision::Say(Remark::RollAgain)];
         };
         let latest = Turn::latest(now.book).next().map(|(_, turn)| turn);
@@ -96,13 +102,17 @@ impl TurnJudge {
         if !sure {
             let call = Some(now.book.ledger().calls().len());
             decisions.push(self.ask(Topic::WhichDice, self.dice_options(dice), call, None));
+            let guesses = dice.iter().filter(|die| !die.is_sure()).filter_map(Reading::best).cloned().collect();
+            self.guessed = self.asked.clone().map(|asked| (guesses, asked));
         }
         decisions
     }
 
     fn begin_turn(&mut self, doubtful: bool) {
         self.squeezes.clear();
-        (self.asked, self.unrolled, self.other_roller) = (None, None, None);
+        self.asked.take_if(|asked| !asked.is_a_claim());
+        self.age_claims();
+        (self.guessed, self.unrolled, self.other_roller) = (None, None, None);
         (self.doubtful, self.rethrow) = (doubtful, false);
     }
 
@@ -133,7 +143,16 @@ impl TurnJudge {
         if repeated {
             return self.shown_again(&squeeze, game, now);
         }
-        let mut decisions = Vec::new();
+        if self.rethrow {
+            // The dice in the book, if any, are those of an earlier throw.
+            return self.unscored(squeeze, by.is_some(), game, now);
+        }
+        let waiting = self.squeezes.iter().filter(|earlier| earlier.waits).count();
+        if squeeze.player == turn && waiting > 0 && waiting >= game.attempts_left() {
+            self.squeezes.push(squeeze);
+            return vec![Decision::Say(Remark::NoSqueezesLeft { next: now.book.after(turn) })];
+        }
+        let (mut decisions, mut rolled) = (Vec::new(), None);
         let mut next_call = now.book.ledger().calls().len();
         let latest = Turn::latest(now.book).next();
 
@@ -147,13 +166,19 @@ impl TurnJudge {
                 return self.unscored(squeeze, by.is_some(), game, now);
             };
             self.begin_turn(true);
+            rolled = Some(dice.clone());
             decisions.push(Decision::Say(Remark::MissedRoll { player: squeeze.player }));
             decisions.push(Decision::Play(Deed::Roll { player: squeeze.player, dice }));
             next_call += 1;
         }
 
         (self.asked, self.unrolled) = (self.asked.take().filter(|asked| asked.pug.is_none()), None);
-        if let Some(color) = squeeze.color.best() {
+        let may_take = game.may_take(Player(squeeze.player), place_of(squeeze.owner));
+        squeeze.waits = squeeze.color.best().is_some_and(|color| {
+            let matches = rolled.map_or_else(|| pugs::is_on_dice(color, now), |dice| dice.contains(color));
+            may_take && matches && (!squeeze.color.is_sure() || self.is_guessed(color))
+        });
+        if let Some(color) = squeeze.color.best().filter(|_| !squeeze.waits) {
             squeeze.call = Some(next_call);
             decisions.push(Decision::Play(squeeze.showing(color)));
         }
@@ -163,7 +188,11 @@ impl TurnJudge {
             let topic = Topic::WhichTongue { player: squeeze.player };
             decisions.push(self.ask(topic, options, squeeze.call, Some(squeeze.pug)));
         }
+        let is_held_up_by_the_dice = squeeze.waits && squeeze.color.is_sure();
         self.squeezes.push(squeeze);
+        if is_held_up_by_the_dice {
+            decisions.extend(self.release(now));
+        }
         decisions
     }
 
@@ -183,8 +212,7 @@ impl TurnJudge {
         let (index, _) = Turn::latest(now.book).next()?;
         let Deed::Roll { dice: last, .. } = &now.book.ledger().calls()[index].deed else { return None };
         let unchanged = [first, second] == [&last[0], &last[1]] || [second, first] == [&last[0], &last[1]];
-        let due = self.is_due(player, game, now) && !self.rethrow;
-        (due && !unchanged).then(|| [first.clone(), second.clone()])
+        (self.is_due(player, game, now) && !unchanged).then(|| [first.clone(), second.clone()])
     }
 
     fn is_due(&self, player: usize, game: &Rules, now: Situation) -> bool {
@@ -204,6 +232,7 @@ impl TurnJudge {
         }
         self.squeezes.push(squeeze);
         let remark = match game.dice() {
+            _ if self.rethrow => Remark::RollAgain,
             Some(_) => Remark::OutOfTurn { turn },
             None if due && !first_of_turn => return Vec::new(),
             None if due && (by_is_sure || last_player.is_none()) => Remark::MissedRoll { player },
@@ -226,19 +255,24 @@ impl TurnJudge {
         let guess = asked.call.and_then(|index| calls.get(index)).map(|call| &call.deed);
         let squeeze = self.squeezes.iter_mut().rfind(|squeeze| Some(squeeze.pug) == asked.pug);
         let deed = match (choice, guess, squeeze) {
-            (Choice::Dice(dice), Some(&Deed::Roll { player, .. }), _) => Deed::Roll { player, dice: dice.clone() },
+            (Choice::Dice(dice), Some(&Deed::Roll { player, .. }), _) => {
+                self.guessed = None;
+                Deed::Roll { player, dice: dice.clone() }
+            }
             (Choice::Color(color), _, Some(squeeze)) => {
-                squeeze.color = Reading::Sure(color.clone());
-                squeeze.call.get_or_insert(calls.len());
+                (squeeze.color, squeeze.waits) = (Reading::Sure(color.clone()), squeeze.call.is_none());
                 squeeze.showing(color)
             }
             _ => return Vec::new(),
         };
-        match asked.call {
-            None => vec![Decision::Play(deed)],
-            Some(_) if guess == Some(&deed) => Vec::new(),
-            Some(index) => vec![Decision::Correct(index, Some(deed))],
-        }
+        let correction = asked.call.filter(|_| guess != Some(&deed)).map(|index| Decision::Correct(index, Some(deed)));
+        correction.into_iter().chain(self.release(now)).collect()
+    }
+}
+
+impl Asked {
+    fn is_a_claim(&self) -> bool {
+        matches!(self.question.topic, Topic::WonAPug { .. })
     }
 }
 
@@ -246,6 +280,10 @@ impl Squeeze {
     fn showing(&self, color: &Color) -> Deed {
         Deed::Reveal { color: color.clone(), owner: self.owner, pug: Some(self.pug.0) }
     }
+}
+
+fn place_of(owner: Option<usize>) -> tongues_out::Place {
+    owner.map_or(tongues_out::Place::Middle, |owner| tongues_out::Place::Parklet(Player(owner)))
 }
 
 /// Whose parklet a place is. An empty seat's counts as the middle.
@@ -264,11 +302,12 @@ fn collector_of(place: Place, now: Situation) -> Option<usize> {
 impl Judge<TonguesOut> for TurnJudge {
     fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
         let game = &now.book.game().0;
-        match *observation {
+        let mut decisions = match *observation {
             Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, now),
             Observation::Revealed { ref color, pug, from, ref by, .. } => {
                 let owner = collector_of(from, now);
-                let squeeze = Squeeze { pug, player: game.turn().0, color: color.clone(), owner, call: None };
+                let squeeze =
+                    Squeeze { pug, player: game.turn().0, color: color.clone(), owner, call: None, waits: false };
                 self.revealed(squeeze, now.surely(by), game, now)
             }
             Observation::Handled { pug, from, ref by } => {
@@ -277,8 +316,8 @@ impl Judge<TonguesOut> for TurnJudge {
                 if game.dice().is_none() || !is_new || now.surely(by) != Some(player) {
                     return Vec::new();
                 }
-                let squeeze =
-                    Squeeze { pug, player, color: Reading::Absent, owner: collector_of(from, now), call: None };
+                let owner = collector_of(from, now);
+                let squeeze = Squeeze { pug, player, color: Reading::Absent, owner, call: None, waits: false };
                 self.revealed(squeeze, Some(player), game, now)
             }
             Observation::PutDown { pug, from, to, moved_spot } => {
@@ -290,7 +329,9 @@ impl Judge<TonguesOut> for TurnJudge {
                 self.looked_away();
                 Vec::new()
             }
-        }
+        };
+        decisions.extend(self.raise_a_claim());
+        decisions
     }
 
     fn looked_away(&mut self) {
@@ -302,15 +343,16 @@ impl Judge<TonguesOut> for TurnJudge {
     }
 
     fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
-        let lesson = match choice {
-            Choice::Dice(dice) => Watch::DiceWere(dice.clone()),
-            Choice::Color(color) => Watch::TongueWas(color.clone()),
+        let (lesson, settled) = match choice {
+            Choice::Dice(dice) => (Some(Watch::DiceWere(dice.clone())), self.settle(choice, now)),
+            Choice::Color(color) => (Some(Watch::TongueWas(color.clone())), self.settle(choice, now)),
+            &Choice::Won(was_won) => (None, self.settle_a_claim(was_won)),
         };
-        [Decision::Teach(lesson)].into_iter().chain(self.settle(choice, now)).collect()
+        lesson.map(Decision::Teach).into_iter().chain(settled).chain(self.raise_a_claim()).collect()
     }
 
     fn give_up(&mut self) -> Vec<Decision> {
-        self.asked = None;
+        (self.asked, self.claims) = (None, Vec::new());
         Vec::new()
     }
 
@@ -320,7 +362,6 @@ impl Judge<TonguesOut> for TurnJudge {
 
     fn overruled(&mut self) {
         self.begin_turn(true);
-        self.counted_keeps.clear();
-        self.takes = Takes::default();
+        (self.asked, self.claims, self.takes) = (None, Vec::new(), Takes::default());
     }
 }

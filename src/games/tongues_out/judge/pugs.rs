@@ -2,11 +2,11 @@
 
 use super::takes::{self, Fate, Takes};
 use super::tally::Turn;
-use super::{Decision, Remark, Situation, TurnJudge};
+use super::{Decision, Remark, Situation, TurnJudge, place_of};
 use crate::engine::journal::Ruling;
 use crate::games::tongues_out::Deed;
 use crate::games::tongues_out::observation::PugId;
-use crate::rules::tongues_out::{Game as Rules, Place};
+use crate::rules::tongues_out::Game as Rules;
 use crate::rules::{Color, Player};
 
 /// Nobody puts a pug down, rolls, squeezes another and puts that down in less.
@@ -25,6 +25,14 @@ impl TurnJudge {
         if Turn::latest(now.book).next().is_none() && self.unrolled.is_none() {
             // The players are still setting up.
             return Vec::new();
+        }
+        if let Some(index) = self.squeezes.iter().rposition(|squeeze| squeeze.pug == pug && squeeze.waits) {
+            let (is_kept, went_back) = (to == Some(self.squeezes[index].player), to == self.squeezes[index].owner);
+            if !is_kept && !went_back {
+                return vec![Decision::Say(Remark::WrongPlace)];
+            } else if !self.rethrow {
+                return self.put_down_waiting(index, is_kept, now);
+            }
         }
         let squeeze = self.squeezes.iter().rfind(|squeeze| squeeze.pug == pug).cloned();
         let call = squeeze.as_ref().and_then(|squeeze| now.book.ledger().calls().get(squeeze.call?));
@@ -73,8 +81,7 @@ impl TurnJudge {
             self.doubtful |= squeeze.is_none();
             return Vec::from_iter(moved_spot.then_some(Decision::Say(Remark::Shuffled)));
         }
-        let place = from.map_or(Place::Middle, |owner| Place::Parklet(Player(owner)));
-        let Some(player) = to.filter(|&keeper| game.may_take(Player(keeper), place)) else {
+        let Some(player) = to.filter(|&keeper| game.may_take(Player(keeper), place_of(from))) else {
             // Putting a pug back in the middle is how a wrong take is mended.
             return if to.is_some() { say(Remark::WrongPlace) } else { Vec::new() };
         };
@@ -96,7 +103,8 @@ impl TurnJudge {
             return self.kept_wrongly(from);
         }
         let since_s = now.book.ledger().calls().last().map_or(f64::MAX, |last| now.t - last.t);
-        if !squeezed_in_turn && self.unrolled.is_none() && since_s < LEAST_TURN_S {
+        let is_all_unseen = !squeezed_in_turn && self.unrolled.is_none();
+        if is_all_unseen && since_s < LEAST_TURN_S {
             // This is the last pug arriving once more, under another identity.
             return Vec::new();
         } else if !squeezed_in_turn {
@@ -105,11 +113,20 @@ impl TurnJudge {
             unrolled.attempts = 2;
         }
         self.asked.take_if(|asked| asked.pug == Some(pug));
+        if is_all_unseen || self.rethrow {
+            self.claim(player, from, false);
+            return Vec::new();
+        }
+        // It may be the pug of a waiting squeeze, which has lost its identity on the way.
+        if let Some(index) = self.squeezes.iter().rposition(|squeeze| squeeze.waits && squeeze.player == player) {
+            return self.put_down_waiting(index, true, now);
+        }
         self.keep(player, from, now)
     }
 
     fn keep(&mut self, player: usize, owner: Option<usize>, now: Situation) -> Vec<Decision> {
         self.doubtful = true;
+        self.drop_a_claim_of(player);
         self.takes.note(now.book.ledger().calls().len(), Fate::Delivered);
         vec![Decision::Play(Deed::Keep { player, owner })]
     }
@@ -127,18 +144,11 @@ impl TurnJudge {
         vec![Decision::Say(Remark::KeptWrongly)]
     }
 
-    /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a missing pug
-    /// goes only to a player with a squeeze unaccounted for, and is taken back if it turns up.
+    /// The count shows a take onto a parklet that is out of view. Counts can be wrong, so a player with
+    /// a squeeze unaccounted for is asked about a missing pug, until it turns up.
     pub(super) fn counted(&mut self, middle: usize, now: Situation) -> Vec<Decision> {
         let missing = self.census.newly_missing(middle, now.book);
-        let next_call = now.book.ledger().calls().len();
-        let latest_first = self.counted_keeps.iter().rev().zip((0..next_call).rev());
-        let refuted = latest_first.take_while(|&(&(index, count), last)| index == last && middle > count).count();
-        if refuted > 0 {
-            self.counted_keeps.truncate(self.counted_keeps.len() - refuted);
-            self.census.scored(-(refuted as i32));
-            return (1..=refuted).map(|back| Decision::Correct(next_call - back, None)).collect();
-        }
+        (missing..0).for_each(|_| self.withdraw_a_count());
         let turns: Vec<_> = Turn::latest(now.book).take(2).map(|(_, turn)| turn).collect();
         let suspect = match (self.unrolled, &turns[..]) {
             _ if missing <= 0 => return Vec::new(),
@@ -153,10 +163,8 @@ impl TurnJudge {
         if let Some(unrolled) = &mut self.unrolled {
             (unrolled.attempts, unrolled.matches) = (2, unrolled.matches + missing as usize);
         }
-        self.doubtful = true;
-        self.census.scored(missing);
-        self.counted_keeps.extend((next_call..).zip((middle..middle + missing as usize).rev()));
-        vec![Decision::Play(Deed::Keep { player: suspect.player, owner: None }); missing as usize]
+        (0..missing).for_each(|_| self.claim(suspect.player, None, true));
+        Vec::new()
     }
 }
 
@@ -167,7 +175,7 @@ fn has_a_squeeze_unseen(player: usize, now: Situation) -> bool {
     turns.next().is_some_and(|latest| is_short(latest) || (latest.attempts == 0 && turns.next().is_some_and(is_short)))
 }
 
-fn is_on_dice(color: &Color, now: Situation) -> bool {
+pub(super) fn is_on_dice(color: &Color, now: Situation) -> bool {
     let mut calls = now.book.ledger().calls().iter().rev();
     let dice = calls.find_map(|call| if let Deed::Roll { dice, .. } = &call.deed { Some(dice) } else { None });
     dice.is_some_and(|dice| dice.contains(color))

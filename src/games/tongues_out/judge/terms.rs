@@ -23,6 +23,7 @@ use crate::vision::Reading;
 pub enum Topic {
     WhichDice,
     WhichTongue { player: usize },
+    WonAPug { player: usize },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -30,6 +31,7 @@ pub enum Topic {
 pub enum Choice {
     Dice([Color; 2]),
     Color(Color),
+    Won(bool),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -96,6 +98,10 @@ impl Judging for TonguesOut {
             Observation::PutDown { .. } => Some(Beat::SecretHidden),
             _ => None,
         }
+    }
+
+    fn is_play(observation: &Observation) -> bool {
+        matches!(observation, Observation::Rolled { .. } | Observation::Revealed { .. })
     }
 
     fn labeller(observation: &Observation, view: &View, _: &Profile, _: u32) -> Option<Labeller> {

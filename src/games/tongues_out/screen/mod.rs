@@ -74,6 +74,8 @@ impl GameScreen for TonguesOut {
         match choice {
             Choice::Dice(dice) => Icon::Dice(dice.each_ref().map(|color| cast.paint(color))),
             Choice::Color(color) => Icon::Pug(Some(cast.paint(color))),
+            Choice::Won(true) => Icon::Right,
+            Choice::Won(false) => Icon::Wrong,
         }
     }
 

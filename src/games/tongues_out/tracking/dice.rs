@@ -15,8 +15,13 @@ const STOPPED_S: f64 = 0.18;
 /// One that stopped dead may be in a frame that the stream repeats, and a doubtful one in a passing shadow.
 const STOPPED_DEAD_S: f64 = 0.42;
 const DOUBTED_S: f64 = 0.8;
-/// After this long with one die alone, the other is out of view.
-const ALONE_S: f64 = 2.5;
+/// After this long with one die alone, the other is out of view. With an arm about, it may be in the hand or under it.
+const ALONE_S: f64 = 1.2;
+const ALONE_BY_AN_ARM_S: f64 = 2.5;
+/// The middles of two dice are never closer than this many pug lengths.
+const APART: f32 = 0.24;
+/// Both dice of a roll must have been seen this lately.
+const TOGETHER_S: f64 = 0.2;
 /// A place that has been seen empty for this long no longer has a die on it.
 const LEFT_S: f64 = 0.15;
 /// What lies beside both dice for this long is something else that looks like one.
@@ -32,6 +37,8 @@ pub struct Dice {
     /// Whether both have since left their places at once.
     were_lifted: bool,
     gone_since: [Option<f64>; 2],
+    /// Whether the last roll must be thrown again.
+    is_void: bool,
     has_looked: bool,
     /// With no set-up, the table may hold only things of a die's shape, until one shows a colour plainly.
     are_known: bool,
@@ -71,10 +78,11 @@ impl Dice {
 
     /// Places to keep looking at, until a roll is read.
     pub fn unsettled(&self) -> impl Iterator<Item = Vec2> {
-        self.stays
-            .iter()
-            .filter(|stay| stay.until - stay.since < DOUBTED_S + 0.1 || stay.missed_since.is_some())
-            .map(Stay::at)
+        let is_unsettled = |stay: &Stay| stay.until - stay.since < DOUBTED_S + 0.1 || stay.missed_since.is_some();
+        let is_alone = matches!(&self.stays[..], [stay] if stay.until - stay.since < ALONE_BY_AN_ARM_S + 0.1);
+        // One die is no roll without a fresh look at the other.
+        let are_wanted = is_alone || self.stays.iter().any(is_unsettled);
+        self.stays.iter().filter(move |_| are_wanted).map(Stay::at)
     }
 
     /// Anyone may have taken the dice while the camera could not see.
@@ -90,8 +98,8 @@ impl Dice {
 
     pub fn see(&mut self, look: &Look) -> Result<Option<Observation>> {
         let is_a_bystander = |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < 0.12 * look.pug_px);
-        let seen: Vec<Patch> =
-            look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die)).collect();
+        let seen = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die));
+        let seen = each_once(seen, look);
         if !std::mem::replace(&mut self.has_looked, true) {
             self.lying = seen.iter().copied().take(2).collect();
         }
@@ -106,7 +114,7 @@ impl Dice {
             .filter_map(|stay| Patch::fused(&stay.sightings))
             .collect();
         stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        stopped.retain(|die| die.strength > 0.4);
+        let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > 0.4), look);
         stopped.truncate(2);
         let profile = look.sight.profile;
         self.are_known = self.are_known
@@ -118,10 +126,17 @@ impl Dice {
         let is_roll = match stopped[..] {
             [_, second] if plainest_other > second.strength + 0.15 => return Ok(None),
             [first, second] => self.is_new(look, [first, second]),
-            [_] if self.were_lifted && !look.scene.has_arms() && look.scene.still_s() > ALONE_S => true,
+            [only] if self.was_thrown_alone(look, only) => true,
             _ => return Ok(None),
         };
+        let is_still_there = |die: &Patch| self.stay_of(die, look).is_some_and(|stay| look.t - stay.until < TOGETHER_S);
+        if is_roll && !stopped.iter().all(is_still_there) {
+            return Ok(None);
+        }
         if !is_roll {
+            // Fetching the lost die, or setting the cocked one flat, is not throwing both.
+            let is_changed = |die: &Patch| self.lying.iter().all(|was| was.at.distance(die.at) > 0.15 * look.pug_px);
+            let is_half_done = self.is_void && stopped.iter().any(is_changed);
             // Keep the order in which they were reported, for corrections.
             if self
                 .lying
@@ -131,11 +146,13 @@ impl Dice {
                 stopped.reverse();
             }
             self.lying = stopped;
-            return Ok(None);
+            let void = Observation::Rolled { dice: [Reading::Absent, Reading::Absent], by: Reading::Absent };
+            return Ok(is_half_done.then_some(void));
         }
         let mut stopped: Vec<Patch> = stopped.into_iter().map(|die| look.second_opinion(die)).collect::<Result<_>>()?;
         doubt_the_cocked(&mut stopped, profile);
-        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
+        let flat = |die: usize| stopped.get(die).filter(|die| !die.top.is_some_and(|top| top.is_cocked));
+        let dice = [0, 1].map(|die| flat(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
         let is_fresh = |die: &Patch| {
             self.stays
                 .iter()
@@ -147,8 +164,28 @@ impl Dice {
         self.landed = stopped.iter().map(|die| die.at).collect();
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
         self.are_known |= dice.iter().any(Reading::is_sure);
+        self.is_void = self.are_known && dice.contains(&Reading::Absent);
         let by = std::mem::take(&mut self.thrower).seat();
         Ok(self.are_known.then_some(Observation::Rolled { dice, by }))
+    }
+
+    fn stay_of(&self, die: &Patch, look: &Look) -> Option<&Stay> {
+        self.stays.iter().find(|stay| stay.has_stopped() && stay.at().distance(die.at) < 0.1 * look.pug_px)
+    }
+
+    /// Whether the dice have left their places, and only this one has come back.
+    fn was_thrown_alone(&self, look: &Look, die: Patch) -> bool {
+        let wait_s = if look.scene.has_arms() { ALONE_BY_AN_ARM_S } else { ALONE_S };
+        let has_waited = self.stay_of(&die, look).is_some_and(|stay| stay.until - stay.since > wait_s);
+        let have_gone = self.gone_since.iter().take(self.lying.len()).all(Option::is_some);
+        let is_nudged =
+            |was: &Patch| was.at.distance(die.at) < 1.2 * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0;
+        let lay_there = self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        let is_thrown = match self.lying[..] {
+            [] => die.color(&look.sight.profile.palette).is_sure(),
+            _ => self.were_lifted || (have_gone && !self.lying.iter().any(is_nudged)),
+        };
+        has_waited && is_thrown && !lay_there && self.last_seen.len() == 1
     }
 
     /// There are only two dice, so a third thing that is seen together with them is none.
@@ -222,7 +259,8 @@ impl Dice {
             return false;
         }
         let [first, second] = self.lying[..] else {
-            return self.lying.iter().all(|was| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px));
+            let has_gone = |was: &Patch| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px);
+            return self.were_lifted || self.lying.iter().all(has_gone);
         };
         let is_same = |was: Patch, die: Patch, lengths: f32| {
             was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0
@@ -235,48 +273,88 @@ impl Dice {
     }
 }
 
+/// A die that shows a side as well as its top, or has rocked, is found twice. The plainest come first.
+fn each_once(dice: impl Iterator<Item = Patch>, look: &Look) -> Vec<Patch> {
+    let mut kept: Vec<Patch> = Vec::new();
+    for die in dice {
+        kept.extend(kept.iter().all(|other| other.at.distance(die.at) >= APART * look.pug_px).then_some(die));
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use image::RgbImage;
 
     use super::*;
     use crate::calibration::Profile;
+    use crate::games::tongues_out::sight::toys::dice::Top;
     use crate::games::tongues_out::sight::toys::{Sight, Toys};
     use crate::rules::GameKind;
     use crate::vision::light::Light;
     use crate::vision::network::Region;
     use crate::vision::palette::Sample;
+    use crate::vision::rings::Rings;
     use crate::vision::scene::Scene;
 
-    #[test]
-    fn dice_that_have_not_stirred_are_one_roll_whatever_colours_they_seem() {
+    fn die(x: f32, y: f32, name: &str) -> Patch {
+        let seen = Profile::embedded(GameKind::TonguesOut).rgb_of(name).unwrap();
+        let sample = Sample { seen, beside: glam::Vec3::ONE, light: Light::default(), glare: None, is_moulded: false };
+        Patch { at: Vec2::new(x, y), sample, strength: 1.0, top: None }
+    }
+
+    /// How many dice were read in each roll, when each of these is in view for so many looks.
+    fn rolls(tables: &[(usize, &[Patch])]) -> Vec<usize> {
         let (profile, image, light) =
             (Profile::embedded(GameKind::TonguesOut), RgbImage::new(400, 200), Light::default());
-        let (mut dice, mut rolls) = (Dice::default(), 0);
-        for step in 0..80_u8 {
-            let (y, names) = match step {
-                0..10 => (40.0, ["red", "red"]),
-                10..40 => (160.0, ["blue", "green"]),
-                _ => (160.0, ["yellow", "yellow"]),
-            };
-            let die = |(x, name): (f32, &str)| {
-                let seen = profile.rgb_of(name).unwrap();
-                let sample = Sample { seen, beside: glam::Vec3::ONE, light, glare: None, is_moulded: false };
-                // What comes later is plainer, and so outweighs what was seen before.
-                Patch { at: Vec2::new(x, y), sample, strength: if step < 40 { 0.7 } else { 1.0 }, top: None }
-            };
+        let (mut dice, mut rolls) = (Dice::default(), Vec::new());
+        for (seen, step) in tables.iter().flat_map(|&(looks, seen)| std::iter::repeat_n(seen, looks)).zip(0..) {
             let look = Look {
                 t: f64::from(step) / 15.0,
                 sight: Sight { image: &image, at_rest: None, profile: &profile, pug_px: 40.0, light },
-                toys: Toys { dice: [100.0, 200.0].into_iter().zip(names).map(die).collect(), ..Toys::default() },
+                toys: Toys { dice: seen.to_vec(), ..Toys::default() },
                 regions: vec![Region::whole(&image)],
                 scene: &Scene::default(),
                 trails: &Default::default(),
                 seats: &[],
                 pug_px: 40.0,
             };
-            rolls += dice.see(&look).unwrap().iter().count();
+            if let Some(Observation::Rolled { dice, .. }) = dice.see(&look).unwrap() {
+                rolls.push(dice.iter().filter_map(Reading::best).count());
+            }
         }
-        assert_eq!(rolls, 1);
+        rolls
+    }
+
+    fn at_first() -> [Patch; 2] {
+        [die(100.0, 40.0, "red"), die(200.0, 40.0, "red")]
+    }
+
+    #[test]
+    fn dice_that_have_not_stirred_are_one_roll_whatever_colours_they_seem() {
+        let faint = |die| Patch { strength: 0.7, ..die };
+        let thrown = [die(100.0, 160.0, "blue"), die(200.0, 160.0, "green")].map(faint);
+        // What comes later is plainer, and so outweighs what was seen before.
+        let relit = [die(100.0, 160.0, "yellow"), die(200.0, 160.0, "yellow")];
+        assert_eq!(rolls(&[(10, &at_first().map(faint)), (30, &thrown), (40, &relit)]), [2]);
+    }
+
+    #[test]
+    fn one_die_that_is_found_twice_is_no_roll_and_neither_is_fetching_the_other() {
+        let doubled = [die(100.0, 160.0, "pink"), die(107.0, 160.0, "pink")];
+        let fetched = [doubled[0], die(200.0, 160.0, "pink")];
+        let tables: [(_, &[_]); 5] = [(10, &at_first()), (30, &doubled), (30, &fetched), (8, &[]), (20, &at_first())];
+        assert_eq!(rolls(&tables), [1, 0, 2]);
+    }
+
+    #[test]
+    fn a_cocked_die_is_not_read() {
+        let look = Rings::around(&RgbImage::new(40, 40), Vec2::splat(20.0), 5.0, &Light::default());
+        let leaning = |x: f32, lean: f32| {
+            let top = Top { look, body: None, width: 0.4, lean: Some(Vec2::X * lean), is_cocked: false };
+            Patch { top: Some(top), ..die(x, 160.0, "blue") }
+        };
+        let read = |lean| rolls(&[(10, &at_first()), (30, &[leaning(100.0, 0.0), leaning(200.0, lean)])]);
+        assert!(read(0.0) == [2] && matches!(read(0.7)[..], [0 | 1]));
     }
 }

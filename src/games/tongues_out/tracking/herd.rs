@@ -20,6 +20,8 @@ const STANDING_S: f64 = 0.25;
 const SHOWN_S: f64 = 0.6;
 /// A pug that has not come back when the hand has been away from the middle for this long has been kept.
 const KEPT_S: f64 = 1.0;
+/// A pug that no squeeze was seen of must stand on a parklet for this long, since one that is held up seems to stand.
+const ARRIVED_S: f64 = 1.3;
 
 pub struct Member {
     pub id: PugId,
@@ -40,6 +42,17 @@ pub struct Member {
     /// For how long it has been held up with no tongue to be seen.
     held_s: f64,
     pub has_shown: Option<Color>,
+    /// Set from when it seems to have come to a parklet with no squeeze seen, until that is plain.
+    arrival: Option<Arrival>,
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: Place,
+    old_spot: Option<Vec2>,
+    since_s: f64,
+    /// Whether its old spot has been seen empty since, and no pug on it after that.
+    has_left: bool,
 }
 
 pub struct Lift {
@@ -89,13 +102,33 @@ impl Member {
         let went_back = self.spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
         let (pug, from, by) = (self.id, self.place, self.holder().map_or(Reading::Absent, Reading::Sure));
         let (was_squeezed, was_shown) = (self.lift.take().is_some(), std::mem::take(&mut self.held_s) > SHOWN_S);
-        (self.spot, self.place) = (spot, if went_back { from } else { to });
+        let old_spot = std::mem::replace(&mut self.spot, spot);
+        self.place = if went_back { from } else { to };
         (self.empty_since, self.stood_s) = (None, look.t);
-        if was_squeezed || !went_back {
+        let is_news = was_squeezed || !went_back;
+        let arrival = self.arrival.take_if(|_| is_news);
+        let (from, old_spot) = arrival.map_or((from, old_spot), |arrival| (arrival.from, arrival.old_spot));
+        if is_news && !was_squeezed && self.place != from && self.place != Place::Middle {
+            self.arrival = Some(Arrival { from, old_spot, since_s: look.t, has_left: old_spot.is_none() });
+            None
+        } else if is_news {
+            let is_home = old_spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
+            let went_back = went_back || is_home;
             Some(Observation::PutDown { pug, from, to: self.place, moved_spot: !went_back })
         } else {
             was_shown.then_some(Observation::Handled { pug, from, by })
         }
+    }
+
+    /// The news of its arrival, once it has stayed and its old spot is bare.
+    fn arrive(&mut self, look: &Look) -> Option<Observation> {
+        let arrival = self.arrival.as_mut()?;
+        if let Some(old_spot) = arrival.old_spot.filter(|&old_spot| look.shows(old_spot)) {
+            arrival.has_left = look.toys.plain_pugs().all(|pug| pug.at.distance(old_spot) > PUT_BACK * look.pug_px);
+        }
+        let Arrival { from, .. } =
+            self.arrival.take_if(|arrival| arrival.has_left && self.stood_s - arrival.since_s > ARRIVED_S)?;
+        Some(Observation::PutDown { pug: self.id, from, to: self.place, moved_spot: true })
     }
 }
 
@@ -115,18 +148,37 @@ impl Herd {
             (was_visited && member.empty_since.is_none()) || (member.is_away() && member.standing_since.is_some())
         };
         let spots = self.members.iter().filter(is_in_doubt).filter_map(|member| member.spot);
-        spots.chain(self.strangers.iter().map(|stranger| stranger.at))
+        let arriving = self.members.iter().filter_map(move |member| {
+            member.arrival.filter(|arrival| t - arrival.since_s < 2.0 * ARRIVED_S).map(|it| [member.spot, it.old_spot])
+        });
+        spots.chain(arriving.flatten().flatten()).chain(self.strangers.iter().map(|stranger| stranger.at))
     }
 
     pub fn shift(&mut self, bump: Affine2) {
         let points = self.members.iter_mut().flat_map(|member| &mut member.spot).chain(&mut self.middle);
         points.for_each(|at| *at = bump.transform_point2(*at));
-        self.members.iter_mut().for_each(|member| member.empty_since = None);
+        for member in &mut self.members {
+            let old_spot = member.arrival.as_mut().and_then(|arrival| arrival.old_spot.as_mut());
+            old_spot.into_iter().for_each(|at| *at = bump.transform_point2(*at));
+            member.empty_since = None;
+        }
         self.strangers.clear();
     }
 
+    /// A parklet goes with a seat that has moved by an hour, as one does once it is learnt.
+    pub fn follow_seats(&mut self, seats: &[Seat]) {
+        for member in &mut self.members {
+            if let Place::Parklet(old) = &mut member.place
+                && !seats.contains(old)
+            {
+                *old = seats.iter().copied().find(|seat| seat.hours_from(*old) == 1).unwrap_or(*old);
+            }
+        }
+    }
+
     /// Starts again from the table as it is. Pugs apart from the rest and near a seat are taken to be collected.
-    pub fn take_stock(&mut self, look: &Look) {
+    /// Once play `has_started`, no number is given twice.
+    pub fn take_stock(&mut self, look: &Look, has_started: bool) {
         let mut others: Vec<Vec2> = look.toys.plain_pugs().map(|pug| pug.at).collect();
         self.middle = others.extract_if(.., |at| look.scene.outwards(*at).abs().max_element() < 0.6).collect();
         while let Some(next) =
@@ -134,7 +186,7 @@ impl Herd {
         {
             self.middle.push(others.swap_remove(next));
         }
-        (self.members, self.ids_given, self.counted) = (Vec::new(), 0, None);
+        (self.members, self.ids_given, self.counted) = (Vec::new(), if has_started { self.ids_given } else { 0 }, None);
         for &Pug { at, strength, .. } in look.toys.plain_pugs() {
             let index = self.add(look, Some(at), self.place_at(look, at));
             self.members[index].plainness = strength;
@@ -155,6 +207,7 @@ impl Herd {
             lift: None,
             held_s: 0.0,
             has_shown: None,
+            arrival: None,
         });
         self.ids_given += 1;
         self.members.len() - 1
@@ -234,6 +287,7 @@ impl Herd {
             let at = self.strangers.swap_remove(stood).at;
             news.extend(self.adopt(at, look));
         }
+        news.extend(self.members.iter_mut().filter_map(|member| member.arrive(look)));
         news.extend(self.let_go(look));
         self.looked_s = look.t;
         news.extend(self.count(look));
@@ -369,7 +423,9 @@ impl Herd {
     fn count(&mut self, look: &Look) -> Option<Observation> {
         let middle = || self.members.iter().filter(|member| member.place == Place::Middle);
         let all_stand = middle().all(|member| member.stood_s == look.t && !member.is_away());
-        let is_settled = all_stand && self.strangers.is_empty() && look.is_at_rest();
+        let is_arriving = |member: &Member| member.arrival.is_some_and(|it| look.t - it.since_s < 2.0 * ARRIVED_S);
+        let is_settled =
+            all_stand && self.strangers.is_empty() && look.is_at_rest() && !self.members.iter().any(is_arriving);
         let middle = middle().count();
         (is_settled && self.counted.replace(middle).is_some_and(|was| was != middle))
             .then_some(Observation::Counted { middle })

@@ -18,7 +18,7 @@ use super::observation::{Observation, View, Watch};
 use super::sight::toys::{self, Sight, Toys};
 use super::teaching;
 use crate::calibration::Profile;
-use crate::engine::tracking::Tracker;
+use crate::engine::tracking::{Obstruction, Tracker};
 use crate::rules::Color;
 use crate::seat::Seat;
 use crate::source::Frame;
@@ -51,6 +51,8 @@ pub struct TurnTracker {
     looked_s: f64,
     surveyed_s: f64,
     has_started: bool,
+    /// The camera has been moved, and the table has not been seen at rest since.
+    is_lost: bool,
     dice: dice::Dice,
     herd: herd::Herd,
     squeezes: squeezes::Squeezes,
@@ -139,6 +141,7 @@ impl TurnTracker {
             looked_s: f64::MIN,
             surveyed_s: f64::MIN,
             has_started: false,
+            is_lost: false,
             dice: dice::Dice::default(),
             herd: herd::Herd::default(),
             squeezes: squeezes::Squeezes::default(),
@@ -212,15 +215,21 @@ impl Tracker<super::TonguesOut> for TurnTracker {
             self.squeezes.shift(bump);
             self.pug_px = self.pug_px.map(|px| px * bump.matrix2.determinant().abs().sqrt());
         }
-        if self.scene.obstruction.is_some() {
+        if self.scene.is_useless() {
             self.dice.forget_hands();
+        }
+        let moved = Some(Obstruction::Moved);
+        if self.scene.obstruction == moved || news.contains(&Observation::Obstructed(moved)) {
+            // Nothing lies where it did, so whatever seems to have been moved or thrown has not.
+            (self.dice, self.pug_px, self.is_lost) = (dice::Dice::default(), None, true);
         }
         if !self.scene.is_repeat {
             self.trails.follow(frame.t, &self.scene.arms.hands);
         }
-        if self.scene.obstruction.is_some() || self.scene.is_repeat || self.scene.is_blurred {
+        if self.scene.is_useless() || self.scene.is_repeat || self.scene.is_blurred {
             return Ok(news);
         }
+        let frame = &self.scene.readable(frame);
         if self.pug_px.is_none() && frame.t - self.surveyed_s > 0.7 {
             let toys = toys::read(&frame.image, &self.profile, &mut Stages::default())?;
             self.pug_px = toys.pug_px().filter(|_| toys.plain_pugs().count() >= 4);
@@ -249,10 +258,12 @@ impl Tracker<super::TonguesOut> for TurnTracker {
             pug_px,
         };
 
-        if self.herd.is_empty() || (!self.has_started && look.is_at_rest()) {
-            self.herd.take_stock(&look);
+        let is_afresh = self.is_lost && look.regions == [self.scene.window];
+        if self.herd.is_empty() || is_afresh || (!self.has_started && look.is_at_rest()) {
+            self.herd.take_stock(&look, self.has_started);
+            self.is_lost &= self.scene.has_arms();
         }
-        news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started));
+        news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started && !self.is_lost));
         news.extend(self.dice.see(&look)?);
         news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
         self.has_started |=
@@ -262,7 +273,10 @@ impl Tracker<super::TonguesOut> for TurnTracker {
 
     fn watch(&mut self, watch: Watch) {
         match watch {
-            Watch::Seats(seats) => self.seats = seats,
+            Watch::Seats(seats) => {
+                self.herd.follow_seats(&seats);
+                self.seats = seats;
+            }
             Watch::TongueWas(name) => {
                 if let Some((pug, patch)) = self.squeezes.last() {
                     self.herd.remember(pug, name.clone());
@@ -277,11 +291,16 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
     }
 
+    fn arms(&self) -> Option<&[Hand]> {
+        Some(&self.scene.arms.hands)
+    }
+
     fn view(&self) -> View {
+        let is_sure = |patch: &&toys::Patch| patch.color(&self.profile.palette).is_sure();
         let named = |patch: &toys::Patch| Some((patch.color(&self.profile.palette).best()?.clone(), patch.at));
         View {
             hands: self.scene.hands(&self.seats),
-            dice: self.dice.lying().iter().filter_map(named).collect(),
+            dice: self.dice.lying().iter().filter(is_sure).filter_map(named).collect(),
             tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
             pugs: self.herd.places(),
         }

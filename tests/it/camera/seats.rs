@@ -1,0 +1,118 @@
+//! Seats that nobody typed, learnt from simulated arms.
+
+use glam::{Vec2, Vec3Swizzles};
+use image::imageops;
+use pugeye::engine::Game;
+use pugeye::engine::judge::Caller;
+use pugeye::engine::session::{Options, Session};
+use pugeye::games::dog_rush::DogRush;
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use pugeye::games::tongues_out::TonguesOut;
+use pugeye::games::tongues_out::sim::PugsTable;
+use pugeye::games::tongues_out::sim::game::Turns;
+use pugeye::rules::Dog;
+use pugeye::seat::Seat;
+use pugeye::sim::Chance;
+use pugeye::sim::film::{Film, Script, eased};
+use pugeye::sim::hand::{self, Arm, Pinch, Pose};
+use pugeye::sim::render::Stage;
+use serde_json::{Value, json};
+
+use super::tongues_out::assert_calls_are_true;
+use super::{Scripted, json_lines, only, options, seats, start, watch};
+use crate::command_line::pugeye;
+
+const WAVE_S: f32 = 3.0;
+
+/// Each of these seats waves in turn, and then the game begins.
+fn after_waves(mut game: impl Script, stage: Stage, seats: &[Seat], chance: &mut Chance) -> Film<impl Script> {
+    let arm = |&seat: &Seat| Arm::random(chance, 0, hand::edge_of(&stage.camera, seat));
+    let mut arms: Vec<Arm> = seats.iter().map(arm).collect();
+    arms.iter_mut().for_each(|arm| arm.pose = Pose::Flat);
+    let script = Scripted(move |t: f32| {
+        let mut solids = game.solids_at((t - WAVE_S * arms.len() as f32).max(0.0))?;
+        if let (Some(arm), t) = (arms.get((t / WAVE_S) as usize), t % WAVE_S) {
+            let (inwards, out) = (-arm.rest().xy().normalize(), eased(t, 0.3, 0.7) - eased(t, 2.6, 2.95));
+            let at: Vec2 = arm.rest().xy() + out * (230.0 * inwards + 35.0 * (10.0 * t).sin() * inwards.perp());
+            arm.solids(Pinch { at: at.extend(90.0), gap_mm: 50.0 }, &mut solids);
+        }
+        Some(solids)
+    });
+    Film::new(script, stage, 15.0)
+}
+
+fn unseated<G: Game>(players: usize) -> Options<G> {
+    Options { asks_seats: true, ..options(&Vec::from_iter(Seat::clockwise(players))) }
+}
+
+#[track_caller]
+fn assert_seated<G: Game>(session: &Session<G>, truth: &[Seat]) {
+    let found: Vec<Seat> = session.board().players.iter().map(|player| player.seat).collect();
+    assert!(found.iter().zip(truth).all(|(found, seat)| found.hours_from(*seat) <= 1), "{found:?}");
+}
+
+fn who(events: &[Value], kinds: &[&str]) -> Value {
+    only(events, kinds).iter().map(|event| json!([event["event"], event["player"]])).collect()
+}
+
+#[test]
+fn each_child_waves_and_is_then_credited_with_their_own_pull() {
+    let (chance, seats) = (&mut Chance::new(7), seats(&[3, 9, 12]));
+    let (table, pull) =
+        (LeadsTable::homely(chance), Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull });
+    let game = Rounds::film(table.clone(), &seats, vec![vec![pull]], 15.0, chance).script;
+    let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red]), ..unseated(3) });
+    let events = watch(&mut session, &mut after_waves(game, table.stage, &seats, chance), 15.4, |_, _| true);
+    let waves = ["Ana", "Ben", "Cleo"].into_iter().flat_map(|name| [json!(["wave", name]), json!(["seat", name])]);
+    let expected: Value = waves.chain([json!(["start", null]), json!(["pull", "Ben"])]).collect();
+    assert_eq!(who(&events, &["wave", "seat", "start", "pull", "ask", "foul", "void"]), expected, "{events:?}");
+    assert_seated(&session, &seats);
+}
+
+#[test]
+fn children_who_play_without_waving_are_seated_by_their_first_turn() {
+    let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
+    let mut film = Turns::film(PugsTable::homely(chance, &seats), 15.0, chance);
+    let (mut session, truth) = (start(unseated::<TonguesOut>(2)), film.script.truth.clone());
+    let is_bens = |truth: &_| matches!(truth, pugeye::games::tongues_out::sim::game::Truth::Reveal { player: 1, .. });
+    let until_s = truth.iter().find(|(_, truth)| is_bens(truth)).unwrap().0.end - 0.1;
+    let events = watch(&mut session, &mut film, until_s.into(), |_, _| true);
+    assert_calls_are_true(&events, &truth, 0.0..until_s);
+    assert_seated(&session, &seats);
+}
+
+#[test]
+fn after_a_turn_of_the_picture_that_cannot_be_followed_the_opposite_child_is_not_credited() {
+    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let pull = vec![Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull }];
+    let mut film = Rounds::film(LeadsTable::homely(chance), &seats, vec![Vec::new(), pull], 10.0, chance);
+    let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red; 3]), ..options(&seats) });
+    // Turned over and cropped, in a frame of another shape.
+    let events = watch(&mut session, &mut film, 15.0, |t, image| {
+        if t > 2.6 {
+            *image = imageops::rotate180(&imageops::crop_imm(image, 150, 0, 660, 540).to_image());
+        }
+        true
+    });
+    let report = only(&events, &["interrupted"]).into_iter().next().unwrap();
+    assert!(report["text"].to_string().contains("has moved") && report["t"].as_f64().unwrap() < 7.6, "{events:?}");
+    assert_eq!(who(&events, &["wave", "pull", "foul"]), json!([["wave", "Ana"]]), "{events:?}");
+    assert_eq!(only(&events, &["ask"]).last().unwrap()["options"], json!(["Ana", "Ben", "Drop again"]));
+}
+
+#[test]
+fn only_players_with_no_seat_on_the_command_line_are_asked_to_wave() {
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbImage::from_pixel(160, 120, [30, 60, 200].into()).save(folder.path().join("1.png")).unwrap();
+    let run = |players: &str| {
+        let source = folder.path().to_str().unwrap();
+        pugeye(&["referee", "--game", "dog-rush", "--json", "--source", source, "--players", players], &[])
+    };
+    let events = |players| who(&json_lines(&run(players).1), &["wave", "start"]);
+    assert_eq!(events("Ana@6,Ben@9"), json!([["start", null]]));
+    assert_eq!(events("Mary Lou, Ben and Cleo"), json!([["wave", "Mary Lou"], ["start", null]]));
+    for slip in ["Ana,Ben@9", "Ana:6,Ben:9"] {
+        assert!(run(slip).2.contains("such as Ana@6"), "{slip}");
+    }
+}
