@@ -4,9 +4,10 @@ use anyhow::Result;
 use glam::Vec2;
 use image::RgbImage;
 
-use super::color;
 use super::network::size_of;
+use super::{color, scene};
 use crate::calibration::{Calibrating, Caution, Perspective, Profile, Spread};
+use crate::engine::tracking::Obstruction;
 use crate::games::with_game;
 use crate::pixels;
 use crate::rules::GameKind;
@@ -38,7 +39,8 @@ pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
     advice.extend((Caution::about_light(image) == Some(Caution::Dark)).then_some(Advice::TooDark));
     advice.extend((burnt_share > 0.04).then_some(Advice::Glare));
     if pieces.len() < 3 {
-        advice.push(Advice::NoPieces);
+        let is_blurred = scene::flaw_of(image)? == Some(Obstruction::Blurred);
+        advice.push(if is_blurred { Advice::Blurred } else { Advice::NoPieces });
         return Ok(advice);
     }
     let sharpness = color::median(pieces.iter().map(|&(at, size)| sharpness(&gray, at, size))).unwrap_or(1.0);

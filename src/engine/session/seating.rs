@@ -198,6 +198,7 @@ impl<G: Game> Session<G> {
     fn ask_for_a_wave(&mut self) {
         self.seats.waited_s = 0.0;
         self.seats.gestures.forget();
+        self.seats.to_wave.retain(|&player| self.book.game().is_playing(player));
         if let Some(&player) = self.seats.to_wave.front() {
             return self.announce(News::Wave(player));
         }

@@ -10,8 +10,9 @@ use pugeye::games::tongues_out::TonguesOut;
 use pugeye::games::tongues_out::sim::PugsTable;
 use pugeye::games::tongues_out::sim::game::Turns;
 use pugeye::pixels;
-use pugeye::rules::Dog;
+use pugeye::rules::{Dog, GameKind};
 use pugeye::sim::Chance;
+use pugeye::vision::advice::{Advice, advise};
 use pugeye::vision::scene::flaw_of;
 use serde_json::{Value, json};
 
@@ -131,6 +132,9 @@ fn a_picture_that_goes_blurred_or_grey_in_play_is_named_until_it_clears() {
         let events = turn(0.0..4.4, spoiling(4.4..10.5, spoil));
         assert_said(&events, name, 9.4);
         assert_eq!(only(&events, &["interrupted", "restored"]).len(), 2, "{events:?}");
+        let events = round(spoiling(2.6..f64::MAX, spoil));
+        assert_eq!(calls(&events), json!([]), "{name}");
+        assert_said(&events, name, 7.6);
     }
 }
 
@@ -141,6 +145,14 @@ fn no_table_or_camera_that_can_be_refereed_by_is_called_blurred_or_grey() {
         let table = PugsTable::any(chance, [960, 540], 2.0 * seed as f32, &seats(&[9, 3]), &[]);
         assert_eq!(flaw_of(&table.moment(chance).unwrap().image).unwrap(), None, "{seed}");
     }
+}
+
+#[test]
+fn a_picture_too_blurred_to_show_the_pieces_is_advised_on_as_blurred() {
+    let chance = &mut Chance::new(1);
+    let [_, mut pieces] = PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
+    blurred(&mut pieces);
+    assert_eq!(advise(&pieces, GameKind::DogRush).unwrap().first(), Some(&Advice::Blurred));
 }
 
 #[test]
