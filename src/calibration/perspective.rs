@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 const FOCAL: f32 = 0.8;
 /// The tangent of the steepest tilt from which pieces can be read.
 const STEEPEST: f32 = 2.8;
+const OBLIQUE_DEGREES: f32 = 35.0;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,6 +65,11 @@ impl Perspective {
 
     pub fn tilt_degrees(&self) -> f32 {
         (self.growth.length() * self.focal).atan().to_degrees()
+    }
+
+    /// Whether the camera looks across the table, rather than down on it.
+    pub fn is_oblique(&self) -> bool {
+        self.tilt_degrees() > std::env::var("FROM").map_or(OBLIQUE_DEGREES, |it| it.parse().unwrap())
     }
 
     /// How much shorter than it is a line towards the camera looks, as a factor of 1 or more.

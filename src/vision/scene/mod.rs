@@ -1,5 +1,6 @@
 //! The cheap look at every frame: what moves, where the people are, and whether the camera can still see.
 
+mod area;
 mod border;
 mod clarity;
 mod hands;
@@ -21,6 +22,7 @@ use crate::calibration::Profile;
 use crate::engine::tracking::{self, Obstruction};
 use crate::seat::Seat;
 use crate::source::Frame;
+pub use area::PlayArea;
 pub use border::window_of;
 pub use clarity::flaw_of;
 use motion::Change;
@@ -50,6 +52,8 @@ pub struct Scene {
     pub picture: Vec2,
     /// The picture without any plain border.
     pub window: Region,
+    /// Set by the game, if it is seen from the table's edge.
+    pub area: Option<PlayArea>,
     pub arms: Arc<Arms>,
     /// Points of the picture where a piece may have moved since the frame before.
     pub moving: Vec<Vec2>,
@@ -134,14 +138,25 @@ impl Scene {
         self.move_reported_until_s = self.t + MOVE_REPORTED_S;
     }
 
-    /// From -1 to 1 across and down the picture.
-    pub fn outwards(&self, at: Vec2) -> Vec2 {
-        (at - self.window.low) / self.window.size() * 2.0 - 1.0
+    /// The table in view is not the one that the profile knew.
+    pub fn forget_the_table(&mut self) {
+        self.usual_brightness = None;
     }
 
-    /// How far a place is from the edge, in picture heights.
+    /// From 0 to 1 across and down the picture.
+    pub fn in_window(&self, at: Vec2) -> Vec2 {
+        (at - self.window.low) / self.window.size()
+    }
+
+    /// From -1 to 1 across and down the play area.
+    pub fn outwards(&self, at: Vec2) -> Vec2 {
+        self.area.map_or(self.in_window(at) * 2.0 - 1.0, |area| area.outwards(at, self.picture))
+    }
+
+    /// How far a place is from the edge of the picture or of the play area, in their heights.
     pub fn depth(&self, at: Vec2) -> f32 {
-        (at - self.window.low).min(self.window.high - at).min_element() / self.window.size().min_element()
+        let depth = (at - self.window.low).min(self.window.high - at).min_element() / self.window.size().min_element();
+        self.area.map_or(depth, |area| area.depth(at, self.picture).min(depth))
     }
 
     /// The hands that are not resting at the edge.
@@ -232,6 +247,7 @@ impl Scene {
             *self = Self {
                 picture,
                 window,
+                area: self.area.filter(|_| is_rescaled),
                 bump: (is_resized && self.previous.is_some()).then(|| Affine2::from_scale(picture / self.picture)),
                 t,
                 moved_s: t,

@@ -7,6 +7,7 @@ use image::RgbImage;
 
 use super::snatch::Trail;
 use super::{AFTERMATH_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use crate::games::dog_rush::checking;
 use crate::games::dog_rush::sight::leads::{self, Study, Tangle, lighting};
 use crate::source::Frame;
 use crate::vision::Stages;
@@ -85,7 +86,17 @@ impl RoundTracker {
         if matches!(self.phase, Phase::Spent) && self.still_lies(&image)? {
             return Ok(None);
         }
-        Ok(Some((Study::of(&image, &self.profile, &self.in_play, &mut Stages::default())?, image)))
+        let (study, rest) = checking::study(&image, &self.profile, &self.in_play, &mut Stages::default())?;
+        let tangle = study.tangle();
+        // One bad reading must not cost a good profile, or move the play area.
+        if 2 * tangle.leads.iter().filter(|lead| lead.is_likely()).count() >= self.in_play.len() {
+            self.scene.area = tangle.play_area(self.scene.picture);
+            if let Some(rest) = rest {
+                self.profile = rest;
+                self.scene.forget_the_table();
+            }
+        }
+        Ok(Some((study, image)))
     }
 
     /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.

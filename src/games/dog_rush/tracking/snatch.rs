@@ -49,8 +49,7 @@ impl Trail {
     pub fn snatch(&self, tangle: &Tangle, scene: &Scene) -> Option<Step> {
         let (width, now) = (tangle.balls.first()?.1, scene.view()?);
         let changed_share = |step: &Step, points: &[Vec2]| {
-            let color_in =
-                |view: &RgbImage, at: Vec2| color::at(view, (scene.outwards(at) + 1.0) / 2.0 * size_of(view) - 0.5);
+            let color_in = |view: &RgbImage, at: Vec2| color::at(view, scene.in_window(at) * size_of(view) - 0.5);
             let changed =
                 points.iter().filter(|&&at| color_in(&step.view, at).distance(color_in(now, at)) > OTHER_COLOR);
             changed.count() as f32 / points.len().max(1) as f32

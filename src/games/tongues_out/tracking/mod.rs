@@ -16,7 +16,7 @@ use image::RgbImage;
 
 use super::observation::{Observation, View, Watch};
 use super::sight::toys::{self, Sight, Toys};
-use super::teaching;
+use super::{checking, teaching};
 use crate::calibration::Profile;
 use crate::engine::tracking::{Obstruction, Tracker};
 use crate::rules::Color;
@@ -39,7 +39,9 @@ const HELD_REACH: f32 = 0.2;
 const HELD_S: f64 = 2.2;
 
 pub struct TurnTracker {
+    /// As much of the stored profile as fits this table.
     profile: Profile,
+    stored: Profile,
     was_taught: bool,
     scene: Scene,
     seats: Vec<Seat>,
@@ -132,6 +134,7 @@ impl TurnTracker {
         (scene.held_reach, scene.held_s) = (HELD_REACH, HELD_S);
         Self {
             scene,
+            stored: profile.clone(),
             profile,
             was_taught: false,
             seats: Vec::new(),
@@ -202,7 +205,8 @@ impl TurnTracker {
     }
 
     fn teach(&mut self, name: &Color, patch: &toys::Patch) {
-        self.was_taught |= teaching::correct(&mut self.profile, name, patch);
+        teaching::correct(&mut self.profile, name, patch);
+        self.was_taught |= teaching::correct(&mut self.stored, name, patch);
     }
 }
 
@@ -231,8 +235,13 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
         let frame = &self.scene.readable(frame);
         if self.pug_px.is_none() && frame.t - self.surveyed_s > 0.7 {
-            let toys = toys::read(&frame.image, &self.profile, &mut Stages::default())?;
-            self.pug_px = toys.pug_px().filter(|_| toys.plain_pugs().count() >= 4);
+            let (toys, rest) = checking::read(&frame.image, &self.profile, &mut Stages::default())?;
+            if let Some(rest) = rest {
+                self.profile = rest;
+                self.scene.forget_the_table();
+            }
+            self.pug_px = toys.pug_px().filter(|_| toys.plain_pugs().count() >= checking::FEWEST_PUGS);
+            self.scene.area = toys.play_area(self.scene.picture);
             self.light = toys.light;
             self.surveyed_s = if self.pug_px.is_some() { f64::MIN } else { frame.t };
         }
@@ -307,6 +316,6 @@ impl Tracker<super::TonguesOut> for TurnTracker {
     }
 
     fn taught(&self) -> Option<Profile> {
-        self.was_taught.then(|| self.profile.clone())
+        self.was_taught.then(|| self.stored.clone())
     }
 }

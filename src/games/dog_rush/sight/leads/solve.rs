@@ -141,6 +141,7 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom_at(ball.at))).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(joined, ball_px / maps.zoom()),
+        perspective: Some(perspective),
     }
 }
 

@@ -29,8 +29,6 @@ const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
 /// A look whose zoom proves to be off by more than this, as a log, is taken again.
 const ZOOM_TOLERANCE: f32 = 0.22;
-/// From this tilt on, the network looks at a plan of the table and not at the picture.
-const RECTIFIED_DEGREES: f32 = 35.0;
 /// The margin around the leads may stick out of a look by this many cord widths.
 const CUT_OFF: f32 = 8.0;
 /// Only for a first guess: cords are too thin to be measured at a glance.
@@ -215,18 +213,13 @@ fn best_framing(maps: &Maps, region: Region, profile: &Profile) -> Option<Framin
 fn framing_for(region: Region, width_px: f32, perspective: &Perspective, picture: Vec2) -> Framing {
     let k: f32 = std::env::var("ZOOM").map_or(1.0, |it| it.parse().unwrap());
     let zoom = cords::IDEAL_WIDTH_PX / width_px;
-    affordable(
-        if perspective.tilt_degrees() > std::env::var("FROM").map_or(RECTIFIED_DEGREES, |it| it.parse().unwrap()) {
-            Framing {
-                plan_from_picture: Some(perspective.plan_from_picture(picture)),
-                ..Framing::flat(region, k * zoom)
-            }
-        } else {
-            // A slight tilt still crowds the cords together, so it needs a closer look.
-            let nearness = perspective.magnification(region.low.midpoint(region.high), picture);
-            Framing::flat(region, zoom / nearness * perspective.foreshortening().sqrt())
-        },
-    )
+    affordable(if perspective.is_oblique() {
+        Framing { plan_from_picture: Some(perspective.plan_from_picture(picture)), ..Framing::flat(region, k * zoom) }
+    } else {
+        // A slight tilt still crowds the cords together, so it needs a closer look.
+        let nearness = perspective.magnification(region.low.midpoint(region.high), picture);
+        Framing::flat(region, zoom / nearness * perspective.foreshortening().sqrt())
+    })
 }
 
 fn affordable(framing: Framing) -> Framing {

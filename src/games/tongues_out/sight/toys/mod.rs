@@ -7,12 +7,13 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
-use crate::calibration::{Profile, Pugs, Swatch};
+use crate::calibration::{Perspective, Profile, Pugs, Swatch};
 use crate::rules::Color;
 use crate::vision::light::Light;
 use crate::vision::network::{Maps, PUGS, Peak, Region, size_of};
 use crate::vision::palette::Sample;
 use crate::vision::rings::{self, Rings};
+use crate::vision::scene::PlayArea;
 use crate::vision::{Doubt, Reading, Stages, color, overlay};
 
 /// The planes of the pugs network.
@@ -30,6 +31,8 @@ mod plane {
 pub const IDEAL_PUG_PX: f32 = 40.0;
 /// A pug's look is taken within this many of its lengths.
 pub const PUG_RADIUS: f32 = 0.38;
+/// The players sit about this many pug lengths from the middle of the game.
+const PLAYED_WITHIN: f32 = 5.4;
 const CLOSER: f32 = 1.25;
 const FURTHER: f32 = 0.85;
 /// How much worse the second colour must fit than the first, for a reading to be sure.
@@ -152,6 +155,30 @@ pub fn read_all(image: &RgbImage, profile: &Profile) -> Result<Toys> {
             Some(seen) => sight.pug_px = seen.max(picture.max_element() / 40.0),
             None => break,
         }
+    }
+    if let Ok(closer) = std::env::var("DICE") {
+        toys.dice.truncate(4);
+        let sight = Sight { light: toys.light, ..sight };
+        for die in &mut toys.dice {
+            let region = Region { low: die.at - sight.pug_px, high: die.at + sight.pug_px };
+            let seen = sight.read_zoomed(region, closer.parse()?)?.dice;
+            *die = match seen.into_iter().find(|again| again.at.distance(die.at) < 0.15 * sight.pug_px) {
+                Some(again) => Patch { strength: again.strength.midpoint(die.strength), ..again },
+                None => Patch { strength: die.strength / 2.0, ..*die },
+            };
+        }
+        toys.dice.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    }
+    if std::env::var("DBG").is_ok() {
+        toys.play_area(picture);
+        eprintln!(
+            "LEAN {:.2?}",
+            toys.dice
+                .iter()
+                .take(2)
+                .map(|d| (d.strength, d.top.and_then(|t| t.lean).map(|l| l.to_array())))
+                .collect::<Vec<_>>()
+        );
     }
     toys.dice.truncate(2);
     dice::doubt_the_cocked(&mut toys.dice, profile);
@@ -283,6 +310,21 @@ impl Toys {
 
     pub fn pug_px(&self) -> Option<f32> {
         color::median(self.plain_pugs().map(|pug| pug.length_px))
+    }
+
+    /// From how the pugs grow towards the camera.
+    pub fn perspective(&self, picture: Vec2) -> Perspective {
+        Perspective::fit(&[(0.04, self.plain_pugs().map(|pug| (pug.at, pug.length_px)).collect())], picture)
+    }
+
+    /// Where they are played with, if they were seen from the table's edge.
+    pub fn play_area(&self, picture: Vec2) -> Option<PlayArea> {
+        let (perspective, places) = (self.perspective(picture), Vec::from_iter(self.plain_pugs().map(|pug| pug.at)));
+        let lengths = self.plain_pugs().map(|pug| perspective.size_on_table(pug.at, pug.length_px, picture));
+        if std::env::var("DBG").is_ok() {
+            eprintln!("TILT {}", perspective.tilt_degrees());
+        }
+        PlayArea::around(&places, PLAYED_WITHIN * color::median(lengths)?, perspective, picture)
     }
 
     pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {
