@@ -85,7 +85,8 @@ impl TurnJudge {
                 None => {}
             }
         }
-        if let Some((_, asked)) = self.guessed.clone().filter(|_| is_held_up) {
+        let is_just_asked = self.asked.is_some() && now.book.ledger().latest_t() == now.t;
+        if let Some((_, asked)) = self.guessed.clone().filter(|_| is_held_up && !is_just_asked) {
             decisions.push(self.ask(asked.question.topic, asked.question.options, asked.call, None));
         }
         decisions

@@ -27,6 +27,7 @@ const LEFT_S: f64 = 0.15;
 /// What lies beside both dice for this long is something else that looks like one.
 const BYSTANDER_S: f64 = 1.2;
 const MOST_BYSTANDERS: usize = 24;
+const NO_ROLL: Observation = Observation::Rolled { dice: [Reading::Absent, Reading::Absent], by: Reading::Absent };
 
 #[derive(Default)]
 pub struct Dice {
@@ -39,6 +40,8 @@ pub struct Dice {
     gone_since: [Option<f64>; 2],
     /// Whether the last roll must be thrown again.
     is_void: bool,
+    /// The last roll as it reads if it lies flat, when a die seemed cocked and nobody has touched them since.
+    cocked: Option<Observation>,
     has_looked: bool,
     /// With no set-up, the table may hold only things of a die's shape, until one shows a colour plainly.
     are_known: bool,
@@ -83,6 +86,13 @@ impl Dice {
         // One die is no roll without a fresh look at the other.
         let are_wanted = is_alone || self.stays.iter().any(is_unsettled);
         self.stays.iter().filter(move |_| are_wanted).map(Stay::at)
+    }
+
+    /// Children who squeeze without rolling again have seen that the dice lie flat, so the roll stands.
+    pub fn play_on(&mut self) -> Option<Observation> {
+        let roll = self.cocked.take().filter(|_| !self.were_lifted)?;
+        self.is_void = false;
+        Some(roll)
     }
 
     /// Anyone may have taken the dice while the camera could not see.
@@ -137,6 +147,7 @@ impl Dice {
             // Fetching the lost die, or setting the cocked one flat, is not throwing both.
             let is_changed = |die: &Patch| self.lying.iter().all(|was| was.at.distance(die.at) > 0.15 * look.pug_px);
             let is_half_done = self.is_void && stopped.iter().any(is_changed);
+            self.cocked.take_if(|_| is_half_done);
             // Keep the order in which they were reported, for corrections.
             if self
                 .lying
@@ -146,27 +157,28 @@ impl Dice {
                 stopped.reverse();
             }
             self.lying = stopped;
-            let void = Observation::Rolled { dice: [Reading::Absent, Reading::Absent], by: Reading::Absent };
-            return Ok(is_half_done.then_some(void));
+            return Ok(is_half_done.then_some(NO_ROLL));
         }
         let mut stopped: Vec<Patch> = stopped.into_iter().map(|die| look.second_opinion(die)).collect::<Result<_>>()?;
+        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
         doubt_the_cocked(&mut stopped, profile);
-        let flat = |die: usize| stopped.get(die).filter(|die| !die.top.is_some_and(|top| top.is_cocked));
-        let dice = [0, 1].map(|die| flat(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
+        let is_cocked = stopped.len() == 2 && stopped.iter().any(|die| die.top.is_some_and(|top| top.is_cocked));
         let is_fresh = |die: &Patch| {
             self.stays
                 .iter()
                 .any(|stay| stay.at().distance(die.at) < 0.1 * look.pug_px && look.t - stay.since < DOUBTED_S)
         };
-        if !dice.iter().all(Reading::is_sure) && stopped.iter().any(is_fresh) {
+        if (is_cocked || !dice.iter().all(Reading::is_sure)) && stopped.iter().any(is_fresh) {
             return Ok(None);
         }
         self.landed = stopped.iter().map(|die| die.at).collect();
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
         self.are_known |= dice.iter().any(Reading::is_sure);
-        self.is_void = self.are_known && dice.contains(&Reading::Absent);
+        self.is_void = self.are_known && (is_cocked || dice.contains(&Reading::Absent));
         let by = std::mem::take(&mut self.thrower).seat();
-        Ok(self.are_known.then_some(Observation::Rolled { dice, by }))
+        let mut roll = self.are_known.then_some(Observation::Rolled { dice, by });
+        self.cocked = roll.take_if(|_| is_cocked);
+        Ok(roll.or(self.cocked.as_ref().map(|_| NO_ROLL)))
     }
 
     fn stay_of(&self, die: &Patch, look: &Look) -> Option<&Stay> {
@@ -304,7 +316,7 @@ mod tests {
     }
 
     /// How many dice were read in each roll, when each of these is in view for so many looks.
-    fn rolls(tables: &[(usize, &[Patch])]) -> Vec<usize> {
+    fn rolls(tables: &[(usize, &[Patch])]) -> (Vec<usize>, Dice) {
         let (profile, image, light) =
             (Profile::embedded(GameKind::TonguesOut), RgbImage::new(400, 200), Light::default());
         let (mut dice, mut rolls) = (Dice::default(), Vec::new());
@@ -323,7 +335,7 @@ mod tests {
                 rolls.push(dice.iter().filter_map(Reading::best).count());
             }
         }
-        rolls
+        (rolls, dice)
     }
 
     fn at_first() -> [Patch; 2] {
@@ -336,7 +348,7 @@ mod tests {
         let thrown = [die(100.0, 160.0, "blue"), die(200.0, 160.0, "green")].map(faint);
         // What comes later is plainer, and so outweighs what was seen before.
         let relit = [die(100.0, 160.0, "yellow"), die(200.0, 160.0, "yellow")];
-        assert_eq!(rolls(&[(10, &at_first().map(faint)), (30, &thrown), (40, &relit)]), [2]);
+        assert_eq!(rolls(&[(10, &at_first().map(faint)), (30, &thrown), (40, &relit)]).0, [2]);
     }
 
     #[test]
@@ -344,17 +356,20 @@ mod tests {
         let doubled = [die(100.0, 160.0, "pink"), die(107.0, 160.0, "pink")];
         let fetched = [doubled[0], die(200.0, 160.0, "pink")];
         let tables: [(_, &[_]); 5] = [(10, &at_first()), (30, &doubled), (30, &fetched), (8, &[]), (20, &at_first())];
-        assert_eq!(rolls(&tables), [1, 0, 2]);
+        assert_eq!(rolls(&tables).0, [1, 0, 2]);
     }
 
     #[test]
-    fn a_cocked_die_is_not_read() {
+    fn a_cocked_die_is_no_roll_unless_the_children_play_on() {
         let look = Rings::around(&RgbImage::new(40, 40), Vec2::splat(20.0), 5.0, &Light::default());
         let leaning = |x: f32, lean: f32| {
             let top = Top { look, body: None, width: 0.4, lean: Some(Vec2::X * lean), is_cocked: false };
             Patch { top: Some(top), ..die(x, 160.0, "blue") }
         };
         let read = |lean| rolls(&[(10, &at_first()), (30, &[leaning(100.0, 0.0), leaning(200.0, lean)])]);
-        assert!(read(0.0) == [2] && matches!(read(0.7)[..], [0 | 1]));
+        let ((flat, _), (cocked, mut dice)) = (read(0.0), read(0.7));
+        assert_eq!((flat, cocked), (vec![2], vec![0]));
+        let Some(Observation::Rolled { dice: [_, leaning], .. }) = dice.play_on() else { panic!() };
+        assert_eq!((leaning.best().map(|color| color.name()), dice.play_on()), (Some("blue"), None));
     }
 }

@@ -265,7 +265,11 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
         news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started && !self.is_lost));
         news.extend(self.dice.see(&look)?);
-        news.extend(self.squeezes.see(&look, &mut self.herd, &self.profile.palette));
+        let squeezed = self.squeezes.see(&look, &mut self.herd, &self.profile.palette);
+        if squeezed.iter().any(|news| matches!(news, Observation::Revealed { .. })) {
+            news.extend(self.dice.play_on());
+        }
+        news.extend(squeezed);
         self.has_started |=
             news.iter().any(|news| matches!(news, Observation::Rolled { .. } | Observation::Revealed { .. }));
         Ok(news)
