@@ -1,8 +1,10 @@
 use anyhow::Result;
 use pugeye::engine::judge::Judging;
+use pugeye::engine::tracking::Tracker;
 use pugeye::games::dog_rush::DogRush;
 use pugeye::games::dog_rush::observation::{Observation, Watch};
 use pugeye::games::dog_rush::sim::game::Rounds;
+use pugeye::games::dog_rush::tracking::RoundTracker;
 use pugeye::rules::Dog;
 use pugeye::sim::Chance;
 use pugeye::source::{Delivery, Source};
@@ -26,7 +28,7 @@ pub fn measure(args: &Args) -> Result<()> {
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
     let (mut film, seats) =
         Rounds::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.tables.fps.unwrap_or(30.0));
-    let mut tracker = DogRush::tracker(&DogRush::default_profile())?;
+    let mut tracker = RoundTracker::new(DogRush::default_profile()).after_the_drop();
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {
         for observation in tracker.observe(&frame)? {

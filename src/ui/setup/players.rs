@@ -76,6 +76,11 @@ fn add_player(lineup: &mut Lineup) {
         head_start: 0,
         needs: Needs::default(),
     });
+    // Seats that nobody has chosen stay spread round the table in turn order.
+    if Seat::clockwise(taken.len()).eq(taken) {
+        let seats = Seat::clockwise(lineup.players.len());
+        lineup.players.iter_mut().zip(seats).for_each(|(player, seat)| player.seat = seat);
+    }
 }
 
 impl PlayersPage {
