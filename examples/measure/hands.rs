@@ -13,21 +13,29 @@ use crate::{Args, Share};
 /// A hand is found if its fingertips are placed within this many millimetres.
 const NEAR_MM: f32 = 70.0;
 
+struct Outcome {
+    seat: Seat,
+    said: Reading<Seat>,
+    /// How many hands were reaching in.
+    reaching: usize,
+}
+
 pub fn measure(args: &Args) -> Result<()> {
     let tables: Result<Vec<_>> =
         (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
-    let hands: Vec<(Seat, Reading<Seat>)> = tables?.into_iter().flatten().collect();
-    let is_right = |(truth, said): &(Seat, Reading<Seat>)| said.best() == Some(truth);
-    println!("found {}", hands.iter().map(|hand| hand.1.best().is_some()).collect::<Share>());
-    println!("at the right seat {}", hands.iter().map(is_right).collect::<Share>());
-    println!("sure {}", hands.iter().map(|hand| hand.1.is_sure()).collect::<Share>());
-    let sure = hands.iter().filter(|hand| hand.1.is_sure());
-    println!("wrong among the sure {}", sure.map(|hand| !is_right(hand)).collect::<Share>());
+    let all: Vec<Outcome> = tables?.into_iter().flatten().collect();
+    for (name, reaching) in [("all hands", 1..=3), ("one hand alone", 1..=1), ("two or three at once", 2..=3)] {
+        let hands = || all.iter().filter(|hand| reaching.contains(&hand.reaching));
+        let is_right = |hand: &Outcome| hand.said.best() == Some(&hand.seat);
+        println!("{name}: found {}", hands().map(|hand| hand.said.best().is_some()).collect::<Share>());
+        println!("{name}: at the right seat {}", hands().map(is_right).collect::<Share>());
+        let sure = hands().filter(|hand| hand.said.is_sure());
+        println!("{name}: wrong among the sure {}", sure.map(|hand| !is_right(hand)).collect::<Share>());
+    }
     Ok(())
 }
 
-/// Each reaching hand's seat, and what it was taken for.
-fn on_table(args: &Args, seed: u64) -> Result<Vec<(Seat, Reading<Seat>)>> {
+fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let chance = &mut Chance::new(seed);
     let table = args.tables.pugs_table(chance);
     let (stage, pieces) = (&table.stage, table.solids(&table.set_up(chance)));
@@ -52,7 +60,7 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<(Seat, Reading<Seat>)>> {
         let shot = stage.shoot(&solids, chance)?;
         let view = arms::view_of(&shot.image, window)?;
         let arms = Arms::find(view.clone(), &earlier, window, window.size(), |_| true)?;
-        for (seat, at, part) in reaches {
+        for &(seat, at, part) in &reaches {
             let (tips, near_px) = (stage.camera.project(at), NEAR_MM * stage.camera.px_per_mm(at));
             let shows = |way: u8| {
                 let pixel =
@@ -64,14 +72,20 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<(Seat, Reading<Seat>)>> {
                 continue;
             }
             let apart = |hand: &&Hand| hand.fingertips.distance(tips);
-            let hand =
-                arms.hands.iter().filter(|hand| apart(hand) < near_px).min_by(|a, b| apart(a).total_cmp(&apart(b)));
+            let is_anothers = |hand: &&Hand| {
+                reaches.iter().any(|it| hand.fingertips.distance(stage.camera.project(it.1)) < apart(hand))
+            };
+            let hand = arms
+                .hands
+                .iter()
+                .filter(|hand| apart(hand) < near_px && !is_anothers(hand))
+                .min_by(|a, b| apart(a).total_cmp(&apart(b)));
             let said = hand.map_or(Reading::Absent, |hand| hand.seat(&seats));
             if said.best() != Some(&seat) {
                 let name = format!("{seed}-{number}-{seat}-as-{}", said.best().map_or(0, |seat| seat.hour()));
                 args.note_miss(&name, || arms.picture(&view))?;
             }
-            outcomes.push((seat, said));
+            outcomes.push(Outcome { seat, said, reaching: reaches.len() });
         }
     }
     Ok(outcomes)

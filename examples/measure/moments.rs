@@ -12,6 +12,7 @@ use crate::{Args, Share};
 /// The dice of one picture, or its tongue.
 struct Outcome {
     is_dice: bool,
+    is_in_sight: bool,
     truth: Vec<Color>,
     said: Vec<Reading<Color>>,
 }
@@ -38,11 +39,10 @@ pub fn measure(args: &Args) -> Result<()> {
         (0..args.count.div_ceil(10)).into_par_iter().map(|table| on_table(args, args.seed + table)).collect();
     let outcomes: Vec<Outcome> = tables?.into_iter().flatten().collect();
     for (name, is_dice) in [("both dice", true), ("the tongue, or none,", false)] {
-        let right = outcomes
-            .iter()
-            .filter(|outcome| outcome.is_dice == is_dice)
-            .map(|outcome| outcome.pairs().iter().all(agrees));
-        println!("{name} right {}", right.collect::<Share>());
+        let all = || outcomes.iter().filter(|outcome| outcome.is_dice == is_dice);
+        let is_right = |outcome: &Outcome| outcome.pairs().iter().all(agrees);
+        let in_sight: Share = all().filter(|outcome| outcome.is_in_sight).map(is_right).collect();
+        println!("{name} right {}, and where nothing hid them {in_sight}", all().map(is_right).collect::<Share>());
     }
     let pairs: Vec<_> = outcomes.iter().flat_map(Outcome::pairs).collect();
     let is_sure = |pair: &&(_, Option<&Reading<Color>>)| pair.1.is_some_and(Reading::is_sure);
@@ -75,8 +75,18 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         let (toys, rest) = checking::read(&moment.image, &profile, &mut Stages::default())?;
         let profile = rest.as_ref().unwrap_or(&profile);
         let colors = |patches: &[toys::Patch]| patches.iter().map(|patch| patch.color(&profile.palette)).collect();
-        let dice = Outcome { is_dice: true, truth: moment.dice.into(), said: colors(&toys.dice) };
-        let tongue = Outcome { is_dice: false, truth: Vec::from_iter(moment.tongue), said: colors(&toys.tongues) };
+        let dice = Outcome {
+            is_dice: true,
+            is_in_sight: moment.shows_dice,
+            truth: moment.dice.into(),
+            said: colors(&toys.dice),
+        };
+        let tongue = Outcome {
+            is_dice: false,
+            is_in_sight: moment.shows_tongue,
+            truth: Vec::from_iter(moment.tongue),
+            said: colors(&toys.tongues),
+        };
         for outcome in [dice, tongue] {
             if let Some((truth, said)) = outcome.pairs().into_iter().find(|pair| !agrees(pair)) {
                 let (kind, said) = (if outcome.is_dice { "die" } else { "tongue" }, said.and_then(Reading::best));

@@ -40,6 +40,11 @@ impl Perspective {
         Self { growth: growth.clamp_length_max(STEEPEST / focal), focal }
     }
 
+    /// Of an upright camera, this many radians from straight down.
+    pub fn tilted(radians: f32, picture: Vec2) -> Self {
+        Self::growing(Vec2::Y * radians.tan().abs() / focal_of(picture), picture)
+    }
+
     /// Fits things of one real size, each given as where it is and how large it looks, with a weight.
     /// Every group has its own size.
     pub fn fit(groups: &[(f32, Vec<(Vec2, f32)>)], picture: Vec2) -> Self {

@@ -113,4 +113,4 @@ faint-leads = je vois les chiens, mais pas leurs laisses sur cette table : mette
 few-leads = je vois trop peu de laisses : posez-en au moins trois côte à côte, avec tous les chiens et toutes les balles en vue
 few-pugs = je vois trop peu de carlins : posez-les tous en vue, sans qu'ils se touchent, avec les dés à côté
 two-colors = les dés montrent deux couleurs : tournez-les tous les deux sur la même
-no-die = je ne vois pas de dé : mettez-en un sous la caméra
+no-die = je ne vois pas de dé : mettez-en un devant la caméra

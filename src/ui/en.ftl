@@ -65,16 +65,16 @@ privacy = No picture leaves this computer, and none is stored unless you ask.
 
 ## Aiming it
 
-aim-down = Point the camera down at the table.
+aim-down = Point the camera at the middle of the table.
 aim-by-ear = To aim by ear, choose: { from-my-place }.
-mount-how = Stand a box and some books beside the game. Wedge a ruler under the top book, and fix the camera to its end with a rubber band, looking down.
+mount-how = Put a box at the table's edge. Stand the phone in a mug on top, or a tablet or laptop, tipped towards the game. The lens should be 25 to 45 cm above the table. Higher is better, and straight above is best.
 advice-good = That's a good picture!
 advice-dark = It's too dark. Turn on a light.
 advice-glare = There is glare. Move the lamp, or lay a plain cloth on the table.
 advice-blurred = It's blurred. Wipe the lens, or raise the camera a little.
 advice-far = The pieces look tiny. Bring the camera closer.
-advice-steep = The camera is too slanted. Make it look straight down.
-advice-no-pieces = I see no pieces. Put them under the camera.
+advice-steep = The camera is too low. Stand it on something taller.
+advice-no-pieces = I see no pieces. Put them where the camera points.
 advice-left = Some pieces are out of view. Move the camera towards the left of its picture.
 advice-right = Some pieces are out of view. Move the camera towards the right of its picture.
 advice-top = Some pieces are out of view. Move the camera towards the top of its picture.
@@ -108,7 +108,7 @@ dice-show-color = The dice show { $color }
 color-learnt = Now I know your { $color }.
 color-missed = That looks like the table, so I have kept the { $color } that I know. Point at the piece itself.
 show-a-squeeze = Show me a tongue
-fix-squeeze = Squeeze a pug under the camera, and hold it there.
+fix-squeeze = Squeeze a pug in front of the camera, and hold it there.
 tongue-is-out = Its tongue is out
 squeeze-learnt = Now I know your pugs' tongues.
 caution-dark = The picture is dark, so I may have to ask. More light will help.
@@ -283,7 +283,7 @@ check-nothing = There was none
 check-agreed = That's what I saw!
 check-differed = I got that one wrong.
 check-summary = I was right in { $right } of { $tries }. Sure but wrong: { $wrong }. Missed: { $missed }. Would have asked: { $unsure }.
-check-advice = More light, a plain cloth, a camera that looks straight down, and teaching me the pieces again all help.
+check-advice = More light, a plain cloth, a higher camera, and teaching me the pieces again all help.
 
 ## Settings
 

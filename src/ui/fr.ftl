@@ -65,16 +65,16 @@ privacy = Aucune image ne quitte cet ordinateur, et aucune n'est gardée sans vo
 
 ## Aiming it
 
-aim-down = Dirigez la caméra vers la table, par-dessus.
+aim-down = Dirigez la caméra vers le milieu de la table.
 aim-by-ear = Pour cadrer à l'oreille, choisissez : { from-my-place }.
-mount-how = Posez un carton et des livres à côté du jeu. Coincez une règle sous le livre du haut, et fixez la caméra au bout avec un élastique, tournée vers le bas.
+mount-how = Posez un carton au bord de la table. Placez dessus le téléphone dans une tasse, ou une tablette ou un ordinateur, penché vers le jeu. L'objectif doit être entre 25 et 45 cm au-dessus de la table. Plus il est haut, mieux c'est, et l'idéal est juste au-dessus du jeu.
 advice-good = L'image est bonne !
 advice-dark = Il fait trop sombre. Allumez la lumière.
 advice-glare = Il y a un reflet. Déplacez la lampe, ou mettez une nappe unie.
 advice-blurred = C'est flou. Essuyez l'objectif, ou montez un peu la caméra.
 advice-far = Les pièces sont toutes petites. Approchez la caméra.
-advice-steep = La caméra est trop penchée. Tournez-la droit vers le bas.
-advice-no-pieces = Je ne vois pas de pièces. Mettez-les sous la caméra.
+advice-steep = La caméra est trop basse. Posez-la sur quelque chose de plus haut.
+advice-no-pieces = Je ne vois pas de pièces. Mettez-les là où vise la caméra.
 advice-left = Des pièces sont hors champ. Déplacez la caméra vers la gauche de l'image.
 advice-right = Des pièces sont hors champ. Déplacez la caméra vers la droite de l'image.
 advice-top = Des pièces sont hors champ. Déplacez la caméra vers le haut de l'image.
@@ -108,7 +108,7 @@ dice-show-color = Les dés montrent du { $color }
 color-learnt = Maintenant, je connais votre { $color }.
 color-missed = On dirait la table : je garde donc le { $color } que je connais. Montrez-moi la pièce elle-même.
 show-a-squeeze = Me montrer une langue
-fix-squeeze = Pressez un carlin sous la caméra, et ne bougez plus.
+fix-squeeze = Pressez un carlin devant la caméra, et ne bougez plus.
 tongue-is-out = Il tire la langue
 squeeze-learnt = Je connais maintenant les langues de vos carlins.
 caution-dark = L'image est sombre : je devrai peut-être demander. Plus de lumière m'aiderait.
@@ -285,7 +285,7 @@ check-nothing = Il n'y avait rien
 check-agreed = C'est ce que j'ai vu !
 check-differed = Là, je me suis trompé.
 check-summary = J'ai vu juste { $right } fois sur { $tries }. Sûr mais faux : { $wrong }. Pas vu : { $missed }. J'aurais demandé : { $unsure }.
-check-advice = Plus de lumière, une nappe unie, une caméra bien à la verticale et un nouvel apprentissage des pièces m'aident beaucoup.
+check-advice = Plus de lumière, une nappe unie, une caméra plus haute et un nouvel apprentissage des pièces m'aident beaucoup.
 
 ## Settings
 

@@ -59,7 +59,7 @@ pub fn view_size(window: Region) -> Vec2 {
 
 impl Hand {
     pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
-        seat_towards(if std::env::var("OLD").is_ok() { self.shoulder } else { self.bearing }, seats)
+        seat_towards(self.bearing, seats)
     }
 
     pub fn is_same_arm(&self, other: &Self) -> bool {

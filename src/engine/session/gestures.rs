@@ -11,7 +11,7 @@ const MEMORY_S: f64 = 4.0;
 const STROKES: usize = 4;
 const WAVE_S: f64 = 2.5;
 const STROKE: f32 = 0.04;
-/// Shoulders within this angle of each other, in radians, are one player's.
+/// Bearings within this angle of each other, in radians, are one player's.
 const SAME_PLAYER: f32 = 0.55;
 /// An arm plays alone if it was seen for so many frames, and so many times as long as any other.
 const FEWEST_FRAMES: usize = 5;
@@ -33,28 +33,28 @@ impl Gestures {
         self.0.clear();
     }
 
-    /// The shoulder of the one arm that waves, apart from those that are `known`.
+    /// The bearing of the one arm that waves, apart from those that are `known`.
     pub fn waver(&self, t: f64, height_px: f32, known: &[Vec2]) -> Option<Vec2> {
         let mut arms = self.arms(|seen_s, _| t - seen_s < WAVE_S);
-        arms.retain(|arm| known.iter().all(|&other| !is_same_player(arm.shoulder(), other)));
+        arms.retain(|arm| known.iter().all(|&other| !is_same_player(arm.bearing(), other)));
         // Someone who has begun to wave as well may be the one who was asked.
         arms.retain(|arm| arm.strokes(height_px) >= STROKES - 1);
         let [arm] = &arms[..] else { return None };
-        (arm.strokes(height_px) >= STROKES).then(|| arm.shoulder())
+        (arm.strokes(height_px) >= STROKES).then(|| arm.bearing())
     }
 
-    /// The shoulder of the one arm that has been reaching over the table.
+    /// The bearing of the one arm that has been reaching over the table.
     pub fn lone_reacher(&self) -> Option<Vec2> {
         let mut arms = self.arms(|_, hand| !hand.is_resting);
         arms.sort_by_key(|arm| arm.0.len());
         let (most, rival) = (arms.pop()?, arms.last().map_or(0, |arm| arm.0.len()));
-        (most.0.len() >= FEWEST_FRAMES.max(CLEAR_LEAD * rival)).then(|| most.shoulder())
+        (most.0.len() >= FEWEST_FRAMES.max(CLEAR_LEAD * rival)).then(|| most.bearing())
     }
 
     fn arms(&self, counts: impl Fn(f64, &Hand) -> bool) -> Vec<Arm> {
         let mut arms: Vec<Arm> = Vec::new();
         for &(t, hand) in self.0.iter().filter(|(t, hand)| counts(*t, hand)) {
-            match arms.iter_mut().find(|arm| is_same_player(arm.shoulder(), hand.shoulder)) {
+            match arms.iter_mut().find(|arm| is_same_player(arm.bearing(), hand.bearing)) {
                 Some(Arm(seen)) => {
                     let rival = seen.pop_if(|(seen_s, _)| *seen_s == t);
                     seen.push(rival.filter(|(_, rival)| rival.strength > hand.strength).unwrap_or((t, hand)));
@@ -67,8 +67,8 @@ impl Gestures {
 }
 
 impl Arm {
-    fn shoulder(&self) -> Vec2 {
-        self.0.iter().map(|(_, hand)| hand.shoulder).sum::<Vec2>() / self.0.len() as f32
+    fn bearing(&self) -> Vec2 {
+        self.0.iter().map(|(_, hand)| hand.bearing).sum::<Vec2>() / self.0.len() as f32
     }
 
     /// A reach goes along the arm and back, and a wave across it.

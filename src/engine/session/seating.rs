@@ -28,7 +28,7 @@ pub(super) struct Seats<G: Game> {
     /// The roll call: who has yet to wave, and for how long the first has been waited for.
     to_wave: VecDeque<usize>,
     waited_s: f64,
-    /// The shoulders of those who have waved in it.
+    /// The bearings of those who have waved in it.
     waved: Vec<Vec2>,
     /// The opening words, which wait for its end.
     opening: Option<News<G>>,
@@ -128,11 +128,11 @@ impl<G: Game> Session<G> {
         let height_px = frame.image.width().min(frame.image.height()) as f32;
         let has_waved = |seat: Seat| self.seats.waved.iter().any(|&other| seat_of(other) == Some(seat));
         let waver = self.seats.gestures.waver(frame.t, height_px, &self.seats.waved);
-        match waver.and_then(|shoulder| Some((shoulder, seat_of(shoulder).filter(|&seat| !has_waved(seat))?))) {
+        match waver.and_then(|bearing| Some((bearing, seat_of(bearing).filter(|&seat| !has_waved(seat))?))) {
             _ if !self.book.game().is_playing(player) => {}
-            Some((shoulder, seat)) => {
+            Some((bearing, seat)) => {
                 self.make_room(player, seat);
-                self.seats.waved.push(shoulder);
+                self.seats.waved.push(bearing);
                 self.seat(player, seat)?;
             }
             None if self.seats.waited_s > PATIENCE_S => {
@@ -218,7 +218,7 @@ impl<G: Game> Session<G> {
     /// Whoever sat where this player waves has moved too, unless they have only just waved themselves.
     fn make_room(&mut self, player: usize, seat: Seat) {
         for (other, theirs) in self.neighbours(player, seat) {
-            if self.seats.waved.iter().all(|&shoulder| seat_of(shoulder) != Some(theirs)) {
+            if self.seats.waved.iter().all(|&bearing| seat_of(bearing) != Some(theirs)) {
                 self.seats.unseen.insert(other);
                 if !self.seats.to_wave.contains(&other) {
                     self.seats.to_wave.push_back(other);
@@ -245,6 +245,6 @@ impl<G: Game> Session<G> {
     }
 }
 
-fn seat_of(shoulder: Vec2) -> Option<Seat> {
-    seat_towards(shoulder, &[]).best().copied()
+fn seat_of(bearing: Vec2) -> Option<Seat> {
+    seat_towards(bearing, &[]).best().copied()
 }

@@ -11,9 +11,9 @@ use crate::vision::network::size_of;
 use crate::vision::{Stages, color};
 
 /// How far the middling lead may be from the profile: in length and in its ball's width, as logs, and in colour.
-const LENGTH_SLACK: f32 = 0.06;
-const WIDTH_SLACK: f32 = 0.14;
-const COLOR_SLACK: f32 = 1.2;
+const LENGTH_SLACK: f32 = 0.07;
+const WIDTH_SLACK: f32 = 0.2;
+const COLOR_SLACK: f32 = 1.5;
 
 /// Studies a picture with as much of the profile as fits it. If that is not all, it is returned too.
 pub fn study(
@@ -40,16 +40,6 @@ fn fits(tangle: &Tangle, profile: &Profile, picture: Vec2) -> bool {
     let width =
         |&(at, width_px): &(Vec2, f32)| table.perspective.size_on_table(at, width_px, picture) / leads.ball_width;
     let unlikeness = |lead: &Lead| Some(color::unlikeness(lead.rgb, profile.rgb_of(&lead.dog.to_string())?));
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "FIT {:.3?} {:.3?} {:.2?} {} {}",
-            length,
-            color::median(tangle.balls.iter().map(width)),
-            color::median(tangle.leads.iter().filter_map(unlikeness)),
-            tangle.leads.len(),
-            tangle.balls.len()
-        );
-    }
     length.is_some_and(|share| share.ln().abs() < LENGTH_SLACK)
         && color::median(tangle.balls.iter().map(width)).is_some_and(|share| share.ln().abs() < WIDTH_SLACK)
         && color::median(tangle.leads.iter().filter_map(unlikeness)).is_some_and(|it| it < COLOR_SLACK)

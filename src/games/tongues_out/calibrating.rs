@@ -11,7 +11,6 @@ use crate::vision::Stages;
 impl Calibrating for TonguesOut {
     const DEFAULT_PROFILE: &str = include_str!("../../../calibration/tongues-out.toml");
     const PIECES: &str = "pugs";
-    const STEEPEST_DEGREES: f32 = 45.0;
     const SHOWN_COLORS: Option<ShownColors> =
         Some(ShownColors { learn_face: teaching::learn_face, learn_squeeze: teaching::learn_squeeze });
 

@@ -13,10 +13,11 @@ use crate::vision::{Stages, color};
 /// Fewer pugs than this say nothing of a box.
 pub const FEWEST_PUGS: usize = 4;
 /// How far the middling pug may be from the profile: in length, as a log, and in look.
-const LENGTH_SLACK: f32 = 0.12;
-const LOOK_SLACK: f32 = 1.0;
+const LENGTH_SLACK: f32 = 0.15;
+const LOOK_SLACK: f32 = 1.2;
 /// How far the table's word for the light may be from the pieces', as logs of its tint and its level.
-const LIGHT_SLACK: f32 = 0.2;
+const TINT_SLACK: f32 = 0.2;
+const LEVEL_SLACK: f32 = 0.3;
 /// How unlike every face that was taught a die may be.
 const FACE_SLACK: f32 = 2.5;
 
@@ -44,29 +45,14 @@ fn is_its_table(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
     let light = toys::light_in(image, profile);
     let coats =
         coats(image, toys, &light).zip(pugs.look).map(|(seen, own)| ((seen.rgb() + 0.05) / (own.rgb() + 0.05)).ln());
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "TABLE {:.3?} {:.2?} {:.2?}",
-            color::median(toys.plain_pugs().map(|pug| error(pug).abs())),
-            coats.map(color::vividness),
-            coats.map(|it| it.y)
-        );
-    }
-    color::median(toys.plain_pugs().map(|pug| error(pug).abs())).is_some_and(|error| error < LENGTH_SLACK)
-        && coats.is_none_or(|error| color::vividness(error).max(error.y.abs()) < LIGHT_SLACK)
+    color::median(toys.plain_pugs().map(error)).is_some_and(|error| error.abs() < LENGTH_SLACK)
+        && coats.is_none_or(|error| color::vividness(error) < TINT_SLACK && error.y.abs() < LEVEL_SLACK)
 }
 
 fn is_its_box(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
     let faces: Vec<Rings> = profile.palette.iter().filter_map(|swatch| swatch.face).collect();
     let tops = || toys.dice.iter().filter_map(|die| die.top).map(|top| top.look.least_unlikeness(&faces));
     let own = profile.pugs.as_ref().and_then(|pugs| pugs.look);
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "BOX {:.2?} {:.2?}",
-            coats(image, toys, &toys.light).zip(own).map(|(seen, own)| seen.unlikeness(&own)),
-            tops().reduce(f32::min).map(|it| it.min(99.0))
-        );
-    }
     coats(image, toys, &toys.light).is_some_and(|seen| own.is_none_or(|own| seen.unlikeness(&own) < LOOK_SLACK))
         && (faces.len() < profile.palette.len() || tops().reduce(f32::min).is_none_or(|least| least < FACE_SLACK))
 }

@@ -157,9 +157,13 @@ impl Stage {
 
     /// A single picture, for which exposure and white balance are chosen afresh.
     pub fn photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<RgbImage> {
+        Ok(self.labelled_photo(solids, chance)?.image)
+    }
+
+    pub fn labelled_photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<Shot> {
         let mut solids = solids.to_vec();
         self.people.iter().for_each(|person| person.at_ease(chance, &mut solids));
-        Ok(Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(&solids, chance)?.image)
+        Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(&solids, chance)
     }
 
     /// `unseen` solids are out of the picture, but their shadows fall in it.

@@ -139,20 +139,16 @@ pub fn photo(pen: Pen) {
     bone(pen.inset(50.0, 50.0, 64.0));
 }
 
-/// A phone on a ruler, held over the table by a pile of books. The drawing spills over both sides of the sheet.
+/// A phone in a mug on a box, tipped towards the game. The drawing spills over both sides of the sheet.
 pub fn mount(pen: Pen) {
-    pen.flat(&[polygon(&[(72.0, 18.0), (118.0, 88.0), (26.0, 88.0)])], SKY.gamma_multiply(0.35));
+    pen.flat(&[polygon(&[(12.0, 12.0), (124.0, 88.0), (40.0, 88.0)])], SKY.gamma_multiply(0.35));
     pen.solid(&[slab(-28.0, 88.0, 128.0, 96.0, 3.0)], WRINKLE);
-    pen.solid(&[slab(-18.0, 44.0, 16.0, 86.0, 2.0)], FAWN);
-    pen.line(&[(-8.0, 54.0), (6.0, 54.0)], 3.0, WRINKLE);
-    for (left, top, color) in [(-20.0, 34.0, BERRY), (-17.0, 24.0, rgb(0x3DB356))] {
-        pen.solid(&[slab(left, top, left + 36.0, top + 8.0, 2.0)], color);
-    }
-    pen.solid(&[slab(-14.0, 19.0, 64.0, 22.0, 1.0)], GOLD);
-    pen.solid(&[slab(-18.0, 6.0, 14.0, 16.5, 2.0)], rgb(0x2F7BE0));
-    pen.solid(&[slab(46.0, 11.0, 80.0, 16.5, 2.5)], MASK);
-    pen.solid(&[disc(73.0, 18.5, 2.5)], SKY);
-    pen.line(&[(55.0, 9.0), (55.0, 24.0)], 2.5, BERRY);
+    pen.solid(&[slab(-24.0, 50.0, 18.0, 86.0, 2.0)], FAWN);
+    pen.line(&[(-10.0, 60.0), (4.0, 60.0)], 3.0, WRINKLE);
+    pen.solid(&[sausage((-6.0, 42.0), (11.0, 8.0), 2.8)], MASK);
+    pen.solid(&[disc(12.0, 12.0, 2.5)], SKY);
+    pen.curve((-11.0, 32.0), (-25.0, 38.0), (-11.0, 44.0), 3.0, BERRY);
+    pen.solid(&[slab(-12.0, 27.0, 8.0, 48.0, 3.0)], BERRY);
     dog(pen.inset(55.0, 76.0, 24.0), Paint::of_dog(crate::rules::Dog::Red));
     pug(pen.inset(88.0, 78.0, 22.0), None, Mood::Calm);
 }

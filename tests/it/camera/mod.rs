@@ -1,6 +1,8 @@
 //! Simulated pictures through the real pipeline.
 
+mod checking;
 mod dog_rush;
+mod edge;
 mod guesses;
 mod guidance;
 mod heaps;

@@ -19,7 +19,15 @@ fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> {
             let outwards = seat(hour).direction();
             let fingertips = Vec2::new(80.0, 60.0) + 30.0 * outwards + side * swing * outwards.perp();
             let shoulder = 1.3 * outwards;
-            Hand { fingertips, to_shoulder: outwards, shoulder, strength: 0.9, stayed_s: 0.0, is_resting: false }
+            Hand {
+                fingertips,
+                to_shoulder: outwards,
+                shoulder,
+                bearing: outwards,
+                strength: 0.9,
+                stayed_s: 0.0,
+                is_resting: false,
+            }
         };
         game.stage().arms = hours.iter().map(hand).collect();
         game.step();

@@ -13,7 +13,7 @@ use crate::rules::Color;
 use crate::seat::Seat;
 use crate::sim::hand::{self, Pinch};
 use crate::sim::person::Person;
-use crate::sim::render::{Camera, Card, Room, Solid, Stage, Surface};
+use crate::sim::render::{Camera, Card, Part, Room, Shot, Solid, Stage, Surface};
 use crate::sim::{Chance, clutter};
 use pieces::{COLOR_NAMES, Die, Pieces, Pug};
 
@@ -36,6 +36,9 @@ pub struct Moment {
     pub image: RgbImage,
     pub dice: [Color; 2],
     pub tongue: Option<Color>,
+    /// From the table's edge, an arm or a piece often hides a die's top or the tongue.
+    pub shows_dice: bool,
+    pub shows_tongue: bool,
 }
 
 pub fn color_named(index: usize) -> Color {
@@ -134,7 +137,7 @@ impl PugsTable {
         self.stage.photo(&self.solids(&layout), chance)
     }
 
-    /// A moment in a game, with both dice in view, and usually a tongue.
+    /// A moment in a game, with both dice on the table, and usually a tongue out.
     pub fn moment(&self, chance: &mut Chance) -> Result<Moment> {
         let mut layout = self.set_up(chance);
         for taken in 1..1 + chance.below(6) {
@@ -152,8 +155,17 @@ impl PugsTable {
             let at = Vec2::new(chance.around(5.0), chance.pick(&[-3.3, 3.3])) * self.pieces.pug_length_mm;
             clutter::something(chance, at, &mut solids);
         }
+        let (Shot { image, parts }, camera) = (self.stage.labelled_photo(&solids, chance)?, &self.stage.camera);
+        let shows_top = |top: Vec3| {
+            let pixel = camera.project(top).as_uvec2();
+            camera.sees(top, 2.0)
+                && matches!(parts[(pixel.y * camera.width + pixel.x) as usize], Part::DieSpot(_) | Part::DieTop)
+        };
+        let tongue_px = parts.iter().filter(|part| matches!(part, Part::Tongue(_))).count() as f32;
         Ok(Moment {
-            image: self.stage.photo(&solids, chance)?,
+            image,
+            shows_dice: layout.dice.iter().all(|die| shows_top(self.pieces.top_of(die))),
+            shows_tongue: !squeezed || tongue_px.sqrt() > 0.1 * self.pieces.pug_length_mm * camera.px_per_mm(lifted.at),
             dice: layout.dice.map(|die| color_named(die.top)),
             tongue: squeezed.then(|| color_named(lifted.color)),
         })

@@ -40,7 +40,7 @@ pub struct Dice {
     gone_since: [Option<f64>; 2],
     /// Whether the last roll must be thrown again.
     is_void: bool,
-    /// The last roll as it reads if it lies flat, when a die seemed cocked and nobody has touched them since.
+    /// The last roll, when a die seemed cocked and nobody has touched them since.
     cocked: Option<Observation>,
     has_looked: bool,
     /// With no set-up, the table may hold only things of a die's shape, until one shows a colour plainly.
@@ -89,6 +89,7 @@ impl Dice {
     }
 
     /// Children who squeeze without rolling again have seen that the dice lie flat, so the roll stands.
+    /// Its colours stay in doubt, since a die seems cocked when its side is taken for its top.
     pub fn play_on(&mut self) -> Option<Observation> {
         let roll = self.cocked.take().filter(|_| !self.were_lifted)?;
         self.is_void = false;
@@ -160,8 +161,9 @@ impl Dice {
             return Ok(is_half_done.then_some(NO_ROLL));
         }
         let mut stopped: Vec<Patch> = stopped.into_iter().map(|die| look.second_opinion(die)).collect::<Result<_>>()?;
-        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
+        let is_any_plain = stopped.iter().any(|die| die.color(&profile.palette).is_sure());
         doubt_the_cocked(&mut stopped, profile);
+        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
         let is_cocked = stopped.len() == 2 && stopped.iter().any(|die| die.top.is_some_and(|top| top.is_cocked));
         let is_fresh = |die: &Patch| {
             self.stays
@@ -173,7 +175,7 @@ impl Dice {
         }
         self.landed = stopped.iter().map(|die| die.at).collect();
         (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
-        self.are_known |= dice.iter().any(Reading::is_sure);
+        self.are_known |= is_any_plain;
         self.is_void = self.are_known && (is_cocked || dice.contains(&Reading::Absent));
         let by = std::mem::take(&mut self.thrower).seat();
         let mut roll = self.are_known.then_some(Observation::Rolled { dice, by });

@@ -109,18 +109,12 @@ impl Look<'_> {
         })
     }
 
-    /// Another look at a doubtful die, as at a photo. The table as it lay before can mislead the network.
+    /// A closer look at a die, as at a photo. The table as it lay before can mislead the network.
     fn second_opinion(&self, die: toys::Patch) -> Result<toys::Patch> {
-        let is_sure = |die: &toys::Patch| die.color(&self.sight.profile.palette).is_sure();
-        if is_sure(&die) {
-            return Ok(die);
-        }
-        let region = Region { low: die.at - 1.5 * self.pug_px, high: die.at + 1.5 * self.pug_px };
-        let seen = Sight { at_rest: None, ..self.sight }.read(region)?.dice;
-        Ok(seen
-            .into_iter()
-            .find(|again| again.at.distance(die.at) < 0.15 * self.pug_px && is_sure(again))
-            .unwrap_or(die))
+        let Some(again) = (Sight { at_rest: None, ..self.sight }).die_up_close(&die)? else { return Ok(die) };
+        let [was, now] = [die, again].map(|die| die.color(&self.sight.profile.palette));
+        let is_no_news = !now.is_sure() && was.best() == now.best();
+        Ok(toys::Patch { at: die.at, top: again.top, ..if is_no_news { die } else { again } })
     }
 
     fn is_at_rest(&self) -> bool {

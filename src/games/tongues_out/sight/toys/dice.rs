@@ -1,5 +1,6 @@
 //! The dice: where they are, what is printed on top, and whether they lie flat.
 
+use anyhow::Result;
 use glam::{Vec2, Vec3};
 
 use super::{IDEAL_PUG_PX, PLAIN_DIE, Patch, Sight, plane};
@@ -16,6 +17,12 @@ const COCKED: f32 = 0.38;
 const TINTED: f32 = 0.18;
 /// A die's look says something about a mark only when nearly all its faces were taught.
 const ENOUGH_FACES: usize = 5;
+
+/// A die is small, and from the table's edge its top is a sliver, so it is looked at again this much closer.
+const CLOSER: f32 = 1.4;
+/// Within so many pug lengths, two sightings are of one face, and of one die.
+const SAME_FACE: f32 = 0.15;
+const SAME_DIE: f32 = 0.3;
 
 /// A die's top face as it shows in the picture.
 pub struct Face {
@@ -67,6 +74,43 @@ pub(super) fn faces(sight: &Sight, maps: &Maps, region: Region) -> Vec<Face> {
     faces
 }
 
+/// A lens sees the tops of things lean outwards, the more so the more squarely they face it.
+fn as_at_the_middle(seen: Vec2, at: Vec2, picture: Vec2) -> Vec2 {
+    let outwards = centred(at, picture) / focal_of(picture);
+    (0..4).fold(seen, |lean, _| seen - outwards * (1.0 - lean.length_squared()).max(0.1).sqrt())
+}
+
+impl Sight<'_> {
+    /// What a closer look makes of a die, whose side may have passed for its top.
+    pub fn die_up_close(&self, die: &Patch) -> Result<Option<Patch>> {
+        let region = Region { low: die.at - 1.2 * self.pug_px, high: die.at + 1.2 * self.pug_px };
+        let apart = |again: &Patch| again.at.distance(die.at) / self.pug_px;
+        let mut seen = self.read_zoomed(region, CLOSER)?.dice;
+        seen.retain(|again| apart(again) < SAME_DIE);
+        let worth = |again: &Patch| again.strength - apart(again);
+        let Some(mut again) = seen.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { return Ok(None) };
+        let earlier = die.top.and_then(|top| top.lean).filter(|_| apart(&again) < SAME_FACE);
+        if let Some((lean, earlier)) = again.top.as_mut().and_then(|top| top.lean.as_mut()).zip(earlier) {
+            *lean = lean.midpoint(earlier);
+        }
+        Ok(Some(again))
+    }
+
+    /// The two of these that are plainest in both looks.
+    pub(super) fn plainest_two_up_close(&self, seen: &[Patch]) -> Result<Vec<Patch>> {
+        let mut dice: Vec<Patch> = Vec::new();
+        for die in seen.iter().take(4) {
+            let is_new = |again: &Patch| dice.iter().all(|it| it.at.distance(again.at) > SAME_FACE * self.pug_px);
+            let again = self.die_up_close(die)?.filter(is_new);
+            let strength = die.strength.midpoint(again.map_or(0.0, |again| again.strength));
+            dice.extend(Some(Patch { strength, ..again.unwrap_or(*die) }).filter(is_new));
+        }
+        dice.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        dice.truncate(2);
+        Ok(dice)
+    }
+}
+
 /// Marks the dice that lean, against set-up's or else against each other.
 pub fn doubt_the_cocked(dice: &mut [Patch], profile: &Profile) {
     let leans: Vec<Vec2> = dice.iter().filter(|die| die.strength > 0.3).filter_map(|die| die.top?.lean).collect();
@@ -103,7 +147,7 @@ impl Face {
             beside: beside.unwrap_or(ink),
             body: (agreeing >= 10.max(around.len() / 2)).then_some(body),
             width_px: 2.0 * cells.sqrt() / maps.zoom(),
-            lean: Some(lean - centred(at, maps.picture) / focal_of(maps.picture)),
+            lean: Some(as_at_the_middle(lean, at, maps.picture)),
         })
     }
 

@@ -156,19 +156,8 @@ pub fn read_all(image: &RgbImage, profile: &Profile) -> Result<Toys> {
             None => break,
         }
     }
-    if let Ok(closer) = std::env::var("DICE") {
-        toys.dice.truncate(4);
-        let sight = Sight { light: toys.light, ..sight };
-        for die in &mut toys.dice {
-            let region = Region { low: die.at - sight.pug_px, high: die.at + sight.pug_px };
-            let seen = sight.read_zoomed(region, closer.parse()?)?.dice;
-            *die = match seen.into_iter().find(|again| again.at.distance(die.at) < 0.15 * sight.pug_px) {
-                Some(again) => Patch { strength: again.strength.midpoint(die.strength), ..again },
-                None => Patch { strength: die.strength / 2.0, ..*die },
-            };
-        }
-        toys.dice.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    }
+    let sight = Sight { light: toys.light, ..sight };
+    toys.dice = sight.plainest_two_up_close(&toys.dice)?;
     if std::env::var("DBG").is_ok() {
         toys.play_area(picture);
         eprintln!(
@@ -180,11 +169,9 @@ pub fn read_all(image: &RgbImage, profile: &Profile) -> Result<Toys> {
                 .collect::<Vec<_>>()
         );
     }
-    toys.dice.truncate(2);
     dice::doubt_the_cocked(&mut toys.dice, profile);
     toys.tongues.truncate(8);
     // With no earlier picture to compare, a tongue is looked at from nearer and further too.
-    let sight = Sight { light: toys.light, ..sight };
     for tongue in &mut toys.tongues {
         for zoom in [CLOSER, FURTHER] {
             let seen = sight.read_zoomed(sight.around(tongue.at), zoom)?.tongues;
@@ -312,9 +299,17 @@ impl Toys {
         color::median(self.plain_pugs().map(|pug| pug.length_px))
     }
 
-    /// From how the pugs grow towards the camera.
-    pub fn perspective(&self, picture: Vec2) -> Perspective {
-        Perspective::fit(&[(0.04, self.plain_pugs().map(|pug| (pug.at, pug.length_px)).collect())], picture)
+    /// By how the dice's tops lean or, with no die in sight, by how the pugs grow towards the camera.
+    fn perspective(&self, picture: Vec2) -> Perspective {
+        let leans = self.dice.iter().filter(|die| die.strength > PLAIN_DIE).filter_map(|die| die.top?.lean);
+        let leans: Vec<f32> = leans.map(|lean| (-lean.y).clamp(0.0, 1.0)).collect();
+        if leans.is_empty() {
+            return Perspective::fit(
+                &[(0.08, self.plain_pugs().map(|pug| (pug.at, pug.length_px)).collect())],
+                picture,
+            );
+        }
+        Perspective::tilted((leans.iter().sum::<f32>() / leans.len() as f32).asin(), picture)
     }
 
     /// Where they are played with, if they were seen from the table's edge.

@@ -13,7 +13,8 @@ pub const LAYOUTS: [(FrameFormat, &[u8; 4]); 5] = [
     (FrameFormat::RAWBGR, b"BGR3"),
     (FrameFormat::MJPEG, b"MJPG"),
 ];
-pub const WANTED_SIZE: (u32, u32) = (1280, 720);
+/// From the table's edge, the far cords and the dice's tops need this many pixels.
+pub const WANTED_SIZE: (u32, u32) = (1920, 1080);
 pub const WANTED_FPS: u32 = 30;
 const ENOUGH_FPS: u32 = 24;
 
@@ -79,7 +80,7 @@ fn offered(number: u32) -> Result<Option<Vec<CameraFormat>>> {
         listed => listed?,
     };
     formats.retain(|format| {
-        layouts.contains(&format.format()) && format.frame_rate() >= ENOUGH_FPS && format.height() >= WANTED_SIZE.1
+        layouts.contains(&format.format()) && format.frame_rate() >= ENOUGH_FPS && format.height() >= 720
     });
     Ok(Some(formats))
 }
@@ -116,11 +117,12 @@ mod tests {
     }
 
     #[test]
-    fn the_format_is_fast_enough_first_and_near_720p_second() {
+    fn the_format_is_fast_enough_first_and_near_1080p_second() {
         let usb2 = [(320, 180, YUYV, 60), (640, 480, YUYV, 30), (1280, 720, YUYV, 10), (3840, 2160, MJPEG, 2)];
         assert_eq!(choice(&usb2), "640×480 at 30 fps, YUYV");
         let compressed = [(1920, 1080, MJPEG, 30), (1280, 720, MJPEG, 60), (1280, 720, MJPEG, 30)];
-        assert_eq!(choice(&[&usb2[..], &compressed].concat()), "1280×720 at 30 fps, MJPEG");
+        assert_eq!(choice(&[&usb2[..], &compressed].concat()), "1920×1080 at 30 fps, MJPEG");
+        assert_eq!(choice(&[&usb2[..], &compressed[1..]].concat()), "1280×720 at 30 fps, MJPEG");
         assert_eq!(choice(&[(1024, 576, YUYV, 30), (1920, 1080, MJPEG, 30)]), "1920×1080 at 30 fps, MJPEG");
     }
 }

@@ -1,0 +1,94 @@
+//! A profile is used where it fits, and set aside where it does not.
+
+use image::RgbImage;
+use pugeye::calibration::{self, Profile};
+use pugeye::engine::session::Options;
+use pugeye::engine::tracking::Tracker;
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::tongues_out::observation::Watch;
+use pugeye::games::tongues_out::sim::game::{Truth, Turns};
+use pugeye::games::tongues_out::sim::{PugsTable, color_named};
+use pugeye::games::tongues_out::tracking::TurnTracker;
+use pugeye::games::tongues_out::{TonguesOut, teaching};
+use pugeye::games::{dog_rush, tongues_out};
+use pugeye::rules::{Dog, GameKind};
+use pugeye::sim::Chance;
+use pugeye::sim::render::{Stage, Surface};
+use pugeye::source::{Delivery, Source};
+use pugeye::vision::Stages;
+
+use super::tongues_out::assert_calls_are_true;
+use super::{options, seats, start, watch};
+
+fn learnt(game: GameKind, [empty, pieces]: [RgbImage; 2]) -> Profile {
+    calibration::learn(&Profile::embedded(game), &empty, &pieces).unwrap().profile
+}
+
+/// The same camera over a dark blue table.
+fn on_a_blue_table(stage: &Stage, chance: &mut Chance) -> Stage {
+    let mut surface = Surface::birch(chance).dimmed(0.4);
+    surface.base = glam::vec3(0.2, 0.3, 0.6);
+    Stage::homely(chance, stage.camera.clone(), &surface)
+}
+
+#[test]
+fn leads_are_read_with_their_own_profile_and_without_anothers() {
+    let chance = &mut Chance::new(3);
+    let table = LeadsTable::homely(chance);
+    let own = learnt(GameKind::DogRush, table.calibration_photos(chance).unwrap());
+    let mut other = LeadsTable::random(&mut Chance::new(1), [1280, 720], 10.0, &[]);
+    other.stage = on_a_blue_table(&other.stage, chance);
+    let stale = learnt(GameKind::DogRush, other.calibration_photos(chance).unwrap());
+    for _ in 0..3 {
+        let drop = table.drop(chance, 4).unwrap();
+        let study =
+            |profile| dog_rush::checking::study(&drop.image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
+        assert_eq!(study(&own).1, None);
+        let (study, rest) = study(&stale);
+        assert!(!rest.unwrap().knows_a_table());
+        let dogs = study.tangle().leads.into_iter().map(|lead| (drop.dog_of_ball(lead.options[0].ball), lead.dog));
+        assert_eq!(dogs.filter(|(truth, dog)| *truth == Some(*dog)).count(), 4);
+    }
+}
+
+#[test]
+fn a_taught_box_keeps_its_colours_on_another_table_and_a_bare_table_costs_nothing() {
+    let chance = &mut Chance::new(3);
+    let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
+    let photos = table.calibration_photos(chance).unwrap();
+    let mut profile = learnt(GameKind::TonguesOut, photos.clone());
+    for face in 0..6 {
+        teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(chance, face).unwrap(), None).unwrap();
+    }
+    let rest = |image: &RgbImage| tongues_out::checking::read(image, &profile, &mut Stages::default()).unwrap().1;
+    assert_eq!(photos.each_ref().map(rest), [None, None]);
+    table.stage = on_a_blue_table(&table.stage, chance);
+    let moved = rest(&table.moment(chance).unwrap().image).unwrap();
+    assert!(!moved.knows_a_table());
+    assert_eq!(moved.palette, profile.palette);
+}
+
+#[test]
+fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profile_whole() {
+    let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
+    let table = PugsTable::homely(chance, &seats);
+    let yesterdays = PugsTable { stage: on_a_blue_table(&table.stage, chance), ..table.clone() };
+    let profile = learnt(GameKind::TonguesOut, yesterdays.calibration_photos(chance).unwrap());
+    let film = || Turns::film(table.clone(), 15.0, &mut Chance::new(4));
+    let truth = film().script.truth;
+    let (mut session, until_s) =
+        (start(Options::<TonguesOut> { profile: profile.clone(), ..options(&seats) }), truth[1].0.end);
+    assert_calls_are_true(&watch(&mut session, &mut film(), until_s.into(), |_, _| true), &truth, 0.0..until_s);
+
+    let (mut tracker, mut film) = (TurnTracker::new(profile.clone()), film());
+    while let Delivery::Frame(frame) = film.read().unwrap()
+        && frame.t < truth[0].0.end.into()
+    {
+        tracker.observe(&frame).unwrap();
+    }
+    assert!(matches!(truth[0].1, Truth::Roll { .. }));
+    let shown = tracker.view().dice;
+    tracker.watch(Watch::DiceWere([0, 1].map(|die| shown[die].0.clone())));
+    let taught = tracker.taught().unwrap();
+    assert_eq!((taught.table, taught.light, taught.pugs), (profile.table, profile.light, profile.pugs));
+}

@@ -1,0 +1,106 @@
+//! A camera at the table's edge, with people and a room in view, and no profile.
+
+use glam::Vec2;
+use pugeye::calibration::Profile;
+use pugeye::games::dog_rush::sight::leads;
+use pugeye::games::dog_rush::sim::LeadsTable;
+use pugeye::games::tongues_out::TonguesOut;
+use pugeye::games::tongues_out::sight::toys;
+use pugeye::games::tongues_out::sim::PugsTable;
+use pugeye::games::tongues_out::sim::game::Turns;
+use pugeye::rules::{Dog, GameKind};
+use pugeye::seat::Seat;
+use pugeye::sim::Chance;
+use pugeye::sim::hand::Pinch;
+use pugeye::sim::person::Person;
+use pugeye::sim::render::{Camera, Room, Stage, Surface};
+use pugeye::vision::Stages;
+use pugeye::vision::arms::{self, Arms};
+use pugeye::vision::network::Region;
+
+use super::tongues_out::assert_calls_are_true;
+use super::{options, seats, start, watch};
+
+/// Pale wood in a fair light.
+fn kitchen(chance: &mut Chance, size: [u32; 2], seats: &[Seat]) -> Stage {
+    let (camera, mut surface) = (Camera::at_the_edge(chance, size, 700.0), Surface::birch(chance));
+    let room = Room::random(chance, &camera, Vec2::new(440.0, 340.0), &[]);
+    let people = Person::round(chance, &room, seats);
+    surface.room = Some(room.into());
+    let mut stage = Stage::homely(chance, camera, &surface);
+    stage.people = people;
+    stage
+}
+
+fn pugs_table(chance: &mut Chance, size: [u32; 2], seats: &[Seat]) -> PugsTable {
+    let mut table = PugsTable::homely(chance, seats);
+    table.stage = kitchen(chance, size, seats);
+    table
+}
+
+#[test]
+fn most_leads_are_right_and_no_sure_one_is_wrong() {
+    let (mut right, mut sure_and_wrong) = (0, 0);
+    for seed in 0..6 {
+        let chance = &mut Chance::new(seed);
+        let mut table = LeadsTable::homely(chance);
+        table.stage = kitchen(chance, [1920, 1080], &seats(&[9, 12, 3]));
+        let (drop, profile) = (table.drop(chance, 4).unwrap(), Profile::embedded(GameKind::DogRush));
+        let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default()).unwrap();
+        assert!(tangle.play_area(table.stage.camera.size()).is_some(), "{seed}: {:?}", tangle.perspective);
+        for lead in &tangle.leads {
+            let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
+            right += usize::from(is_right);
+            sure_and_wrong += usize::from(lead.is_sure() && !is_right);
+        }
+    }
+    assert!(right >= 21 && sure_and_wrong == 0, "of 24: {right} right, {sure_and_wrong} both sure and wrong");
+}
+
+#[test]
+fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
+    let (profile, mut sure) = (Profile::embedded(GameKind::TonguesOut), 0);
+    for seed in 0..6 {
+        let chance = &mut Chance::new(seed);
+        let table = pugs_table(chance, [1920, 1080], &seats(&[9, 12, 3]));
+        let photo = table.face_photo(chance, seed as usize).unwrap();
+        let toys = toys::read(&photo, &profile, &mut Stages::default()).unwrap();
+        assert!(toys.play_area(table.stage.camera.size()).is_some(), "{seed}");
+        for color in toys.dice.iter().map(|die| die.color(&profile.palette)).filter(|color| color.is_sure()) {
+            assert_eq!(color.best(), Some(&pugeye::games::tongues_out::sim::color_named(seed as usize)), "{seed}");
+            sure += 1;
+        }
+    }
+    assert!(sure >= 9, "{sure} of 12");
+}
+
+#[test]
+fn a_hand_is_given_to_its_seat_from_opposite_and_from_behind_the_camera() {
+    let seats = seats(&[6, 9, 12, 3]);
+    for (seed, size) in [(0, [640, 360]), (1, [640, 360]), (2, [640, 480]), (3, [360, 640])] {
+        let chance = &mut Chance::new(seed);
+        let stage = kitchen(chance, size, &seats);
+        let earlier = stage.photo(&[], chance).unwrap();
+        let window = Region::whole(&earlier);
+        let small = |image| arms::view_of(&image, window).unwrap();
+        let earlier = small(earlier);
+        for seat in &seats {
+            let (at, mut solids) = (chance.within(Vec2::splat(100.0)).extend(20.0), Vec::new());
+            stage.arm_from(chance, 0, seat.direction()).solids(Pinch { at, gap_mm: 30.0 }, &mut solids);
+            let view = small(stage.photo(&solids, chance).unwrap());
+            let hands = Arms::find(view, &earlier, window, window.size(), |_| true).unwrap().hands;
+            let apart = |hand: &&arms::Hand| hand.fingertips.distance(stage.camera.project(at));
+            let hand = hands.iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap();
+            assert_eq!(hand.seat(&seats).best(), Some(seat), "{seed}");
+        }
+    }
+}
+
+#[test]
+fn a_turn_of_the_child_opposite_is_called() {
+    let (chance, seats) = (&mut Chance::new(1), seats(&[12, 3]));
+    let mut film = Turns::film(pugs_table(chance, [1280, 720], &seats), 15.0, chance);
+    let (mut session, truth) = (start(options::<TonguesOut>(&seats)), film.script.truth.clone());
+    let until_s = truth[2].0.end;
+    assert_calls_are_true(&watch(&mut session, &mut film, until_s.into(), |_, _| true), &truth, 0.0..until_s);
+}
