@@ -8,6 +8,8 @@ const FOCAL: f32 = 0.8;
 /// The tangent of the steepest tilt from which pieces can be read.
 const STEEPEST: f32 = 2.8;
 const OBLIQUE_DEGREES: f32 = 35.0;
+/// A plan undoes only this power of the foreshortening, because it also smears whatever stands up from the table.
+const RECTIFIED: f32 = 0.7;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -74,7 +76,7 @@ impl Perspective {
 
     /// Whether the camera looks across the table, rather than down on it.
     pub fn is_oblique(&self) -> bool {
-        self.tilt_degrees() > std::env::var("FROM").map_or(OBLIQUE_DEGREES, |it| it.parse().unwrap())
+        self.tilt_degrees() > OBLIQUE_DEGREES
     }
 
     /// How much shorter than it is a line towards the camera looks, as a factor of 1 or more.
@@ -85,8 +87,7 @@ impl Perspective {
     /// The homography to a plan of the table, whose pixels are as wide as those at the picture's middle.
     pub fn plan_from_picture(&self, picture: Vec2) -> Mat3 {
         let (towards, slope) = (self.growth.normalize_or_zero(), self.growth / picture.y);
-        let alpha: f32 = std::env::var("ALPHA").map_or(0.7, |it| it.parse().unwrap());
-        let stretch = towards * (self.foreshortening().powf(alpha) - 1.0);
+        let stretch = towards * (self.foreshortening().powf(RECTIFIED) - 1.0);
         let across = (Vec2::X + stretch * towards.x).extend(slope.x);
         let down = (Vec2::Y + stretch * towards.y).extend(slope.y);
         Mat3::from_cols(across, down, Vec3::Z) * Mat3::from_translation(-picture / 2.0)

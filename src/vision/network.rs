@@ -194,26 +194,7 @@ impl Network {
         if let Some(model) = self.loaded.get() {
             return Ok(model);
         }
-        let model = UNet::load(
-            &std::env::var("NETS")
-                .ok()
-                .and_then(|d| {
-                    std::fs::read(format!(
-                        "{d}/{}.onnx",
-                        if self.grain == 32 {
-                            "arms"
-                        } else if self.presence.is_empty() {
-                            "pugs"
-                        } else {
-                            "leads"
-                        }
-                    ))
-                    .ok()
-                })
-                .unwrap_or(self.onnx.to_vec()),
-            self.presence,
-        )
-        .context("a model is damaged")?;
+        let model = UNet::load(self.onnx, self.presence).context("a model is damaged")?;
         Ok(self.loaded.get_or_init(|| model))
     }
 }

@@ -10,6 +10,7 @@ mod routes;
 mod solve;
 mod study;
 pub mod ties;
+mod tilt;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};

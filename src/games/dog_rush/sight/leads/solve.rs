@@ -4,12 +4,12 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::choice::{self, Choice, HORIZON};
-use super::ends;
-use super::lengths::{self, Expectation, Extent};
+use super::lengths::{Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
 use super::routes::{self, Route};
 use super::ties::Tie;
 use super::{Hides, LIKELY_MARGIN, Lead, Pairing, Tangle};
+use super::{ends, tilt};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, Links, Stiffness, Web};
@@ -189,6 +189,6 @@ fn expectation(
     {
         return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
     }
-    let perspective = lengths::perspective_in(maps);
+    let perspective = tilt::perspective_in(maps, dogs);
     (perspective, Expectation::guessed(cord_each(&perspective)))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
 
-use super::{Hides, Lead, Tangle, consensus, lengths, lighting, pieces, solve};
+use super::{Hides, Lead, Tangle, consensus, lighting, pieces, solve, tilt};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, plane};
@@ -29,6 +29,8 @@ const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
 /// A look whose zoom proves to be off by more than this, as a log, is taken again.
 const ZOOM_TOLERANCE: f32 = 0.22;
+/// Rectifying widens the cords that run across the picture, so such a view is taken from a little further off.
+const RECTIFIED_ZOOM: f32 = 0.82;
 /// The margin around the leads may stick out of a look by this many cord widths.
 const CUT_OFF: f32 = 8.0;
 /// Only for a first guess: cords are too thin to be measured at a glance.
@@ -198,7 +200,10 @@ fn wider_if_cut_off(maps: &Maps, region: Region, profile: &Profile) -> Option<Re
 }
 
 fn best_framing(maps: &Maps, region: Region, profile: &Profile) -> Option<Framing> {
-    let perspective = profile.table.as_ref().map_or_else(|| lengths::perspective_in(maps), |table| table.perspective);
+    let judged = || tilt::perspective_in(maps, &pieces::dogs(maps, cords::IDEAL_WIDTH_PX, &Dog::ALL, profile));
+    let perspective = profile.table.as_ref().map_or_else(judged, |table| table.perspective);
+    // A glance from the table's edge takes in hands and clothes too.
+    let region = around_the_leads(maps, profile).filter(|_| perspective.is_oblique()).unwrap_or(region);
     let on_table = |cell: usize| {
         let at = maps.centre_of(cell);
         let width_px = maps.size(plane::CORD_WIDTH, cell) / maps.zoom_at(at);
@@ -211,10 +216,12 @@ fn best_framing(maps: &Maps, region: Region, profile: &Profile) -> Option<Framin
 
 /// `width_px` is how wide a cord would be at the picture's middle.
 fn framing_for(region: Region, width_px: f32, perspective: &Perspective, picture: Vec2) -> Framing {
-    let k: f32 = std::env::var("ZOOM").map_or(1.0, |it| it.parse().unwrap());
     let zoom = cords::IDEAL_WIDTH_PX / width_px;
     affordable(if perspective.is_oblique() {
-        Framing { plan_from_picture: Some(perspective.plan_from_picture(picture)), ..Framing::flat(region, k * zoom) }
+        Framing {
+            plan_from_picture: Some(perspective.plan_from_picture(picture)),
+            ..Framing::flat(region, RECTIFIED_ZOOM * zoom)
+        }
     } else {
         // A slight tilt still crowds the cords together, so it needs a closer look.
         let nearness = perspective.magnification(region.low.midpoint(region.high), picture);
@@ -226,7 +233,7 @@ fn affordable(framing: Framing) -> Framing {
     Framing { zoom: cords::affordable(framing.zoom, framing.in_plan()), ..framing }
 }
 
-/// Whether two framings of one region make views of about one size.
+/// Whether two framings make views of about one size.
 fn is_much_the_same(a: Framing, b: Framing) -> bool {
     let ratio = a.zoom * a.in_plan().size() / (b.zoom * b.in_plan().size());
     ratio.x.ln().abs().max(ratio.y.ln().abs()) < ZOOM_TOLERANCE

@@ -158,17 +158,6 @@ pub fn read_all(image: &RgbImage, profile: &Profile) -> Result<Toys> {
     }
     let sight = Sight { light: toys.light, ..sight };
     toys.dice = sight.plainest_two_up_close(&toys.dice)?;
-    if std::env::var("DBG").is_ok() {
-        toys.play_area(picture);
-        eprintln!(
-            "LEAN {:.2?}",
-            toys.dice
-                .iter()
-                .take(2)
-                .map(|d| (d.strength, d.top.and_then(|t| t.lean).map(|l| l.to_array())))
-                .collect::<Vec<_>>()
-        );
-    }
     dice::doubt_the_cocked(&mut toys.dice, profile);
     toys.tongues.truncate(8);
     // With no earlier picture to compare, a tongue is looked at from nearer and further too.
@@ -316,9 +305,6 @@ impl Toys {
     pub fn play_area(&self, picture: Vec2) -> Option<PlayArea> {
         let (perspective, places) = (self.perspective(picture), Vec::from_iter(self.plain_pugs().map(|pug| pug.at)));
         let lengths = self.plain_pugs().map(|pug| perspective.size_on_table(pug.at, pug.length_px, picture));
-        if std::env::var("DBG").is_ok() {
-            eprintln!("TILT {}", perspective.tilt_degrees());
-        }
         PlayArea::around(&places, PLAYED_WITHIN * color::median(lengths)?, perspective, picture)
     }
 
