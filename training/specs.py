@@ -87,3 +87,4 @@ SPECS = {
         across_planes=(1, 5),
     ),
 }
+SPECS["arms-edge"] = SPECS["arms"]

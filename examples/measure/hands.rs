@@ -59,7 +59,7 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         stage.people.iter().for_each(|person| person.solids(chance.between(0.0, 100.0), &mut solids));
         let shot = stage.shoot(&solids, chance)?;
         let view = arms::view_of(&shot.image, window)?;
-        let arms = Arms::find(view.clone(), &earlier, window, window.size(), |_| true)?;
+        let arms = Arms::find(view.clone(), &earlier, window, window.size(), !stage.people.is_empty(), |_| true)?;
         for &(seat, at, part) in &reaches {
             let (tips, near_px) = (stage.camera.project(at), NEAR_MM * stage.camera.px_per_mm(at));
             let shows = |way: u8| {

@@ -1,6 +1,6 @@
 //! How a tilted camera distorts the table.
 
-use glam::{Mat2, Mat3, Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A usual focal length of phones and webcams, in the picture's longer sides. Lengths alone cannot tell it.
@@ -8,8 +8,6 @@ const FOCAL: f32 = 0.8;
 /// The tangent of the steepest tilt from which pieces can be read.
 const STEEPEST: f32 = 2.8;
 const OBLIQUE_DEGREES: f32 = 35.0;
-/// A plan undoes only this power of the foreshortening, because it also smears whatever stands up from the table.
-const RECTIFIED: f32 = 0.7;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -84,17 +82,7 @@ impl Perspective {
         (self.growth.length() * self.focal).hypot(1.0)
     }
 
-    /// The homography to a plan of the table, whose pixels are as wide as those at the picture's middle.
-    pub fn plan_from_picture(&self, picture: Vec2) -> Mat3 {
-        let (towards, slope) = (self.growth.normalize_or_zero(), self.growth / picture.y);
-        let stretch = towards * (self.foreshortening().powf(RECTIFIED) - 1.0);
-        let across = (Vec2::X + stretch * towards.x).extend(slope.x);
-        let down = (Vec2::Y + stretch * towards.y).extend(slope.y);
-        Mat3::from_cols(across, down, Vec3::Z) * Mat3::from_translation(-picture / 2.0)
-    }
-
-    /// How many times as large a thing looks here as at the picture's middle.
-    pub fn magnification(&self, at_px: Vec2, picture: Vec2) -> f32 {
+    fn magnification(&self, at_px: Vec2, picture: Vec2) -> f32 {
         (1.0 + self.growth.dot(centred(at_px, picture))).max(0.2)
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 
-use super::network::{ARMS, Maps, Region, size_of};
+use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
 use super::{Doubt, Reading, color};
 use crate::seat::Seat;
 
@@ -12,6 +12,7 @@ const ARM: usize = 0;
 const TO_SHOULDER: usize = 1;
 const FINGERTIPS: usize = 3;
 const BODY: usize = 4;
+/// Only the network for the table's edge has these two.
 const BEARING: usize = 5;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
@@ -93,12 +94,13 @@ impl Arms {
         earlier: &RgbImage,
         window: Region,
         picture: Vec2,
+        is_from_the_edge: bool,
         is_lively: impl Fn(Vec2) -> bool,
     ) -> Result<Self> {
         let mut pair = [view, earlier.clone()];
         color::brighten(&mut pair);
         let [view, earlier] = pair;
-        let maps = ARMS.compare(view, &earlier, window, picture)?;
+        let maps = if is_from_the_edge { &ARMS_EDGE } else { &ARMS }.compare(view, &earlier, window, picture)?;
         let size = size_of(&maps.view);
         let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
         let at_edge = |&cell: &usize| depth(cell) < EDGE_PX;
@@ -110,7 +112,9 @@ impl Arms {
         };
         let mut people = mask.clone();
         for clump in maps.clumps(&maps.cells_above(BODY, 0.5).collect::<Vec<_>>(), 2.0) {
-            if clump.len() >= LEAST_BODY_CELLS * if clump.iter().any(at_edge) { 1 } else { 4 } && has_moved(&clump) {
+            // Someone who sits opposite may be wholly in view.
+            let is_whole = is_from_the_edge && clump.len() >= 4 * LEAST_BODY_CELLS;
+            if clump.len() >= LEAST_BODY_CELLS && (is_whole || clump.iter().any(at_edge)) && has_moved(&clump) {
                 clump.iter().for_each(|&cell| people[cell] = true);
             }
         }
@@ -132,7 +136,7 @@ impl Arms {
         tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
         let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
         for tip in tips {
-            let hand = arms.hand_at(tip.at, tip.strength);
+            let hand = arms.hand_at(tip.at, tip.strength, is_from_the_edge);
             let is_same = |other: &Hand| {
                 hand.is_some_and(|hand| {
                     hand.shoulder.distance(other.shoulder) < 0.2 && hand.strength < 0.6 * other.strength
@@ -190,7 +194,7 @@ impl Arms {
     }
 
     /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
-    fn hand_at(&self, tip: Vec2, strength: f32) -> Option<Hand> {
+    fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<Hand> {
         let maps = self.maps.as_ref()?;
         let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(|&cell| self.mask[cell]);
         // Fingers lie on their shoulder's side of the tips.
@@ -203,8 +207,8 @@ impl Arms {
         let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
         // What lies beyond a gap may be another's arm.
         let mut gaps = 0;
-        let mut bearing =
-            arm_near(tip, 13.0).map(|cell| vector(maps, BEARING, cell) * behind(cell).length()).sum::<Vec2>();
+        let bearing_at = |cell: usize| if is_from_the_edge { vector(maps, BEARING, cell) } else { Vec2::ZERO };
+        let mut bearing = arm_near(tip, 13.0).map(|cell| bearing_at(cell) * behind(cell).length()).sum::<Vec2>();
         for _ in 0..80 {
             if !is_inside(at + heading * 5.0) {
                 break;
@@ -215,7 +219,7 @@ impl Arms {
             {
                 middle += maps.centre_of(cell).extend(1.0);
                 along += direction(maps, cell) * 0.02;
-                bearing += vector(maps, BEARING, cell) * 0.8_f32.powi(gaps);
+                bearing += bearing_at(cell) * 0.8_f32.powi(gaps);
             }
             if middle.z > 4.0 {
                 at += heading.perp() * 0.5 * heading.perp().dot(middle.truncate() / middle.z - at);
@@ -229,7 +233,8 @@ impl Arms {
             fingertips: maps.picture_from_view(tip),
             to_shoulder,
             shoulder,
-            bearing: bearing.normalize_or(to_shoulder),
+            // From above, an arm leaves the picture at its seat.
+            bearing: bearing.normalize_or(shoulder),
             strength,
             stayed_s: 0.0,
             is_resting: false,

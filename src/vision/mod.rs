@@ -5,7 +5,6 @@ pub mod arms;
 pub mod color;
 pub mod cords;
 pub mod flow;
-pub mod framing;
 pub mod light;
 pub mod marks;
 pub mod network;

@@ -7,7 +7,6 @@ use glam::{BVec2, IVec2, Vec2};
 use image::RgbImage;
 
 use super::cords::plane;
-use super::framing::{Framing, Placing};
 use super::light::Light;
 use super::unet::{Attention, Logits, UNet};
 use crate::pixels;
@@ -24,6 +23,7 @@ pub struct Network {
 pub static LEADS: Network = Network::new(include_bytes!("../../models/leads.onnx"), 16, &plane::PRESENCE);
 pub static PUGS: Network = Network::new(include_bytes!("../../models/pugs.onnx"), 16, &[]);
 pub static ARMS: Network = Network::new(include_bytes!("../../models/arms.onnx"), 32, &[]);
+pub static ARMS_EDGE: Network = Network::new(include_bytes!("../../models/arms-edge.onnx"), 32, &[]);
 
 /// A look along a trail keeps this close to it. What runs on beyond is followed in ever longer steps.
 const TRAIL_REACH_PX: f32 = 4.0;
@@ -39,6 +39,25 @@ pub struct Region {
     pub high: Vec2,
 }
 
+/// The part of a picture that becomes a view of size `side`.
+struct Crop {
+    origin: Vec2,
+    size: Vec2,
+    side: Vec2,
+}
+
+impl Crop {
+    fn view_of(&self, image: &RgbImage) -> Result<RgbImage> {
+        let part = pixels::Rect {
+            x: self.origin.x as u32,
+            y: self.origin.y as u32,
+            width: self.size.x as u32,
+            height: self.size.y as u32,
+        };
+        pixels::resize_part(image, part, self.side.x as u32, self.side.y as u32)
+    }
+}
+
 /// A network's answer: planes of logits, with one cell for every 2×2 pixels of its view.
 pub struct Maps {
     /// What the network saw.
@@ -48,6 +67,20 @@ pub struct Maps {
     pub picture: Vec2,
     logits: Logits,
     placing: Placing,
+}
+
+/// Where a view lies in its picture.
+#[derive(Clone, Copy)]
+struct Placing {
+    origin: Vec2,
+    /// Negative on an axis that is mirrored.
+    zoom: Vec2,
+}
+
+impl Placing {
+    fn view_from_picture(self, at: Vec2) -> Vec2 {
+        (at - self.origin + 0.5) * self.zoom - 0.5
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -96,8 +129,7 @@ impl Region {
 
     /// This part of a picture, made into a view of another size.
     pub fn view_of(&self, image: &RgbImage, side: Vec2) -> Result<RgbImage> {
-        let ([x, y], [width, height]) = (self.low.as_uvec2().into(), self.size().as_uvec2().into());
-        pixels::resize_part(image, pixels::Rect { x, y, width, height }, side.x as u32, side.y as u32)
+        Crop { origin: self.low, size: self.size(), side }.view_of(image)
     }
 }
 
@@ -113,22 +145,30 @@ impl Network {
 
     /// The same, with the light taken off.
     pub fn look_lit(&self, image: &RgbImage, region: Region, zoom: f32, light: &Light) -> Result<Maps> {
-        let (view, placing) = self.view_of(image, Framing::flat(region, zoom), light)?;
+        let (view, placing) = self.view_of(image, region, zoom, light, BVec2::FALSE)?;
         let logits = self.model()?.run(&[&view], None)?;
         Ok(Maps::new(view, logits, size_of(image), placing))
     }
 
     /// Looks at a whole picture for thin things, and so passes over a backdrop of one flat colour.
+    /// `mirror` turns it over across or down, since the network makes other mistakes in a mirror.
     pub fn look_past_the_plain(&self, image: &RgbImage, zoom: f32, mirror: BVec2) -> Result<Maps> {
-        let (view, placing) =
-            self.view_of(image, Framing { mirror, ..Framing::flat(Region::whole(image), zoom) }, &Light::default())?;
+        let (view, placing) = self.view_of(image, Region::whole(image), zoom, &Light::default(), mirror)?;
         let logits = self.model()?.run(&[&view], Some(&Attention::unless_plain(&view)))?;
         Ok(Maps::new(view, logits, size_of(image), placing))
     }
 
     /// Looks only near a `trail` of points that an earlier look found, and wherever those lead.
-    pub fn look_along(&self, trail: &[Vec2], image: &RgbImage, framing: Framing, light: &Light) -> Result<Maps> {
-        let (view, placing) = self.view_of(image, framing, light)?;
+    pub fn look_along(
+        &self,
+        trail: &[Vec2],
+        image: &RgbImage,
+        region: Region,
+        zoom: f32,
+        light: &Light,
+        mirror: BVec2,
+    ) -> Result<Maps> {
+        let (view, placing) = self.view_of(image, region, zoom, light, mirror)?;
         let (model, mut attention) = (self.model()?, Attention::nothing(&view));
         trail.iter().for_each(|&at| attention.add(placing.view_from_picture(at), TRAIL_REACH_PX));
         let logits = model.run(&[&view], Some(&attention))?;
@@ -159,9 +199,20 @@ impl Network {
         logits.cells().filter(shows).map(|cell| maps.centre_of(cell)).collect()
     }
 
-    fn view_of(&self, image: &RgbImage, framing: Framing, light: &Light) -> Result<(RgbImage, Placing)> {
-        let (view, placing) = framing.view_of(image, self.grain as f32)?;
-        Ok((light.undo(view), placing))
+    fn view_of(
+        &self,
+        image: &RgbImage,
+        region: Region,
+        zoom: f32,
+        light: &Light,
+        mirror: BVec2,
+    ) -> Result<(RgbImage, Placing)> {
+        let crop = self.crop(size_of(image), region, zoom);
+        let mut view = light.undo(crop.view_of(image)?);
+        turn_over(&mut view, mirror);
+        let (origin, zoom) = (crop.origin, crop.side / crop.size);
+        let (origin, zoom) = (Vec2::select(mirror, origin + crop.size, origin), Vec2::select(mirror, -zoom, zoom));
+        Ok((view, Placing { origin, zoom }))
     }
 
     /// Looks at a region beside the same region of an earlier picture, or with none beside plain grey.
@@ -173,19 +224,26 @@ impl Network {
         zoom: f32,
         light: &Light,
     ) -> Result<Maps> {
-        let view_of = |image: &RgbImage| self.view_of(image, Framing::flat(region, zoom), light);
-        let (view, placing) = view_of(image)?;
-        let earlier = match earlier {
-            Some(earlier) => view_of(earlier)?.0,
-            None => RgbImage::from_pixel(view.width(), view.height(), [128; 3].into()),
-        };
-        let logits = self.model()?.run(&[&view, &earlier], None)?;
-        Ok(Maps::new(view, logits, size_of(image), placing))
+        let crop = self.crop(size_of(image), region, zoom);
+        let view_of = |image: &RgbImage| crop.view_of(image).map(|view| light.undo(view));
+        let grey = || Ok(RgbImage::from_pixel(crop.side.x as u32, crop.side.y as u32, [128; 3].into()));
+        let earlier = earlier.map_or_else(grey, view_of)?;
+        let window = Region { low: crop.origin, high: crop.origin + crop.size };
+        self.compare(view_of(image)?, &earlier, window, size_of(image))
+    }
+
+    fn crop(&self, picture: Vec2, region: Region, zoom: f32) -> Crop {
+        let grain = self.grain as f32;
+        let wanted = region.high.min(picture) - region.low.max(Vec2::ZERO);
+        let side = ((wanted * zoom / grain - 0.25).ceil() * grain).max(Vec2::splat(grain));
+        let size = (side / zoom).round().clamp(Vec2::ONE, picture);
+        let origin = (region.low.max(Vec2::ZERO) - (size - wanted) / 2.0).round().clamp(Vec2::ZERO, picture - size);
+        Crop { origin, size, side }
     }
 
     /// Compares two views that already have the right size. They show `window` of a picture of size `picture`.
     pub fn compare(&self, view: RgbImage, earlier: &RgbImage, window: Region, picture: Vec2) -> Result<Maps> {
-        let placing = Placing::of(window, size_of(&view));
+        let placing = Placing { origin: window.low, zoom: size_of(&view) / window.size() };
         let logits = self.model()?.run(&[&view, earlier], None)?;
         Ok(Maps::new(view, logits, picture, placing))
     }
@@ -196,6 +254,17 @@ impl Network {
         }
         let model = UNet::load(self.onnx, self.presence).context("a model is damaged")?;
         Ok(self.loaded.get_or_init(|| model))
+    }
+}
+
+/// `image`'s own flips check the bounds of every pixel.
+fn turn_over(view: &mut RgbImage, mirror: BVec2) {
+    let (width, pixels) = (view.width() as usize, view.as_chunks_mut::<3>().0);
+    if mirror.y {
+        pixels.reverse();
+    }
+    if mirror.x != mirror.y {
+        pixels.chunks_exact_mut(width).for_each(<[_]>::reverse);
     }
 }
 
@@ -214,18 +283,12 @@ impl Maps {
         Self { cells: size_of(&view).as_ivec2() / 2, view, picture, logits, placing }
     }
 
-    /// At the view's middle.
     pub fn zoom(&self) -> f32 {
-        self.zoom_at(self.cells.as_vec2())
-    }
-
-    /// How many times as wide a thing at this point of the view is there as in the picture.
-    pub fn zoom_at(&self, at: Vec2) -> f32 {
-        self.placing.zoom_at(at)
+        self.placing.zoom.abs().element_sum() / 2.0
     }
 
     pub fn picture_from_view(&self, at: Vec2) -> Vec2 {
-        self.placing.picture_from_view(at)
+        (at + 0.5) / self.placing.zoom - 0.5 + self.placing.origin
     }
 
     pub fn view_from_picture(&self, at: Vec2) -> Vec2 {
@@ -354,8 +417,7 @@ mod tests {
         let (region, light) = (Region::whole(&image), Light::default());
         let whole = LEADS.look(&image, region, 1.0).unwrap();
         for mirror in [BVec2::FALSE, BVec2::new(true, false), BVec2::new(false, true), BVec2::TRUE] {
-            let framing = Framing { mirror, ..Framing::flat(region, 1.0) };
-            let along = |trail: &[Vec2]| LEADS.look_along(trail, &image, framing, &light).unwrap();
+            let along = |trail: &[Vec2]| LEADS.look_along(trail, &image, region, 1.0, &light, mirror).unwrap();
             assert!(agreement(&along(&LEADS.trail(&whole)), &whole) > 0.98, "{mirror}");
             assert!(agreement(&along(&[Vec2::new(60.0, 110.0)]), &whole) > 0.98, "{mirror}");
             assert_eq!(along(&[]).logits.cells().count(), 0);

@@ -25,9 +25,10 @@ const FINGERTIPS: usize = 3;
 const BODY: usize = 4;
 const BEARING: usize = 5;
 
-pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
+/// About `edge_share` of them are seen from the table's edge.
+pub fn lessons(chance: &mut Chance, album: &Album, edge_share: f32) -> Result<Vec<Lesson>> {
     let mut surface = Surface::any(chance, &album.surfaces, Vec2::ZERO, 400.0);
-    let (is_at_the_edge, [width, height]) = (chance.odds(0.55), SIZES[chance.pick(&[0, 0, 0, 0, 1, 2])]);
+    let (is_at_the_edge, [width, height]) = (chance.odds(edge_share), SIZES[chance.pick(&[0, 0, 0, 0, 1, 2])]);
     let size = [width, height].map(|side| (side as f32 * FINER) as u32);
     let (camera, reach) = if is_at_the_edge {
         let (span_mm, tilt) = (chance.scale(700.0, 1800.0), chance.between(35.0, 80.0));

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use anyhow::Result;
-use glam::{Affine2, Mat2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
 
 use super::{Album, Labels, Lesson, bystander, size_label, visible};
@@ -27,44 +27,6 @@ const DOGS: usize = KNOTS + 1;
 const KNOT_OF_DOG: usize = DOGS + 6;
 /// Not for the network to predict: where its errors count most.
 const EMPHASIS: usize = KNOT_OF_DOG + 6;
-
-/// A close-up, and how it is stretched into the example.
-struct View {
-    camera: Camera,
-    from_camera: Affine2,
-}
-
-impl View {
-    /// As the referee straightens the table around `focus`, with a tilt that it may misjudge.
-    fn rectified(chance: &mut Chance, wide: &Camera, focus: Vec3, zoom: f32) -> Self {
-        let step = |way: Vec3| wide.project(focus + way) - wide.project(focus);
-        let to_table = Mat2::from_cols(step(Vec3::X), step(Vec3::Y)).inverse() * wide.px_per_mm(focus);
-        let slant = wide.position.length() / wide.position.z;
-        let down = to_table.y_axis * Vec2::new(chance.between(0.6, 1.2), slant.powf(chance.between(-0.65, 0.0)));
-        let stretch = Mat2::from_cols(Vec2::X, Vec2::new(down.x.clamp(-0.7, 0.7), down.y.clamp(1.0, 3.0)));
-        let side = (SIDE as f32 * (1.0 + (stretch.y_axis.x / stretch.y_axis.y).abs())) as u32 + 2;
-        let shift = SIDE as f32 / 2.0 - stretch * Vec2::splat(side as f32 / 2.0);
-        Self { camera: wide.close_up(focus, zoom, side), from_camera: Affine2::from_mat2_translation(stretch, shift) }
-    }
-
-    fn project(&self, point: Vec3) -> Vec2 {
-        self.from_camera.transform_point2(self.camera.project(point))
-    }
-
-    fn of(&self, shot: Shot) -> Shot {
-        if self.from_camera == Affine2::IDENTITY {
-            return shot;
-        }
-        let (back, last) = (self.from_camera.inverse(), self.camera.size() - 1.001);
-        let source = |x: u32, y: u32| back.transform_point2(Vec2::new(x as f32, y as f32)).clamp(Vec2::ZERO, last);
-        let color = |at: Vec2| image::imageops::interpolate_bilinear(&shot.image, at.x, at.y).unwrap_or([0; 3].into());
-        let part = |at: Vec2| shot.parts[(at.y.round() * self.camera.size().x + at.x.round()) as usize];
-        Shot {
-            image: RgbImage::from_fn(SIDE, SIDE, |x, y| color(source(x, y))),
-            parts: (0..SIDE * SIDE).map(|pixel| part(source(pixel % SIDE, pixel / SIDE))).collect(),
-        }
-    }
-}
 
 /// One drop, in several boxes' colours on several tables.
 pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
@@ -149,18 +111,13 @@ fn lesson(
         Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt)
     };
     let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
-    // The first look is at the whole picture as it is, room and all. Later ones are at the table's plane.
+    // The first look is at the whole picture, room and all.
     let is_a_glance = is_at_the_edge && chance.odds(0.3);
     let cord_px = if is_a_glance { chance.scale(1.3, 4.5) } else { cord_px };
     let has_a_room = is_at_the_edge && chance.odds(if is_a_glance { 0.5 } else { 0.1 });
     let beyond = has_a_room.then(|| bystander(chance, album, &wide, &mut solids));
-    let focus = beyond.as_ref().map_or(focus, |beyond| beyond.1.with_z(beyond.1.z * f32::from(is_a_glance)));
-    let zoom = cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus));
-    let view = if is_at_the_edge && !is_a_glance {
-        View::rectified(chance, &wide, focus, zoom)
-    } else {
-        View { camera: wide.close_up(focus, zoom, SIDE), from_camera: Affine2::IDENTITY }
-    };
+    let focus = beyond.as_ref().map_or(focus, |beyond| beyond.1);
+    let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
 
     chance.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
@@ -205,15 +162,15 @@ fn lesson(
             .photographed(chance, hands)
             .solids(Pinch { at, gap_mm: build.ball_radius_mm * chance.between(1.0, 2.2) + slack }, &mut solids);
     }
-    let shot = view.of(Stage::any(chance, view.camera.clone(), &surface).shoot(&solids, chance)?);
+    let shot = Stage::any(chance, camera.clone(), &surface).shoot(&solids, chance)?;
 
     let mut labels = Labels::new(&shot.image, EMPHASIS + 1);
-    snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, view.project(snarl), 2.0 * cord_px, None));
+    snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
     labels.masks(&shot, |part| if let Part::Dog(dog) = part { Some(DOGS + usize::from(dog)) } else { None });
     for (((line, lead), dog), radius_mm) in lines.iter().zip(&leads).zip(dogs).zip(radii) {
-        mark_cord(&mut labels, &shot, &view, line, radius_mm);
-        let (ball, knot) = (view.project(lead[BALL]), view.project(lead[1]));
-        let ball_px = 2.0 * build.ball_radius_mm * view.camera.px_per_mm(lead[BALL]);
+        mark_cord(&mut labels, &shot, &camera, line, radius_mm);
+        let (ball, knot) = (camera.project(lead[BALL]), camera.project(lead[1]));
+        let ball_px = 2.0 * build.ball_radius_mm * camera.px_per_mm(lead[BALL]);
         if visible(&shot, ball, ball_px * 0.4, |part| part == Part::Ball) > 0.12 {
             labels.peak(BALLS, ball, (ball_px * 0.16).max(1.8), Some(size_label(ball_px)));
         }
@@ -222,7 +179,7 @@ fn lesson(
             labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
         }
     }
-    let is_magnified = cord_px > 3.2 && chance.odds(if is_at_the_edge { 0.1 } else { 0.3 });
+    let is_magnified = cord_px > 3.2 && chance.odds(0.3);
     let picture = if is_magnified { magnified(chance, &shot.image, cord_px)? } else { shot.image };
     Ok(Lesson { pictures: vec![picture], labels })
 }
@@ -235,14 +192,14 @@ fn magnified(chance: &mut Chance, image: &RgbImage, cord_px: f32) -> Result<RgbI
 }
 
 /// The centre line in the planes of its direction, also where a dog or another cord hides it.
-fn mark_cord(labels: &mut Labels, shot: &Shot, view: &View, line: &[Vec3], radius_mm: f32) {
-    let points: Vec<Vec2> = line.iter().map(|&point| view.project(point)).collect();
+fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &Camera, line: &[Vec3], radius_mm: f32) {
+    let points: Vec<Vec2> = line.iter().map(|&point| camera.project(point)).collect();
     let heading = |index: usize| points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
     for index in 0..points.len() - 1 {
-        let width_px = 2.0 * radius_mm * view.camera.px_per_mm(line[index]);
+        let width_px = 2.0 * radius_mm * camera.px_per_mm(line[index]);
         let sigma = (0.22 * width_px).max(0.85);
         each_in_capsule(
-            Vec2::splat(SIDE as f32),
+            camera.size(),
             [points[index], points[index + 1]],
             [3.0 * sigma; 2],
             |pixel, along, offset, _| {

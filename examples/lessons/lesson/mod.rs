@@ -23,6 +23,7 @@ pub enum Subject {
     Leads,
     Pugs,
     Arms,
+    ArmsEdge,
 }
 
 /// Real photographs to learn from. Either list may be empty.
@@ -46,10 +47,11 @@ struct Labels {
 
 /// Writes at least `count` examples, each as a byte for its height and one for its width, its pictures, and its labels, planes interleaved.
 pub fn write(subject: Subject, seed: u64, count: usize, album: &Album, out: &mut impl Write) -> Result<()> {
-    let make = match subject {
+    let make: fn(&mut Chance, &Album) -> Result<Vec<Lesson>> = match subject {
         Subject::Leads => leads::lessons,
         Subject::Pugs => pugs::lessons,
-        Subject::Arms => arms::lessons,
+        Subject::Arms => |chance, album| arms::lessons(chance, album, 0.0),
+        Subject::ArmsEdge => |chance, album| arms::lessons(chance, album, 0.55),
     };
     let (mut chance, mut written) = (Chance::new(seed), 0);
     while written < count {

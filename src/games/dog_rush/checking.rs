@@ -7,6 +7,7 @@ use image::RgbImage;
 use super::sight::leads::{Lead, Study, Tangle, lighting};
 use crate::calibration::Profile;
 use crate::rules::Dog;
+use crate::vision::cords::length_of;
 use crate::vision::network::size_of;
 use crate::vision::{Stages, color};
 
@@ -36,11 +37,14 @@ pub fn study(
 
 fn fits(tangle: &Tangle, profile: &Profile, picture: Vec2) -> bool {
     let Some((leads, table)) = profile.leads.as_ref().zip(profile.table.as_ref()) else { return false };
-    let length = tangle.lead_length(&table.perspective, picture).map(|length| length / leads.length);
+    let length = |lead: &Lead| {
+        let path = lead.options.first()?.path.iter().map(|&at| table.perspective.table_from_image(at, picture));
+        Some(length_of(&path.collect::<Vec<_>>()) / leads.length)
+    };
     let width =
         |&(at, width_px): &(Vec2, f32)| table.perspective.size_on_table(at, width_px, picture) / leads.ball_width;
     let unlikeness = |lead: &Lead| Some(color::unlikeness(lead.rgb, profile.rgb_of(&lead.dog.to_string())?));
-    length.is_some_and(|share| share.ln().abs() < LENGTH_SLACK)
+    color::median(tangle.leads.iter().filter_map(length)).is_some_and(|share| share.ln().abs() < LENGTH_SLACK)
         && color::median(tangle.balls.iter().map(width)).is_some_and(|share| share.ln().abs() < WIDTH_SLACK)
         && color::median(tangle.leads.iter().filter_map(unlikeness)).is_some_and(|it| it < COLOR_SLACK)
 }

@@ -14,7 +14,7 @@ use glam::Vec2;
 
 pub use bare::{Cord, trace};
 pub use curve::{length_of, resample};
-pub use field::{Field, heading_of};
+pub use field::Field;
 pub use links::{Link, Links, Stiffness, Terminal};
 pub use web::Web;
 
@@ -54,18 +54,13 @@ pub fn width_in(maps: &Maps) -> Option<f32> {
     (widths.len() >= 15).then(|| median(widths))?
 }
 
-/// The cells of all the cord that comes within reach of any of `ends`.
-pub fn cells_joined_to(maps: &Maps, ends: &[Vec2], reach_px: f32) -> Vec<usize> {
+/// Points of the picture at `ends`, which are in the view, and along all the cord that is joined to them.
+pub fn points_joined_to(maps: &Maps, ends: &[Vec2], reach_px: f32) -> Vec<Vec2> {
     let cells: Vec<usize> = maps.cells_above(plane::CORD, 0.25).collect();
     let is_joined = |clump: &Vec<usize>| {
         clump.iter().any(|&cell| ends.iter().any(|end| end.distance(maps.centre_of(cell)) < reach_px))
     };
-    maps.clumps(&cells, 8.0).into_iter().filter(is_joined).flatten().collect()
-}
-
-/// Points of the picture at `ends`, which are in the view, and along all the cord that is joined to them.
-pub fn points_joined_to(maps: &Maps, ends: &[Vec2], reach_px: f32) -> Vec<Vec2> {
-    let cords = cells_joined_to(maps, ends, reach_px).into_iter().map(|cell| maps.centre_of(cell));
+    let cords = maps.clumps(&cells, 8.0).into_iter().filter(is_joined).flatten().map(|cell| maps.centre_of(cell));
     cords.chain(ends.iter().copied()).map(|at| maps.picture_from_view(at)).collect()
 }
 

@@ -314,7 +314,8 @@ impl Scene {
         if has_changed || (!self.arms.is_empty() && self.t - self.found_arms_s > 0.2) {
             let is_lively =
                 |at: Vec2| self.t - self.changed_s[at.y as usize * view.width() as usize + at.x as usize] < FROZEN_S;
-            let mut arms = Arms::find(view.clone(), &plate.view, self.window, self.picture, is_lively)?;
+            let mut arms =
+                Arms::find(view.clone(), &plate.view, self.window, self.picture, self.area.is_some(), is_lively)?;
             self.hands.follow(self.t, &mut arms.hands, self.window.size().min_element());
             for hand in &mut arms.hands {
                 hand.is_resting = hand.stayed_s >= RESTING.0 + self.held_s && self.depth(hand.fingertips) <= RESTING.1;

@@ -47,7 +47,6 @@ fn most_leads_are_right_and_no_sure_one_is_wrong() {
         table.stage = kitchen(chance, [1920, 1080], &seats(&[9, 12, 3]));
         let (drop, profile) = (table.drop(chance, 4).unwrap(), Profile::embedded(GameKind::DogRush));
         let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default()).unwrap();
-        assert!(tangle.play_area(table.stage.camera.size()).is_some(), "{seed}: {:?}", tangle.perspective);
         for lead in &tangle.leads {
             let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
             right += usize::from(is_right);
@@ -88,7 +87,7 @@ fn a_hand_is_given_to_its_seat_from_opposite_and_from_behind_the_camera() {
             let (at, mut solids) = (chance.within(Vec2::splat(100.0)).extend(20.0), Vec::new());
             stage.arm_from(chance, 0, seat.direction()).solids(Pinch { at, gap_mm: 30.0 }, &mut solids);
             let view = small(stage.photo(&solids, chance).unwrap());
-            let hands = Arms::find(view, &earlier, window, window.size(), |_| true).unwrap().hands;
+            let hands = Arms::find(view, &earlier, window, window.size(), true, |_| true).unwrap().hands;
             let apart = |hand: &&arms::Hand| hand.fingertips.distance(stage.camera.project(at));
             let hand = hands.iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap();
             assert_eq!(hand.seat(&seats).best(), Some(seat), "{seed}");

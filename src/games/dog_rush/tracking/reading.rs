@@ -87,14 +87,11 @@ impl RoundTracker {
             return Ok(None);
         }
         let (study, rest) = checking::study(&image, &self.profile, &self.in_play, &mut Stages::default())?;
-        let tangle = study.tangle();
-        // One bad reading must not cost a good profile, or move the play area.
-        if 2 * tangle.leads.iter().filter(|lead| lead.is_likely()).count() >= self.in_play.len() {
-            self.scene.area = tangle.play_area(self.scene.picture);
-            if let Some(rest) = rest {
-                self.profile = rest;
-                self.scene.forget_the_table();
-            }
+        // One bad reading must not cost a good profile.
+        let likely = study.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
+        if let Some(rest) = rest.filter(|_| 2 * likely >= self.in_play.len()) {
+            self.profile = rest;
+            self.scene.forget_the_table();
         }
         Ok(Some((study, image)))
     }

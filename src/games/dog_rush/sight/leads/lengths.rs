@@ -6,12 +6,26 @@ use std::ops::Add;
 
 use glam::{Mat4, Vec2, Vec4};
 
+use super::pieces;
 use crate::calibration::Perspective;
+use crate::vision::cords::plane;
+use crate::vision::network::Maps;
 
 /// How well one lead is measured, as a share of its length.
 const LENGTH_ERROR: f32 = 0.017;
 const SURPRISE_COST: f32 = 6.0;
 const SURPRISE_KNEE: f32 = 7.0;
+
+/// The camera's tilt, judged from how cords and balls grow towards it.
+pub fn perspective_in(maps: &Maps) -> Perspective {
+    let sized = |at: Vec2, size: f32| (maps.picture_from_view(at), size);
+    let width_at = |cell: usize| sized(maps.centre_of(cell), maps.size(plane::CORD_WIDTH, cell));
+    let cords: Vec<_> = maps.cells_above(plane::CORD, 0.7).map(width_at).collect();
+    let balls = pieces::balls(maps, 0.5).into_iter().map(|ball| sized(ball.at, ball.width_px)).collect();
+    // Neighbouring cells make the same mistake, so all of them count as only a few.
+    let spread = 0.007 * (cords.len() as f32).sqrt();
+    Perspective::fit(&[(spread, cords), (0.03, balls)], maps.picture)
+}
 
 /// A stretch of cord: its length, and how that would change if the perspective were a little different.
 #[derive(Debug, Clone, Copy, Default)]

@@ -10,7 +10,6 @@ mod routes;
 mod solve;
 mod study;
 pub mod ties;
-mod tilt;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
@@ -19,20 +18,16 @@ use image::RgbImage;
 pub use choice::HORIZON;
 pub use study::Study;
 
-use crate::calibration::{Perspective, Profile};
+use crate::calibration::Profile;
 use crate::games::dog_rush::checking;
 use crate::rules::Dog;
 use crate::vision::network::Region;
-use crate::vision::scene::PlayArea;
-use crate::vision::{Stages, color, cords, overlay};
+use crate::vision::{Stages, color, overlay};
 
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
 const SURE_MARGIN: f32 = 7.0;
 /// And at which it is likely enough to rule out other dogs for its ball.
 pub const LIKELY_MARGIN: f32 = 5.0;
-
-/// The players sit about this many leads' lengths from the middle of a drop.
-const PLAYED_WITHIN: f32 = 0.65;
 
 /// Whether someone hides any of the table within so many pixels of a point of the picture.
 pub type Hides<'a> = &'a (dyn Fn(Vec2, f32) -> bool + Sync);
@@ -46,8 +41,6 @@ pub struct Tangle {
     pub cord_width_px: f32,
     /// Around all its cords and pieces.
     pub extent: Option<Region>,
-    /// As it was taken to be in comparing the leads' lengths.
-    pub perspective: Option<Perspective>,
 }
 
 #[derive(Debug, Clone)]
@@ -119,21 +112,6 @@ pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut S
 impl Tangle {
     pub fn lead(&self, dog: Dog) -> Option<&Lead> {
         self.leads.iter().find(|lead| lead.dog == dog)
-    }
-
-    /// The middling length of its leads on the table.
-    pub fn lead_length(&self, perspective: &Perspective, picture: Vec2) -> Option<f32> {
-        let length = |best: &Pairing| {
-            cords::length_of(&Vec::from_iter(best.path.iter().map(|&at| perspective.table_from_image(at, picture))))
-        };
-        color::median(self.leads.iter().filter_map(|lead| lead.options.first()).map(length))
-    }
-
-    /// Where it is played, if it was seen from the table's edge.
-    pub fn play_area(&self, picture: Vec2) -> Option<PlayArea> {
-        let points = self.leads.iter().filter_map(|lead| lead.options.first()).flat_map(|best| best.path.clone());
-        let half_depth = PLAYED_WITHIN * self.lead_length(self.perspective.as_ref()?, picture)?;
-        PlayArea::around(&points.collect::<Vec<_>>(), half_depth, self.perspective?, picture)
     }
 
     pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {

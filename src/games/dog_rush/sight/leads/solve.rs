@@ -4,12 +4,12 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::choice::{self, Choice, HORIZON};
-use super::lengths::{Expectation, Extent};
+use super::ends;
+use super::lengths::{self, Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
 use super::routes::{self, Route};
 use super::ties::Tie;
 use super::{Hides, LIKELY_MARGIN, Lead, Pairing, Tangle};
-use super::{ends, tilt};
 use crate::calibration::{Perspective, Profile};
 use crate::rules::Dog;
 use crate::vision::cords::{self, Links, Stiffness, Web};
@@ -32,13 +32,8 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     stages.finish("network", || field.picture());
 
     let is_out_of_sight = |at: Vec2, reach_px: f32| {
-        hides.is_some_and(|hides| {
-            let is_at_edge = |at: Vec2, size: Vec2, reach_px: f32| at.min(size - at).min_element() < reach_px;
-            let (in_picture, reach_in_picture) = (maps.picture_from_view(at), reach_px / maps.zoom_at(at));
-            is_at_edge(at, size_of(&maps.view), reach_px)
-                || is_at_edge(in_picture, maps.picture, reach_in_picture)
-                || hides(in_picture, reach_in_picture)
-        })
+        let depth = at.min(size_of(&maps.view) - at).min_element();
+        hides.is_some_and(|hides| depth < reach_px || hides(maps.picture_from_view(at), reach_px / maps.zoom()))
     };
     // A sleeve can be a dog's colour.
     dogs.retain(|dog| !is_out_of_sight(dog.at, 0.0));
@@ -116,7 +111,7 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
         Lead {
             dog: dog.dog,
             dog_at: maps.picture_from_view(dog.at),
-            dog_radius_px: dog.radius_px() / maps.zoom_at(dog.at),
+            dog_radius_px: dog.radius_px() / maps.zoom(),
             rgb: dog.rgb,
             dog_points: dog
                 .cells
@@ -138,10 +133,9 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
     Tangle {
         leads: dogs.iter().enumerate().filter(|(index, _)| is_real(*index)).map(lead).collect(),
-        balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom_at(ball.at))).collect(),
+        balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(joined, ball_px / maps.zoom()),
-        perspective: Some(perspective),
     }
 }
 
@@ -159,11 +153,7 @@ fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: 
 fn scale_of(maps: &Maps, profile: &Profile, balls: &[SeenBall]) -> Option<f32> {
     let (leads, table) = profile.leads.as_ref().zip(profile.table.as_ref())?;
     let on_table = |ball: &SeenBall| {
-        table.perspective.size_on_table(
-            maps.picture_from_view(ball.at),
-            ball.width_px / maps.zoom_at(ball.at),
-            maps.picture,
-        )
+        table.perspective.size_on_table(maps.picture_from_view(ball.at), ball.width_px / maps.zoom(), maps.picture)
     };
     Some(color::median(balls.iter().map(on_table))? / leads.ball_width)
 }
@@ -189,6 +179,6 @@ fn expectation(
     {
         return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
     }
-    let perspective = tilt::perspective_in(maps, dogs);
+    let perspective = lengths::perspective_in(maps);
     (perspective, Expectation::guessed(cord_each(&perspective)))
 }

@@ -6,11 +6,10 @@ use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
 
-use super::{Hides, Lead, Tangle, consensus, lighting, pieces, solve, tilt};
-use crate::calibration::{Perspective, Profile};
+use super::{Hides, Lead, Tangle, consensus, lengths, lighting, pieces, solve};
+use crate::calibration::Profile;
 use crate::rules::Dog;
 use crate::vision::cords::{self, plane};
-use crate::vision::framing::Framing;
 use crate::vision::light::Light;
 use crate::vision::network::{LEADS, Maps, Region};
 use crate::vision::{Stages, color};
@@ -29,8 +28,6 @@ const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
 /// A look whose zoom proves to be off by more than this, as a log, is taken again.
 const ZOOM_TOLERANCE: f32 = 0.22;
-/// Rectifying widens the cords that run across the picture, so such a view is taken from a little further off.
-const RECTIFIED_ZOOM: f32 = 0.82;
 /// The margin around the leads may stick out of a look by this many cord widths.
 const CUT_OFF: f32 = 8.0;
 /// Only for a first guess: cords are too thin to be measured at a glance.
@@ -38,8 +35,8 @@ const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
 
 #[derive(Clone, Default)]
 pub struct Study {
-    /// Around the tangle, with its cords as wide as the network likes.
-    framing: Option<Framing>,
+    /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
+    focus: Option<(Region, f32)>,
     /// Where the first close look found anything. Later looks keep to it.
     trail: Arc<[Vec2]>,
     light: Light,
@@ -85,26 +82,27 @@ impl Study {
     ) -> Result<Option<(Self, Maps)>> {
         let (small, light) = lighting::glance(image, profile)?;
         stages.finish("glance", || small.view.clone());
-        let Some(mut framing) = find(&small, &lighting::relit(profile, &light)) else {
+        let Some((mut region, mut zoom)) = find(&small, &lighting::relit(profile, &light)) else {
             return Ok(None);
         };
-        let mut maps = LEADS.look_along(&LEADS.trail(&small), image, framing, &light)?;
+        let mut maps = LEADS.look_along(&LEADS.trail(&small), image, region, zoom, &light, BVec2::FALSE)?;
         // Thin cords can vanish from a glance, and then the close look cuts them off.
         for _ in 0..2 {
-            let Some(wider) = wider_if_cut_off(&maps, framing.region, profile) else { break };
-            let survey = LEADS.look_lit(image, wider, cords::affordable(framing.zoom, wider), &light)?;
-            framing = affordable(Framing { region: around_the_leads(&survey, profile).unwrap_or(wider), ..framing });
-            maps = LEADS.look_along(&LEADS.trail(&survey), image, framing, &light)?;
+            let Some(wider) = wider_if_cut_off(&maps, region, profile) else { break };
+            let survey = LEADS.look_lit(image, wider, cords::affordable(zoom, wider), &light)?;
+            region = around_the_leads(&survey, profile).unwrap_or(wider);
+            zoom = cords::affordable(zoom, region);
+            maps = LEADS.look_along(&LEADS.trail(&survey), image, region, zoom, &light, BVec2::FALSE)?;
         }
         for _ in 0..2 {
-            let better = best_framing(&maps, framing.region, profile).unwrap_or(framing);
-            if is_much_the_same(better, std::mem::replace(&mut framing, better)) {
+            let better = best_zoom(&maps, region, profile).unwrap_or(zoom);
+            if (better / std::mem::replace(&mut zoom, better)).ln().abs() < ZOOM_TOLERANCE {
                 break;
             }
-            maps = LEADS.look_along(&LEADS.trail(&maps), image, framing, &light)?;
+            maps = LEADS.look_along(&LEADS.trail(&maps), image, region, zoom, &light, BVec2::FALSE)?;
         }
-        let (framing, trail) = (Some(framing), LEADS.trail(&maps).into());
-        Ok(Some((Self { framing, trail, light, in_play: in_play.to_vec(), angles_used: 1, ..Self::default() }, maps)))
+        let (focus, trail) = (Some((region, zoom)), LEADS.trail(&maps).into());
+        Ok(Some((Self { focus, trail, light, in_play: in_play.to_vec(), angles_used: 1, ..Self::default() }, maps)))
     }
 
     fn solve(&mut self, maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) {
@@ -136,11 +134,11 @@ impl Study {
 
     /// Returns whether there was another way left to look.
     pub fn look_again(&mut self, image: &RgbImage, profile: &Profile) -> Result<bool> {
-        let (Some(framing), Some(&(closer, mirror))) = (self.framing, ANGLES.get(self.angles_used)) else {
+        let (Some((region, zoom)), Some(&(closer, mirror))) = (self.focus, ANGLES.get(self.angles_used)) else {
             return Ok(false);
         };
-        let framing = affordable(Framing { zoom: framing.zoom * closer, mirror, ..framing });
-        let maps = LEADS.look_along(&self.trail, image, framing, &self.light)?;
+        let zoom = cords::affordable(zoom * closer, region);
+        let maps = LEADS.look_along(&self.trail, image, region, zoom, &self.light, mirror)?;
         self.solve(&maps, profile, None, &mut Stages::default());
         self.angles_used += 1;
         Ok(true)
@@ -167,8 +165,8 @@ impl Study {
     }
 }
 
-/// Where the tangle lies in a glance, and how to look at it.
-fn find(small: &Maps, profile: &Profile) -> Option<Framing> {
+/// Where the tangle lies in a glance, and the zoom to look at it with.
+fn find(small: &Maps, profile: &Profile) -> Option<(Region, f32)> {
     let dogs = pieces::dogs(small, pieces::GLANCED_CORD_PX, &Dog::ALL, profile);
     let dog_px = color::median(dogs.iter().map(|dog| dog.radius_px() / small.zoom()))?;
     let balls = small.peaks(plane::BALL, 0.3, 4.0);
@@ -176,9 +174,8 @@ fn find(small: &Maps, profile: &Profile) -> Option<Framing> {
     let region = Region::around(cords::points_joined_to(small, &ends, 1.5 * dog_px * small.zoom()), 1.5 * dog_px)?;
     let taught = profile.leads.as_ref().map(|leads| leads.cord_width * small.picture.y);
     let guessed = dog_px / DOG_RADIUS_IN_WIDTHS;
-    let perspective =
-        profile.table.as_ref().map_or(Perspective::growing(Vec2::ZERO, small.picture), |it| it.perspective);
-    Some(framing_for(region, taught.unwrap_or(guessed), &perspective, small.picture))
+    let crowding = profile.table.as_ref().map_or(1.0, |table| table.perspective.foreshortening().sqrt());
+    Some((region, cords::zoom_for(taught.unwrap_or(guessed) / crowding, region)))
 }
 
 /// Around the dogs in a close look, and all the cord that is joined to them.
@@ -199,42 +196,8 @@ fn wider_if_cut_off(maps: &Maps, region: Region, profile: &Profile) -> Option<Re
         .then(|| Region { low: inside(region.low - reach_px), high: inside(region.high + reach_px) })
 }
 
-fn best_framing(maps: &Maps, region: Region, profile: &Profile) -> Option<Framing> {
-    let judged = || tilt::perspective_in(maps, &pieces::dogs(maps, cords::IDEAL_WIDTH_PX, &Dog::ALL, profile));
-    let perspective = profile.table.as_ref().map_or_else(judged, |table| table.perspective);
-    // A glance from the table's edge takes in hands and clothes too.
-    let region = around_the_leads(maps, profile).filter(|_| perspective.is_oblique()).unwrap_or(region);
-    let on_table = |cell: usize| {
-        let at = maps.centre_of(cell);
-        let width_px = maps.size(plane::CORD_WIDTH, cell) / maps.zoom_at(at);
-        width_px / perspective.magnification(maps.picture_from_view(at), maps.picture)
-    };
-    cords::width_in(maps)?;
-    let width_px = color::median(maps.cells_above(plane::CORD, 0.6).map(on_table))?;
-    Some(framing_for(region, width_px, &perspective, maps.picture))
-}
-
-/// `width_px` is how wide a cord would be at the picture's middle.
-fn framing_for(region: Region, width_px: f32, perspective: &Perspective, picture: Vec2) -> Framing {
-    let zoom = cords::IDEAL_WIDTH_PX / width_px;
-    affordable(if perspective.is_oblique() {
-        Framing {
-            plan_from_picture: Some(perspective.plan_from_picture(picture)),
-            ..Framing::flat(region, RECTIFIED_ZOOM * zoom)
-        }
-    } else {
-        // A slight tilt still crowds the cords together, so it needs a closer look.
-        let nearness = perspective.magnification(region.low.midpoint(region.high), picture);
-        Framing::flat(region, zoom / nearness * perspective.foreshortening().sqrt())
-    })
-}
-
-fn affordable(framing: Framing) -> Framing {
-    Framing { zoom: cords::affordable(framing.zoom, framing.in_plan()), ..framing }
-}
-
-/// Whether two framings make views of about one size.
-fn is_much_the_same(a: Framing, b: Framing) -> bool {
-    let ratio = a.zoom * a.in_plan().size() / (b.zoom * b.in_plan().size());
-    ratio.x.ln().abs().max(ratio.y.ln().abs()) < ZOOM_TOLERANCE
+/// A tilted camera crowds the cords together, so it needs a closer look.
+fn best_zoom(maps: &Maps, region: Region, profile: &Profile) -> Option<f32> {
+    let perspective = profile.table.as_ref().map_or_else(|| lengths::perspective_in(maps), |table| table.perspective);
+    Some(cords::zoom_for(cords::width_in(maps)? / maps.zoom() / perspective.foreshortening().sqrt(), region))
 }
