@@ -12,6 +12,8 @@ pub trait Calibrating {
     const DEFAULT_PROFILE: &str;
     /// What `Learnt::pieces` counts, in English.
     const PIECES: &str;
+    /// Past this tilt, many readings become questions.
+    const STEEPEST_DEGREES: f32;
     /// For a game whose colours are taught one picture at a time, and so may be any.
     const SHOWN_COLORS: Option<ShownColors> = None;
 

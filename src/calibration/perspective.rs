@@ -1,32 +1,17 @@
 //! How a tilted camera distorts the table.
 
-use glam::{Mat2, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// A usual focal length of phones and webcams, in the picture's longer sides. Lengths alone cannot tell it.
-const FOCAL: f32 = 0.8;
-/// The tangent of the steepest tilt from which pieces can be read.
-const STEEPEST: f32 = 2.8;
+/// A typical webcam's focal length, in picture heights. Lengths alone cannot tell it.
+const FOCAL: f32 = 1.6;
 const OBLIQUE_DEGREES: f32 = 35.0;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Perspective {
     /// How much larger things look for each picture height to the right, and downwards.
     pub growth: Vec2,
-    /// In picture heights.
-    #[serde(default = "unstated_focal")]
-    pub focal: f32,
-}
-
-/// That with which the lengths were measured in a profile that states none.
-fn unstated_focal() -> f32 {
-    1.6
-}
-
-/// The focal length that is assumed of a picture, in its heights.
-pub fn focal_of(picture: Vec2) -> f32 {
-    FOCAL * picture.max_element() / picture.y
 }
 
 /// From the picture's middle, in picture heights.
@@ -34,42 +19,37 @@ pub fn centred(at_px: Vec2, picture: Vec2) -> Vec2 {
     (at_px - picture / 2.0) / picture.y
 }
 
-impl Perspective {
-    pub fn growing(growth: Vec2, picture: Vec2) -> Self {
-        let focal = focal_of(picture);
-        Self { growth: growth.clamp_length_max(STEEPEST / focal), focal }
-    }
+/// That focal length in a picture of any shape, such as an upright one.
+pub fn focal_of(picture: Vec2) -> f32 {
+    FOCAL * 9.0 / 16.0 * picture.max_element() / picture.y
+}
 
-    /// Of an upright camera, this many radians from straight down.
-    pub fn tilted(radians: f32, picture: Vec2) -> Self {
-        Self::growing(Vec2::Y * radians.tan().abs() / focal_of(picture), picture)
+impl Perspective {
+    /// Of a camera that is this many radians from straight down.
+    pub fn tilted(radians: f32) -> Self {
+        Self { growth: Vec2::Y * radians.clamp(0.0, 1.2).tan() / FOCAL }
     }
 
     /// Fits things of one real size, each given as where it is and how large it looks, with a weight.
     /// Every group has its own size.
     pub fn fit(groups: &[(f32, Vec<(Vec2, f32)>)], picture: Vec2) -> Self {
-        // A group's mean size depends on the growth too, unless it lies at the picture's middle.
-        (0..3).fold(Self::growing(Vec2::ZERO, picture), |so_far, _| so_far.refit(groups, picture))
-    }
-
-    fn refit(&self, groups: &[(f32, Vec<(Vec2, f32)>)], picture: Vec2) -> Self {
         // Cameras lean forwards far more than sideways.
-        let mut normal = Mat2::from_diagonal(Vec2::new(160.0, 1.0) * self.focal.powi(2));
-        let mut pull = Vec2::ZERO;
+        let mut normal = Mat3::from_diagonal(Vec3::new(400.0, 4.0, 1.0));
+        let mut pull = Vec3::ZERO;
         for (spread, things) in groups.iter().filter(|group| group.1.len() > 1) {
             let rows: Vec<Vec3> = things.iter().map(|&(at, size)| centred(at, picture).extend(size)).collect();
             let mean = rows.iter().sum::<Vec3>() / rows.len() as f32;
             for row in rows {
-                let offset = (row - mean).truncate() / (*spread * (1.0 + self.growth.dot(mean.truncate())).max(0.2));
-                normal += Mat2::from_cols(offset * offset.x, offset * offset.y);
+                let offset = (row - mean).with_z(0.0) / *spread;
+                normal += Mat3::from_cols(offset * offset.x, offset * offset.y, Vec3::ZERO);
                 pull += offset * (row.z / mean.z - 1.0) / *spread;
             }
         }
-        Self::growing(normal.inverse() * pull, picture)
+        Self { growth: (normal.inverse() * pull).truncate().clamp_length_max(1.1) }
     }
 
     pub fn tilt_degrees(&self) -> f32 {
-        (self.growth.length() * self.focal).atan().to_degrees()
+        (self.growth.length() * FOCAL).atan().to_degrees()
     }
 
     /// Whether the camera looks across the table, rather than down on it.
@@ -79,7 +59,7 @@ impl Perspective {
 
     /// How much shorter than it is a line towards the camera looks, as a factor of 1 or more.
     pub fn foreshortening(&self) -> f32 {
-        (self.growth.length() * self.focal).hypot(1.0)
+        (self.growth.length() * FOCAL).hypot(1.0)
     }
 
     fn magnification(&self, at_px: Vec2, picture: Vec2) -> f32 {

@@ -157,12 +157,8 @@ impl Profile {
             leads.chain(self.pugs.iter().flat_map(|pugs| [pugs.length, pugs.dice.map_or(1.0, |dice| dice.width)]));
         ensure!(sizes.all(|size| (1e-4..=20.0).contains(&size)), "a size in it is not between 0.0001 and 20");
         ensure!(
-            self.table.iter().all(|table| table.perspective.growth.length() < 4.0),
-            "its growth is not between -4 and 4"
-        );
-        ensure!(
-            self.table.iter().all(|table| (0.1..=1000.0).contains(&table.perspective.focal)),
-            "its focal length is not between 0.1 and 1000"
+            self.table.iter().all(|table| table.perspective.growth.length() < 2.0),
+            "its growth is not between -2 and 2"
         );
         ensure!(
             self.light.iter().all(|light| (0.0..=1.0).contains(&light.brightness)),

@@ -67,13 +67,13 @@ privacy = No picture leaves this computer, and none is stored unless you ask.
 
 aim-down = Point the camera at the middle of the table.
 aim-by-ear = To aim by ear, choose: { from-my-place }.
-mount-how = Put a box at the table's edge. Stand the phone in a mug on top, or a tablet or laptop, tipped towards the game. The lens should be 25 to 45 cm above the table. Higher is better, and straight above is best.
+mount-how = Put a box at the table's edge. Stand the phone in a mug on top, or a tablet or laptop, tipped towards the game. The lens should be 25 to 45 cm above the table. For Dog Rush, fix it above the table if you can.
 advice-good = That's a good picture!
 advice-dark = It's too dark. Turn on a light.
 advice-glare = There is glare. Move the lamp, or lay a plain cloth on the table.
 advice-blurred = It's blurred. Wipe the lens, or raise the camera a little.
 advice-far = The pieces look tiny. Bring the camera closer.
-advice-steep = The camera is too low. Stand it on something taller.
+advice-steep = The camera is too slanted. Raise it, so that it looks further down.
 advice-no-pieces = I see no pieces. Put them where the camera points.
 advice-left = Some pieces are out of view. Move the camera towards the left of its picture.
 advice-right = Some pieces are out of view. Move the camera towards the right of its picture.

@@ -67,13 +67,13 @@ privacy = Aucune image ne quitte cet ordinateur, et aucune n'est gardée sans vo
 
 aim-down = Dirigez la caméra vers le milieu de la table.
 aim-by-ear = Pour cadrer à l'oreille, choisissez : { from-my-place }.
-mount-how = Posez un carton au bord de la table. Placez dessus le téléphone dans une tasse, ou une tablette ou un ordinateur, penché vers le jeu. L'objectif doit être entre 25 et 45 cm au-dessus de la table. Plus il est haut, mieux c'est, et l'idéal est juste au-dessus du jeu.
+mount-how = Posez un carton au bord de la table. Placez dessus le téléphone dans une tasse, ou une tablette ou un ordinateur, penché vers le jeu. L'objectif doit être entre 25 et 45 cm au-dessus de la table. Pour Dog Rush, fixez-le au-dessus de la table si possible.
 advice-good = L'image est bonne !
 advice-dark = Il fait trop sombre. Allumez la lumière.
 advice-glare = Il y a un reflet. Déplacez la lampe, ou mettez une nappe unie.
 advice-blurred = C'est flou. Essuyez l'objectif, ou montez un peu la caméra.
 advice-far = Les pièces sont toutes petites. Approchez la caméra.
-advice-steep = La caméra est trop basse. Posez-la sur quelque chose de plus haut.
+advice-steep = La caméra est trop penchée. Montez-la, pour qu'elle regarde plus vers le bas.
 advice-no-pieces = Je ne vois pas de pièces. Mettez-les là où vise la caméra.
 advice-left = Des pièces sont hors champ. Déplacez la caméra vers la gauche de l'image.
 advice-right = Des pièces sont hors champ. Déplacez la caméra vers la droite de l'image.

@@ -12,9 +12,6 @@ use crate::games::with_game;
 use crate::pixels;
 use crate::rules::GameKind;
 
-/// A little past the lowest view that the networks were trained on.
-const STEEPEST_DEGREES: f32 = 68.0;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Advice {
     TooDark,
@@ -49,9 +46,8 @@ pub fn advise(image: &RgbImage, game: GameKind) -> Result<Vec<Advice>> {
     let sharpness = color::median(pieces.iter().map(|&(at, size)| sharpness(&gray, at, size))).unwrap_or(1.0);
     advice.extend((sharpness < 0.16).then_some(Advice::Blurred));
     advice.extend(is_small.then_some(Advice::TooFar));
-    advice.extend(
-        (Perspective::fit(&[(0.04, alike)], picture).tilt_degrees() > STEEPEST_DEGREES).then_some(Advice::TooSteep),
-    );
+    let steepest = with_game!(game, G => G::STEEPEST_DEGREES);
+    advice.extend((Perspective::fit(&[(0.04, alike)], picture).tilt_degrees() > steepest).then_some(Advice::TooSteep));
     if pieces.len() < wanted || pieces.iter().any(|&(at, size)| at.min(picture - at).min_element() < 0.5 * size) {
         let middle = pieces.iter().map(|piece| piece.0).sum::<Vec2>() / pieces.len() as f32 / picture - 0.5;
         let [across, down] = (middle * 4.0).round().clamp(Vec2::NEG_ONE, Vec2::ONE).to_array().map(|side| side as i8);

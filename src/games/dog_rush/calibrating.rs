@@ -12,6 +12,8 @@ use crate::vision::Stages;
 impl Calibrating for DogRush {
     const DEFAULT_PROFILE: &str = include_str!("../../../calibration/dog-rush.toml");
     const PIECES: &str = "leads";
+    /// A tilt crowds the cords.
+    const STEEPEST_DEGREES: f32 = 30.0;
 
     fn learn(profile: Profile, showing: Showing) -> Result<Learnt> {
         teaching::learn(profile, showing)

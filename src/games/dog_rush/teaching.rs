@@ -26,7 +26,7 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt> {
     let balls = leads::pieces::balls(&bare, 0.3);
     let marks = dogs.iter().map(|dog| dog.at).chain(balls.iter().map(|ball| ball.at));
     let decoys = marks.map(|at| bare.picture_from_view(at));
-    profile.table = Some(showing.table(Perspective::growing(Vec2::ZERO, picture), decoys.clone()));
+    profile.table = Some(showing.table(Perspective::default(), decoys.clone()));
 
     let tangle = Study::of(pieces, &profile, &Dog::ALL, &mut Stages::default())?.tangle();
     let paths: Vec<&[Vec2]> = tangle.leads.iter().filter_map(|lead| Some(&lead.options.first()?.path[..])).collect();

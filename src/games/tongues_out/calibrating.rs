@@ -11,6 +11,7 @@ use crate::vision::Stages;
 impl Calibrating for TonguesOut {
     const DEFAULT_PROFILE: &str = include_str!("../../../calibration/tongues-out.toml");
     const PIECES: &str = "pugs";
+    const STEEPEST_DEGREES: f32 = 60.0;
     const SHOWN_COLORS: Option<ShownColors> =
         Some(ShownColors { learn_face: teaching::learn_face, learn_squeeze: teaching::learn_squeeze });
 

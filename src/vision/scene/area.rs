@@ -46,12 +46,10 @@ mod tests {
     fn the_far_side_of_the_table_is_as_far_out_as_the_near_side() {
         for (seed, size) in [(1, [1920, 1080]), (2, [1280, 960]), (3, [1080, 1920])] {
             let camera = Camera::at_the_edge(&mut Chance::new(seed), size, 600.0);
-            let grid = (0..12).map(|pug| glam::vec3((pug % 4) as f32 - 1.5, (pug / 4) as f32 - 1.0, 0.0) * 80.0);
-            let pugs: Vec<_> = grid.map(|at| (camera.project(at), camera.px_per_mm(at))).collect();
-            let (picture, places) = (camera.size(), Vec::from_iter(pugs.iter().map(|pug| pug.0)));
+            let (picture, middle) = (camera.size(), camera.project(glam::Vec3::ZERO));
             let half_depth = 250.0 * camera.px_per_mm(glam::Vec3::ZERO) / picture.y;
-            let area =
-                PlayArea::around(&places, half_depth, Perspective::fit(&[(0.01, pugs)], picture), picture).unwrap();
+            let perspective = Perspective::tilted((-camera.axes.z_axis.z).acos());
+            let area = PlayArea::around(&[middle], half_depth, perspective, picture).unwrap();
             for side in [-1.0, 1.0] {
                 let outwards = area.outwards(camera.project(glam::Vec3::Y * 200.0 * side), picture);
                 assert!((0.6..1.05).contains(&(outwards.y * side)), "{seed}: {outwards}");

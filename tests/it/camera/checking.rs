@@ -4,6 +4,7 @@ use image::RgbImage;
 use pugeye::calibration::{self, Profile};
 use pugeye::engine::session::Options;
 use pugeye::engine::tracking::Tracker;
+use pugeye::games::dog_rush::sight::leads::Study;
 use pugeye::games::dog_rush::sim::LeadsTable;
 use pugeye::games::tongues_out::observation::Watch;
 use pugeye::games::tongues_out::sim::game::{Truth, Turns};
@@ -39,15 +40,19 @@ fn leads_are_read_with_their_own_profile_and_without_anothers() {
     let mut other = LeadsTable::random(&mut Chance::new(1), [1280, 720], 10.0, &[]);
     other.stage = on_a_blue_table(&other.stage, chance);
     let stale = learnt(GameKind::DogRush, other.calibration_photos(chance).unwrap());
+    let none = Profile::embedded(GameKind::DogRush);
     for _ in 0..3 {
         let drop = table.drop(chance, 4).unwrap();
         let study =
             |profile| dog_rush::checking::study(&drop.image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
         assert_eq!(study(&own).1, None);
-        let (study, rest) = study(&stale);
+        let [(with_stale, rest), (with_none, _)] = [&stale, &none].map(study);
         assert!(!rest.unwrap().knows_a_table());
-        let dogs = study.tangle().leads.into_iter().map(|lead| (drop.dog_of_ball(lead.options[0].ball), lead.dog));
-        assert_eq!(dogs.filter(|(truth, dog)| *truth == Some(*dog)).count(), 4);
+        let pairings = |study: Study| {
+            Vec::from_iter(study.tangle().leads.iter().map(|lead| (lead.dog, drop.dog_of_ball(lead.options[0].ball))))
+        };
+        let with_none = pairings(with_none);
+        assert_eq!((pairings(with_stale), with_none.len()), (with_none, 4));
     }
 }
 

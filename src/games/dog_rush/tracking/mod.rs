@@ -75,6 +75,8 @@ enum Phase {
 
 pub struct RoundTracker {
     profile: Profile,
+    /// How many readings the profile has not fitted, until it has fitted one or been set aside.
+    misfits: Option<u8>,
     scene: Scene,
     seats: Vec<Seat>,
     in_play: Vec<Dog>,
@@ -107,6 +109,7 @@ impl RoundTracker {
         Self {
             scene: Scene::new(&profile),
             profile,
+            misfits: Some(0),
             seats: Vec::new(),
             in_play: Dog::ALL.into(),
             is_feeling: false,
@@ -385,6 +388,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         }
         if news.contains(&Observation::Obstructed(Some(Obstruction::Moved))) {
             self.opening = self.opening.take().map(|_| Opening::default());
+            self.misfits = Some(0);
         }
         if self.scene.is_useless() || self.scene.is_repeat {
             return Ok(news);

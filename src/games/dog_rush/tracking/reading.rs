@@ -86,14 +86,27 @@ impl RoundTracker {
         if matches!(self.phase, Phase::Spent) && self.still_lies(&image)? {
             return Ok(None);
         }
-        let (study, rest) = checking::study(&image, &self.profile, &self.in_play, &mut Stages::default())?;
-        // One bad reading must not cost a good profile.
+        Ok(Some((self.study(&image)?, image)))
+    }
+
+    /// Holds the profile against the first plain readings. Later ones, of pulled and heaped leads, would tell less.
+    fn study(&mut self, image: &RgbImage) -> Result<Study> {
+        let stages = &mut Stages::default();
+        let Some(misfits) = self.misfits else { return Study::of(image, &self.profile, &self.in_play, stages) };
+        let (study, rest) = checking::study(image, &self.profile, &self.in_play, stages)?;
         let likely = study.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
-        if let Some(rest) = rest.filter(|_| 2 * likely >= self.in_play.len()) {
-            self.profile = rest;
-            self.scene.forget_the_table();
-        }
-        Ok(Some((study, image)))
+        self.misfits = match rest {
+            _ if 2 * likely < self.in_play.len() => Some(misfits),
+            None => None,
+            // One bad reading must not cost a good profile.
+            Some(_) if misfits == 0 => Some(1),
+            Some(rest) => {
+                self.profile = rest;
+                self.scene.forget_the_table();
+                None
+            }
+        };
+        Ok(study)
     }
 
     /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.

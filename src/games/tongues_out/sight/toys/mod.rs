@@ -298,7 +298,7 @@ impl Toys {
                 picture,
             );
         }
-        Perspective::tilted((leans.iter().sum::<f32>() / leans.len() as f32).asin(), picture)
+        Perspective::tilted((leans.iter().sum::<f32>() / leans.len() as f32).asin())
     }
 
     /// Where they are played with, if they were seen from the table's edge.
