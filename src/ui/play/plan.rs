@@ -117,7 +117,7 @@ impl Plan {
             _ => (lineup.setup()?, Keeping::Folder(shell.folders.matches())),
         };
         let practice = matches!(self, Self::Match { practice: true, .. });
-        Ok(Options { keeping, practice, asks_seats: true, caller: G::caller(&lineup), ..Options::new(setup) })
+        Ok(Options { keeping, practice, caller: G::caller(&lineup), ..Options::new(setup) })
     }
 
     pub(super) fn start<G: Listed>(&self, shell: &mut Shell) -> Job<Started<G>> {

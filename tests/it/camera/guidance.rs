@@ -14,7 +14,7 @@ use pugeye::sim::film::Script;
 use pugeye::sim::render::{Form, Part, Solid, Stage};
 use pugeye::source::Frame;
 
-use super::{options, seats, start};
+use super::{options, seats, start, start_after_the_drop};
 
 const FPS: f64 = 5.0;
 const SEATS: [u8; 2] = [6, 12];
@@ -89,7 +89,7 @@ fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
     let mut options = options::<DogRush>(&seats(&SEATS));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
 
-    let stop = follow_the_voice(start(options), &table.stage, &solids, None);
+    let stop = follow_the_voice(start_after_the_drop(options), &table.stage, &solids, None);
     let dog = middle(solids.iter().find(|solid| solid.part == Part::Dog(Dog::Red as u8)).unwrap());
     assert!(stop.distance(dog) < REACH_MM, "{stop} is not {dog}");
 }
