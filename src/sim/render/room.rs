@@ -28,8 +28,8 @@ enum Backdrop {
     /// With its pixels to the radian, and where its middle is.
     Photo(Arc<RgbImage>, f32, Vec2),
     Built {
-        floor: Surface,
-        wall: Surface,
+        floor: Box<Surface>,
+        wall: Box<Surface>,
         wall_mm: f32,
         furniture: Vec<(Vec2, Vec2, Surface)>,
     },
@@ -47,8 +47,8 @@ impl Room {
                 (chance.within(Vec2::new(0.9, 0.5)), half_size, Surface::any(chance, photos, Vec2::ZERO, 900.0))
             };
             Backdrop::Built {
-                floor: Surface::any(chance, photos, Vec2::ZERO, 2000.0),
-                wall: Surface::random(chance, &[]),
+                floor: Surface::any(chance, photos, Vec2::ZERO, 2000.0).into(),
+                wall: Surface::random(chance, &[]).into(),
                 wall_mm: chance.between(1200.0, 3500.0),
                 furniture: (0..chance.below(9)).map(|_| thing(chance)).collect(),
             }
