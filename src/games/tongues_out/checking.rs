@@ -27,10 +27,12 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
     if !profile.knows_a_table() || (is_its_table(image, &toys, profile) && is_its_box(image, &toys, profile)) {
         return Ok((toys, None));
     }
-    let moved = profile.on_another_table();
-    let elsewhere = toys::read(image, &moved, stages)?;
-    if moved.palette.iter().any(|swatch| swatch.face.is_some()) && is_its_box(image, &elsewhere, &moved) {
-        return Ok((elsewhere, Some(moved)));
+    if profile.palette.iter().any(|swatch| swatch.face.is_some()) {
+        let moved = profile.on_another_table();
+        let elsewhere = toys::read(image, &moved, stages)?;
+        if is_its_box(image, &elsewhere, &moved) {
+            return Ok((elsewhere, Some(moved)));
+        }
     }
     let untaught = profile.untaught();
     let afresh = toys::read(image, &untaught, stages)?;
