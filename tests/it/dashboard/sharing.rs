@@ -68,12 +68,15 @@ fn two_windows_keep_each_others_children_recordings_and_settings() {
 #[test]
 fn windows_that_change_the_class_at_the_same_moment_lose_nobody() {
     let home = home_with(SETTINGS);
+    let both_open = &std::sync::Barrier::new(2);
     std::thread::scope(|scope| {
         for family_name in ["Oak", "Elm"] {
             let home = home.clone();
             scope.spawn(move || {
                 let mut family = Family::open(home, Props::default(), LAPTOP, 1.0);
                 family.click("Class");
+                // A class that has children already would open on another tab.
+                both_open.wait();
                 ('A'..='H').for_each(|initial| family.enrol(&format!("{initial}o {family_name}")));
             });
         }
