@@ -5,22 +5,21 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use criterion::Criterion;
+use dog_rush::sight::leads;
+use dog_rush::sim::LeadsTable;
 use opencv::imgcodecs;
-use pugeye::calibration::{self, Profile};
-use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::source::read_photo;
-use pugeye::vision::{Stages, cords};
+use pugeye::native::source::read_photo;
+use rules::Dog;
+use sim::Chance;
+use vision::calibration::{self};
+use vision::{Stages, cords};
 
 fn main() -> Result<()> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut drops = Vec::new();
     for seed in 0..10 {
         let chance = &mut Chance::new(seed);
-        let (table, defaults) =
-            (LeadsTable::random(chance, [1280, 720], 15.0, &[]), Profile::embedded(GameKind::DogRush));
+        let (table, defaults) = (LeadsTable::random(chance, [1280, 720], 15.0, &[]), dog_rush::Profile::embedded());
         let [empty, pieces] = table.calibration_photos(chance)?;
         let profile = calibration::learn(&defaults, &empty, &pieces).map_or(defaults, |learnt| learnt.profile);
         drops.push((table.drop(chance, 6)?.image, profile));
@@ -36,7 +35,7 @@ fn main() -> Result<()> {
 
     if let Some(folder) = std::env::var_os("PUGEYE_CORDS") {
         let files = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-        let photos: Vec<PathBuf> = files.filter(|path| pugeye::source::is_photo(path)).collect();
+        let photos: Vec<PathBuf> = files.filter(|path| pugeye::native::source::is_photo(path)).collect();
         criterion.bench_function("decode with OpenCV", |bench| {
             bench.iter(|| photos.iter().filter(|path| imgcodecs::imread_def(path).is_ok()).count());
         });

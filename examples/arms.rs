@@ -2,9 +2,10 @@
 //! Usage: `arms RECORDING [HOUR]...`
 
 use anyhow::{Context, Result};
-use pugeye::seat::Seat;
-use pugeye::source::{self, Delivery};
-use pugeye::vision::scene::Scene;
+use base::seat::Seat;
+use base::source::Delivery;
+use pugeye::native::source;
+use vision::scene::Scene;
 
 /// A hand that is lost for less than this is the same reach, and one seen for less is none.
 const BRIEF_S: f64 = 0.2;

@@ -7,14 +7,14 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use base::source::Delivery;
 use clap::Parser;
-use pugeye::engine::Game;
-use pugeye::engine::journal::{Entrant, Keeping, Setup};
-use pugeye::engine::narrator::News;
-use pugeye::engine::session::{Command, Options, Session};
-use pugeye::games::with_game;
-use pugeye::rules::GameKind;
-use pugeye::source::{self, Delivery};
+use engine::Game;
+use engine::journal::{Entrant, Keeping, Setup};
+use engine::narrator::News;
+use engine::session::{Command, Options, Session};
+use pugeye::native::source;
+use rules::GameKind;
 
 #[derive(Parser)]
 struct Args {
@@ -25,7 +25,11 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    with_game!(args.game, G => referee::<G>(args))
+    if args.game == GameKind::DogRush {
+        referee::<dog_rush::DogRush>(args)
+    } else {
+        referee::<tongues_out::TonguesOut>(args)
+    }
 }
 
 fn referee<G: Game>(args: Args) -> Result<()> {

@@ -4,7 +4,8 @@
 
 use std::time::Instant;
 
-use pugeye::source::{self, Delivery};
+use base::source::Delivery;
+use pugeye::native::source;
 
 fn main() -> anyhow::Result<()> {
     for spec in std::env::args().skip(1) {

@@ -3,12 +3,15 @@
 //!
 //!     cargo run --release --example voice_latency
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{
+    Sender, {self},
+};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use pugeye::voice::{Download, NaturalVoice, Playout, Speaker, Voice, VoiceSettings};
+use pugeye::native::voice::{NaturalVoice, Playout, Speaker, Voice};
+use speech::voice::{Download, VoiceSettings};
 
 /// No two begin alike, so that none is spoken from memory.
 const CALLS: [(&str, &[&str]); 2] = [

@@ -4,7 +4,7 @@
 WASM=wasm32-unknown-unknown
 WASM_BUILD=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/wasm")
 
-# Runs a cargo command on the library as a browser gets it.
+# Runs a cargo command on the page's crate.
 wasm_cargo() {
     local toolchain=$WASM_BUILD/toolchain with=(CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128")
     if [[ ! -d $(rustc --print target-libdir --target $WASM) ]]; then
@@ -17,6 +17,6 @@ wasm_cargo() {
             rustup target add $WASM
         fi
     fi
-    env "${with[@]}" cargo "$1" --config web/profile.toml --profile page --locked --lib \
+    env "${with[@]}" cargo "$1" --config web/profile.toml --profile page --locked --package pugeye-web \
         --target $WASM --target-dir "$WASM_BUILD" "${@:2}"
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pugeye::engine::judge::scales::{Scales, Signs, chances};
+use engine::judge::scales::{Scales, Signs, chances};
 use serde::{Deserialize, Serialize};
 
 const STEPS: usize = 600;

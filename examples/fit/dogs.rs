@@ -1,6 +1,8 @@
 //! Each dog's story for a pulled ball: at the pull, and again after each later trace.
 
-use pugeye::games::dog_rush::tracking::clues::{self, Clues};
+use dog_rush::tracking::clues::{
+    Clues, {self},
+};
 
 use crate::cases::Case;
 use crate::hauls::Round;

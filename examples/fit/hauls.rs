@@ -3,23 +3,28 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use dog_rush::Profile;
+use dog_rush::sight::leads::Study;
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::haul::{
+    Haul, {self},
+};
+use dog_rush::sim::physics::Tangle;
+use dog_rush::tracking::RETRACE_EVERY_S;
+use dog_rush::tracking::clues::Clues;
+use dog_rush::tracking::tug::Tug;
+use dog_rush::tracking::witness::Witness;
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
-use pugeye::calibration::{self, Profile};
-use pugeye::games::dog_rush::sight::leads::Study;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::haul::{self, Haul};
-use pugeye::games::dog_rush::sim::physics::Tangle;
-use pugeye::games::dog_rush::tracking::RETRACE_EVERY_S;
-use pugeye::games::dog_rush::tracking::clues::Clues;
-use pugeye::games::dog_rush::tracking::tug::Tug;
-use pugeye::games::dog_rush::tracking::witness::Witness;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::sim::hand::{self, Arm, Pinch};
-use pugeye::sim::render::{Part, Shot};
-use pugeye::vision::Stages;
+use rules::Dog;
 use serde::{Deserialize, Serialize};
+use sim::Chance;
+use sim::hand::{
+    Arm, Pinch, {self},
+};
+use sim::render::{Part, Shot};
+use vision::Stages;
+use vision::calibration::{self};
 
 const DROPS: usize = 5;
 /// Tracing is dear, so of each drop's doubtful pulls only this many are played.
@@ -47,7 +52,7 @@ pub fn on_table(seed: u64) -> Result<Vec<Round>> {
     let tilt = 35.0 * chance.between(0.0, 1.0).powi(2);
     let make = if chance.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
     let table = make(chance, [1280, 720], tilt, &[]);
-    let ([empty, pieces], defaults) = (table.calibration_photos(chance)?, Profile::embedded(GameKind::DogRush));
+    let ([empty, pieces], defaults) = (table.calibration_photos(chance)?, dog_rush::Profile::embedded());
     // Set-up refuses a table on which the leads cannot be seen.
     let Ok(learnt) = calibration::learn(&defaults, &empty, &pieces) else { return Ok(Vec::new()) };
     let (mut table, mut rounds) = (Table { table, profile: learnt.profile, seed }, Vec::new());

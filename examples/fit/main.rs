@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cases::Case;
 use clap::Parser;
-use pugeye::engine::judge::scales::Scales;
+use engine::judge::scales::Scales;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,11 +1,11 @@
 //! The stays of fingers at each ball in a lively game, frame by frame until just after the first pull.
 
 use anyhow::Result;
-use pugeye::engine::tracking::Tracker;
-use pugeye::games::dog_rush::observation::Watch;
-use pugeye::games::dog_rush::tracking::RoundTracker;
-use pugeye::games::dog_rush::tracking::grip::Grip;
-use pugeye::source::Delivery;
+use base::source::Delivery;
+use dog_rush::observation::Watch;
+use dog_rush::tracking::RoundTracker;
+use dog_rush::tracking::grip::Grip;
+use engine::tracking::Tracker;
 
 use crate::cases::Case;
 use crate::tables::{Lively, Tables};

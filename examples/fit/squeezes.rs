@@ -1,13 +1,13 @@
 //! Whatever looks like a tongue in a lively game, look by look until it is believed.
 
 use anyhow::Result;
-use pugeye::engine::tracking::Tracker;
-use pugeye::games::tongues_out::observation::{Place, Watch};
-use pugeye::games::tongues_out::sim::game::Shown;
-use pugeye::games::tongues_out::tracking::{Story, TurnTracker};
-use pugeye::seat::Seat;
-use pugeye::sim::Chance;
-use pugeye::source::Delivery;
+use base::seat::Seat;
+use base::source::Delivery;
+use engine::tracking::Tracker;
+use sim::Chance;
+use tongues_out::observation::{Place, Watch};
+use tongues_out::sim::game::Shown;
+use tongues_out::tracking::{Story, TurnTracker};
 
 use crate::cases::Case;
 use crate::tables::{Lively, Tables};

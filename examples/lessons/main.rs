@@ -7,7 +7,7 @@ use std::io::BufWriter;
 use std::path::PathBuf;
 
 use clap::Parser;
-use pugeye::sim::render;
+use sim::render;
 
 #[derive(Parser)]
 struct Args {

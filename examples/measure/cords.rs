@@ -1,10 +1,12 @@
 use anyhow::Result;
+use dog_rush::sim::cables::Cables;
 use glam::Vec2;
-use pugeye::games::dog_rush::sim::cables::Cables;
-use pugeye::sim::{Chance, render};
-use pugeye::vision::Stages;
-use pugeye::vision::cords::{self, length_of, resample};
 use rayon::prelude::*;
+use sim::{Chance, render};
+use vision::Stages;
+use vision::cords::{
+    length_of, resample, {self},
+};
 
 use crate::{Args, Share};
 

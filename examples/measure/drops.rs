@@ -1,9 +1,9 @@
 use anyhow::Result;
-use pugeye::games::dog_rush::sight::leads;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::vision::Stages;
+use dog_rush::sight::leads;
 use rayon::prelude::*;
+use rules::Dog;
+use sim::Chance;
+use vision::Stages;
 
 use crate::{Args, Share};
 
@@ -37,7 +37,7 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         let chance = &mut Chance::new(!seed);
         photos = args.tables.leads_table(chance).calibration_photos(chance)?;
     }
-    let (profile, mut outcomes) = (args.tables.profile(GameKind::DogRush, &photos), Vec::new());
+    let (profile, mut outcomes) = (args.tables.profile::<dog_rush::Leads>(&photos), Vec::new());
     for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
         let mut drop = table.drop(chance, count)?;
         args.relight(&mut drop.image, chance);

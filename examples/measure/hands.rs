@@ -1,12 +1,14 @@
 use anyhow::Result;
+use base::seat::Seat;
 use glam::Vec2;
-use pugeye::seat::Seat;
-use pugeye::sim::Chance;
-use pugeye::sim::hand::{Pinch, Pose};
-use pugeye::vision::Reading;
-use pugeye::vision::arms::{self, Arms, Hand};
-use pugeye::vision::network::Region;
 use rayon::prelude::*;
+use sim::Chance;
+use sim::hand::{Pinch, Pose};
+use vision::Reading;
+use vision::arms::{
+    Arms, Hand, {self},
+};
+use vision::network::Region;
 
 use crate::{Args, Share};
 

@@ -15,9 +15,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use image::RgbImage;
-use pugeye::sim::Chance;
-use pugeye::vision::light;
+use sim::Chance;
 use tables::Tables;
+use vision::light;
 
 #[derive(Clone, clap::ValueEnum)]
 enum Suite {

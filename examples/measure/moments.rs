@@ -1,11 +1,11 @@
 use anyhow::Result;
-use pugeye::games::tongues_out::checking;
-use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
-use pugeye::rules::Color;
-use pugeye::sim::Chance;
-use pugeye::vision::{Reading, Stages};
 use rayon::prelude::*;
+use rules::Color;
+use sim::Chance;
+use tongues_out::checking;
+use tongues_out::sight::toys;
+use tongues_out::sim::pieces::COLOR_NAMES;
+use vision::{Reading, Stages};
 
 use crate::{Args, Share};
 

@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::Result;
+use base::seat::Seat;
+use base::source::{Delivery, Source};
+use dog_rush::DogRush;
+use engine::Game;
+use engine::journal::{Entrant, Setup};
+use engine::judge::Caller;
+use engine::session::{Options, Session};
 use glam::{UVec2, Vec2};
-use pugeye::calibration::Profile;
-use pugeye::engine::Game;
-use pugeye::engine::journal::{Entrant, Setup};
-use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Options, Session};
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::game::Truth;
-use pugeye::seat::Seat;
-use pugeye::source::{Delivery, Source};
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use tongues_out::TonguesOut;
+use tongues_out::sim::game::Truth;
 
 use crate::tables::{Lively, PER_TABLE, Round};
 use crate::{Args, Share};
@@ -115,7 +114,7 @@ fn name(player: usize) -> String {
     format!("Player {player}")
 }
 
-fn options<G: Game<Profile = Profile>>(seats: &[Seat], profile: Profile) -> Options<G> {
+fn options<G: Game>(seats: &[Seat], profile: G::Profile) -> Options<G> {
     let players = seats.iter().enumerate().map(|(player, &seat)| Entrant::new(name(player), seat));
     Options { profile, ..Options::new(Setup::new(players.collect())) }
 }

@@ -1,15 +1,15 @@
 use anyhow::Result;
-use pugeye::engine::judge::Judging;
-use pugeye::engine::tracking::Tracker;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::observation::{Observation, Watch};
-use pugeye::games::dog_rush::sim::game::Rounds;
-use pugeye::games::dog_rush::tracking::RoundTracker;
-use pugeye::rules::Dog;
-use pugeye::sim::Chance;
-use pugeye::source::{Delivery, Source};
-use pugeye::vision::Reading;
+use base::source::{Delivery, Source};
+use dog_rush::DogRush;
+use dog_rush::observation::{Observation, Watch};
+use dog_rush::sim::game::Rounds;
+use dog_rush::tracking::RoundTracker;
+use engine::judge::Judging;
+use engine::tracking::Tracker;
 use rayon::prelude::*;
+use rules::Dog;
+use sim::Chance;
+use vision::Reading;
 
 use crate::Args;
 

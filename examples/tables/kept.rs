@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use pugeye::pixels;
-use pugeye::source::{Delivery, Frame, Source};
+use base::source::{Delivery, Frame, Source};
+use vision::pixels;
 
 const QUALITY: i32 = 92;
 /// Names an empty file that says that every frame is there.

@@ -6,20 +6,21 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use base::seat::Seat;
+use base::source::Source;
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{GATHER_S, PULL_S, ROUND_S, Reach, ReachKind, Rounds};
 use glam::Vec2;
 use image::RgbImage;
-use pugeye::calibration::{self, Profile};
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::game::{GATHER_S, PULL_S, ROUND_S, Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out::sim::game::{Shown, Truth, Turns};
-use pugeye::games::tongues_out::sim::pieces::COLOR_NAMES;
-use pugeye::games::tongues_out::sim::{PugsTable, color_named};
-use pugeye::games::tongues_out::teaching;
-use pugeye::rules::GameKind;
-use pugeye::seat::Seat;
-use pugeye::sim::Chance;
-use pugeye::sim::film::Script;
-use pugeye::source::Source;
+use sim::Chance;
+use sim::film::Script;
+use tongues_out::sim::game::{Shown, Truth, Turns};
+use tongues_out::sim::pieces::COLOR_NAMES;
+use tongues_out::sim::{PugsTable, color_named};
+use tongues_out::teaching;
+use vision::calibration::{
+    Profile, {self},
+};
 
 /// Rounds or turns in one film.
 pub const PER_TABLE: usize = 3;
@@ -52,9 +53,9 @@ pub struct Tables {
 }
 
 /// Its times are the film's.
-pub struct Lively<T> {
+pub struct Lively<T, P> {
     pub seats: Vec<Seat>,
-    pub profile: Profile,
+    pub profile: Profile<P>,
     pub film: Box<dyn Source>,
     pub truth: T,
 }
@@ -111,16 +112,16 @@ impl Tables {
     }
 
     /// A table whose calibration fails is played without one, as a user would.
-    pub fn profile(&self, game: GameKind, [empty, pieces]: &[RgbImage; 2]) -> Profile {
-        let defaults = Profile::embedded(game);
+    pub fn profile<P: calibration::Pieces>(&self, [empty, pieces]: &[RgbImage; 2]) -> Profile<P> {
+        let defaults = Profile::embedded();
         let learnt = (!self.uncalibrated).then(|| calibration::learn(&defaults, empty, pieces).ok()).flatten();
         learnt.map_or(defaults, |learnt| learnt.profile)
     }
 
     /// What set-up refuses is left untaught, as a user would leave it.
-    pub fn taught_profile(&self, table: &PugsTable, chance: &mut Chance) -> Result<Profile> {
+    pub fn taught_profile(&self, table: &PugsTable, chance: &mut Chance) -> Result<tongues_out::Profile> {
         let photos = table.calibration_photos(chance)?;
-        let (mut profile, chance) = (self.profile(GameKind::TonguesOut, &photos), &mut Chance::new(chance.seed()));
+        let (mut profile, chance) = (self.profile::<tongues_out::Pugs>(&photos), &mut Chance::new(chance.seed()));
         if !(self.uncalibrated || self.untaught) {
             for face in 0..COLOR_NAMES.len() {
                 let photo = table.face_photo(chance, face)?;
@@ -134,7 +135,7 @@ impl Tables {
         Ok(profile)
     }
 
-    pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>>> {
+    pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>, dog_rush::Leads>> {
         let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(30.0));
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(chance, 4);
@@ -143,7 +144,7 @@ impl Tables {
             let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
             (LeadsTable::random(chance, self.size(), tilt, &[]), seats)
         };
-        let profile = self.profile(GameKind::DogRush, &table.calibration_photos(chance)?);
+        let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(chance)?);
         let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(chance, seats.len())).collect();
         let film = || {
             let chance = &mut Chance::new(seed + 1);
@@ -162,7 +163,7 @@ impl Tables {
         Ok(Lively { film: self.kept(&format!("rounds-{seed}"), fps, film())?, seats, profile, truth })
     }
 
-    pub fn turns(&self, seed: u64) -> Result<Lively<Play>> {
+    pub fn turns(&self, seed: u64) -> Result<Lively<Play, tongues_out::Pugs>> {
         let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(15.0));
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(chance, 4);

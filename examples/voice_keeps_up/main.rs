@@ -9,10 +9,12 @@ mod retell;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use base::language::{Language, Rank};
 use clap::Parser;
-use pugeye::engine::narrator::{Detail, Language, Narration};
-use pugeye::voice::{Agenda, Occasion, Rank, SAMPLE_RATE, Speech, Studio, Utterance, VoiceSettings};
+use engine::narrator::{Detail, Narration, Occasion, Utterance};
+use pugeye::native::voice::Studio;
 use retell::Moment;
+use speech::voice::{Agenda, SAMPLE_RATE, Speech, VoiceSettings};
 
 #[derive(Parser)]
 struct Args {
@@ -100,7 +102,7 @@ fn listen(moments: &[Moment], studio: &mut Studio, unpaced: bool) -> Result<Vec<
             1.0,
         );
         if is_cut || was_silent {
-            start_s = t + utterance.cue.map_or(0.0, |cue| seconds(cue.samples().len()));
+            start_s = t + utterance.cue.map_or(0.0, |cue| seconds(speech::voice::tune(cue).len()));
         }
         let next_t = moments.get(index + 1).map_or(f64::INFINITY, |next| next.t);
         while let Some(speech) = agenda.current().cloned() {

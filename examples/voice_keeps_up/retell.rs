@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use base::seat::Seat;
+use base::source::Frame;
+use dog_rush::DogRush;
+use engine::Game;
+use engine::journal::{Entrant, Needs, Setup};
+use engine::narrator::{Narration, Occasion, Utterance};
+use engine::session::{
+    Command, Options, Session, {self},
+};
+use engine::tracking::Tracker;
 use glam::Vec2;
 use image::RgbImage;
-use pugeye::engine::Game;
-use pugeye::engine::journal::{Entrant, Needs, Setup};
-use pugeye::engine::narrator::Narration;
-use pugeye::engine::session::{self, Command, Options, Session};
-use pugeye::engine::tracking::Tracker;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::tongues_out::observation::{Place, PugId, View};
-use pugeye::games::tongues_out::{self, TonguesOut};
-use pugeye::seat::Seat;
-use pugeye::source::Frame;
-use pugeye::voice::{Occasion, Utterance};
 use serde_json::{Value, json};
+use tongues_out::TonguesOut;
+use tongues_out::observation::{Place, PugId, View};
 
 const PUGS: u32 = 12;
 

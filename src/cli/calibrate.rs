@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use rules::Color;
+use vision::calibration::{
+    Caution, Pieces, Profile, ShownColors, {self},
+};
 
 use super::photos::save_picture;
-use crate::calibration::{self, Calibrating, Caution, Profile, ShownColors};
-use crate::games::with_game;
-use crate::rules::{Color, GameKind};
-use crate::source::read_photo;
+use crate::native::source::read_photo;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(long, help = super::game::names())]
-    game: GameKind,
+    game: super::game::Game,
     /// A picture of the bare table
     #[arg(long, value_name = "IMAGE")]
     empty: PathBuf,
@@ -41,8 +42,11 @@ fn parse_face(text: &str) -> Result<(Color, PathBuf), String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let start = Profile::embedded(args.game);
-    let shown = start.shown_colors();
+    (args.game.calibrate)(&args)
+}
+
+pub fn calibrate<P: Pieces>(args: &Args) -> Result<()> {
+    let (start, shown) = (Profile::<P>::embedded(), P::SHOWN_COLORS);
     for (flag, count) in [("--face", args.face.len()), ("--squeezed", args.squeezed.len())] {
         ensure!(count == 0 || shown.is_some(), "{flag} is not for {}: leave it out", args.game);
     }
@@ -70,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(folder) = &args.overlay {
         save_picture(&learnt.overlay, folder, "pieces")?;
     }
-    let pieces = with_game!(args.game, G => G::PIECES);
+    let pieces = P::SECTION;
     let tilt = profile.table.as_ref().map_or(0.0, |table| table.perspective.tilt_degrees());
     println!(
         "Found {} {pieces}, with the camera tilted about {tilt:.0}°. Wrote {}.",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::source;
+use crate::native::source;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,23 +1,28 @@
 //! Tells a match in the terminal as it is played: in lines, aloud, or in WAV files.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use base::language::Language;
+use base::source::{Delivery, Paced, Source};
+use engine::Game;
+use engine::narrator::{Detail, Narration};
+use engine::session::{
+    Announcement, Session, {self},
+};
 use indicatif::ProgressBar;
 
 use super::listen::Overhearing;
 use super::terminal::printable;
 use super::voice::Manner;
 use super::{interrupted, progress_bar};
-use crate::engine::Game;
-use crate::engine::narrator::{Detail, Language, Narration};
-use crate::engine::session::{self, Announcement, Session};
-use crate::platform::native::system::Awake;
-use crate::source::{Delivery, Paced, Source};
-use crate::voice::{Studio, Voice};
+use crate::native::system::Awake;
+use crate::native::voice::{Studio, Voice};
 
 const LAST_WORDS: Duration = Duration::from_secs(15);
 

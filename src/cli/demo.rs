@@ -2,21 +2,20 @@
 
 use anyhow::Result;
 use clap::Parser;
+use engine::Game;
+use engine::narrator::Narration;
+use engine::session::{Options, Session};
+use screens::Opening;
 
 use super::commentary::Commentary;
 use super::doctor::check_display;
-use crate::engine::Game;
-use crate::engine::narrator::Narration;
-use crate::engine::session::{Options, Session};
-use crate::games::{self, with_game};
-use crate::platform::native::window;
-use crate::rules::GameKind;
-use crate::ui::Opening;
+use super::game;
+use crate::window;
 
 #[derive(Parser)]
 pub struct Args {
-    #[arg(long, default_value_t = games::ALL[0], help = super::game::names())]
-    game: GameKind,
+    #[arg(long, default_value_t = games::all::<game::Game>()[0], help = game::names())]
+    game: game::Game,
     /// Which table and game to simulate
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
@@ -29,10 +28,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     if args.headless || args.commentary.needs_terminal() || !has_display() {
-        return in_terminal(&args);
+        return (args.game.demo)(&args);
     }
     let (asked, usual) = (args.commentary.narration(), Narration::default());
-    window::open(Opening::Demo { game: args.game, seed: args.seed }, |settings| {
+    window::open(Opening::Demo { game: args.game.id, seed: args.seed }, |settings| {
         if asked != usual {
             (settings.language, settings.detail) = (asked.language, asked.detail);
         }
@@ -41,18 +40,17 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn open_dashboard() -> Result<()> {
-    if has_display() { window::open(Opening::Home, |_| {}) } else { in_terminal(&Args::try_parse_from(["demo"])?) }
+    if has_display() {
+        return window::open(Opening::Home, |_| {});
+    }
+    Args::try_parse_from(["demo"]).map(|args| (args.game.demo)(&args))?
 }
 
 fn has_display() -> bool {
     check_display().inspect_err(|_| eprintln!("pugeye: there is no display, so the demo runs in the terminal")).is_ok()
 }
 
-fn in_terminal(args: &Args) -> Result<()> {
-    with_game!(args.game, G => referee::<G>(args))
-}
-
-fn referee<G: Game>(args: &Args) -> Result<()> {
+pub fn referee<G: Game>(args: &Args) -> Result<()> {
     let (options, source) = Options::for_demo(G::demo(args.seed)?, args.seed);
     let tracker = G::tracker(&options.profile)?;
     let options = Options { narration: args.commentary.narration(), ..options };

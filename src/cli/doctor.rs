@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use base::folders;
+use base::source::{Delivery, Frame};
+use engine::tracking::Obstruction;
 use image::{Pixel, RgbImage};
+use vision::scene;
 
-use crate::engine::tracking::Obstruction;
-use crate::folders;
-use crate::platform::native::log;
-use crate::source::{self, Delivery, Frame};
-use crate::vision::scene;
-use crate::voice::{self, DefaultSpeaker, Playout, Speaker};
+use crate::native::voice::{DefaultSpeaker, Playout, Speaker};
+use crate::native::{log, source, voice};
 
 /// Long enough for auto exposure to settle.
 const WATCH_S: f64 = 2.0;

@@ -1,33 +1,80 @@
 //! The flags that say which game is on the table, and how it looks.
 
+use std::fmt;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::{Result, ensure};
+use base::GameId;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
+use household::Listed;
+use screens::{FromGame, GameScreen};
+use vision::calibration::Profile;
 
-use crate::calibration::Profile;
-use crate::games::{self, Listed, with_game};
-use crate::rules::GameKind;
+use super::{calibrate, demo, inspect, referee};
+
+/// What the commands do with one game.
+#[derive(Clone, Copy)]
+pub struct Game {
+    pub id: GameId,
+    add_flags: fn(Command) -> Command,
+    pub referee: fn(&referee::Args) -> Result<()>,
+    #[cfg(test)]
+    pub check: fn(&referee::Args) -> Result<()>,
+    pub demo: fn(&demo::Args) -> Result<()>,
+    pub calibrate: fn(&calibrate::Args) -> Result<()>,
+    pub inspect: fn(&inspect::Args) -> Result<()>,
+}
+
+impl FromGame for Game {
+    fn of<G: GameScreen>() -> Self {
+        Self {
+            id: G::id(),
+            add_flags: G::Flags::augment_args,
+            referee: referee::referee::<G>,
+            #[cfg(test)]
+            check: |args| args.options::<G>().map(drop),
+            demo: demo::referee::<G>,
+            calibrate: calibrate::calibrate::<G::Pieces>,
+            inspect: inspect::inspect::<G>,
+        }
+    }
+}
+
+impl FromStr for Game {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let id = games::listed().named(name)?.id;
+        Ok(games::all::<Self>().into_iter().find(|game| game.id == id).expect("it was found in the same list"))
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.id.fmt(f)
+    }
+}
 
 #[derive(Args)]
 pub struct GameOnTable {
     #[arg(long = "game", value_name = "GAME", help = names())]
-    pub kind: GameKind,
+    pub kind: Game,
     /// A profile from `pugeye calibrate`
     #[arg(long, value_name = "FILE")]
     calibration: Option<PathBuf>,
 }
 
 impl GameOnTable {
-    pub fn profile(&self) -> Result<Profile> {
-        Profile::open(self.kind, self.calibration.as_deref())
+    pub fn profile<G: Listed>(&self) -> Result<G::Profile> {
+        Profile::open(self.calibration.as_deref())
     }
 }
 
 /// The help of `--game`.
 pub fn names() -> String {
-    games::ALL.map(|game| game.to_string()).join(" or ")
+    games::all().iter().map(Game::to_string).collect::<Vec<_>>().join(" or ")
 }
 
 /// The flags must be known before `--game` is, so every game's are accepted at first.
@@ -47,8 +94,7 @@ impl FlagsOfEveryGame {
 
 impl Args for FlagsOfEveryGame {
     fn augment_args(command: Command) -> Command {
-        let add = |command, game| with_game!(game, G => <G as Listed>::Flags::augment_args(command));
-        games::ALL.into_iter().fold(command, add)
+        games::all().iter().fold(command, |command, game: &Game| (game.add_flags)(command))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

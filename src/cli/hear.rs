@@ -4,15 +4,18 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use base::folders;
+use base::language::Language;
+use engine::journal::to_the_millisecond;
+use household::settings::Settings;
 use serde_json::{Value, json};
+use speech::hearing::{
+    Ear, Heard, HearingSettings, Vocabulary, Whisper, {self},
+};
+use speech::voice::Download;
 
 use super::{interrupted, progress_bar};
-use crate::engine::journal::to_the_millisecond;
-use crate::engine::narrator::Language;
-use crate::folders;
-use crate::hearing::{self, Ear, Heard, HearingSettings, SoundFile, SpeechModel, Vocabulary, Whisper};
-use crate::settings::Settings;
-use crate::voice::Download;
+use crate::native::hearing::{SoundFile, SpeechModel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,13 +56,14 @@ impl Model {
             });
             downloaded.context("hearing needs its model (or give a folder that holds one as --model)")?;
         }
-        hearing::load_model(chosen)
+        crate::native::hearing::load_model(chosen)
     }
 }
 
 /// The model and the taught words that were chosen in the window.
 pub fn settings() -> HearingSettings {
-    let settings = folders::config().and_then(|folder| Settings::load(&folder.join(Settings::FILE_NAME)));
+    let settings =
+        folders::config().and_then(|folder| Settings::load(&folder.join(Settings::FILE_NAME), &games::listed()));
     let settings = settings.inspect_err(|error| eprintln!("pugeye: hearing goes on without the settings: {error:#}"));
     settings.ok().flatten().map(|settings| settings.hearing).unwrap_or_default()
 }

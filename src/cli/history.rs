@@ -1,14 +1,16 @@
 //! `pugeye history`: past matches and each player's record.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use base::folders;
+use household::history::{History, PastMatch, Register, Round, all_of};
+use household::settings::Settings;
 
 use super::terminal::printable;
-use crate::folders;
-use crate::history::{History, PastMatch, Register, Round, all_of};
-use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let is_the_dashboards = args.folder.is_none();
+    let (is_the_dashboards, games) = (args.folder.is_none(), &games::listed());
     let folder = match args.folder {
         Some(folder) => {
             ensure!(folder.is_dir(), "there is no folder {}: check the path", folder.display());
@@ -44,8 +46,8 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(name) = args.delete_player {
         let mut steps = vec![History::delete_player(&folder, &name)];
         if is_the_dashboards {
-            let class = Register::in_data_folder(&folders::data()?).forget(&name);
-            let settings = Settings::forget_in(&folders::config()?.join(Settings::FILE_NAME), &name);
+            let class = Register::in_data_folder(&folders::data()?, games).forget(&name);
+            let settings = Settings::forget_in(&folders::config()?.join(Settings::FILE_NAME), &name, games);
             steps.extend([class, settings].map(|was_there| was_there.map(usize::from)));
         }
         let found = all_of(steps).with_context(|| format!("{name} is not deleted everywhere"))?;
@@ -61,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
         println!("Matches deleted: {}", History::delete_everything(&folder)?);
         return Ok(());
     }
-    let history = History::read(&folder)?;
+    let history = History::read(&folder, games)?;
     history.unreadable.iter().for_each(|problem| eprintln!("pugeye: {problem}"));
     if args.csv {
         return history.write_csv(io::stdout());

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use household::Listed;
 
 use super::game::GameOnTable;
-use super::photos::{self, Output};
-use crate::games::{Listed, with_game};
+use super::photos::{
+    Output, {self},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,10 +21,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let profile = &args.game.profile()?;
-    photos::each(
-        &args.images,
-        &args.output,
-        |image, stages| with_game!(profile.game, G => G::inspect(image, profile, stages)),
-    )
+    (args.game.kind.inspect)(&args)
+}
+
+pub fn inspect<G: Listed>(args: &Args) -> Result<()> {
+    let profile = &args.game.profile::<G>()?;
+    photos::each(&args.images, &args.output, |image, stages| G::inspect(image, profile, stages))
 }

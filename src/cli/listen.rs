@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use engine::Game;
+use engine::judge::Caller;
+use engine::session::{Options, Session};
+use speech::hearing::{Conversation, HearingSettings, Listener};
 
-use super::hear::{self, Model};
-use crate::engine::Game;
-use crate::engine::judge::Caller;
-use crate::engine::session::{Options, Session};
-use crate::hearing::{Conversation, HearingSettings, Listener, LiveListener, Microphone, RecordedListener, SoundFile};
+use super::hear::{
+    Model, {self},
+};
+use crate::native::hearing::{LiveListener, Microphone, RecordedListener, SoundFile};
 
 /// A word that starts with the last frame is still heard out.
 const LAST_WORD_S: f64 = 1.5;

@@ -31,7 +31,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-
 pub(crate) use terminal::{interrupted, progress_bar};
 
 /// A webcam referee for Dog Rush and Tongues Out! With no command it opens its window.
@@ -88,7 +87,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
 /// Runs Pugeye as the `pugeye` program would. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     terminal::leave_quietly_when_stdout_closes();
-    crate::platform::native::log::start();
+    crate::native::log::start();
     match Cli::try_parse_from(args) {
         Ok(cli) => terminal::conclude(dispatch(cli.command)),
         Err(error) => terminal::conclude_usage(&error),

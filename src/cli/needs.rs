@@ -1,15 +1,17 @@
 //! The flags that say what each player needs.
 
-use std::path::{self, Path};
+use std::path::{
+    Path, {self},
+};
 
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
+use engine::Game;
+use engine::journal::{Needs, Setup};
+use engine::narrator::Detail;
+use engine::session::Options;
 
-use crate::engine::Game;
-use crate::engine::journal::{Needs, Setup};
-use crate::engine::narrator::Detail;
-use crate::engine::session::Options;
-use crate::voice;
+use crate::native::voice;
 
 #[derive(clap::Args)]
 pub struct NeedsFlags {

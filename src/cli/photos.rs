@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail};
 use image::RgbImage;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use vision::Stages;
+use vision::seen::Seen;
 
 use super::{interrupted, progress_bar};
-use crate::seen::Seen;
-use crate::source::read_photo;
-use crate::vision::Stages;
+use crate::native::source::read_photo;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -98,6 +98,6 @@ fn save_stages(stages: &Stages, folder: &Path, name: &str) -> Result<()> {
         times += &format!("{:<10}{:>7.1} ms\n", stage.name, stage.took.as_secs_f64() * 1000.0);
     }
     let path = folder.join(format!("{name}-times.txt"));
-    crate::storage::replace(&path, times.as_bytes())
+    base::storage::replace(&path, times.as_bytes())
         .with_context(|| format!("cannot write {} (choose another folder)", path.display()))
 }

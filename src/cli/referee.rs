@@ -3,19 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use base::seat::Seat;
+use engine::journal::{Entrant, Keeping, Names, Party, Setup, read_journal};
+use engine::narrator::Narration;
+use engine::session::{Options, Session};
+use household::{Flags, Listed};
 use serde_json::json;
 
 use super::commentary::Commentary;
 use super::game::{FlagsOfEveryGame, GameOnTable};
 use super::listen::ListenFlags;
 use super::needs::NeedsFlags;
-use crate::engine::journal::{Entrant, Keeping, Names, Party, Setup};
-use crate::engine::narrator::Narration;
-use crate::engine::session::{Options, Session};
-use crate::games::{Flags, Listed, with_game};
-use crate::platform::disk::read_journal;
-use crate::seat::Seat;
-use crate::source;
+use crate::native::source;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,15 +47,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    with_game!(args.game.kind, G => referee::<G>(&args))
+    (args.game.kind.referee)(&args)
 }
 
-fn referee<G: Listed>(args: &Args) -> Result<()> {
+pub fn referee<G: Listed>(args: &Args) -> Result<()> {
     let mut options = args.options::<G>()?;
     if let Some(stored) = args.journal.as_deref().and_then(stored_variant::<G>) {
         options.setup.variant = with_unstated::<G>(&options.setup.variant, &stored)?;
     }
-    options.profile = args.game.profile()?;
+    options.profile = args.game.profile::<G>()?;
     // The model may have to be fetched, and a camera must not wait open for that.
     let players = args.listen.start(&mut options)?;
     let source = source::open(&args.source)?;

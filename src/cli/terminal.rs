@@ -1,13 +1,16 @@
 //! How every command behaves in a terminal: errors, exit codes, Ctrl-C and progress.
 
-use std::io::{self, Write};
-use std::process::{self, ExitCode};
+use std::io::{
+    Write, {self},
+};
+use std::process::{
+    ExitCode, {self},
+};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use base::source::hide_passwords;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::source::hide_passwords;
 
 const EXIT_USAGE: u8 = 2;
 const EXIT_INTERRUPTED: u8 = 130;

@@ -67,7 +67,7 @@ proptest! {
         }
         let complaint = match parse(&words) {
             Ok(Cli { command: Some(Command::Referee(args)) }) => {
-                crate::with_game!(args.game.kind, G => args.options::<G>().err()).map(|error| format!("{error:#}"))
+                (args.game.kind.check)(&args).err().map(|error| format!("{error:#}"))
             }
             Ok(_) => None,
             Err(error) => error.use_stderr().then(|| terminal::usage_line(&error)),

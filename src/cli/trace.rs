@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
+use vision::cords::{
+    Cord, length_of, {self},
+};
+use vision::seen::{Seen, or_nothing, position, positions, tenths};
 
-use super::photos::{self, Output};
-use crate::seen::{Seen, or_nothing, position, positions, tenths};
-use crate::vision::cords::{self, Cord, length_of};
+use super::photos::{
+    Output, {self},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,12 +23,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    photos::each(&args.images, &args.output, |image, stages| Ok(Box::new(cords::trace(image, stages)?)))
+    photos::each(&args.images, &args.output, |image, stages| Ok(Box::new(Cords(cords::trace(image, stages)?))))
 }
 
-impl Seen for Vec<Cord> {
+struct Cords(Vec<Cord>);
+
+impl Seen for Cords {
     fn fields(&self) -> Value {
-        json!({"cords": self.iter().map(|cord| json!({"path": positions(&cord.path), "width": tenths(cord.width_px)})).collect::<Value>()})
+        json!({"cords": self.0.iter().map(|cord| json!({"path": positions(&cord.path), "width": tenths(cord.width_px)})).collect::<Value>()})
     }
 
     fn table(&self) -> Vec<String> {
@@ -32,10 +38,10 @@ impl Seen for Vec<Cord> {
             let (from, to) = (position(*cord.path.first()?), position(*cord.path.last()?));
             Some(format!("{:>6.0} px long {:>5.1} px wide   from {from} to {to}", length_of(&cord.path), cord.width_px))
         };
-        or_nothing(self.iter().filter_map(row).collect(), "no cords")
+        or_nothing(self.0.iter().filter_map(row).collect(), "no cords")
     }
 
     fn overlay(&self, image: &RgbImage) -> RgbImage {
-        Cord::overlay(image, self)
+        Cord::overlay(image, &self.0)
     }
 }

@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use dog_rush::inspect::SeenLeads;
+use dog_rush::observation::Pull;
+use dog_rush::{Profile, verify};
+use engine::journal::to_the_millisecond;
+use rules::Dog;
 use serde_json::json;
+use vision::seen::{Seen, position};
 
-use super::photos::{self, Output, distinct_names, save_picture};
+use super::photos::{
+    Output, distinct_names, save_picture, {self},
+};
 use super::{interrupted, progress_bar};
-use crate::calibration::Profile;
-use crate::engine::journal::to_the_millisecond;
-use crate::games::dog_rush::inspect::SeenLeads;
-use crate::games::dog_rush::observation::Pull;
-use crate::games::dog_rush::verify;
-use crate::rules::{Dog, GameKind};
-use crate::seen::{Seen, position};
-use crate::source;
+use crate::native::source;
 
 const UNKNOWN_RATE: &str = "The clip does not say how fast it was filmed, and slow motion would hide a dead heat. \
     If it is slowed, add the rate to its name, as in round.mp4@240.";
@@ -32,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    let (profile, files) = (Profile::embedded(GameKind::DogRush), [args.file]);
+    let (profile, files) = (Profile::embedded(), [args.file]);
     // A person wants to see the answer; a program has asked for nothing but JSON.
     if args.output.overlay.is_none() && !args.output.json {
         args.output.overlay = Some(PathBuf::from("."));

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use base::language::Language;
+use engine::narrator::{Cue, Utterance};
+use speech::voice::{Download, VoiceSettings};
 
 use super::{interrupted, progress_bar};
-use crate::engine::narrator::Language;
-use crate::voice::{self, Cue, Download, NATURAL_VOICES, NaturalVoice, Studio, Utterance, Voice, VoiceSettings};
+use crate::native::voice;
+use crate::native::voice::{NATURAL_VOICES, NaturalVoice, Studio, Voice};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use base::source::{Delivery, Frame, Source};
 use image::RgbImage;
-use pugeye::source::{Delivery, Frame, Source};
 
 /// A live source answers within a second, so this is patience for a very busy machine.
 const MAX_READS: usize = 3000;

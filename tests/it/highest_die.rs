@@ -1,27 +1,24 @@
 //! The example's game, which the engine has never heard of, refereed from simulated frames.
 
-#[path = "../../examples/highest_die/game/mod.rs"]
-mod game;
-
 use std::sync::Arc;
 
-use game::HighestDie;
-use game::table::Throws;
+use base::language::Language;
+use base::source::{Delivery, Source};
+use engine::Game;
+use engine::journal::Keeping;
+use engine::judge::Judging;
+use engine::narrator::{Detail, Narration};
+use engine::session::{Announcement, Command, Options, Session};
+use engine::tracking::Mark;
+use highest_die::HighestDie;
+use highest_die::table::Throws;
 use imageproc::drawing::draw_filled_circle_mut;
-use pugeye::engine::Game;
-use pugeye::engine::journal::Keeping;
-use pugeye::engine::judge::Judging;
-use pugeye::engine::narrator::{Detail, Language, Narration};
-use pugeye::engine::session::{Announcement, Command, Options, Session};
-use pugeye::engine::tracking::Mark;
-use pugeye::sim::demo;
-use pugeye::source::{Delivery, Source};
 use serde_json::json;
 
 fn start(seed: u64, keeping: Keeping, language: Language) -> (Session<HighestDie>, Box<dyn Source>) {
     let (options, camera) = Options::for_demo(HighestDie::demo(seed).unwrap(), seed);
     let narration = Narration { language, detail: Detail::Full, listener: 0 };
-    let tracker = HighestDie::tracker(&()).unwrap();
+    let tracker = HighestDie::tracker(&options.profile).unwrap();
     (Session::start(Options { keeping, narration, ..options }, Some(tracker)).unwrap(), camera)
 }
 
@@ -33,7 +30,7 @@ fn play_to_the_end(session: &mut Session<HighestDie>, camera: &mut dyn Source) -
 }
 
 fn true_pips(seed: u64) -> Vec<u8> {
-    Throws::film(seed, demo::children().1).script.pips
+    Throws::film(seed, engine::demo_children().1).script.pips
 }
 
 #[test]

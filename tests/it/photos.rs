@@ -7,7 +7,7 @@ use opencv::core::{Mat, Size};
 use opencv::{imgcodecs, imgproc};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use pugeye::source::read_photo;
+use pugeye::native::source::read_photo;
 
 use crate::card;
 

@@ -1,12 +1,10 @@
 //! The picture operations that a browser gets, held to OpenCV's answers on a simulated table.
 
+use dog_rush::sim::LeadsTable;
 use glam::{Affine2, UVec2, Vec2};
 use image::{GrayImage, Luma, RgbImage};
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::pixels::Rect;
-use pugeye::platform::native::imaging as native;
-use pugeye::platform::portable::imaging as portable;
-use pugeye::sim::Chance;
+use sim::Chance;
+use vision::pixels::{Rect, by_opencv as native, portable};
 
 fn table() -> RgbImage {
     let chance = &mut Chance::new(3);

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use base::source::{Delivery, Frame, Paced, Source};
 use image::RgbImage;
-use pugeye::source::{self, Delivery, Frame, Paced, Source};
+use pugeye::native::source;
 
 use crate::card;
 

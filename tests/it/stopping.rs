@@ -6,11 +6,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 use std::{fs, thread};
 
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::sim::Chance;
+use dog_rush::sim::LeadsTable;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
+use sim::Chance;
 use tempfile::TempDir;
 
 use crate::command_line::{PUGEYE, isolated};

@@ -1,15 +1,18 @@
 //! Real MJPEG and RTSP streams on loopback.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{
+    BufRead, BufReader, Write, {self},
+};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use base::source::Frame;
 use base64::prelude::*;
 use image::codecs::jpeg::JpegEncoder;
-use pugeye::source::{self, Frame};
+use pugeye::native::source;
 
 use crate::{card, command_line};
 

@@ -6,7 +6,8 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use pugeye::source::{self, Frame};
+use base::source::Frame;
+use pugeye::native::source;
 
 use crate::card::{interruption, next_frame};
 

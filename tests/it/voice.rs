@@ -2,11 +2,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{
+    Sender, {self},
+};
 use std::time::Duration;
 
-use pugeye::engine::narrator::Language;
-use pugeye::voice::{Cue, Playout, SAMPLE_RATE, Speaker, Studio, Utterance, Voice, VoiceSettings};
+use base::language::Language;
+use engine::narrator::{Cue, Utterance};
+use pugeye::native::voice::{Playout, Speaker, Studio, Voice};
+use speech::voice::{SAMPLE_RATE, VoiceSettings};
 
 use crate::command_line::pugeye;
 
@@ -59,7 +63,7 @@ fn a_new_call_cuts_off_the_old_one() {
     let playout = playouts.recv().unwrap();
     voice.say("Ben wins!", "en", Some(Cue::Win));
     let alone = listen(&voice, &playout);
-    assert!(alone.len() > Cue::Win.samples().len());
+    assert!(alone.len() > speech::voice::tune(Cue::Win).len());
 
     voice.say(&"Ana rolled red and blue. ".repeat(50), "en", Some(Cue::Match));
     playout.fill(&mut [0.0; 1000]);

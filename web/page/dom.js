@@ -4,7 +4,7 @@
 /** @import { Tree } from "./protocol.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
-const FOCUSABLE = "button:not([aria-disabled]), input, textarea, select, summary";
+const FOCUSABLE = "button:not([aria-disabled]), input, textarea";
 
 /** The address of each picture that the engine has handed over. @type {Map<string, string>} */
 export const pictures = new Map();

@@ -44,11 +44,8 @@ export class Input {
   /** @param {HTMLInputElement} control */
   #edit(control) {
     if (control.type === "file") return;
-    const isTicked = control.type === "checkbox" || control.type === "radio";
-    this.#send(control, isTicked ? String(control.checked) : control.value);
-    for (const each of control.closest("fieldset")?.querySelectorAll("input") ?? [control]) {
-      this.#edits.set(each, this.#link.sent);
-    }
+    this.#send(control, control.type === "checkbox" ? String(control.checked) : control.value);
+    this.#edits.set(control, this.#link.sent);
   }
 
   /** @param {HTMLInputElement} control */
@@ -75,7 +72,7 @@ export class Input {
 
   /** @param {KeyboardEvent} event */
   #press({ key, code, target, ctrlKey, metaKey, altKey, repeat }) {
-    const isTyping = target instanceof Element && target.matches("textarea, select, input[type=text]");
+    const isTyping = target instanceof Element && target.matches("textarea, input[type=text]");
     if (isTyping || altKey || metaKey || repeat || key.length > 1) return;
     // A French keyboard gives its digits only with Shift.
     const plain = code.match(/^Digit(\d)$/)?.[1] ?? key.toLowerCase();

@@ -1,4 +1,4 @@
-// What passes between the page and the engine. `src/page/protocol.rs` is the other side.
+// What passes between the page and the engine. `crates/web/src/protocol.rs` is the other side.
 
 export interface Tree {
   tag: string;

@@ -40,7 +40,7 @@ test("a match is scored, corrected and exported by keyboard, and a name stays te
 
     await reach(phone, "Fix a call");
     await phone.inspect("corrections");
-    await reach(phone, HOSTILE_NAME);
+    await reach(phone, `Call 1: It was ${HOSTILE_NAME}`);
     await phone.sees(`${HOSTILE_NAME} has 2 bones.`);
     assert.equal(await phone.page.locator(":focus").textContent(), "Fix a call");
     await keyboard.press("u");
@@ -78,7 +78,7 @@ test("the native program's journal and profiles go in and come out the same, and
     await open("start.jsonl", `${journal.split("\n").slice(0, 3).join("\n")}\n`, "is in the history");
     await open("whole.jsonl.txt", `\ufeff${journal.replaceAll("\n", "\r\n")}`, "is in the history");
     await open("again.jsonl", journal, "is in the history");
-    assert.equal(await phone.download("Save as a file"), journal);
+    assert.equal(await phone.download("Save match 1 as a file"), journal);
     await open(
       "box.toml",
       readFileSync(fixture("profiles/tongues-out-1.toml"), "utf8"),
@@ -187,7 +187,7 @@ test("it starts in the phone's language, grows its text, and works offline after
     const { page } = phone;
     await phone.tap("Réglages");
     await phone.inspect("settings");
-    await page.getByLabel("200%", { exact: true }).check();
+    await phone.tap(/: 200%$/);
     await page.locator("html[lang=fr][data-text='200'][data-look=dark]").waitFor();
     await phone.tap("Fermer");
     await phone.inspect("home-large");

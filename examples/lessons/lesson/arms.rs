@@ -1,19 +1,20 @@
 //! Pairs of small pictures: a table with arms over it, and the same table a little earlier.
 
 use anyhow::Result;
+use dog_rush::sim::physics::Tangle;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use rules::Dog;
+use sim::hand::{
+    Arm, Pinch, {self},
+};
+use sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface};
+use sim::{Chance, clutter};
+use tongues_out::sim::pieces::{Die, Pug};
+use vision::pixels;
 
 use super::company::{Company, Posed};
 use super::{Album, Labels, Lesson, signed_label};
-use pugeye::games::dog_rush::sim::physics::Tangle;
-use pugeye::games::tongues_out::sim::pieces::{Die, Pug};
-use pugeye::games::{dog_rush, tongues_out};
-use pugeye::pixels;
-use pugeye::rules::Dog;
-use pugeye::sim::hand::{self, Arm, Pinch};
-use pugeye::sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface};
-use pugeye::sim::{Chance, clutter};
 
 /// As the referee shrinks a wide, a squarer and an upright picture.
 const SIZES: [[u32; 2]; 3] = [[224, 128], [192, 160], [128, 224]];

@@ -1,15 +1,17 @@
 //! The people in an example for the arms network, and what their hands are doing.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use sim::Chance;
+use sim::hand::{
+    Arm, Pinch, Pose, {self},
+};
+use sim::head::Head;
+use sim::person::Person;
+use sim::render::{Camera, Room, Solid};
+use tongues_out::sim::grip_on;
+use tongues_out::sim::pieces::{Pieces, Pug};
 
 use super::Album;
-use pugeye::games::tongues_out::sim::grip_on;
-use pugeye::games::tongues_out::sim::pieces::{Pieces, Pug};
-use pugeye::sim::Chance;
-use pugeye::sim::hand::{self, Arm, Pinch, Pose};
-use pugeye::sim::head::Head;
-use pugeye::sim::person::Person;
-use pugeye::sim::render::{Camera, Room, Solid};
 
 pub enum Company {
     /// Seen from above: a few heads lean in, and arms come from anywhere beyond the picture.

@@ -3,20 +3,24 @@
 use std::f32::consts::PI;
 
 use anyhow::Result;
+use dog_rush::sim::cables;
+use dog_rush::sim::haul::{
+    Haul, {self},
+};
+use dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
+use dog_rush::sim::pieces::{
+    Pieces, {self},
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
+use rules::Dog;
+use sim::hand::{Arm, Pinch, Pose};
+use sim::head::Head;
+use sim::render::{Camera, Crease, Part, Shot, Stage, Surface, each_in_capsule};
+use sim::{Chance, clutter};
+use vision::pixels;
 
 use super::{Album, Labels, Lesson, bystander, size_label, visible};
-use pugeye::games::dog_rush::sim::cables;
-use pugeye::games::dog_rush::sim::haul::{self, Haul};
-use pugeye::games::dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
-use pugeye::games::dog_rush::sim::pieces::{self, Pieces};
-use pugeye::pixels;
-use pugeye::rules::Dog;
-use pugeye::sim::hand::{Arm, Pinch, Pose};
-use pugeye::sim::head::Head;
-use pugeye::sim::render::{Camera, Crease, Part, Shot, Stage, Surface, each_in_capsule};
-use pugeye::sim::{Chance, clutter};
 
 const SIDE: u32 = 128;
 const DIRECTIONS: usize = 12;

@@ -13,10 +13,9 @@ use anyhow::Result;
 use glam::{Vec2, Vec2Swizzles, Vec3};
 use image::{RgbImage, RgbaImage};
 use rayon::prelude::*;
-
-use pugeye::sim::Chance;
-use pugeye::sim::person::Person;
-use pugeye::sim::render::{Camera, Part, Room, Shot, Solid, each_in_box};
+use sim::Chance;
+use sim::person::Person;
+use sim::render::{Camera, Part, Room, Shot, Solid, each_in_box};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Subject {

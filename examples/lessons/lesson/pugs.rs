@@ -4,14 +4,14 @@
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
+use sim::hand::{Arm, Pinch, Pose};
+use sim::head::Head;
+use sim::render::{Camera, Part, Shot, Solid, Stage, Surface, each_in_box};
+use sim::{Chance, clutter};
+use tongues_out::sim::grip_on;
+use tongues_out::sim::pieces::{Die, Pieces, Pug};
 
 use super::{Album, Labels, Lesson, bystander, signed_label, size_label, visible};
-use pugeye::games::tongues_out::sim::grip_on;
-use pugeye::games::tongues_out::sim::pieces::{Die, Pieces, Pug};
-use pugeye::sim::hand::{Arm, Pinch, Pose};
-use pugeye::sim::head::Head;
-use pugeye::sim::render::{Camera, Part, Shot, Solid, Stage, Surface, each_in_box};
-use pugeye::sim::{Chance, clutter};
 
 const SIDE: u32 = 128;
 const PUGS: usize = 0;

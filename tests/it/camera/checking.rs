@@ -1,28 +1,29 @@
 //! A profile is used where it fits, and set aside where it does not.
 
+use base::source::{Delivery, Source};
+use dog_rush::sight::leads::Study;
+use dog_rush::sim::LeadsTable;
+use engine::session::Options;
+use engine::tracking::Tracker;
 use image::RgbImage;
-use pugeye::calibration::{self, Profile};
-use pugeye::engine::session::Options;
-use pugeye::engine::tracking::Tracker;
-use pugeye::games::dog_rush::sight::leads::Study;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::tongues_out::observation::Watch;
-use pugeye::games::tongues_out::sim::game::{Truth, Turns};
-use pugeye::games::tongues_out::sim::{PugsTable, color_named};
-use pugeye::games::tongues_out::tracking::TurnTracker;
-use pugeye::games::tongues_out::{TonguesOut, teaching};
-use pugeye::games::{dog_rush, tongues_out};
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::sim::render::{Stage, Surface};
-use pugeye::source::{Delivery, Source};
-use pugeye::vision::Stages;
+use rules::Dog;
+use sim::Chance;
+use sim::render::{Stage, Surface};
+use tongues_out::observation::Watch;
+use tongues_out::sim::game::{Truth, Turns};
+use tongues_out::sim::{PugsTable, color_named};
+use tongues_out::tracking::TurnTracker;
+use tongues_out::{TonguesOut, teaching};
+use vision::Stages;
+use vision::calibration::{
+    Profile, {self},
+};
 
-use super::tongues_out::assert_calls_are_true;
+use super::squeezes::assert_calls_are_true;
 use super::{options, seats, start, watch};
 
-fn learnt(game: GameKind, [empty, pieces]: [RgbImage; 2]) -> Profile {
-    calibration::learn(&Profile::embedded(game), &empty, &pieces).unwrap().profile
+fn learnt<P: calibration::Pieces>([empty, pieces]: [RgbImage; 2]) -> Profile<P> {
+    calibration::learn(&Profile::embedded(), &empty, &pieces).unwrap().profile
 }
 
 /// The same camera over a dark blue table.
@@ -36,11 +37,11 @@ fn on_a_blue_table(stage: &Stage, chance: &mut Chance) -> Stage {
 fn leads_are_read_with_their_own_profile_and_without_anothers() {
     let chance = &mut Chance::new(3);
     let table = LeadsTable::homely(chance);
-    let own = learnt(GameKind::DogRush, table.calibration_photos(chance).unwrap());
+    let own = learnt::<dog_rush::Leads>(table.calibration_photos(chance).unwrap());
     let mut other = LeadsTable::random(&mut Chance::new(1), [1280, 720], 10.0, &[]);
     other.stage = on_a_blue_table(&other.stage, chance);
-    let stale = learnt(GameKind::DogRush, other.calibration_photos(chance).unwrap());
-    let none = Profile::embedded(GameKind::DogRush);
+    let stale = learnt::<dog_rush::Leads>(other.calibration_photos(chance).unwrap());
+    let none = dog_rush::Profile::embedded();
     for _ in 0..3 {
         let drop = table.drop(chance, 4).unwrap();
         let study =
@@ -61,7 +62,7 @@ fn a_taught_box_keeps_its_colours_on_another_table_and_a_bare_table_costs_nothin
     let chance = &mut Chance::new(3);
     let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
     let photos = table.calibration_photos(chance).unwrap();
-    let mut profile = learnt(GameKind::TonguesOut, photos.clone());
+    let mut profile = learnt::<tongues_out::Pugs>(photos.clone());
     for face in 0..6 {
         teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(chance, face).unwrap(), None).unwrap();
     }
@@ -78,7 +79,7 @@ fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profi
     let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
     let table = PugsTable::homely(chance, &seats);
     let yesterdays = PugsTable { stage: on_a_blue_table(&table.stage, chance), ..table.clone() };
-    let profile = learnt(GameKind::TonguesOut, yesterdays.calibration_photos(chance).unwrap());
+    let profile = learnt::<tongues_out::Pugs>(yesterdays.calibration_photos(chance).unwrap());
     let film = || Turns::film(table.clone(), 15.0, &mut Chance::new(4));
     let truth = film().script.truth;
     let (mut session, until_s) =
@@ -95,5 +96,5 @@ fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profi
     let shown = tracker.view().dice;
     tracker.watch(Watch::DiceWere([0, 1].map(|die| shown[die].0.clone())));
     let taught = tracker.taught().unwrap();
-    assert_eq!((taught.table, taught.light, taught.pugs), (profile.table, profile.light, profile.pugs));
+    assert_eq!((taught.table, taught.light, taught.pieces), (profile.table, profile.light, profile.pieces));
 }

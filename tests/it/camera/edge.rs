@@ -1,24 +1,25 @@
 //! A camera at the table's edge, with people and a room in view, and no profile.
 
+use base::seat::Seat;
+use dog_rush::sight::leads;
+use dog_rush::sim::LeadsTable;
 use glam::Vec2;
-use pugeye::calibration::Profile;
-use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::PugsTable;
-use pugeye::games::tongues_out::sim::game::Turns;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::seat::Seat;
-use pugeye::sim::Chance;
-use pugeye::sim::hand::Pinch;
-use pugeye::sim::person::Person;
-use pugeye::sim::render::{Camera, Room, Stage, Surface};
-use pugeye::vision::Stages;
-use pugeye::vision::arms::{self, Arms};
-use pugeye::vision::network::Region;
+use rules::Dog;
+use sim::Chance;
+use sim::hand::Pinch;
+use sim::person::Person;
+use sim::render::{Camera, Room, Stage, Surface};
+use tongues_out::TonguesOut;
+use tongues_out::sight::toys;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::Turns;
+use vision::Stages;
+use vision::arms::{
+    Arms, {self},
+};
+use vision::network::Region;
 
-use super::tongues_out::assert_calls_are_true;
+use super::squeezes::assert_calls_are_true;
 use super::{options, seats, start, watch};
 
 /// Pale wood in a fair light.
@@ -45,7 +46,7 @@ fn leads_that_are_misread_are_not_sure() {
         let chance = &mut Chance::new(seed);
         let mut table = LeadsTable::homely(chance);
         table.stage = kitchen(chance, [1920, 1080], &seats(&[9, 12, 3]));
-        let (drop, profile) = (table.drop(chance, 4).unwrap(), Profile::embedded(GameKind::DogRush));
+        let (drop, profile) = (table.drop(chance, 4).unwrap(), dog_rush::Profile::embedded());
         let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
             let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
@@ -58,7 +59,7 @@ fn leads_that_are_misread_are_not_sure() {
 
 #[test]
 fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
-    let (profile, mut sure) = (Profile::embedded(GameKind::TonguesOut), 0);
+    let (profile, mut sure) = (tongues_out::Profile::embedded(), 0);
     for seed in 0..6 {
         let chance = &mut Chance::new(seed);
         let table = pugs_table(chance, [1920, 1080], &seats(&[9, 12, 3]));
@@ -66,7 +67,7 @@ fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
         let toys = toys::read(&photo, &profile, &mut Stages::default()).unwrap();
         assert!(toys.play_area(table.stage.camera.size()).is_some(), "{seed}");
         for color in toys.dice.iter().map(|die| die.color(&profile.palette)).filter(|color| color.is_sure()) {
-            assert_eq!(color.best(), Some(&pugeye::games::tongues_out::sim::color_named(seed as usize)), "{seed}");
+            assert_eq!(color.best(), Some(&tongues_out::sim::color_named(seed as usize)), "{seed}");
             sure += 1;
         }
     }

@@ -1,19 +1,19 @@
 //! What only looks like a roll, a won pug or a drop.
 
+use dog_rush::DogRush;
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
+use engine::judge::Caller;
 use glam::Vec3;
-use pugeye::engine::judge::Caller;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::PugsTable;
-use pugeye::games::tongues_out::sim::game::Turns;
-use pugeye::rules::Dog;
-use pugeye::sim::Chance;
-use pugeye::sim::film::{Film, eased};
+use rules::Dog;
 use serde_json::{Value, json};
+use sim::Chance;
+use sim::film::{Film, eased};
+use tongues_out::TonguesOut;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::Turns;
 
-use super::tongues_out::assert_calls_are_true;
+use super::squeezes::assert_calls_are_true;
 use super::{Scripted, only, options, seats, start, watch};
 
 #[test]
@@ -26,7 +26,7 @@ fn with_one_die_off_the_table_both_are_rolled_again_and_nothing_is_called_until_
         let [first, second] = [0, 3].map(|roll| truth[roll].0.start);
         // The children play on regardless, and the die is back in the hand that throws next.
         let script = Scripted(move |t| {
-            let mut solids = pugeye::sim::film::Script::solids_at(&mut game, t)?;
+            let mut solids = sim::film::Script::solids_at(&mut game, t)?;
             if (first + 1.4..second + 1.0).contains(&t) {
                 solids.remove(1);
             }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use base::source::Frame;
+use dog_rush::DogRush;
+use engine::Game;
+use engine::judge::Caller;
+use engine::session::{Command, Session};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use pugeye::engine::Game;
-use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Command, Session};
-use pugeye::games::dog_rush::{self, DogRush};
-use pugeye::games::tongues_out::{self, Spot, Target, TonguesOut};
-use pugeye::rules::Dog;
-use pugeye::sim::Chance;
-use pugeye::sim::film::Script;
-use pugeye::sim::render::{Form, Part, Solid, Stage};
-use pugeye::source::Frame;
+use rules::Dog;
+use sim::Chance;
+use sim::film::Script;
+use sim::render::{Form, Part, Solid, Stage};
+use tongues_out::{Spot, Target, TonguesOut};
 
 use super::{options, seats, start, start_after_the_drop};
 

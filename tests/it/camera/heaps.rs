@@ -1,19 +1,25 @@
 //! Leads that land in a heap, and leads that are being pulled.
 
+use dog_rush::sight::leads::{
+    Study, {self},
+};
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::haul::{
+    Haul, {self},
+};
+use dog_rush::sim::physics::Tangle;
 use glam::{Vec2, Vec3};
-use pugeye::calibration::{self, Profile};
-use pugeye::games::dog_rush::sight::leads::{self, Study};
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::haul::{self, Haul};
-use pugeye::games::dog_rush::sim::physics::Tangle;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::vision::Stages;
+use rules::Dog;
+use sim::Chance;
+use vision::Stages;
+use vision::calibration::{
+    Profile, {self},
+};
 
-fn set_up(chance: &mut Chance) -> (LeadsTable, Profile) {
+fn set_up(chance: &mut Chance) -> (LeadsTable, dog_rush::Profile) {
     let table = LeadsTable::homely(chance);
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
-    (table, calibration::learn(&Profile::embedded(GameKind::DogRush), &empty, &pieces).unwrap().profile)
+    (table, calibration::learn(&dog_rush::Profile::embedded(), &empty, &pieces).unwrap().profile)
 }
 
 fn photo(table: &LeadsTable, tangle: &Tangle, chance: &mut Chance) -> image::RgbImage {
@@ -27,9 +33,9 @@ fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
     let (chance, file) = (&mut Chance::new(2), tempfile::NamedTempFile::new().unwrap());
     let (mut table, taught) = set_up(chance);
     taught.save(file.path()).unwrap();
-    assert_eq!(Profile::read(file.path()).unwrap(), taught);
+    assert_eq!(Profile::open(Some(file.path())).unwrap(), taught);
     let mut untaught = taught.clone();
-    assert!(std::mem::take(&mut untaught.leads.as_mut().unwrap().dogs).len() >= 5);
+    assert!(std::mem::take(&mut untaught.pieces.as_mut().unwrap().dogs).len() >= 5);
 
     table.looseness = 0.7;
     let mut found = [0, 0];

@@ -1,22 +1,23 @@
 //! Children who lean in, rest a hand on the table and point, and cameras that stutter or frame the picture in black.
 
+use dog_rush::DogRush;
+use dog_rush::sight::leads::{
+    lighting, {self},
+};
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use engine::judge::Caller;
 use glam::Vec2;
 use image::{RgbImage, imageops};
-use pugeye::calibration::Profile;
-use pugeye::engine::judge::Caller;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::sight::leads::{self, lighting};
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::game::{Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::PugsTable;
-use pugeye::games::tongues_out::sim::game::{Truth, Turns};
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::sim::mishap::Mishap;
-use pugeye::sim::render::Part;
-use pugeye::vision::Stages;
+use rules::Dog;
 use serde_json::{Value, json};
+use sim::Chance;
+use sim::mishap::Mishap;
+use sim::render::Part;
+use tongues_out::TonguesOut;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::{Truth, Turns};
+use vision::Stages;
 
 use super::{only, options, seats, start, watch};
 
@@ -82,7 +83,7 @@ fn a_toy_of_a_dogs_shape_that_lies_away_from_the_cords_is_no_dog() {
     solids.retain(|solid| matches!(solid.part, Part::Dog(_)));
     table.pieces.solids(&tangle, &Dog::ALL[..4], &mut solids);
     let image = table.stage.photo(&solids, chance).unwrap();
-    let seen = lighting::dogs_in(&image, &Profile::embedded(GameKind::DogRush)).unwrap();
+    let seen = lighting::dogs_in(&image, &dog_rush::Profile::embedded()).unwrap();
     assert_eq!(seen.iter().map(|(dog, _)| *dog).collect::<Vec<_>>(), Dog::ALL[..4]);
 }
 
@@ -93,7 +94,7 @@ fn leads_that_are_small_in_the_picture_are_traced_to_their_ends() {
     let mut wide = RgbImage::from_pixel(1920, 1080, *pieces.get_pixel(480, 5));
     imageops::replace(&mut wide, &pieces, 480, 270);
     let balls = |image: &RgbImage| -> Vec<Vec2> {
-        let tangle = leads::read(image, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default());
+        let tangle = leads::read(image, &dog_rush::Profile::embedded(), &Dog::ALL, &mut Stages::default());
         tangle.unwrap().leads.iter().map(|lead| lead.options[0].ball).collect()
     };
     let apart: Vec<f32> = balls(&pieces)

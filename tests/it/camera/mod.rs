@@ -1,7 +1,6 @@
 //! Simulated pictures through the real pipeline.
 
 mod checking;
-mod dog_rush;
 mod edge;
 mod guesses;
 mod guidance;
@@ -9,25 +8,26 @@ mod heaps;
 mod lively;
 mod pictures;
 mod profiles;
+mod pulls;
 mod room;
 mod seats;
+mod squeezes;
 mod stills;
 mod teaching;
-mod tongues_out;
 
 use std::sync::Arc;
 
+use base::seat::Seat;
+use base::source::{Delivery, Source};
+use dog_rush::DogRush;
+use dog_rush::tracking::RoundTracker;
+use engine::Game;
+use engine::journal::{Entrant, Setup};
+use engine::session::{Options, Session};
 use image::RgbImage;
-use pugeye::engine::Game;
-use pugeye::engine::journal::{Entrant, Setup};
-use pugeye::engine::session::{Options, Session};
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::tracking::RoundTracker;
-use pugeye::seat::Seat;
-use pugeye::sim::film::Script;
-use pugeye::sim::render::Solid;
-use pugeye::source::{Delivery, Source};
 use serde_json::Value;
+use sim::film::Script;
+use sim::render::Solid;
 
 const NAMES: [&str; 6] = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];
 

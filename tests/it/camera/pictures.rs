@@ -1,22 +1,22 @@
 //! Pictures that go wrong: framed, turned, blurred or grey.
 
+use dog_rush::DogRush;
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use engine::judge::Caller;
 use glam::Vec2;
 use image::{RgbImage, imageops};
-use pugeye::engine::judge::Caller;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::game::{Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::PugsTable;
-use pugeye::games::tongues_out::sim::game::Turns;
-use pugeye::pixels;
-use pugeye::rules::{Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::vision::advice::{Advice, advise};
-use pugeye::vision::scene::flaw_of;
+use rules::Dog;
 use serde_json::{Value, json};
+use sim::Chance;
+use tongues_out::TonguesOut;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::Turns;
+use vision::calibration::advice::{Advice, advise};
+use vision::pixels;
+use vision::scene::flaw_of;
 
-use super::tongues_out::assert_calls_are_true;
+use super::squeezes::assert_calls_are_true;
 use super::{only, options, seats, start, watch};
 use crate::command_line::pugeye;
 
@@ -152,7 +152,7 @@ fn a_picture_too_blurred_to_show_the_pieces_is_advised_on_as_blurred() {
     let chance = &mut Chance::new(1);
     let [_, mut pieces] = PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
     blurred(&mut pieces);
-    assert_eq!(advise(&pieces, GameKind::DogRush).unwrap().first(), Some(&Advice::Blurred));
+    assert_eq!(advise::<dog_rush::Leads>(&pieces).unwrap().first(), Some(&Advice::Blurred));
 }
 
 #[test]

@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
+use dog_rush::DogRush;
+use dog_rush::sim::game::{PULL_S, Reach, ReachKind};
+use engine::judge::Caller;
 use image::RgbImage;
-use image::imageops::{self, FilterType};
-use pugeye::engine::judge::Caller;
-use pugeye::games::dog_rush::sim::game::{PULL_S, Reach, ReachKind};
-use pugeye::games::dog_rush::{self, DogRush};
-use pugeye::games::tongues_out::{self, TonguesOut};
-use pugeye::rules::Dog;
-use pugeye::sim::Chance;
-use pugeye::source::read_photo;
+use image::imageops::{
+    FilterType, {self},
+};
+use pugeye::native::source::read_photo;
+use rules::Dog;
 use serde_json::{Value, json};
+use sim::Chance;
+use tongues_out::TonguesOut;
 
 use super::{only, options, relight, seats, start, start_after_the_drop, watch};
 use crate::card;
@@ -146,6 +148,21 @@ fn a_race_that_is_run_between_two_frames_never_goes_to_the_later_player() {
         let events = round(&[(first, Dog::Red, 0.0), (1 - first, Dog::Blue, 0.2)], 20.0, |t, _| !shed.contains(&t));
         if !only(&events, &CALLS).iter().any(|call| call["options"] == json!(["Ana", "Ben", "Drop again"])) {
             assert_pulled_red(&events, name);
+        }
+    }
+}
+
+#[test]
+fn the_far_side_of_the_table_is_as_far_out_as_the_near_side() {
+    for (seed, size) in [(1, [1920, 1080]), (2, [1280, 960]), (3, [1080, 1920])] {
+        let camera = sim::render::Camera::at_the_edge(&mut Chance::new(seed), size, 600.0);
+        let (picture, middle) = (camera.size(), camera.project(glam::Vec3::ZERO));
+        let half_depth = 250.0 * camera.px_per_mm(glam::Vec3::ZERO) / picture.y;
+        let perspective = vision::calibration::Perspective::tilted((-camera.axes.z_axis.z).acos());
+        let area = vision::scene::PlayArea::around(&[middle], half_depth, perspective, picture).unwrap();
+        for side in [-1.0, 1.0] {
+            let outwards = area.outwards(camera.project(glam::Vec3::Y * 200.0 * side), picture);
+            assert!((0.6..1.05).contains(&(outwards.y * side)), "{seed}: {outwards}");
         }
     }
 }

@@ -1,25 +1,27 @@
 //! Seats that nobody typed, learnt from simulated arms.
 
+use base::seat::Seat;
+use dog_rush::DogRush;
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use engine::Game;
+use engine::judge::Caller;
+use engine::session::{Options, Session};
 use glam::{Vec2, Vec3Swizzles};
 use image::imageops;
-use pugeye::engine::Game;
-use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Options, Session};
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::sim::LeadsTable;
-use pugeye::games::dog_rush::sim::game::{Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::sim::PugsTable;
-use pugeye::games::tongues_out::sim::game::Turns;
-use pugeye::rules::Dog;
-use pugeye::seat::Seat;
-use pugeye::sim::Chance;
-use pugeye::sim::film::{Film, Script, eased};
-use pugeye::sim::hand::{self, Arm, Pinch, Pose};
-use pugeye::sim::render::Stage;
+use rules::Dog;
 use serde_json::{Value, json};
+use sim::Chance;
+use sim::film::{Film, Script, eased};
+use sim::hand::{
+    Arm, Pinch, Pose, {self},
+};
+use sim::render::Stage;
+use tongues_out::TonguesOut;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::Turns;
 
-use super::tongues_out::assert_calls_are_true;
+use super::squeezes::assert_calls_are_true;
 use super::{Scripted, json_lines, only, options, seats, start, watch};
 use crate::command_line::pugeye;
 
@@ -75,7 +77,7 @@ fn children_who_play_without_waving_are_seated_by_their_first_turn() {
     let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
     let mut film = Turns::film(PugsTable::homely(chance, &seats), 15.0, chance);
     let (mut session, truth) = (start(unseated::<TonguesOut>(2)), film.script.truth.clone());
-    let is_bens = |truth: &_| matches!(truth, pugeye::games::tongues_out::sim::game::Truth::Reveal { player: 1, .. });
+    let is_bens = |truth: &_| matches!(truth, tongues_out::sim::game::Truth::Reveal { player: 1, .. });
     let until_s = truth.iter().find(|(_, truth)| is_bens(truth)).unwrap().0.end - 0.1;
     let events = watch(&mut session, &mut film, until_s.into(), |_, _| true);
     assert_calls_are_true(&events, &truth, 0.0..until_s);

@@ -1,20 +1,19 @@
 use std::fs;
 
+use dog_rush::sight::leads;
 use glam::Vec2;
-use image::imageops::{self, FilterType};
+use image::imageops::{
+    FilterType, {self},
+};
 use image::{Rgb, RgbImage};
-use pugeye::calibration::Profile;
-use pugeye::games::dog_rush;
-use pugeye::games::dog_rush::sight::leads;
-use pugeye::games::tongues_out;
-use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::teaching;
-use pugeye::rules::{Color, Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::sim::chance::hsv;
-use pugeye::vision::advice::{Advice, advise};
-use pugeye::vision::{Stages, cords, overlay};
+use rules::{Color, Dog};
 use serde_json::json;
+use sim::Chance;
+use sim::chance::hsv;
+use tongues_out::sight::toys;
+use tongues_out::teaching;
+use vision::calibration::advice::{Advice, advise};
+use vision::{Stages, cords, overlay};
 
 use super::{json_lines, relight, seats};
 use crate::command_line::pugeye;
@@ -26,7 +25,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
         let chance = &mut Chance::new(seed);
         let drop = dog_rush::sim::LeadsTable::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
         let tangle =
-            leads::read(&drop.image, &Profile::embedded(GameKind::DogRush), &Dog::ALL, &mut Stages::default()).unwrap();
+            leads::read(&drop.image, &dog_rush::Profile::embedded(), &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
             let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
             right += usize::from(is_right);
@@ -125,14 +124,12 @@ fn pictures_of_any_shape_are_read_without_finding_anything() {
     for (width, height) in [(1, 1), (2, 900), (3000, 3), (33, 17)] {
         let (image, stages) = (RgbImage::from_pixel(width, height, Rgb([120; 3])), &mut Stages::default());
         assert!(cords::trace(&image, stages).unwrap().is_empty());
-        assert!(
-            leads::read(&image, &Profile::embedded(GameKind::DogRush), &Dog::ALL, stages).unwrap().leads.is_empty()
-        );
-        assert!(toys::read(&image, &Profile::embedded(GameKind::TonguesOut), stages).unwrap().dice.is_empty());
+        assert!(leads::read(&image, &dog_rush::Profile::embedded(), &Dog::ALL, stages).unwrap().leads.is_empty());
+        assert!(toys::read(&image, &tongues_out::Profile::embedded(), stages).unwrap().dice.is_empty());
     }
 }
 
-fn names(patches: &[toys::Patch], profile: &Profile) -> Vec<Color> {
+fn names(patches: &[toys::Patch], profile: &tongues_out::Profile) -> Vec<Color> {
     let mut names: Vec<Color> =
         patches.iter().map(|patch| patch.color(&profile.palette).best().unwrap().clone()).collect();
     names.sort();
@@ -141,7 +138,7 @@ fn names(patches: &[toys::Patch], profile: &Profile) -> Vec<Color> {
 
 #[test]
 fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
-    let (chance, profile) = (&mut Chance::new(5), Profile::embedded(GameKind::TonguesOut));
+    let (chance, profile) = (&mut Chance::new(5), tongues_out::Profile::embedded());
     let table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
     for light in [[1.0, 0.9, 0.75], [0.82, 0.92, 1.0], [0.5; 3]].repeat(4) {
         let mut moment = table.moment(chance).unwrap();
@@ -155,7 +152,7 @@ fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
 
 #[test]
 fn another_editions_colour_is_taught_from_the_dice() {
-    let (chance, mut profile) = (&mut Chance::new(6), Profile::embedded(GameKind::TonguesOut));
+    let (chance, mut profile) = (&mut Chance::new(6), tongues_out::Profile::embedded());
     let mut table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
     table.pieces.colors[0] = hsv(275.0, 0.65, 0.65);
     let mut photo = || {
@@ -174,7 +171,7 @@ fn advice_names_what_is_wrong_with_the_picture() {
     let chance = &mut Chance::new(7);
     let [empty, pieces] =
         tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
-    let advice = |image: &RgbImage| advise(image, GameKind::TonguesOut).unwrap();
+    let advice = |image: &RgbImage| advise::<tongues_out::Pugs>(image).unwrap();
     assert_eq!(advice(&pieces), []);
     assert_eq!(advice(&empty), [Advice::NoPieces]);
     assert!(advice(&imageops::blur(&pieces, 3.5)).contains(&Advice::Blurred));

@@ -1,29 +1,32 @@
 //! Boxes that are shown once, and lamps that change afterwards.
 
+use base::fault::Unfit;
+use dog_rush::sight::leads;
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::draw_filled_rect_mut;
 use imageproc::rect::Rect;
-use pugeye::calibration::{self, Caution, Profile, Unfit};
-use pugeye::games::dog_rush::{self, sight::leads};
-use pugeye::games::tongues_out::sight::toys;
-use pugeye::games::tongues_out::sim::{PugsTable, color_named};
-use pugeye::games::tongues_out::teaching;
-use pugeye::rules::{Color, Dog, GameKind};
-use pugeye::sim::Chance;
-use pugeye::vision::{Reading, Stages};
+use rules::{Color, Dog};
+use sim::Chance;
+use tongues_out::sight::toys;
+use tongues_out::sim::{PugsTable, color_named};
+use tongues_out::teaching;
+use vision::calibration::{
+    Caution, {self},
+};
+use vision::{Reading, Stages};
 
 use super::{relight, seats};
 
 /// A warm bulb, a candle-coloured one, a grey day, too much light and too little.
 const LAMPS: [[f32; 3]; 5] = [[1.12, 0.95, 0.7], [1.17, 0.85, 0.47], [0.78, 0.95, 1.2], [1.6; 3], [0.45; 3]];
 
-fn set_up(table: &PugsTable, chance: &mut Chance) -> (Profile, RgbImage) {
+fn set_up(table: &PugsTable, chance: &mut Chance) -> (tongues_out::Profile, RgbImage) {
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
-    (calibration::learn(&Profile::embedded(GameKind::TonguesOut), &empty, &pieces).unwrap().profile, empty)
+    (calibration::learn(&tongues_out::Profile::embedded(), &empty, &pieces).unwrap().profile, empty)
 }
 
-fn read(image: &RgbImage, profile: &Profile) -> toys::Toys {
+fn read(image: &RgbImage, profile: &tongues_out::Profile) -> toys::Toys {
     toys::read(image, profile, &mut Stages::default()).unwrap()
 }
 
@@ -33,7 +36,7 @@ fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
     for seed in 0..3 {
         let chance = &mut Chance::new(seed);
         let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
-        table.pieces = pugeye::games::tongues_out::sim::pieces::Pieces::any(chance);
+        table.pieces = tongues_out::sim::pieces::Pieces::any(chance);
         let (mut profile, empty) = set_up(&table, chance);
         for face in 0..6 {
             let photo = table.face_photo(chance, face).unwrap();
@@ -66,7 +69,7 @@ fn no_die_is_sure_in_a_green_light() {
 #[test]
 fn dogs_keep_their_colours_under_any_lamp() {
     let chance = &mut Chance::new(2);
-    let (table, defaults) = (dog_rush::sim::LeadsTable::homely(chance), Profile::embedded(GameKind::DogRush));
+    let (table, defaults) = (dog_rush::sim::LeadsTable::homely(chance), dog_rush::Profile::embedded());
     let [empty, pieces] = table.calibration_photos(chance).unwrap();
     let (profile, drop) =
         (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(chance, 6).unwrap());
@@ -116,7 +119,7 @@ fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
     let chance = &mut Chance::new(4);
     let bare = PugsTable::homely(chance, &seats(&[9, 3])).stage.photo(&[], chance).unwrap();
     let rows = (0..12_u8).map(|tile| Vec2::new(330.0 + 95.0 * f32::from(tile % 4), 170.0 + 95.0 * f32::from(tile / 4)));
-    let learnt = calibration::learn(&Profile::embedded(GameKind::TonguesOut), &bare, &with_tiles(&bare, rows)).unwrap();
+    let learnt = calibration::learn(&tongues_out::Profile::embedded(), &bare, &with_tiles(&bare, rows)).unwrap();
     assert_eq!((learnt.pieces, learnt.cautions), (12, vec![Caution::NoDice]));
 
     let places = [Vec2::new(300.0, 120.0), Vec2::new(520.0, 400.0), Vec2::new(700.0, 90.0)];
@@ -130,8 +133,8 @@ fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
     let chance = &mut Chance::new(5);
     let [mut empty, mut pieces] = dog_rush::sim::LeadsTable::homely(chance).calibration_photos(chance).unwrap();
     [&mut empty, &mut pieces].into_iter().for_each(|image| relight(image, [0.015; 3]));
-    for game in [GameKind::DogRush, GameKind::TonguesOut] {
-        let error = calibration::learn(&Profile::embedded(game), &empty, &pieces).err().unwrap();
+    let of_leads = calibration::learn(&dog_rush::Profile::embedded(), &empty, &pieces).err().unwrap();
+    for error in [of_leads, calibration::learn(&tongues_out::Profile::embedded(), &empty, &pieces).err().unwrap()] {
         assert_eq!(error.downcast_ref(), Some(&Unfit::TooDark), "{error}");
     }
 }
@@ -146,12 +149,12 @@ fn a_squeeze_is_learnt_and_a_slip_about_its_colour_spoils_nothing() {
     let squeeze = std::iter::repeat_with(|| table.moment(chance).unwrap()).find(|moment| moment.tongue.is_some());
     let image = squeeze.unwrap().image;
     assert_eq!(teaching::learn_squeeze(&mut profile, &image).unwrap(), []);
-    assert_eq!(profile.pugs.as_ref().and_then(|pugs| pugs.tongues).map(|tongues| tongues.shown), Some(1));
+    assert_eq!(profile.pieces.as_ref().and_then(|pugs| pugs.tongues).map(|tongues| tongues.shown), Some(1));
 
     let (green, before) = (read(&image, &profile).tongues[0], profile.clone());
     assert!(!teaching::correct(&mut profile, &Color::new("red"), &green));
     assert_eq!(profile, before);
     let file = tempfile::NamedTempFile::new().unwrap();
     profile.save(file.path()).unwrap();
-    assert_eq!(Profile::open(GameKind::TonguesOut, Some(file.path())).unwrap(), profile);
+    assert_eq!(tongues_out::Profile::open(Some(file.path())).unwrap(), profile);
 }

@@ -1,11 +1,10 @@
 //! Playing without a mouse, without sight or without hearing.
 
+use base::fault::Fault;
+use base::language::{Catalogue, Language};
 use egui::accesskit::Live;
-use pugeye::engine::narrator::{Catalogue, Language};
-use pugeye::fault::Fault;
-use pugeye::ui::sentences;
-
-use pugeye::vision::advice::Advice;
+use screens::sentences;
+use vision::calibration::advice::Advice;
 
 use super::*;
 
@@ -198,15 +197,18 @@ fn settings_change_a_match_under_way_and_are_kept() {
     assert_eq!(family.props.stage().voice.volume, 0.6);
     let mut family = family.restart();
     family.see("Jouer à Dog Rush");
-    assert_eq!((family.settings().look, family.settings().text_percent), (pugeye::settings::Look::HighContrast, 200));
+    assert_eq!(
+        (family.settings().look, family.settings().text_percent),
+        (household::settings::Look::HighContrast, 200)
+    );
 }
 
 #[test]
 fn no_sentence_or_argument_is_missing_in_either_language() {
     let [english, french] = Language::ALL.map(|language| {
-        let words = Catalogue::new(language, &sentences(language));
+        let words = engine::narrator::catalogue(language, &sentences(language, &games::all()));
         assert_eq!(words.faults(), [""; 0]);
-        let definitions = sentences(language).into_iter().flat_map(Catalogue::ids).map(|id| {
+        let definitions = sentences(language, &games::all()).into_iter().flat_map(Catalogue::ids).map(|id| {
             let text = words.plain(id);
             let mut arguments: Vec<_> =
                 text.split("{$").skip(1).map(|rest| rest.split('}').next().unwrap().to_owned()).collect();

@@ -1,7 +1,7 @@
 //! A teacher with a class.
 
-use pugeye::class::{Class, Sticker};
-use pugeye::history::Register;
+use household::class::{Class, Sticker};
+use household::history::Register;
 
 use super::keeping::files;
 use super::*;
@@ -12,7 +12,7 @@ pub(super) const FORMAT_1: &str = include_str!("../../fixtures/class/format-1.to
 
 impl Family {
     pub(super) fn register(&self) -> Register {
-        Register::in_data_folder(&self.folders.data)
+        Register::in_data_folder(&self.folders.data, &games::listed())
     }
 
     pub(super) fn class(&self) -> Class {

@@ -1,6 +1,6 @@
 //! Whole evenings, from the first start to the winner.
 
-use pugeye::vision::advice::Advice;
+use vision::calibration::advice::Advice;
 
 use super::*;
 
@@ -37,7 +37,7 @@ fn dog_rush_from_the_first_start_to_the_winner_and_the_next_evening() {
     family.click("red");
     family.control("The picture: the arrows move a cross, and Enter points").unwrap().click();
     family.see("Now I know your red.");
-    assert_eq!(family.taught_rgb(GameKind::DogRush, "red"), Some(props::TOY_RGB));
+    assert_eq!(family.taught_rgb::<DogRush>("red"), Some(props::TOY_RGB));
     family.click("Next");
     seat_players_and_start(&mut family);
 
@@ -91,7 +91,7 @@ fn tongues_out_from_the_first_start_to_the_winner() {
     family.see("Now I know your teal.");
     family.click("orange");
     family.click("My box has no orange");
-    let taught = ["teal", "orange"].map(|color| family.taught_rgb(GameKind::TonguesOut, color));
+    let taught = ["teal", "orange"].map(|color| family.taught_rgb::<TonguesOut>(color));
     assert_eq!(taught, [Some([0, 255, 255]), None]);
     family.click("Players");
     seat_players_and_start(&mut family);
@@ -230,4 +230,21 @@ fn a_dropped_file_is_verified_or_refused() {
     family.see("If this clip is in slow motion, I could miss a tie.");
     family.drop_file("notes.txt");
     family.see("It is no photo or clip.");
+}
+
+#[test]
+fn a_paused_match_reads_no_frame_and_still_answers() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.clicks(&["Play Dog Rush", "red"]);
+    family.round(&[(6, Dog::Red, 0.0)]);
+    family.hear("Right dog");
+    family.click("Pause");
+    family.hear("Paused");
+    // The camera's clock moves on with each frame that is read.
+    let paused_at = family.props.stage().t;
+    family.press(Key::Y);
+    family.hear("nothing to");
+    family.press(Key::S);
+    family.hear("Ana has 2 bones");
+    assert_eq!(family.props.stage().t, paused_at);
 }

@@ -57,18 +57,18 @@ fn colours_are_put_right_by_keyboard() {
     family.choose("purple, off");
     family.choose("Piece 1, taken for the pink dog");
     family.hear("Now I know your purple.");
-    let taught = ["purple", "pink"].map(|color| family.taught_rgb(GameKind::DogRush, color));
+    let taught = ["purple", "pink"].map(|color| family.taught_rgb::<DogRush>(color));
     assert_eq!(taught, [Some([0, 0, 255]), Some([255, 0, 0])]);
 
-    let known = family.profile(GameKind::DogRush);
+    let known = family.profile::<DogRush>();
     family.choose("green, off");
     family.press(Key::Enter);
     family.hear("That looks like the table");
-    assert_eq!(family.profile(GameKind::DogRush), known);
+    assert_eq!(family.profile::<DogRush>(), known);
     (0..70).for_each(|_| family.press(Key::ArrowRight));
     family.press(Key::Enter);
     family.hear("Now I know your green.");
-    assert_eq!(family.taught_rgb(GameKind::DogRush, "green"), Some(TOY_RGB));
+    assert_eq!(family.taught_rgb::<DogRush>("green"), Some(TOY_RGB));
 }
 
 #[test]

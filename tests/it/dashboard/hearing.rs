@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use pugeye::fault::Fault;
-use pugeye::hearing::{Heard, HearingSettings, Lesson, Listener, Vocabulary};
-use pugeye::ui::Hearing;
-use pugeye::voice::Download;
+use base::fault::Fault;
+use screens::Hearing;
+use speech::hearing::{Heard, HearingSettings, Lesson, Listener, Vocabulary};
+use speech::voice::Download;
 
 use super::*;
 
@@ -31,8 +31,8 @@ impl Download for Model {
 }
 
 impl Hearing for Props {
-    fn model(&self) -> &'static dyn Download {
-        &MODEL
+    fn model(&self) -> Option<&'static dyn Download> {
+        Some(&MODEL)
     }
 
     fn listen(&self, _: &HearingSettings) -> Result<Box<dyn Listener>> {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::tongues_out::TonguesOut;
+use dog_rush::DogRush;
 use serde_json::json;
+use tongues_out::TonguesOut;
 
 use super::*;
 
@@ -164,16 +164,16 @@ fn a_phones_password_reaches_the_phone_and_never_the_screen() {
 fn settings_of_format_1_read_back_as_they_were_written() {
     let family = Family::with_settings(SETTINGS);
     let settings = family.settings();
-    assert_eq!((settings.voice.speed, settings.lineup(GameKind::TonguesOut).listener), (1.5, 1));
-    assert_eq!(settings.lineup(GameKind::DogRush).setup::<DogRush>().unwrap().variant.head_starts, [(1, 2)]);
-    assert!(settings.lineup(GameKind::TonguesOut).setup::<TonguesOut>().unwrap().variant.steal);
+    assert_eq!((settings.voice.speed, settings.lineup(TonguesOut::id()).listener), (1.5, 1));
+    assert_eq!(settings.lineup(DogRush::id()).setup::<DogRush>().unwrap().variant.head_starts, [(1, 2)]);
+    assert!(settings.lineup(TonguesOut::id()).setup::<TonguesOut>().unwrap().variant.steal);
     settings.save(&family.folders.settings()).unwrap();
     assert_eq!(family.settings(), settings);
 }
 
 #[test]
 fn a_dog_in_the_settings_may_be_typed_in_any_letter_case_and_an_unknown_one_is_explained() {
-    let lineup = Family::with_settings(&SETTINGS.replace("\"pink\"", "\" PINK\"")).settings().lineup(GameKind::DogRush);
+    let lineup = Family::with_settings(&SETTINGS.replace("\"pink\"", "\" PINK\"")).settings().lineup(DogRush::id());
     assert_eq!(lineup.setup::<DogRush>().unwrap().variant.dogs, Dog::ALL);
     Family::with_settings(&SETTINGS.replace("\"pink\"", "\"mauve\"")).see("unknown variant `mauve`");
 }

@@ -20,22 +20,26 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use dog_rush::DogRush;
+use dog_rush::observation::{LeadPath, Observation, Pull, Pulls};
 use egui::{Key, Role, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
-use pugeye::calibration::Profile;
-use pugeye::engine::tracking::Hand;
-use pugeye::games::dog_rush::observation::{LeadPath, Observation, Pull, Pulls};
-use pugeye::games::tongues_out::observation::{Observation as OfPugs, Place, PugId};
-use pugeye::history::History;
-use pugeye::rules::{Color, Dog, GameKind};
-use pugeye::settings::Settings;
-use pugeye::ui::{Dashboard, Equipment, Folders, Opening};
-use pugeye::vision::{Doubt, Reading};
-use tempfile::TempDir;
-
+use engine::journal::Rules;
+use engine::tracking::Hand;
+use household::Listed;
+use household::history::History;
+use household::settings::Settings;
 use props::{Props, pull, seat};
+use pugeye::window::Dashboard;
+use rules::{Color, Dog};
+use screens::{Equipment, Folders, Opening};
 use screenshot::Textures;
+use tempfile::TempDir;
+use tongues_out::TonguesOut;
+use tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use vision::calibration::Profile;
+use vision::{Doubt, Reading};
 
 /// Only a test that is going to fail waits this long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -68,6 +72,7 @@ impl Family {
         let [config, data, own] = ["config", "data", "Documents"].map(|name| home.path().join(name));
         fs::create_dir_all(&own).unwrap();
         let folders = Folders { config, data, personal: vec![own] };
+        let games = [games::all(), props.stage().more_games.clone()].concat();
         let (places, textures) = (folders.clone(), Textures::default());
         let mut window = Harness::builder()
             .with_size(size / zoom + Vec2::splat(2.0 * screenshot::MARGIN))
@@ -79,7 +84,7 @@ impl Family {
                 |ui, dashboard: &mut Option<Dashboard>| dashboard.iter_mut().for_each(|one| one.show(ui)),
                 None,
             );
-        *window.state_mut() = Some(Dashboard::new(&window.ctx, equipment, places, Opening::Home));
+        *window.state_mut() = Some(Dashboard::new(&window.ctx, games, equipment, places, Opening::Home));
         Self { window, props, textures, folders, home }
     }
 
@@ -213,19 +218,19 @@ impl Family {
     }
 
     fn settings(&self) -> Settings {
-        Settings::load(&self.folders.settings()).unwrap().unwrap()
+        Settings::load(&self.folders.settings(), &games::listed()).unwrap().unwrap()
     }
 
-    fn profile(&self, game: GameKind) -> Profile {
-        Profile::open(game, Some(&self.folders.profile(game))).unwrap()
+    fn profile<G: Listed>(&self) -> G::Profile {
+        Profile::open(Some(&self.folders.profile(G::id()))).unwrap()
     }
 
-    fn taught_rgb(&self, game: GameKind, color: &str) -> Option<[u8; 3]> {
-        self.profile(game).palette.iter().find(|swatch| swatch.name.name() == color).map(|swatch| swatch.rgb)
+    fn taught_rgb<G: Listed>(&self, color: &str) -> Option<[u8; 3]> {
+        self.profile::<G>().palette.iter().find(|swatch| swatch.name.name() == color).map(|swatch| swatch.rgb)
     }
 
     fn history(&self) -> History {
-        History::read(&self.folders.matches()).unwrap()
+        History::read(&self.folders.matches(), &games::listed()).unwrap()
     }
 }
 

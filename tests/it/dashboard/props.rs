@@ -7,31 +7,37 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use base::fault::Cause;
+use base::language::Language;
+use base::seat::Seat;
+use base::source::{Delivery, Frame, Source};
+use dog_rush::DogRush;
+use dog_rush::observation::{
+    Pull, {self as leads},
+};
+use dog_rush::verify::Finding;
+use engine::Demo;
+use engine::judge::Caller;
+use engine::narrator::Utterance;
+use engine::tracking::{Hand, Tracker};
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
-use pugeye::calibration::{Caution, Learnt, Profile};
-use pugeye::engine::judge::Caller;
-use pugeye::engine::narrator::Language;
-use pugeye::engine::tracking::{Hand, Tracker};
-use pugeye::engine::{Demo, Game};
-use pugeye::fault::Cause;
-use pugeye::games::Finding;
-use pugeye::games::dog_rush::DogRush;
-use pugeye::games::dog_rush::observation::{self as leads, Pull};
-use pugeye::games::tongues_out::{TonguesOut, observation as pugs};
-use pugeye::rules::{Color, Dog, GameKind};
-use pugeye::seat::Seat;
-use pugeye::source::{CameraInfo, Delivery, Frame, Source};
-use pugeye::ui::{Equipment, Piece, PieceKind, Survey};
-use pugeye::vision::Reading;
-use pugeye::vision::advice::Advice;
-use pugeye::voice::{Cue, Download, NaturalVoice, Utterance, VoiceSettings};
+use pugeye::native::voice::NaturalVoice;
+use rules::{Color, Dog};
+use screens::dispute::{self, Viewing};
+use screens::{CameraChoice, Equipment, GameScreen, Piece, Sight, Survey};
+use speech::voice::{Download, VoiceSettings};
+use tongues_out::{TonguesOut, observation as pugs};
+use vision::Reading;
+use vision::calibration::advice::Advice;
+use vision::calibration::{Caution, Learnt};
 
 pub const TABLE_RGB: [u8; 3] = [150, 110, 70];
 pub const TOY_RGB: [u8; 3] = [60, 120, 90];
 
 #[derive(Default)]
 pub struct Stage {
+    pub more_games: Vec<screens::GameEntry>,
     pub unplugged: bool,
     pub ended: bool,
     /// The columns of the picture that a toy covers.
@@ -42,7 +48,7 @@ pub struct Stage {
     pub next: Vec<Box<dyn Any + Send>>,
     pub view: View,
     /// What corrections have taught the tracker of Tongues Out!
-    pub taught: Option<Profile>,
+    pub taught: Option<tongues_out::Profile>,
     pub advice: Vec<Advice>,
     pub pieces: Vec<Piece>,
     /// What the camera gives in place of a picture.
@@ -91,7 +97,7 @@ pub fn pull(hour: u8, dog: Dog, at_s: f64) -> Pull {
 }
 
 pub fn dog_piece(color: &str, rgb: Vec3, x: f32) -> Piece {
-    Piece { kind: PieceKind::Dog(Color::new(color), rgb), at: Vec2::new(x, 40.0) }
+    Piece { words: "piece-dog", color: Some(Color::new(color)), rgb: Some(rgb), at: Vec2::new(x, 40.0) }
 }
 
 fn table() -> RgbImage {
@@ -126,11 +132,6 @@ impl Props {
     fn take_next<O: Any>(&self) -> Vec<O> {
         self.stage().next.drain(..).map(|observation| *observation.downcast().unwrap()).collect()
     }
-
-    fn demo<G: Game>(&self, caller: Caller<G::Goal>) -> Demo<G> {
-        let players = ["Ana@6", "Ben@12"].map(|player| player.parse().unwrap()).to_vec();
-        Demo { source: Box::new(self.clone()), players, caller }
-    }
 }
 
 impl Tracker<DogRush> for Props {
@@ -153,7 +154,7 @@ impl Tracker<TonguesOut> for Props {
 
     fn watch(&mut self, _: pugs::Watch) {}
 
-    fn taught(&self) -> Option<Profile> {
+    fn taught(&self) -> Option<tongues_out::Profile> {
         self.stage().taught.clone()
     }
 
@@ -164,8 +165,8 @@ impl Tracker<TonguesOut> for Props {
 }
 
 impl Equipment for Props {
-    fn cameras(&self) -> Vec<CameraInfo> {
-        let camera = CameraInfo { number: 0, name: "Kitchen".into(), mode: Ok("720p".into()) };
+    fn cameras(&self) -> Vec<CameraChoice> {
+        let camera = CameraChoice { name: "Kitchen".into(), source: "Kitchen".into(), trouble: None };
         Vec::from_iter((!self.stage().unplugged).then_some(camera))
     }
 
@@ -175,55 +176,15 @@ impl Equipment for Props {
         Ok(Box::new(self.clone()))
     }
 
-    fn stand_ins(&self) -> Vec<Box<dyn Any>> {
-        vec![
-            Box::new(Box::new(self.clone()) as Box<dyn Tracker<DogRush>>),
-            Box::new(Box::new(self.clone()) as Box<dyn Tracker<TonguesOut>>),
-            Box::new(self.demo::<DogRush>(Caller::List(vec![Dog::Red; 9]))),
-            Box::new(self.demo::<TonguesOut>(Caller::Referee)),
-        ]
-    }
-
-    fn advise(&self, _: &RgbImage, _: GameKind) -> Result<Vec<Advice>> {
-        Ok(self.stage().advice.clone())
-    }
-
-    fn learn(&self, start: &Profile, _: &RgbImage, _: &RgbImage) -> Result<Learnt> {
-        Ok(Learnt { profile: start.clone(), overlay: table(), pieces: start.palette.len(), cautions: Vec::new() })
-    }
-
-    fn learn_face(
-        &self,
-        profile: &mut Profile,
-        color: &Color,
-        _: &RgbImage,
-        _: Option<&RgbImage>,
-    ) -> Result<Vec<Caution>> {
-        profile.teach(color, Vec3::new(0.0, 1.0, 1.0), 1.0);
-        Ok(Vec::new())
-    }
-
-    fn survey(&self, _: &RgbImage, _: &Profile) -> Result<Survey> {
-        Ok(Survey { overlay: table(), pieces: self.stage().pieces.clone() })
-    }
-
-    fn verify(&self, file: &Path) -> Result<Finding> {
+    fn open_file(&self, file: &Path) -> Result<(Box<dyn Source>, bool)> {
         ensure!(file.ends_with("round.mp4"), "it is no photo or clip");
-        let pulls = vec![pull(3, Dog::Red, 1.0), pull(9, Dog::Blue, 1.2)];
-        Ok(Finding {
-            picture: RgbImage::from_pixel(90, 160, Rgb(TABLE_RGB)),
-            leads: vec![(Dog::Red, true), (Dog::Blue, false)],
-            ends: vec![
-                (Dog::Red, Vec2::new(20.0, 130.0), Some(Vec2::new(70.0, 30.0))),
-                (Dog::Blue, Vec2::new(60.0, 120.0), Some(Vec2::new(20.0, 80.0))),
-            ],
-            pulls,
-            capture_fps: None,
-        })
+        Ok((Box::new(self.clone()), true))
     }
 
-    fn say(&self, text: &str, _: Language, _: Option<Cue>) {
-        self.stage().said.push(text.to_owned());
+    fn stand_ins(&self) -> Vec<Box<dyn Any>> {
+        let dog_rush: Box<dyn Sight<DogRush>> = Box::new(Staged(self.clone(), Caller::List(vec![Dog::Red; 9])));
+        let tongues_out: Box<dyn Sight<TonguesOut>> = Box::new(Staged(self.clone(), Caller::Referee));
+        vec![Box::new(dog_rush), Box::new(tongues_out)]
     }
 
     fn announce(&self, utterance: Utterance) {
@@ -232,7 +193,7 @@ impl Equipment for Props {
         stage.uttered.push(utterance);
     }
 
-    fn hearing(&self) -> Option<&dyn pugeye::ui::Hearing> {
+    fn hearing(&self) -> Option<&dyn screens::Hearing> {
         self.stage().words_spoken.is_some().then_some(self)
     }
 
@@ -254,5 +215,69 @@ impl Equipment for Props {
 
     fn voice_notice(&self) -> Option<Cause> {
         None
+    }
+}
+
+/// With who calls in the demo.
+struct Staged<G: GameScreen>(Props, Caller<G::Goal>);
+
+impl<G: GameScreen> Sight<G> for Staged<G>
+where
+    Props: Tracker<G>,
+{
+    fn demo(&self, _: u64) -> Result<Demo<G>> {
+        let players = ["Ana@6", "Ben@12"].map(|player| player.parse().unwrap()).to_vec();
+        Ok(Demo { source: Box::new(self.0.clone()), players, caller: self.1.clone() })
+    }
+
+    fn tracker(&self, _: &G::Profile) -> Result<Box<dyn Tracker<G>>> {
+        Ok(Box::new(self.0.clone()))
+    }
+
+    fn advise(&self, _: &RgbImage) -> Result<Vec<Advice>> {
+        Ok(self.0.stage().advice.clone())
+    }
+
+    fn learn(&self, start: &G::Profile, _: &RgbImage, _: &RgbImage) -> Result<Learnt<G::Pieces>> {
+        Ok(Learnt { profile: start.clone(), overlay: table(), pieces: start.palette.len(), cautions: Vec::new() })
+    }
+
+    fn learn_face(
+        &self,
+        profile: &mut G::Profile,
+        color: &Color,
+        _: &RgbImage,
+        _: Option<&RgbImage>,
+    ) -> Result<Vec<Caution>> {
+        profile.teach(color, Vec3::new(0.0, 1.0, 1.0), 1.0);
+        Ok(Vec::new())
+    }
+
+    fn survey(&self, _: &RgbImage, _: &G::Profile) -> Result<Survey> {
+        Ok(Survey { overlay: table(), pieces: self.0.stage().pieces.clone() })
+    }
+
+    fn viewing(&self, _: bool) -> Option<Box<dyn Viewing>> {
+        Some(Box::new(self.0.clone()))
+    }
+}
+
+impl Viewing for Props {
+    fn see(&mut self, _: &Frame) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn settle(self: Box<Self>, _: Option<f64>) -> Result<Arc<dyn dispute::Finding>> {
+        let pulls = vec![pull(3, Dog::Red, 1.0), pull(9, Dog::Blue, 1.2)];
+        Ok(Arc::new(Finding {
+            picture: RgbImage::from_pixel(90, 160, Rgb(TABLE_RGB)),
+            leads: vec![(Dog::Red, true), (Dog::Blue, false)],
+            ends: vec![
+                (Dog::Red, Vec2::new(20.0, 130.0), Some(Vec2::new(70.0, 30.0))),
+                (Dog::Blue, Vec2::new(60.0, 120.0), Some(Vec2::new(20.0, 80.0))),
+            ],
+            pulls,
+            capture_fps: None,
+        }))
     }
 }

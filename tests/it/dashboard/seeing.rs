@@ -4,15 +4,12 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use anyhow::Result;
+use base::source::{Delivery, Frame, Source};
+use dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
 use image::RgbImage;
-use pugeye::engine::narrator::Language;
-use pugeye::games::dog_rush;
-use pugeye::games::dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
-use pugeye::games::tongues_out;
-use pugeye::sim::Chance;
-use pugeye::source::{CameraInfo, Delivery, Frame, Source};
-use pugeye::voice::{Cue, VoiceSettings};
 use serde_json::Value;
+use sim::Chance;
+use speech::voice::VoiceSettings;
 
 use super::*;
 use crate::command_line::NO_SOUND;
@@ -91,7 +88,7 @@ impl Source for Studio {
 }
 
 impl Equipment for Studio {
-    fn cameras(&self) -> Vec<CameraInfo> {
+    fn cameras(&self) -> Vec<screens::CameraChoice> {
         self.voice.cameras()
     }
 
@@ -99,19 +96,15 @@ impl Equipment for Studio {
         Ok(Box::new(self.clone()))
     }
 
-    fn verify(&self, file: &std::path::Path) -> Result<pugeye::games::Finding> {
-        self.voice.verify(file)
+    fn open_file(&self, file: &std::path::Path) -> Result<(Box<dyn Source>, bool)> {
+        self.voice.open_file(file)
     }
 
-    fn say(&self, text: &str, language: Language, cue: Option<Cue>) {
-        self.voice.say(text, language, cue);
+    fn announce(&self, utterance: engine::narrator::Utterance) {
+        self.voice.announce(utterance);
     }
 
     fn set_voice(&self, _: VoiceSettings) {}
-
-    fn voice_notice(&self) -> Option<pugeye::fault::Cause> {
-        None
-    }
 }
 
 /// Reports a call, and returns the events that `pugeye referee` finds in the report's folder.
@@ -157,7 +150,7 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
         family.click(button);
     }
     family.hear("I found 6 leads.");
-    assert!(family.profile(GameKind::DogRush).leads.is_some());
+    assert!(family.profile::<DogRush>().pieces.is_some());
     let dogs_ringed = |family: &mut Family| {
         family.click("Something is not a piece");
         family.see("taken for a ball");

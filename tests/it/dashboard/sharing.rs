@@ -1,6 +1,6 @@
 //! Two windows and the command line on one data folder, and what deleting leaves there.
 
-use pugeye::settings::Look;
+use household::settings::Look;
 
 use super::classroom::FORMAT_1 as CLASS;
 use super::keeping::files;
@@ -87,22 +87,22 @@ fn windows_that_change_the_class_at_the_same_moment_lose_nobody() {
 #[test]
 fn what_a_match_learns_is_saved_but_not_over_another_windows_teaching() {
     let with_red = |rgb: glam::Vec3| {
-        let mut profile = Profile::embedded(GameKind::TonguesOut);
+        let mut profile = tongues_out::Profile::embedded();
         profile.teach(&Color::new("red"), rgb, 1.0);
         profile
     };
     let mut family = Family::with_settings(SETTINGS);
     family.click("Play Tongues Out!");
     family.see("What the camera sees");
-    let mut learn = |rgb, others: Option<Profile>| {
-        others.iter().for_each(|profile| profile.save(&family.folders.profile(GameKind::TonguesOut)).unwrap());
+    let mut learn = |rgb, others: Option<tongues_out::Profile>| {
+        others.iter().for_each(|profile| profile.save(&family.folders.profile(TonguesOut::id())).unwrap());
         family.props.stage().taught = Some(with_red(rgb));
         family.happens([roll(6, ["red", "blue"])]);
         family.hear("Ana rolled");
         family.click("Undo");
         family.hear("I took that back.");
         family.window.step();
-        family.taught_rgb(GameKind::TonguesOut, "red").unwrap()
+        family.taught_rgb::<TonguesOut>("red").unwrap()
     };
     assert_eq!([glam::Vec3::X, glam::Vec3::Y].map(|rgb| learn(rgb, None)), [[255, 0, 0], [0, 255, 0]]);
     assert_eq!(learn(glam::Vec3::Z, Some(with_red(glam::Vec3::ONE))), [255; 3]);

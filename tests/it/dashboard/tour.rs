@@ -1,8 +1,8 @@
 //! Every screen, with six long and non-Latin names. `PUGEYE_SCREENSHOTS=DIR` saves a picture of each.
 
-use pugeye::engine::narrator::{Catalogue, Language};
-use pugeye::ui::sentences;
-use pugeye::vision::advice::Advice;
+use base::language::{Catalogue, Language};
+use screens::sentences;
+use vision::calibration::advice::Advice;
 
 use super::*;
 
@@ -41,7 +41,7 @@ impl Tour {
         props.stage().words_spoken = Some(Vec::new());
         Self {
             family: Family::open(home_with(&settings), props, size, zoom),
-            words: Catalogue::new(language, &sentences(language)),
+            words: engine::narrator::catalogue(language, &sentences(language, &games::all())),
             title: format!("{look}-{tag}-{}x{zoom}", size.x),
             zoom,
             stops: 0,

@@ -1,6 +1,6 @@
 //! Who goes on in a tournament, and who is credited.
 
-use pugeye::class::Sticker;
+use household::class::Sticker;
 
 use super::*;
 

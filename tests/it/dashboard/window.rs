@@ -53,7 +53,7 @@ fn the_real_window_keeps_score_to_the_winner() {
         }
     };
     let matches = home.path().join("data/matches");
-    let winner = || History::read(&matches).unwrap().matches.first()?.winner.clone();
+    let winner = || History::read(&matches, &games::listed()).unwrap().matches.first()?.winner.clone();
     repeat("search --onlyvisible --name Pugeye windowfocus --sync", &|| true);
     repeat("key Tab", &|| true);
     repeat("key Return", &|| matches.exists());

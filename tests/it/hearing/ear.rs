@@ -1,9 +1,9 @@
 //! Which sounds are taken for a word, and when.
 
+use base::language::Catalogue;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use pugeye::engine::narrator::Catalogue;
-use pugeye::hearing::{Lesson, sentences};
+use speech::hearing::{Lesson, sentences};
 
 use super::*;
 
@@ -95,5 +95,5 @@ fn no_spelling_stands_for_two_words() {
 #[test]
 fn both_languages_have_the_same_sentences() {
     assert_eq!(Catalogue::ids(sentences(Language::English)), Catalogue::ids(sentences(Language::French)));
-    assert!(Language::ALL.iter().all(|&language| pugeye::hearing::catalogue(language).faults().is_empty()));
+    assert!(Language::ALL.iter().all(|&language| speech::hearing::catalogue(language).faults().is_empty()));
 }

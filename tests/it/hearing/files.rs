@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use pugeye::hearing::{Listener, RecordedListener, SoundFile};
+use pugeye::native::hearing::{RecordedListener, SoundFile};
+use speech::hearing::Listener;
 
 use super::*;
 use crate::command_line::pugeye;

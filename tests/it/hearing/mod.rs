@@ -6,10 +6,10 @@ mod model;
 
 use std::f32::consts::TAU;
 
-use pugeye::engine::narrator::Language;
-use pugeye::hearing::{Ear, Heard, OwnWords, Recogniser, SAMPLE_RATE, Vocabulary};
+use base::language::Language;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use speech::hearing::{Ear, Heard, OwnWords, Recogniser, SAMPLE_RATE, Vocabulary};
 
 const RED: f32 = 200.0;
 const BLUE: f32 = 300.0;
@@ -38,7 +38,7 @@ impl ByPitch {
 impl Recogniser for ByPitch {
     fn weigh(&self, samples: &[f32], vocabulary: &Vocabulary) -> anyhow::Result<Vec<f32>> {
         let spelt = self.spell(samples, vocabulary)?;
-        let chance = |word: &pugeye::hearing::Word| match spelt.as_str() {
+        let chance = |word: &speech::hearing::Word| match spelt.as_str() {
             "Red or blue?" => 0.45_f32,
             text if word.is_written(text.trim_end_matches('.')) => 0.9,
             "Bed." if word.name == "red" => 0.05,

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use pugeye::engine::narrator::Language;
-use pugeye::hearing::{BASE, Ear, OwnWords, SoundFile, Vocabulary, Word, colors, load_model};
+use base::language::Language;
+use pugeye::native::hearing::{SoundFile, load_model};
 use serde_json::Value;
+use speech::hearing::{BASE, Ear, OwnWords, Vocabulary, Word, colors};
 
 use crate::command_line::pugeye;
 

@@ -7,8 +7,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 use std::{env, fs, io, process, thread};
 
-use pugeye::engine::journal::Keeping;
-use pugeye::engine::narrator::News;
+use engine::journal::Keeping;
+use engine::narrator::News;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 

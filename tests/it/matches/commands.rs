@@ -1,7 +1,7 @@
 //! `pugeye referee` and `pugeye history` as a user runs them.
 
+use engine::journal::{Entrant, Party};
 use proptest::prelude::*;
-use pugeye::engine::journal::{Entrant, Party};
 
 use super::history::two_matches;
 use super::*;

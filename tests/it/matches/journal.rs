@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use dog_rush::VoidReason;
+use engine::journal::{Keeping, Ruling, Scorebook, Seating};
+use household::history::History;
 use proptest::prelude::*;
-use pugeye::engine::journal::{Keeping, Ruling, Scorebook, Seating};
-use pugeye::games::dog_rush::VoidReason;
-use pugeye::games::tongues_out::Deed as PugDeed;
-use pugeye::history::History;
-use pugeye::rules::Dog::{Blue, Red};
+use rules::Dog::{Blue, Red};
+use tongues_out::Deed as PugDeed;
 
 use super::*;
 use crate::command_line::pugeye;
@@ -117,7 +117,7 @@ fn a_second_copy_cannot_write_or_delete_a_match_in_play() {
     assert!(
         History::delete_player(folder.path(), "Ana").is_err() && History::delete_everything(folder.path()).is_err()
     );
-    assert_eq!(History::read(folder.path()).unwrap().matches.len(), 1);
+    assert_eq!(History::read(folder.path(), &games::listed()).unwrap().matches.len(), 1);
     drop(first);
     assert_eq!(open(&path).unwrap().game().score(0), 2);
 }
@@ -144,7 +144,7 @@ fn a_recording_goes_on_from_wherever_its_journal_ends() {
     let play = || {
         let setup = Setup { recording_ms: Some(60_000), ..tongues().setup };
         let mut game = Match::new(Options { keeping: Keeping::File(file.path().into()), ..Options::new(setup) });
-        game.see(super::tongues_out::whole_game())
+        game.see(super::squeezes::whole_game())
     };
     let (events, journal) = (play(), fs::read_to_string(&file).unwrap());
     for entries in [1, 2, 9, 20] {
@@ -246,7 +246,7 @@ proptest! {
         damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         fs::write(&path, &bytes).unwrap();
         let resumed = open(&path).is_ok();
-        let history = History::read(folder.path()).unwrap();
+        let history = History::read(folder.path(), &games::listed()).unwrap();
         history.write_csv(Vec::new()).unwrap();
         prop_assert_eq!(history.matches.len() + history.unreadable.len(), 1);
         prop_assert!(!resumed || history.unreadable.is_empty());

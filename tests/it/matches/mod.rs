@@ -2,40 +2,40 @@
 
 mod accidents;
 mod commands;
-mod dog_rush;
 mod history;
 mod journal;
 mod narration;
 mod needs;
+mod pacing;
 mod pausing;
 mod places;
+mod pulls;
 mod seats;
 mod session;
-mod speech;
 mod spoken;
+mod squeezes;
 mod takes;
-mod tongues_out;
 
 use std::sync::{Arc, Mutex};
 
+use base::fault::Fault;
+use base::seat::Seat;
+use base::source::Frame;
+use dog_rush::observation::{Observation as OfLeads, Pull, Pulls};
+use dog_rush::{Deed, DogRush, Variant};
+use engine::Game;
+use engine::journal::{Needs, Rules, Setup};
+use engine::judge::Caller;
+use engine::session::{Announcement, Command, Options, QuestionId, Session};
+use engine::tracking::Tracker;
 use glam::Vec2;
 use image::{Rgb, RgbImage};
 use proptest::test_runner::{Config, RngSeed};
-use pugeye::engine::Game;
-use pugeye::engine::journal::{Needs, Rules, Setup};
-use pugeye::engine::judge::Caller;
-use pugeye::engine::session::{Announcement, Command, Options, QuestionId, Session};
-use pugeye::engine::tracking::Tracker;
-use pugeye::fault::Fault;
-use pugeye::games::dog_rush::observation::{Observation as OfLeads, Pull, Pulls};
-use pugeye::games::dog_rush::{Deed, DogRush, Variant};
-use pugeye::games::tongues_out::TonguesOut;
-use pugeye::games::tongues_out::observation::{Observation as OfPugs, Place, PugId};
-use pugeye::rules::{Color, Dog};
-use pugeye::seat::Seat;
-use pugeye::source::Frame;
-use pugeye::vision::{Doubt, Reading, arms};
+use rules::{Color, Dog};
 use serde_json::Value;
+use tongues_out::TonguesOut;
+use tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use vision::{Doubt, Reading, arms};
 
 /// The seats of the three players.
 const ANA: u8 = 6;
@@ -181,7 +181,7 @@ fn pugs_in_rows() -> Vec<(PugId, Place, Vec2)> {
     (0..12).map(|pug| (PugId(pug), Place::Middle, at(pug))).collect()
 }
 
-fn unplugged() -> pugeye::fault::Cause {
+fn unplugged() -> base::fault::Cause {
     Fault::Unplugged { name: "the camera".into() }.into()
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use base::language::{Catalogue, Language};
+use engine::narrator::{Detail, Direction, Narration, News, Query, Words};
+use engine::tracking::Hand;
 use proptest::prelude::*;
-use pugeye::engine::narrator::{Catalogue, Detail, Direction, Language, Narration, News, Query, Words};
-use pugeye::engine::tracking::Hand;
-use pugeye::games::tongues_out::{Spot, Target};
+use tongues_out::{Spot, Target};
 
 use super::*;
 
@@ -61,21 +62,21 @@ fn the_turns_scores_and_winner_follow_from_the_narration_alone() {
     let dog_rush: Vec<_> = pulls.into_iter().flat_map(|(by, dog)| round(by, dog)).collect();
     for narration in every_narration() {
         follows_from_the_narration(Options { narration, ..all_red() }, &dog_rush, 1);
-        follows_from_the_narration(Options { narration, ..tongues() }, &super::tongues_out::whole_game(), 0);
+        follows_from_the_narration(Options { narration, ..tongues() }, &super::squeezes::whole_game(), 0);
     }
 }
 
 /// Every word in quotes in the narrator's code and in the game's own is a sentence or an argument.
 fn has_every_sentence<G: Game>(own_code: &str) {
-    let files = |language: Language| [language.narration(), G::sentences(language)].concat();
+    let files = |language: Language| [engine::narrator::sentences(language), G::sentences(language)].concat();
     let [english, french] = Language::ALL.map(files);
     assert_eq!(BTreeSet::from_iter(Catalogue::ids(&english)), BTreeSet::from_iter(Catalogue::ids(&french)));
     let (before_json, rest) = own_code.split_once("fn call_fields").unwrap();
     let code = [
-        include_str!("../../../src/engine/narrator/mod.rs"),
-        include_str!("../../../src/engine/narrator/calls.rs"),
-        include_str!("../../../src/engine/narrator/lesson.rs"),
-        include_str!("../../../src/engine/narrator/guide.rs"),
+        include_str!("../../../crates/engine/src/narrator/mod.rs"),
+        include_str!("../../../crates/engine/src/narrator/calls.rs"),
+        include_str!("../../../crates/engine/src/narrator/lesson.rs"),
+        include_str!("../../../crates/engine/src/narrator/guide.rs"),
         before_json,
         rest.split_once("fn tell_turn").unwrap().1,
     ];
@@ -86,7 +87,7 @@ fn has_every_sentence<G: Game>(own_code: &str) {
         .filter(is_word)
         .filter(|word| !["near", "far", "right", "opposite", "lowercase", "kebab-case"].contains(word));
     for language in Language::ALL {
-        let (catalogue, files) = (Catalogue::new(language, &[G::sentences(language)]), files(language));
+        let (catalogue, files) = (engine::narrator::catalogue(language, &[G::sentences(language)]), files(language));
         assert!(catalogue.faults().is_empty(), "{:?}", catalogue.faults());
         for word in words.clone() {
             assert!(Catalogue::ids(&files).contains(&word) || files.contains(&format!("${word} ")), "{word}");
@@ -96,16 +97,16 @@ fn has_every_sentence<G: Game>(own_code: &str) {
 
 #[test]
 fn both_languages_have_every_sentence_that_the_narrator_names() {
-    has_every_sentence::<DogRush>(include_str!("../../../src/games/dog_rush/words.rs"));
-    has_every_sentence::<TonguesOut>(include_str!("../../../src/games/tongues_out/words.rs"));
-    let french = Catalogue::new(Language::French, &[]);
-    assert!(Dog::ALL.iter().all(|&dog| french.dog(dog) != dog.to_string()));
+    has_every_sentence::<DogRush>(include_str!("../../../crates/dog-rush/src/words.rs"));
+    has_every_sentence::<TonguesOut>(include_str!("../../../crates/tongues-out/src/words.rs"));
+    let french = engine::narrator::catalogue(Language::French, &[]);
+    assert!(Dog::ALL.iter().all(|&dog| french.color(&dog.into()) != dog.to_string()));
 }
 
 #[test]
 fn plurals_follow_each_language_and_other_files_can_be_added() {
     let pugs = |language, count: u8| {
-        Catalogue::new(language, &[TonguesOut::sentences(language)])
+        engine::narrator::catalogue(language, &[TonguesOut::sentences(language)])
             .text("pugs", &[("player", "Zoé".into()), ("count", count.into())])
     };
     assert_eq!(
@@ -113,7 +114,7 @@ fn plurals_follow_each_language_and_other_files_can_be_added() {
         ["Zoé has no pugs.", "Zoé has 1 pug.", "Zoé has 2 pugs."]
     );
     assert_eq!([1, 2].map(|count| pugs(Language::French, count)), ["Zoé a 1 carlin.", "Zoé a 2 carlins."]);
-    let more = Catalogue::new(Language::French, &["button = Chien { color-red }\n"]);
+    let more = engine::narrator::catalogue(Language::French, &["button = Chien { color-red }\n"]);
     assert_eq!((more.plain("button"), more.color(&Color::new("teal"))), ("Chien rouge".into(), "teal".into()));
 }
 
@@ -190,11 +191,7 @@ fn the_voice_guides_a_hand_to_each_kind_of_target() {
     let mut game = Match::new(all_red());
     game.stage().view.dogs = vec![(Dog::Blue, Vec2::ZERO), (Dog::Red, corner)];
     game.see([LANDED]);
-    assert!(
-        follow_the_voice(game, |view| &mut view.hands, ANA, pugeye::games::dog_rush::Target::CalledDog)
-            .distance(corner)
-            < 7.0
-    );
+    assert!(follow_the_voice(game, |view| &mut view.hands, ANA, dog_rush::Target::CalledDog).distance(corner) < 7.0);
 }
 
 /// A kind below 16, two arms, two colours and a number below 4.

@@ -2,16 +2,17 @@
 
 use std::fs;
 
-use pugeye::engine::journal::{Entrant, Keeping, Needs, Ruling, Scorebook, Seating};
-use pugeye::engine::narrator::{Detail, Language, Narration, News};
-use pugeye::engine::tracking::Hand;
-use pugeye::games::dog_rush::VoidReason;
-use pugeye::games::dog_rush::observation::Observation::Stirred;
-use pugeye::games::dog_rush::observation::Watch;
-use pugeye::history::History;
-use pugeye::rules::Dog::{Blue, Red};
+use base::language::Language;
+use dog_rush::VoidReason;
+use dog_rush::observation::Observation::Stirred;
+use dog_rush::observation::Watch;
+use engine::journal::{Entrant, Keeping, Needs, Ruling, Scorebook, Seating};
+use engine::narrator::{Detail, Narration, News};
+use engine::tracking::Hand;
+use household::history::History;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use rules::Dog::{Blue, Red};
 
 use super::*;
 
@@ -40,7 +41,7 @@ fn a_player_by_touch_has_rounds_alone_between_the_races() {
 fn a_second_pull_that_was_only_suspected_costs_no_bone_in_a_round_by_touch() {
     let mut game = Match::new(mixed());
     let mut suspected = pull(BEN, Blue, 1.0);
-    suspected.by = pugeye::vision::Reading::Absent;
+    suspected.by = vision::Reading::Absent;
     game.see([LANDED, pulled([pull(BEN, Red, 1.0), suspected])]);
     assert_eq!(game.scores(), [1, 1, 1]);
     assert!(game.session.board().question.is_some());

@@ -1,6 +1,6 @@
 //! What the board still shows when the referee stops looking.
 
-use pugeye::engine::tracking::Mark;
+use engine::tracking::Mark;
 
 use super::*;
 

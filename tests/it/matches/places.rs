@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use engine::journal::Keeping;
+use engine::narrator::Query;
 use glam::Affine2;
-use pugeye::engine::journal::Keeping;
-use pugeye::engine::narrator::Query;
 
 use super::*;
 

@@ -1,10 +1,10 @@
 //! Who sits where: the roll call, and seats that change during a match.
 
-use pugeye::engine::journal::Keeping;
-use pugeye::games::dog_rush::judge::Choice;
-use pugeye::games::dog_rush::observation::Watch;
-use pugeye::rules::Dog::Red;
-use pugeye::vision::arms::Hand;
+use dog_rush::judge::Choice;
+use dog_rush::observation::Watch;
+use engine::journal::Keeping;
+use rules::Dog::Red;
+use vision::arms::Hand;
 
 use super::*;
 

@@ -1,19 +1,16 @@
 //! The players' commands, the photo finish, and the session's own thread.
 
+use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::{fs, thread};
 
-use pugeye::engine::journal::Keeping;
-use pugeye::engine::narrator::{News, Query};
-use pugeye::engine::tracking::Obstruction;
-use pugeye::games::dog_rush::observation::{LeadPath, Observation, Watch};
-use pugeye::games::tongues_out;
-use pugeye::history::History;
-use pugeye::platform::Running;
-use pugeye::rules::Dog::{Blue, Red};
-use pugeye::rules::GameKind;
-use pugeye::source::{self, Delivery, Source};
+use base::source::{Delivery, Source};
+use dog_rush::observation::{LeadPath, Observation, Watch};
+use engine::journal::Keeping;
+use engine::narrator::{News, Query};
+use engine::tracking::Obstruction;
+use household::history::History;
+use pugeye::native::source;
+use rules::Dog::{Blue, Red};
 
 use super::*;
 
@@ -36,7 +33,7 @@ fn with_no_camera_it_keeps_score_to_a_win_and_a_rematch() {
     let players: Vec<_> = session.board().players.into_iter().map(|player| (player.name, player.score)).collect();
     assert_eq!(players, [("Ben".into(), 1), ("Cal".into(), 3), ("Dev".into(), 1)]);
     session.command(Command::Play(pull_deed(0, Red))).unwrap();
-    assert_eq!(History::read(folder.path()).unwrap().matches.len(), 2);
+    assert_eq!(History::read(folder.path(), &games::listed()).unwrap().matches.len(), 2);
 }
 
 #[test]
@@ -147,7 +144,7 @@ fn a_wrong_call_is_saved_from_before_the_drop_and_without_names() {
     assert_eq!([&report["call"]["deed"]["dog"], &report["correction"]["dog"]], ["blue", "red"]);
     assert!(report["clip_starts_at"] == 1.0 && !report.to_string().contains("Ben"));
     assert_eq!(times_in(&folder.path().join("clip.avi")).last(), Some(&5.5));
-    pugeye::calibration::Profile::open(GameKind::DogRush, Some(&folder.path().join("profile.toml"))).unwrap();
+    dog_rush::Profile::open(Some(&folder.path().join("profile.toml"))).unwrap();
 }
 
 #[test]
@@ -165,30 +162,3 @@ fn a_reported_roll_is_saved_with_the_frame_in_which_the_dice_lay() {
     assert!(image::open(table.join("01.jpg")).unwrap().into_rgb8()[(5, 5)][0] > 240);
 }
 
-struct Endless(Arc<AtomicUsize>);
-
-impl Source for Endless {
-    fn read(&mut self) -> anyhow::Result<Delivery> {
-        Ok(Delivery::Frame(frame(self.0.fetch_add(1, Ordering::SeqCst) as f64)))
-    }
-}
-
-#[test]
-fn on_its_own_thread_it_reads_nothing_while_paused_and_still_answers() {
-    let (game, reads, (sender, news)) = (Match::new(all_red()), Arc::new(AtomicUsize::new(0)), mpsc::channel());
-    game.stage().next = round(ANA, Red).to_vec();
-    let running = Running::spawn(game.session, Some(Box::new(Endless(reads.clone()))), move |heard| {
-        assert_eq!(thread::current().name(), Some("referee"));
-        heard.iter().for_each(|heard| drop(sender.send(heard.news.clone())));
-    });
-    let running = running.unwrap();
-    assert!(news.iter().any(|news| matches!(news, News::Played(_))));
-    running.send(Command::Pause(true));
-    assert_eq!(news.recv().unwrap(), News::Paused(true));
-    let reads_when_paused = reads.load(Ordering::SeqCst);
-    running.send(Command::Redo);
-    assert_eq!(news.recv().unwrap(), News::Refused(Fault::NothingToRedo.into()));
-    assert_eq!((reads.load(Ordering::SeqCst), running.board().players[0].score), (reads_when_paused, 2));
-    drop(running);
-    assert!(news.recv().is_err());
-}

@@ -1,9 +1,10 @@
 //! What the players' words do to a match.
 
-use pugeye::engine::narrator::{Language, Narration};
-use pugeye::games::dog_rush::observation::Observation::LeadsHeld;
-use pugeye::hearing::{Conversation, Heard};
-use pugeye::rules::Dog::{Blue, Red};
+use base::language::Language;
+use dog_rush::observation::Observation::LeadsHeld;
+use engine::narrator::Narration;
+use rules::Dog::{Blue, Red};
+use speech::hearing::{Conversation, Heard};
 
 use super::*;
 

@@ -7,6 +7,7 @@ fn main() -> Result<()> {
     let [_, wasm, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else { bail!("usage: bindgen WASM FOLDER") };
     Bindgen::new()
         .input_path(wasm)
+        .out_name("pugeye")
         .web(true)?
         .typescript(true)
         .remove_name_section(true)

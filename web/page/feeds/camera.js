@@ -32,6 +32,9 @@ export function quarterTurns(angle, isWide, facesUser) {
   return ((facesUser ? -turns : turns) + 4) % 4;
 }
 
+/** A match goes on after its camera has given way to a photo, so every camera has this clock. @type {number | undefined} */
+let originMs;
+
 /** @param {{ source: string, mirrored: boolean }} camera @param {Outlet} outlet */
 export async function runCamera({ source, mirrored }, outlet) {
   if (!navigator.mediaDevices) return outlet.tell({ event: "trouble", trouble: "insecure" });
@@ -48,7 +51,7 @@ export async function runCamera({ source, mirrored }, outlet) {
     if (!outlet.wantsFrame || ms <= lastMs || performance.now() - turnedAt < TURNING_MS) return;
     if (!share.isFree(performance.now())) return;
     const startMs = performance.now();
-    first ??= { ms, size: shrunkTo({ width: Math.max(...sides), height: Math.min(...sides) }, LONGEST_SIDE) };
+    first ??= { ms: ms - (startMs - (originMs ??= startMs)), size: shrunkTo({ width: Math.max(...sides), height: Math.min(...sides) }, LONGEST_SIDE) };
     lastMs = ms;
     outlet.offer({
       t: (ms - first.ms) / 1000,

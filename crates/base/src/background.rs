@@ -1,0 +1,26 @@
+//! Slow work. A browser has no thread to do it on, so there it waits until the page shows what is being waited for.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+thread_local! {
+    static WAITING: RefCell<VecDeque<Box<dyn FnOnce()>>> = RefCell::default();
+}
+
+/// `name` is its thread's. Work that cannot start is dropped.
+pub fn in_background(name: &str, work: impl FnOnce() + Send + 'static) {
+    if cfg!(target_family = "wasm") {
+        WAITING.with_borrow_mut(|waiting| waiting.push_back(Box::new(work)));
+    } else {
+        std::thread::Builder::new().name(name.to_owned()).spawn(work).ok();
+    }
+}
+
+/// Returns whether there was any.
+pub fn do_next() -> bool {
+    WAITING.with_borrow_mut(VecDeque::pop_front).map(|work| work()).is_some()
+}
+
+pub fn is_waiting() -> bool {
+    WAITING.with_borrow(|waiting| !waiting.is_empty())
+}

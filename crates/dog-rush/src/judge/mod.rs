@@ -1,0 +1,202 @@
+//! Follows each round of Dog Rush from the leads in a hand to the verdict.
+
+mod first_pull;
+mod spoken;
+mod terms;
+
+use engine::journal::Rules;
+use engine::judge::{
+    Caller, Judge, Said, {self},
+};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rules::Dog;
+
+use self::first_pull::FirstPull;
+pub use self::terms::{Choice, Remark, Topic};
+use super::observation::Observation;
+use super::{Deed, DogRush, VoidReason};
+use crate::journal::ByTouch;
+
+type Decision = judge::Decision<DogRush>;
+type Question = judge::Question<DogRush>;
+type Situation<'a> = judge::Situation<'a, DogRush>;
+
+const LAST_SECONDS: u16 = 10;
+
+#[derive(Debug, Clone)]
+enum RoundState {
+    Over,
+    Held,
+    /// A foul before the landing has voided the drop that is about to land.
+    Spoilt,
+    Searching {
+        landed_at: f64,
+        searched_s: f64,
+        pulling: bool,
+    },
+    Asking {
+        pull: FirstPull,
+        question: Question,
+    },
+}
+
+struct RoundJudge {
+    caller: Caller<Dog>,
+    rng: StdRng,
+    drops: usize,
+    round: RoundState,
+    /// The dog that was last called aloud, for this round or the one about to begin.
+    said: Option<Said<Dog>>,
+}
+
+impl RoundJudge {
+    fn new(caller: Caller<Dog>, seed: u64) -> Self {
+        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: RoundState::Over, said: None }
+    }
+
+    /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
+    fn begin_round(&mut self, now: Situation) -> Vec<Decision> {
+        let mut decisions = match self.round {
+            RoundState::Searching { .. } => self.void(VoidReason::NoPull),
+            _ => self.give_up(),
+        };
+        let standing = now.book.ledger().called().filter(|_| decisions.is_empty());
+        let dog = match &self.caller {
+            Caller::Players => None,
+            Caller::List(dogs) if self.drops < dogs.len() => Some(dogs[self.drops]),
+            _ => standing.or_else(|| now.book.setup().variant.dogs.choose(&mut self.rng).copied()),
+        };
+        decisions.extend(dog.filter(|&dog| Some(dog) != standing).map(Decision::CallGoal));
+        decisions.extend(self.early_call(now));
+        self.round = RoundState::Held;
+        decisions
+    }
+
+    fn land(&mut self, all_in_view: bool, now: Situation) -> Vec<Decision> {
+        let spoilt = matches!(self.round, RoundState::Spoilt);
+        let mut decisions = if spoilt { Vec::new() } else { self.begin_round(now) };
+        self.drops += 1;
+        if spoilt {
+            self.round = RoundState::Over;
+        } else if all_in_view {
+            self.round = RoundState::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
+            decisions.extend(now.book.touch_s().map(|seconds| seconds_left(seconds, now)));
+        } else {
+            decisions.extend(self.void(VoidReason::OutOfView));
+        }
+        decisions
+    }
+
+    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Decision {
+        match pull.settle(called, now) {
+            Ok(deed) => {
+                self.round = RoundState::Over;
+                Decision::Play(deed)
+            }
+            Err(question) => {
+                self.round = RoundState::Asking { pull, question: question.clone() };
+                Decision::Ask(question)
+            }
+        }
+    }
+
+    fn void(&mut self, reason: VoidReason) -> Vec<Decision> {
+        self.round = RoundState::Over;
+        vec![Decision::Play(Deed::Void { reason })]
+    }
+}
+
+impl Judge<DogRush> for RoundJudge {
+    fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
+        match (observation, &mut self.round) {
+            (Observation::LeadsHeld, _) => self.begin_round(now),
+            (Observation::LeftLying, RoundState::Over | RoundState::Held) => vec![Decision::Say(Remark::DropAfresh)],
+            (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, now),
+            (Observation::PullInDoubt, RoundState::Searching { pulling, .. }) => {
+                *pulling = true;
+                vec![Decision::Say(Remark::KeepPulling)]
+            }
+            (Observation::Pulled(pulls), &mut RoundState::Searching { landed_at, .. }) => {
+                let pull = FirstPull::new(&pulls.pulls, landed_at);
+                let Some(pull) = pull else { return Vec::new() };
+                let foul = self.said.take().and_then(|said| self.foul_if_before(said, &pull, now));
+                foul.unwrap_or_else(|| vec![self.judge(pull, now.book.ledger().called(), now)])
+            }
+            (
+                Observation::Stirred { by },
+                round @ (RoundState::Held | RoundState::Searching { pulling: false, .. }),
+            ) if now.book.game().solo().is_none() => {
+                *round = if matches!(round, RoundState::Held) { RoundState::Spoilt } else { RoundState::Over };
+                let blameless = Deed::Void { reason: VoidReason::Stirred };
+                let blamed = now.surely(by).filter(|&player| !now.book.plays_by_touch(player));
+                vec![Decision::Play(blamed.map_or(blameless, |player| Deed::Foul { player }))]
+            }
+            (Observation::Gathered, RoundState::Searching { .. }) => self.void(VoidReason::NoPull),
+            _ => Vec::new(),
+        }
+    }
+
+    fn wait(&mut self, elapsed_s: f64, now: Situation) -> Vec<Decision> {
+        let (RoundState::Searching { searched_s, pulling: false, .. }, Some(limit)) =
+            (&mut self.round, now.book.touch_s())
+        else {
+            return Vec::new();
+        };
+        let was_left = f64::from(limit) - *searched_s;
+        *searched_s += elapsed_s;
+        let (left, warning) = (f64::from(limit) - *searched_s, f64::from(LAST_SECONDS));
+        if left <= 0.0 {
+            return self.void(VoidReason::TimeUp);
+        }
+        Vec::from_iter((was_left > warning && left <= warning).then(|| seconds_left(LAST_SECONDS, now)))
+    }
+
+    fn begin_unseen(&mut self, now: Situation) -> Vec<Decision> {
+        let (Some(player), Some(seconds)) = (now.book.game().solo(), now.book.touch_s()) else { return Vec::new() };
+        self.round = RoundState::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
+        vec![Decision::Say(Remark::LendAHand { player }), seconds_left(seconds, now)]
+    }
+
+    fn is_timing(&self, now: Situation) -> bool {
+        matches!(self.round, RoundState::Searching { pulling: false, .. }) && now.book.game().solo().is_some()
+    }
+
+    fn hear_goal(&mut self, said: Said<Dog>, now: Situation) -> Vec<Decision> {
+        self.hear(said, now)
+    }
+
+    fn question(&self) -> Option<&Question> {
+        if let RoundState::Asking { question, .. } = &self.round { Some(question) } else { None }
+    }
+
+    fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
+        let RoundState::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
+        match (question.topic, choice) {
+            (Topic::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
+            (_, Choice::DropAgain) => self.void(VoidReason::Agreed),
+            (Topic::WhichCall, &Choice::Dog(dog)) => vec![Decision::LateGoal(dog), self.judge(pull, Some(dog), now)],
+            (topic, choice) => {
+                pull.learn(topic, choice);
+                vec![self.judge(pull, now.book.ledger().called(), now)]
+            }
+        }
+    }
+
+    fn give_up(&mut self) -> Vec<Decision> {
+        match self.question().map(|question| question.topic) {
+            Some(Topic::DeadHeat) => self.void(VoidReason::DeadHeat),
+            Some(_) => self.void(VoidReason::Unanswered),
+            None => Vec::new(),
+        }
+    }
+
+    fn scored_by_hand(&mut self) {
+        self.round = RoundState::Over;
+    }
+}
+
+fn seconds_left(seconds: u16, now: Situation) -> Decision {
+    Decision::Say(Remark::SecondsLeft { player: now.book.game().turn(), seconds })
+}

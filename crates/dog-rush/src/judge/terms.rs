@@ -1,0 +1,118 @@
+//! What the judge of Dog Rush can ask and say, and how it is joined to its tracker.
+
+use anyhow::Result;
+use base::seat::Seat;
+use engine::Labeller;
+use engine::journal::{Rules, Scorebook};
+use engine::judge::{Beat, Caller, Judge, Judging};
+use engine::tracking::Tracker;
+use rules::{Color, Dog};
+use serde::Serialize;
+use vision::Reading;
+
+use super::RoundJudge;
+use crate::observation::{Observation, Pulls, View, Watch};
+use crate::{Deed, DogRush, Profile, Variant, label, tracking};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    DeadHeat,
+    WhoPulled,
+    WhichCall,
+    WhichDog { player: usize },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Choice {
+    Player(usize),
+    Dog(Dog),
+    DropAgain,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Remark {
+    KeepPulling,
+    /// The leads lay there before anyone was seen to drop them.
+    DropAfresh,
+    PulledBeforeCall,
+    /// With no camera to guide a hand to the called dog, someone else must.
+    LendAHand {
+        player: usize,
+    },
+    /// The clock of a round by touch has started, or is running low.
+    SecondsLeft {
+        player: usize,
+        seconds: u16,
+    },
+}
+
+impl Judging for DogRush {
+    type Profile = Profile;
+    type Observation = Observation;
+    type View = View;
+    type Watch = Watch;
+    type Topic = Topic;
+    type Choice = Choice;
+    type Remark = Remark;
+    type Finish = Pulls;
+
+    fn default_profile() -> Profile {
+        Profile::embedded()
+    }
+
+    fn tracker(profile: &Profile) -> Result<Box<dyn Tracker<Self>>> {
+        Ok(Box::new(tracking::RoundTracker::new(profile.clone())))
+    }
+
+    fn judge(book: &Scorebook<Self>, caller: &Caller<Dog>, _: &Profile) -> Box<dyn Judge<Self>> {
+        Box::new(RoundJudge::new(caller.clone(), book.setup().seed))
+    }
+
+    fn briefing(variant: &Variant, seats: Vec<Seat>) -> Vec<Watch> {
+        vec![Watch::Dogs(variant.dogs.clone()), Watch::Feeling(variant.touch_s.is_some()), Watch::Seats(seats)]
+    }
+
+    fn next_round(book: &Scorebook<Self>) -> Option<Watch> {
+        let is_mixed = book.ledger().players().iter().any(|player| player.needs.touch);
+        is_mixed.then(|| Watch::Feeling(book.game().solo().is_some()))
+    }
+
+    fn beat(observation: &Observation) -> Option<Beat<Self>> {
+        match observation {
+            Observation::Obstructed(obstruction) => Some(Beat::Obstructed(*obstruction)),
+            Observation::Landed { .. } => Some(Beat::RoundBegan),
+            Observation::PullInDoubt => Some(Beat::MoveMade),
+            Observation::Pulled(pulls) => Some(Beat::Finished(pulls.clone())),
+            _ => None,
+        }
+    }
+
+    fn is_play(observation: &Observation) -> bool {
+        matches!(observation, Observation::Landed { .. } | Observation::PullInDoubt | Observation::Pulled(_))
+    }
+
+    fn reading(observation: &Observation) -> Option<Reading<Color>> {
+        let Observation::Pulled(pulls) = observation else { return None };
+        let dog = &pulls.pulls.first()?.dog;
+        let doubt = if let Reading::Unsure { doubt, .. } = dog { Some(*doubt) } else { None };
+        Some(Reading::from_ranked(dog.candidates().iter().map(|&dog| dog.into()).collect(), doubt))
+    }
+
+    fn labeller(observation: &Observation, _: &View, profile: &Profile, height_px: u32) -> Option<Labeller> {
+        if let Observation::Pulled(pulls) = observation { label::of_pulls(pulls, profile, height_px) } else { None }
+    }
+
+    fn colors_seen(deed: &Deed) -> Vec<Color> {
+        if let Deed::Pull { dog, .. } = *deed { vec![dog.into()] } else { Vec::new() }
+    }
+
+    fn goal_as_answer(topic: Topic, dog: Dog) -> Option<Choice> {
+        (topic == Topic::WhichCall).then_some(Choice::Dog(dog))
+    }
+
+    /// It would tell a late caller which dog to name.
+    fn shows_finish(topic: Topic) -> bool {
+        topic != Topic::WhichCall
+    }
+}

@@ -1,0 +1,112 @@
+//! The places where a lead may end, and what each costs.
+
+use glam::Vec2;
+use vision::cords::{Terminal, Web, plane};
+use vision::network::Maps;
+
+use super::pieces::{SeenBall, SeenDog};
+use super::routes::Role;
+use super::ties::Tie;
+
+/// Ending a lead at a ball or knot that is barely seen, or at a dog with no knot in sight.
+const FAINT_BALL_COST: f32 = 2.0;
+const FAINT_KNOT_COST: f32 = 1.5;
+const NO_KNOT_COST: f32 = 5.0;
+/// And where only the dog's pose says that the knot is.
+const POSED_KNOT_COST: f32 = 1.0;
+/// What the network says of whose a knot is, and how far it is from the dog, can each be wrong.
+const LEAST_CLAIM: f32 = 0.02;
+const MOST_AWAY_COST: f32 = 2.0;
+/// Dogs nearer than this share of their two radii may lie on each other.
+const HEAPED: f32 = 0.8;
+/// A cord that goes out of sight counts as a ball this plain.
+const WAY_OUT: f32 = 0.4;
+const MOST_BALLS: usize = 30;
+
+/// For each cell, whether a dog or ball lies there.
+pub fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall]) -> Vec<bool> {
+    let mut covered = vec![false; maps.cells.element_product() as usize];
+    dogs.iter().flat_map(|dog| &dog.cells).for_each(|&cell| covered[cell] = true);
+    for (at, reach) in balls.iter().map(|ball| (ball.at, 0.5 * ball.width_px)) {
+        maps.cells_near(at, reach)
+            .filter(|&cell| maps.centre_of(cell).distance(at) <= reach + 1.0)
+            .for_each(|cell| covered[cell] = true);
+    }
+    covered
+}
+
+/// Where the ridge of a strand with this much evidence stops, and no other strand goes on.
+fn loose_ends(web: &Web, least_evidence: f32) -> impl Iterator<Item = Vec2> {
+    let ends = (0..2 * web.strand_count()).filter(move |end| web.evidence(end / 2) > least_evidence);
+    ends.filter_map(|end| Some(web.loose_tail(end)?.last().copied().unwrap_or_else(|| web.points_from(end)[0])))
+}
+
+/// Where a cord goes out of sight, its ball may be anywhere beyond.
+pub fn add_ways_out(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_out_of_sight: impl Fn(Vec2, f32) -> bool) {
+    balls.iter_mut().for_each(|ball| ball.is_adrift = is_out_of_sight(ball.at, 0.7 * width_px));
+    for at in loose_ends(web, 1.5).filter(|&at| is_out_of_sight(at, 4.0 * web.width_px)) {
+        let is_apart =
+            |ball: &SeenBall| ball.at.distance(at) > if ball.strength > WAY_OUT { width_px } else { web.width_px };
+        if balls.len() < MOST_BALLS && balls.iter().all(is_apart) {
+            balls.push(SeenBall { at, strength: WAY_OUT, width_px, is_adrift: true });
+        }
+    }
+}
+
+/// Where a cord stops with nothing in sight, there may be a ball that was missed.
+pub fn add_hidden_balls(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_covered: impl Fn(Vec2) -> bool) {
+    for at in loose_ends(web, 3.0) {
+        if balls.len() < MOST_BALLS && balls.iter().all(|ball| ball.at.distance(at) > width_px) {
+            balls.push(SeenBall {
+                at,
+                strength: if is_covered(at) { 0.02 } else { 0.006 },
+                width_px,
+                is_adrift: false,
+            });
+        }
+    }
+}
+
+pub fn terminals(
+    maps: &Maps,
+    (dogs, ties): (&[SeenDog], &[Tie]),
+    balls: &[SeenBall],
+    ball_px: f32,
+    width: f32,
+) -> (Vec<Terminal>, Vec<Role>) {
+    let doubt = |strength: f32| -(strength / 0.65).min(1.0).ln();
+    let mut all = Vec::new();
+    for (index, ball) in balls.iter().enumerate() {
+        let cost = FAINT_BALL_COST * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
+        all.push((
+            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: 0.14 * ball_px },
+            Role::Ball { ball: index, cost, is_adrift: ball.is_adrift },
+        ));
+    }
+    let knots = maps.peaks(plane::KNOT, 0.04, width);
+    let claim = |dog: &SeenDog, at: Vec2| maps.value_at(plane::KNOT_OF_DOG + dog.seems as usize, at) + LEAST_CLAIM;
+    for (index, (dog, tie)) in dogs.iter().zip(ties).enumerate() {
+        let mut add = |terminal: Terminal, cost: f32| all.push((terminal, Role::Knot { dog: index, cost }));
+        for knot in &knots {
+            let away =
+                dog.cells.iter().map(|&cell| maps.centre_of(cell).distance(knot.at)).fold(f32::MAX, f32::min) / width;
+            // Where dogs lie on each other, a knot need not be the nearest one's.
+            let outbid =
+                (dogs.iter().map(|other| claim(other, knot.at)).fold(0.0, f32::max) / claim(dog, knot.at)).ln();
+            if away < 2.5 || (outbid < 2.0 && dog.at.distance(knot.at) < 2.0 * dog.radius_px()) {
+                let cost = FAINT_KNOT_COST * doubt(knot.strength) + outbid + (away * away).min(MOST_AWAY_COST);
+                add(Terminal { at: knot.at, radius_px: width, slack_px: width }, cost + tie.cost(knot.at));
+            }
+        }
+        for at in tie.likely_places() {
+            add(Terminal { at, radius_px: width, slack_px: 1.3 * width }, POSED_KNOT_COST + tie.cost(at));
+        }
+        // The knot may be under the dog, under other cords, or under a dog that lies on this one.
+        for over in dogs.iter().filter(|over| over.at.distance(dog.at) < HEAPED * (over.radius_px() + dog.radius_px()))
+        {
+            let cost = NO_KNOT_COST + 0.5 * tie.cost(Vec2::INFINITY) + if over.dog == dog.dog { 0.0 } else { 1.0 };
+            add(Terminal { at: over.at, radius_px: over.radius_px(), slack_px: 0.6 * over.radius_px() }, cost);
+        }
+    }
+    all.into_iter().unzip()
+}

@@ -1,0 +1,146 @@
+//! Chooses the moments at which the tangle is traced: soon after it lands, as more of it shows, and during a pull.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use base::source::Frame;
+use image::RgbImage;
+use vision::Stages;
+
+use super::snatch::Trail;
+use super::{AFTERMATH_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use crate::checking;
+use crate::sight::leads::{
+    Study, Tangle, lighting, {self},
+};
+
+/// The first reading waits no longer than this for the hand that dropped them to get out of the way.
+const UNCOVERED_S: f64 = 0.45;
+/// A second reading, of several frames averaged, follows after this long.
+const SECOND_LOOK_S: f64 = 0.7;
+/// A doubtful pull is traced this often.
+pub const RETRACE_EVERY_S: f64 = 0.4;
+/// Further than this many picture heights from the edge is the middle of the table.
+const MIDDLE: f32 = 0.2;
+
+/// The last time that the table was read.
+#[derive(Default)]
+pub struct Read {
+    pub t: f64,
+    /// When it had last moved, and how often it has been read since.
+    pub since_s: f64,
+    pub looks: u8,
+    /// How many places in its middle had been hidden all that while.
+    hidden: usize,
+}
+
+impl RoundTracker {
+    /// The tangle, if it has just come to rest, if more of it can be seen, or if it deserves its second look.
+    pub(super) fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(Study, Arc<RgbImage>)>> {
+        let scene = &self.scene;
+        let moved_s = match &self.phase {
+            // Until a ball is touched, the parts that were hidden can still be filled in.
+            Phase::Searching(race) if self.read.hidden > 0 && race.is_untouched() => self.read.since_s,
+            // After that, the leads may be moving under any hand that is among them.
+            Phase::Searching(_) => scene.table_moved_s.max(self.handled_s),
+            // The dogs often keep still while a ball is being pulled.
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < FOLLOW_S => scene.table_moved_s.max(self.handled_s),
+            Phase::Doubting(..) => self.pack.moved_s(scene).max(self.handled_s),
+            Phase::Gathered | Phase::Spent => self.pack.moved_s(scene),
+        };
+        let still_s = scene.t - moved_s;
+        if still_s < LANDED_S / 2.0 {
+            self.still_frames.clear();
+            return Ok(None);
+        }
+        let hidden = scene.unseen(moved_s).filter(|&at| scene.depth(at) > MIDDLE).count();
+        if std::mem::replace(&mut self.hidden.0, hidden) > hidden {
+            self.hidden.1 = scene.t;
+            self.still_frames.clear();
+        }
+        let looks = if self.read.t >= moved_s { self.read.looks } else { 0 };
+        let shows_more = looks > 0 && 2 * hidden < self.read.hidden;
+        let wants_another = match &self.phase {
+            // A new reading starts the race afresh, so it is not taken under hands that may be about to pull.
+            Phase::Searching(race) if scene.has_arms() && !(shows_more && race.is_untouched()) => return Ok(None),
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < SHORTEST_PULL_S => return Ok(None),
+            // Leads that lie under the arms have not been gathered.
+            Phase::Spent
+                if scene.has_arms() && (scene.t - self.pulled_s < AFTERMATH_S / 2.0 || self.are_most_dogs_hidden()) =>
+            {
+                return Ok(None);
+            }
+            _ if looks == 0 => true,
+            Phase::Searching(race) => looks == 1 && !race.witness.is_plain(),
+            _ => false,
+        };
+        if scene.is_blurred || !(wants_another || shows_more) {
+            return Ok(None);
+        }
+        self.still_frames.add(&scene.uncover(&frame.image, moved_s));
+        let is_being_uncovered =
+            hidden > 0 && scene.t - self.hidden.1 < LANDED_S && (looks > 0 || still_s < UNCOVERED_S);
+        if is_being_uncovered || still_s < if looks == 0 || shows_more { LANDED_S } else { SECOND_LOOK_S } {
+            return Ok(None);
+        }
+        self.read = Read { t: scene.t, looks: looks.saturating_add(1), hidden, since_s: moved_s };
+        let image = Arc::new(self.still_frames.image());
+        if matches!(self.phase, Phase::Spent) && self.still_lies(&image)? {
+            return Ok(None);
+        }
+        Ok(Some((self.study(&image)?, image)))
+    }
+
+    /// Holds the profile against the first plain readings. Later ones, of pulled and heaped leads, would tell less.
+    fn study(&mut self, image: &RgbImage) -> Result<Study> {
+        let stages = &mut Stages::default();
+        let Some(misfits) = self.misfits else { return Study::of(image, &self.profile, &self.in_play, stages) };
+        let (study, rest) = checking::study(image, &self.profile, &self.in_play, stages)?;
+        let likely = study.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
+        self.misfits = match rest {
+            _ if 2 * likely < self.in_play.len() => Some(misfits),
+            None => None,
+            // One bad reading must not cost a good profile.
+            Some(_) if misfits == 0 => Some(1),
+            Some(rest) => {
+                self.profile = rest;
+                self.scene.forget_the_table();
+                None
+            }
+        };
+        Ok(study)
+    }
+
+    /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.
+    pub(super) fn retrace_if_due(&mut self, frame: &Frame, pulled_s: f64) -> Result<Option<Tangle>> {
+        let (scene, last_s) = (&self.scene, self.retraced_s.max(pulled_s));
+        if scene.t - last_s < RETRACE_EVERY_S || scene.moved_s < last_s || scene.is_blurred {
+            return Ok(None);
+        }
+        self.retraced_s = scene.t;
+        let arms = &scene.arms;
+        Study::in_passing(&frame.image, &self.profile, &self.in_play, &|at, reach_px| arms.hide(at, reach_px)).map(Some)
+    }
+
+    /// Whether the dogs alone show that a spent round's leads have not been gathered, which saves tracing them.
+    fn still_lies(&mut self, image: &RgbImage) -> Result<bool> {
+        let (dogs, mut stayed) = (lighting::dogs_in(image, &self.profile)?, 0);
+        let now = |lead: &leads::Lead| dogs.iter().find(|(dog, _)| *dog == lead.dog).map(|(_, at)| *at);
+        for lead in &self.lying.leads {
+            stayed += usize::from(now(lead).is_some_and(|at| at.distance(lead.dog_at) < 0.5 * lead.dog_radius_px));
+        }
+        let is_aftermath = self.scene.t - self.pulled_s < AFTERMATH_S / 2.0 && 2 * dogs.len() > self.lying.leads.len();
+        let still_lies = (is_aftermath && !self.pack.was_lifted()) || 2 * stayed > self.lying.leads.len();
+        if still_lies {
+            self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = now(lead).unwrap_or(lead.dog_at));
+            self.trail = Trail::default();
+            self.pack.lies_again();
+        }
+        Ok(still_lies)
+    }
+
+    fn are_most_dogs_hidden(&self) -> bool {
+        let hidden = self.lying.leads.iter().filter(|lead| self.scene.arms.hide(lead.dog_at, lead.dog_radius_px));
+        2 * hidden.count() > self.lying.leads.len()
+    }
+}

@@ -1,0 +1,229 @@
+//! Dog Rush in sentences and JSON.
+
+use base::language::{Catalogue, Language, Rank, Sentence};
+use base::seat::Seat;
+use engine::journal::{Call, Deed as _, Rules, Ruling, Scorebook};
+use engine::judge::Situation;
+use engine::narrator::{Cue, Detail, Line, Narrator, Words};
+use glam::Vec2;
+use rules::Dog;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::judge::{Choice, Remark, Topic};
+use super::{Deed, DogRush, Variant, VoidReason};
+use crate::journal::ByTouch;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    CalledDog,
+}
+
+pub(crate) trait DogNames {
+    fn dog(&self, dog: Dog) -> String;
+}
+
+impl DogNames for Catalogue {
+    fn dog(&self, dog: Dog) -> String {
+        self.color(&dog.into())
+    }
+}
+
+impl Words for DogRush {
+    const SCORE: &str = "bones";
+    /// Every question is about a pull that has no verdict yet.
+    const QUESTION_CUE: Option<Cue> = Some(Cue::Pull);
+
+    type Target = Target;
+    type Places = ();
+
+    fn sentences(language: Language) -> &'static str {
+        match language {
+            Language::English => include_str!("en.ftl"),
+            Language::French => include_str!("fr.ftl"),
+        }
+    }
+
+    fn tell_call(line: &mut Line, call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) {
+        let (ruling, by_touch) = (call.outcome.ruling, |player| book.plays_by_touch(player));
+        let id = match call.deed {
+            Deed::Pull { .. } if ruling == Ruling::Right => "right-dog",
+            Deed::Pull { .. } => "wrong-dog",
+            Deed::PullTwo { .. } => "pulled-two",
+            Deed::Foul { .. } if ruling == Ruling::Wrong => "second-foul",
+            // The round is played again, so whoever is next had it.
+            Deed::Foul { player } if call.outcome.next.into_iter().chain([player]).any(by_touch) => "foul-wait",
+            Deed::Foul { .. } => "foul",
+            Deed::Void { reason } => match reason {
+                VoidReason::DeadHeat => "void-dead-heat",
+                VoidReason::OutOfView => "void-out-of-view",
+                VoidReason::NoPull => "void-no-pull",
+                VoidReason::Stirred => "void-stirred",
+                VoidReason::Unanswered | VoidReason::Agreed => "void",
+                VoidReason::TimeUp => "time-up",
+            },
+            Deed::Seating(_) => return,
+        };
+        line.push(narrator.ranked(Rank::Needed, id, call, book, &[]));
+        if let (Deed::Pull { dog, .. }, true) = (&call.deed, narrator.wants(Detail::Normal)) {
+            line.push(narrator.ranked(Rank::Extra, "pulled", call, book, &[("dog", narrator.words.dog(*dog).into())]));
+        }
+    }
+
+    fn call_fields(Call { deed, outcome, .. }: &Call<Self>, book: &Scorebook<Self>) -> Value {
+        let player = outcome.player.map(|player| book.name(player));
+        match deed {
+            Deed::Pull { called, .. } | Deed::PullTwo { called, .. } => json!({
+                "event": "pull",
+                "player": player,
+                "pulled_at": deed.sighting().map(|seen| seen.pulled_at),
+                "called": called,
+                "dog": json!(deed)["dog"],
+                "ball": deed.sighting().map(|seen| seen.ball.map(|px| px as i32)),
+                "right": outcome.ruling == Ruling::Right,
+                "two_balls": matches!(deed, Deed::PullTwo { .. }),
+            }),
+            Deed::Foul { .. } => {
+                json!({ "event": "foul", "player": player, "penalty": outcome.ruling == Ruling::Wrong })
+            }
+            Deed::Void { reason } => json!({ "event": "void", "reason": reason }),
+            Deed::Seating(_) => Value::Null,
+        }
+    }
+
+    fn tell_turn(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        let is_apart = book.game().solo().is_some() && book.setup().variant.touch_s.is_none();
+        narrator.about(if is_apart { "turn-by-touch" } else { "turn-to-drop" }, book.game().turn(), book)
+    }
+
+    fn tell_question(topic: Topic, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        match topic {
+            Topic::DeadHeat => narrator.words.plain("ask-dead-heat"),
+            Topic::WhoPulled => narrator.words.plain("ask-who"),
+            Topic::WhichCall => narrator.words.plain("ask-call"),
+            Topic::WhichDog { player } => narrator.about("ask-dog", player, book),
+        }
+    }
+
+    fn tell_choice(choice: &Choice, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        match *choice {
+            Choice::Player(player) => book.name(player),
+            Choice::Dog(dog) => narrator.words.dog(dog),
+            Choice::DropAgain => narrator.words.plain("drop-again"),
+        }
+    }
+
+    fn tell_remark(line: &mut Line, remark: &Remark, narrator: &Narrator<Self>, book: &Scorebook<Self>) {
+        match *remark {
+            Remark::PulledBeforeCall => line.add(narrator.words.plain("pulled-before-call")),
+            Remark::DropAfresh => line.add(narrator.words.plain("drop-afresh")),
+            Remark::KeepPulling => {
+                line.cue = Some(Cue::Pull);
+                line.add(narrator.words.plain("keep-pulling"));
+            }
+            Remark::LendAHand { player } => line.add(narrator.about("lend-a-hand", player, book)),
+            Remark::SecondsLeft { player, seconds } => {
+                let args = [("player", book.name(player).into()), ("count", seconds.into())];
+                line.push(narrator.words.sentence(Rank::Passing, "seconds-left", &args));
+            }
+        }
+    }
+
+    fn tell_wanted(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        about_the_call("called", &narrator.words, book)
+    }
+
+    fn tell_goal(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Sentence {
+        let [whole, short] = ["called", "called-brief"].map(|id| about_the_call(id, &narrator.words, book));
+        Sentence {
+            text: if narrator.wants(Detail::Normal) { whole } else { short.clone() },
+            short,
+            rank: Rank::Passing,
+        }
+    }
+
+    fn tell_late_goal(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        about_the_call("called-late", &narrator.words, book)
+    }
+
+    fn tell_arrangements(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        let apart = book.present().into_iter().filter(|(_, player)| player.needs.touch);
+        apart.map(|(player, _)| narrator.about("plays-by-touch", player, book)).collect()
+    }
+
+    fn tell_lesson(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        let feelers = book.present().into_iter().filter(|&(player, _)| book.plays_by_touch(player)).count();
+        let how_to_race = if feelers == 0 { "lesson-look" } else { "lesson-race" };
+        let parts = [
+            Some("lesson-leads"),
+            (feelers < book.present().len()).then_some(how_to_race),
+            (feelers > 0).then_some("lesson-feel"),
+            Some("lesson-bones"),
+        ];
+        parts.into_iter().flatten().map(|id| narrator.words.plain(id)).collect()
+    }
+
+    fn coach(call: &Call<Self>, narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Option<String> {
+        Some(narrator.words.plain(match (call.outcome.ruling.is_right(), &call.deed) {
+            (Some(true), _) => "coach-right",
+            (Some(false), _) => "coach-wrong",
+            (None, Deed::Void { reason: VoidReason::TimeUp }) => "coach-time-up",
+            (None, _) => return None,
+        }))
+    }
+
+    /// A round for each who plays by touch, and a race if anyone is left to run it.
+    fn has_practised(book: &Scorebook<Self>) -> bool {
+        let is_played_out =
+            |call: &&Call<Self>| call.deed.goal().is_some() || call.deed == Deed::Void { reason: VoidReason::TimeUp };
+        let present = book.present();
+        let feelers = present.iter().filter(|&&(player, _)| book.plays_by_touch(player)).count();
+        book.ledger().calls().iter().filter(is_played_out).count() >= present.len().min(feelers + 1)
+    }
+
+    fn tell_what_is_at(at: Vec2, reach_px: f32, narrator: &Narrator<Self>, now: Situation<Self>) -> Option<String> {
+        let nearest = now.view.dogs.iter().min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)));
+        let &(dog, _) = nearest.filter(|(_, lies)| lies.distance(at) < reach_px)?;
+        Some(narrator.words.text("this-dog", &[("dog", narrator.words.dog(dog).into())]))
+    }
+
+    fn goal_words(dog: Dog, narrator: &Narrator<Self>) -> Vec<String> {
+        let ways = narrator.words.text("say-dog", &[("dog", narrator.words.dog(dog).into())]);
+        ways.split(',').map(|way| way.trim().to_owned()).collect()
+    }
+
+    fn tell_table(narrator: &Narrator<Self>, now: Situation<Self>) -> String {
+        let dogs: Vec<_> = now.view.dogs.iter().map(|&(dog, _)| narrator.words.dog(dog)).collect();
+        narrator.words.text("dogs-seen", &[("count", dogs.len().into()), ("dogs", dogs.join(", ").into())])
+    }
+
+    fn starts_uneven(variant: &Variant) -> bool {
+        !variant.head_starts.is_empty()
+    }
+
+    fn locate(_: Target, _: Option<Vec2>, _: Seat, (): &(), now: Situation<Self>, _: Vec2) -> Option<Vec2> {
+        called_dog_at(now)
+    }
+
+    fn guided_player(book: &Scorebook<Self>) -> Option<usize> {
+        // Whoever plays by touch has rounds of their own, and sits out the races.
+        let mut racing = book.present().into_iter().filter(|(_, player)| !player.needs.touch);
+        book.game().solo().or(racing.find(|(_, player)| player.needs.guidance).map(|(player, _)| player))
+    }
+
+    fn opening_target(now: Situation<Self>) -> Option<Target> {
+        Self::guided_player(now.book).and(called_dog_at(now)).map(|_| Target::CalledDog)
+    }
+}
+
+fn about_the_call(id: &str, words: &Catalogue, book: &Scorebook<DogRush>) -> String {
+    match book.ledger().called() {
+        Some(dog) => words.text(id, &[("dog", words.dog(dog).into())]),
+        None => words.plain("no-call"),
+    }
+}
+
+fn called_dog_at(now: Situation<DogRush>) -> Option<Vec2> {
+    now.view.dogs.iter().find(|&&(dog, _)| Some(dog) == now.book.ledger().called()).map(|&(_, at)| at)
+}

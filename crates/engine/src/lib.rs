@@ -1,0 +1,14 @@
+//! Runs one game: frames and commands in; announcements, questions and a board out. It knows no game by name.
+
+mod game;
+pub mod journal;
+pub mod judge;
+mod lookout;
+pub mod narrator;
+pub mod session;
+mod specimen;
+pub mod tracking;
+
+pub use game::{Data, Demo, Game, Never, Rerun, Stored, demo_children};
+pub use lookout::{Glimpse, Lookout, Trial};
+pub use specimen::{Labeller, PhotoSet, Specimen};

@@ -1,0 +1,481 @@
+//! The one engine behind the command line and the dashboard: frames and commands in, announcements out.
+
+mod announcement;
+mod avi;
+mod board;
+mod captions;
+mod command;
+mod evidence;
+mod gestures;
+mod log;
+mod options;
+mod practice;
+mod replay;
+mod seating;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use announcement::{Announcement, speech};
+use anyhow::Result;
+use base::fault::Cause;
+use base::source::{Delivery, Frame};
+pub use board::{Board, OpenQuestion, PastCall, PlayerState, QuestionId};
+use captions::Captions;
+pub use captions::{Caption, SECRET_SHOWN_S};
+pub use command::Command;
+use evidence::Evidence;
+use glam::Vec2;
+pub use options::Options;
+use practice::Practice;
+use replay::Replay;
+pub use replay::{PhotoFinish, Still};
+use seating::Seats;
+use vision::scene::Upright;
+
+use super::Game;
+use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
+use super::judge::{Beat, Caller, Decision, Judge, Situation};
+use super::narrator::{Guide, Narrator, News, Trouble};
+use super::specimen::{Sampler, Specimen};
+use super::tracking::{Obstruction, Tracker};
+
+pub struct Session<G: Game> {
+    options: Options<G>,
+    tracker: Option<Box<dyn Tracker<G>>>,
+    judge: Box<dyn Judge<G>>,
+    book: Scorebook<G>,
+    /// The journal of a recording that is being refereed again. The recording is followed silently,
+    /// in a scratch book, up to where the journal ends.
+    resuming: Option<Scorebook<G>>,
+    practice: Option<Practice<G>>,
+    /// That of the question that was asked last.
+    question_id: QuestionId,
+    narrator: Narrator<G>,
+    guide: Option<Guide<G>>,
+    seats: Seats<G>,
+
+    upright: Upright,
+    frame: Option<Frame>,
+    /// When the last frame was, unless play has stopped since.
+    watched_t: Option<f64>,
+    view: G::View,
+    paused: bool,
+    ended: bool,
+    trouble: Option<Trouble>,
+
+    replay: Option<Replay>,
+    sampler: Sampler,
+    /// The pictures of the last gestures, each with its time. They are held only with a replay.
+    specimens: VecDeque<(f64, Specimen)>,
+    evidence: Option<Evidence>,
+    /// The end of the last round, held back until there is a verdict.
+    unjudged: Option<PhotoFinish<G>>,
+    photo_finish: Option<Arc<PhotoFinish<G>>>,
+
+    outbox: Vec<Announcement<G>>,
+    captions: Captions,
+    past_calls: Arc<[PastCall<G>]>,
+    taught: Option<Arc<G::Profile>>,
+    told_winner: Option<usize>,
+    told_unsaved: bool,
+}
+
+impl<G: Game> Session<G> {
+    /// Without a tracker the session is a scorekeeper, driven by commands alone.
+    pub fn start(options: Options<G>, tracker: Option<Box<dyn Tracker<G>>>) -> Result<Self> {
+        options.setup.check()?;
+        let evidence = options.evidence.as_deref().map(Evidence::open).transpose()?;
+        let mut book = Scorebook::open(options.setup.clone(), &options.keeping)?;
+        if !options.asks_seats {
+            book.take_seats_of(&options.setup.players)?;
+        }
+        let mut session = Self {
+            tracker,
+            judge: G::judge(&book, &options.caller, &options.profile),
+            book,
+            resuming: None,
+            practice: None,
+            question_id: QuestionId::default(),
+            narrator: Narrator::new(options.narration),
+            guide: None,
+            seats: Seats::default(),
+            upright: Upright::default(),
+            frame: None,
+            watched_t: None,
+            view: G::View::default(),
+            paused: false,
+            ended: false,
+            trouble: None,
+            replay: (options.replay || evidence.is_some()).then(Replay::default),
+            sampler: Sampler::default(),
+            specimens: VecDeque::new(),
+            evidence,
+            unjudged: None,
+            photo_finish: None,
+            outbox: Vec::new(),
+            captions: Captions::default(),
+            past_calls: Arc::default(),
+            taught: None,
+            told_winner: None,
+            told_unsaved: false,
+            options,
+        };
+        for (t, note) in session.book.ledger().places() {
+            G::recall_places(&mut session.narrator.places, *t, note);
+        }
+        let recording = session.options.setup.recording_ms;
+        let same_recording = recording.is_some() && recording == session.book.setup().recording_ms;
+        let catches_up = same_recording && session.book.ledger().entries() > 0 && session.winner().is_none();
+        if session.options.asks_seats && !catches_up {
+            session.call_the_roll(|_| false);
+        }
+        if session.options.practice && session.book.ledger().entries() == 0 {
+            session.begin_practice()?;
+            session.take_stock();
+        } else {
+            session.open_match();
+        }
+        if catches_up {
+            let scratch = Scorebook::open(session.book.setup().clone(), &Keeping::Nowhere)?;
+            session.resuming = Some(std::mem::replace(&mut session.book, scratch));
+            session.brief_tracker();
+            if session.options.asks_seats {
+                session.call_the_roll(|_| false);
+            }
+            if session.options.practice {
+                session.begin_practice()?;
+                session.take_stock();
+            }
+        }
+        Ok(session)
+    }
+
+    /// Acts on whatever a source delivered.
+    pub fn receive(&mut self, delivery: Delivery) -> Result<()> {
+        match delivery {
+            Delivery::Frame(frame) => self.step(&frame)?,
+            Delivery::Interrupted(cause) => self.interrupt(cause),
+            Delivery::Ended => {
+                let is_on = self.wants_frames() && self.winner().is_none();
+                let last = self.tracker.as_mut().filter(|_| is_on).map(|tracker| tracker.finish()).transpose()?;
+                last.iter().flatten().for_each(|observation| self.observe(observation));
+                self.end();
+            }
+        }
+        Ok(())
+    }
+
+    /// Referees one frame.
+    pub fn step(&mut self, frame: &Frame) -> Result<()> {
+        if self.paused {
+            return Ok(());
+        }
+        let (frame, has_turned) = &self.upright.right(frame)?;
+        self.frame = Some(frame.clone());
+        self.captions.next_moment(frame.t);
+        self.catch_up();
+        let Some(tracker) = &mut self.tracker else { return Ok(()) };
+        let observations = tracker.observe(frame)?;
+        self.view = tracker.view();
+        if matches!(self.trouble, Some(Trouble::Source(_))) {
+            self.set_trouble(None);
+        }
+        if self.winner().is_some() {
+            return Ok(());
+        }
+        if let Some(replay) = &mut self.replay {
+            replay.push(frame)?;
+        }
+        G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
+
+        if *has_turned {
+            self.announce(News::Turned);
+        }
+        let elapsed_s = self.watched_t.filter(|_| self.trouble.is_none()).map_or(0.0, |last| frame.t - last);
+        self.watch_the_seats(frame, elapsed_s)?;
+
+        for observation in &observations {
+            self.sample(observation, frame)?;
+            self.observe(observation);
+        }
+        if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none()) {
+            self.consult(|judge, now| judge.wait(frame.t - last, now));
+        }
+        let size = Vec2::new(frame.image.width() as f32, frame.image.height() as f32);
+        self.guide_hand(size);
+        self.name_what_is_touched(size);
+        self.catch_up();
+        Ok(())
+    }
+
+    /// Whether a player's time is running with no frames to count it by.
+    pub fn wants_ticks(&self) -> bool {
+        self.tracker.is_none() && !self.paused && self.judge.is_timing(self.situation())
+    }
+
+    /// This much time has passed, in a match with no camera.
+    pub fn tick(&mut self, elapsed_s: f64) {
+        if self.wants_ticks() {
+            self.captions.next_moment(self.t());
+            self.consult(|judge, now| judge.wait(elapsed_s, now));
+        }
+    }
+
+    /// The source has no picture just now. Play goes on at the next frame.
+    pub fn interrupt(&mut self, cause: Cause) {
+        self.stop_watching();
+        self.set_trouble(Some(Trouble::Source(cause)));
+    }
+
+    /// Nobody is there to answer the open question.
+    pub fn give_up_question(&mut self) {
+        self.consult(|judge, _| judge.give_up());
+    }
+
+    /// The source has ended.
+    pub fn end(&mut self) {
+        self.ended = true;
+        self.end_the_roll_call();
+        if let Some(real) = self.resuming.take() {
+            (self.book, self.practice, self.narrator.is_practice) = (real, None, false);
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn wants_frames(&self) -> bool {
+        !self.paused && !self.ended
+    }
+
+    /// Whether a caption still gives a secret. Frames hide it after `SECRET_SHOWN_S`.
+    pub fn shows_secret(&self) -> bool {
+        self.captions.shows_secret()
+    }
+
+    pub fn hide_secrets(&mut self) {
+        self.captions.hide_secrets();
+    }
+
+    /// Tells the players why something that they asked for was not done.
+    pub fn refuse(&mut self, error: &anyhow::Error) {
+        self.announce(News::Refused(error.into()));
+    }
+
+    /// What has been announced since the last time, oldest first. It is all in the journal already.
+    pub fn take_announcements(&mut self) -> Vec<Announcement<G>> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    pub fn book(&self) -> &Scorebook<G> {
+        self.resuming.as_ref().unwrap_or(&self.book)
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        self.book().game().winner()
+    }
+
+    fn t(&self) -> f64 {
+        self.frame.as_ref().map_or(0.0, |frame| to_the_millisecond(frame.t))
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.frame.as_ref().map_or((0, 0), |frame| frame.image.dimensions())
+    }
+
+    fn situation(&self) -> Situation<'_, G> {
+        Situation { t: self.t(), book: &self.book, view: &self.view }
+    }
+
+    fn open_match(&mut self) {
+        self.brief_tracker();
+        self.open_with(News::Started { resumed: self.book.ledger().entries() > 0 });
+        self.begin_unseen();
+        self.take_stock();
+    }
+
+    /// Forgets all that was seen of the last book's match.
+    fn begin_afresh(&mut self, caller: &Caller<G::Goal>) {
+        self.judge = G::judge(&self.book, caller, &self.options.profile);
+        (self.guide, self.unjudged, self.photo_finish, self.watched_t) = (None, None, None, None);
+        self.narrator.places = G::Places::default();
+        self.specimens.clear();
+    }
+
+    fn begin_unseen(&mut self) {
+        if self.tracker.is_none() && self.book.ledger().called().is_some() {
+            self.consult(|judge, now| judge.begin_unseen(now));
+        }
+    }
+
+    fn brief_tracker(&mut self) {
+        let briefing = G::briefing(&self.book.setup().variant, self.seats_to_watch());
+        // The briefing knows nothing of the round to come.
+        briefing.into_iter().chain(G::next_round(&self.book)).for_each(|watch| self.watch(watch));
+    }
+
+    fn watch(&mut self, watch: G::Watch) {
+        if let Some(tracker) = &mut self.tracker {
+            tracker.watch(watch);
+            self.taught = tracker.taught().map(Arc::new);
+        }
+    }
+
+    fn stop_watching(&mut self) {
+        self.watched_t = None;
+        self.judge.looked_away();
+    }
+
+    fn set_trouble(&mut self, trouble: Option<Trouble>) {
+        if trouble != self.trouble {
+            self.trouble = trouble.clone();
+            self.announce(trouble.map_or(News::Restored, News::Interrupted));
+        }
+    }
+
+    /// Swaps the journal back in once the scratch book has reached its end.
+    fn catch_up(&mut self) {
+        let (t, entries) = (self.t(), self.book.ledger().entries());
+        let reached = |real: &mut Scorebook<G>| entries >= real.ledger().entries() || t > real.ledger().latest_t();
+        if let Some(real) = self.resuming.take_if(|real| self.practice.is_none() && reached(real)) {
+            self.book = real;
+            self.brief_tracker();
+        }
+    }
+
+    fn observe(&mut self, observation: &G::Observation) {
+        tracing::debug!(t = self.t(), ?observation, "seen");
+        let beat = G::beat(observation);
+        let round_began = matches!(beat, Some(Beat::RoundBegan));
+        if !matches!(beat, Some(Beat::Obstructed(_))) {
+            if G::is_play(observation) {
+                self.note_a_move(round_began);
+            } else if self.is_calling_the_roll() {
+                return;
+            }
+        }
+        match beat {
+            Some(Beat::Obstructed(obstruction)) => {
+                self.set_trouble(obstruction.map(Trouble::Picture));
+                if obstruction == Some(Obstruction::Moved) {
+                    self.doubt_the_seats();
+                }
+            }
+            Some(Beat::RoundBegan) => self.photo_finish = None,
+            Some(Beat::MoveMade) => self.guide = None,
+            Some(Beat::Finished(seen)) => {
+                self.guide = None;
+                self.unjudged = Some(PhotoFinish::new(seen, self.t(), self.size(), self.replay.as_ref()));
+            }
+            Some(Beat::SecretHidden) => self.hide_secrets(),
+            None => {}
+        }
+        self.consult(|judge, now| judge.observe(observation, now));
+        if round_began && let Some(target) = G::opening_target(self.situation()) {
+            self.guide = Some(Guide::after_the_call(target, self.t()));
+        }
+    }
+
+    fn consult(&mut self, ask: impl FnOnce(&mut dyn Judge<G>, Situation<G>) -> Vec<Decision<G>>) {
+        let now = Situation { t: self.t(), book: &self.book, view: &self.view };
+        let decisions = ask(self.judge.as_mut(), now);
+        if decisions.is_empty() {
+            return;
+        }
+        // The rules have the last word: a judge that they contradict has lost the thread of the turn.
+        if let Err(refusal) = decisions.into_iter().try_for_each(|decision| self.carry_out(decision)) {
+            tracing::warn!(t = self.t(), kind = Cause::from(refusal).kind(), "the rules overruled the judge");
+            self.judge.overruled();
+        }
+        self.take_stock();
+    }
+
+    fn carry_out(&mut self, decision: Decision<G>) -> Result<()> {
+        self.catch_up();
+        let news = match decision {
+            Decision::CallGoal(goal) => self.book.call_goal(self.t(), goal).map(|()| News::Called(goal))?,
+            Decision::HeardGoal(said) => self.book.call_goal(said.t, said.goal).map(|()| News::Called(said.goal))?,
+            Decision::LateGoal(goal) => self.book.call_goal(self.t(), goal).map(|()| News::CalledLate(goal))?,
+            Decision::Play(deed) => return self.play(deed),
+            Decision::Correct(index, deed) => {
+                let replaced = deed.is_some();
+                self.book.correct(index, deed)?;
+                News::Corrected { index, now: self.book.ledger().calls().get(index).filter(|_| replaced).cloned() }
+            }
+            Decision::Ask(question) => {
+                self.question_id.0 += 1;
+                if G::shows_finish(question.topic) && self.unjudged.is_some() {
+                    self.photo_finish = self.unjudged.clone().map(Arc::new);
+                }
+                News::Asked(question)
+            }
+            Decision::Say(remark) => News::Remarked(remark),
+            Decision::Teach(lesson) => {
+                self.watch(lesson);
+                return Ok(());
+            }
+        };
+        self.announce(news);
+        Ok(())
+    }
+
+    fn play(&mut self, deed: G::Deed) -> Result<()> {
+        let note = G::note_places(&self.narrator.places, &deed);
+        let call = self.book.play_noting(self.t(), deed, note.clone())?;
+        if let Some(note) = note {
+            G::recall_places(&mut self.narrator.places, call.t, &note);
+        }
+        self.announce(News::Played(call.clone()));
+        self.seat_the_mover(&call)?;
+        if call.deed.changes_players() {
+            self.brief_tracker();
+        } else {
+            self.show_verdict(call);
+        }
+        if self.guide.as_ref().is_none_or(Guide::is_unasked) {
+            self.guide = G::next_target(self.situation()).map(|target| Guide::after_the_call(target, self.t()));
+        }
+        Ok(())
+    }
+
+    /// Follows every change to the book.
+    fn take_stock(&mut self) {
+        self.end_practice_if_done();
+        G::next_round(&self.book).into_iter().for_each(|watch| self.watch(watch));
+        if self.resuming.is_some() {
+            return;
+        }
+        self.past_calls = self.list_calls();
+        let winner = self.winner();
+        if std::mem::replace(&mut self.told_winner, winner) != winner
+            && let Some(winner) = winner
+        {
+            self.announce(News::Won(winner));
+        }
+    }
+
+    fn guide_hand(&mut self, size: Vec2) {
+        let Some(mut guide) = self.guide.take() else { return };
+        if let Some(step) = guide.next(&self.narrator, self.situation(), size) {
+            self.announce(News::Guided(step));
+        }
+        self.guide = Some(guide).filter(|guide| !guide.is_over(self.t()));
+    }
+
+    fn announce(&mut self, news: News<G>) {
+        if self.resuming.is_some() {
+            return;
+        }
+        let unsaved = self.book.unsaved().cloned();
+        if std::mem::replace(&mut self.told_unsaved, unsaved.is_some()) != unsaved.is_some() {
+            self.announce(unsaved.map_or(News::Saved, News::Unsaved));
+        }
+        log::news(&news, self.t());
+        self.narrator.attend_to(&news, &self.book);
+        let line = self.narrator.tell(&news, &self.book);
+        self.captions.add(&news, &line);
+        self.outbox.push(Announcement::new(news, line, &self.narrator, self.situation()));
+    }
+}

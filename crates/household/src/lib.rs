@@ -1,0 +1,8 @@
+//! What a family or a class keeps from one day to the next: settings, past matches and the class list.
+
+pub mod class;
+pub mod history;
+mod listed;
+pub mod settings;
+
+pub use listed::{Flags, Games, Listed, Listing};

@@ -1,0 +1,308 @@
+## Everywhere
+
+home = Home
+close = Close
+dismiss = OK
+cancel = Cancel
+back = Back
+next = Next
+skip = Skip
+try-again = Try again
+saved-in = Saved in { $path }
+control-on = { $name }, on
+control-off = { $name }, off
+step-down = { $name }, { $value }: less
+step-up = { $name }, { $value }: more
+live-picture = What the camera sees
+opening-camera = Waiting for the picture…
+
+## Home
+
+welcome = Hello! I'm Pugeye, your referee. Press Tab to move, and Enter to choose.
+tagline = You play. I watch, count and cheer.
+no-camera-found = I found no webcam. Watch the demo, use a phone, or let me just keep score.
+play-game = Play { $game }
+watch-demo = Watch the demo
+change-setup = Set up
+check-box = Check my box
+resume-match = Resume the match
+unfinished-match = { $game } is not finished: { $players }
+settle-dispute = Judge a photo or a clip
+
+## Choosing a file or a folder
+
+choose-file = Which file?
+choose-folder = Where shall I save it?
+folder = Folder { $name }
+folder-above = Up
+folder-holds = { $name }: { $count ->
+    [0] nothing to open.
+    [one] one thing to open.
+   *[other] { $count } things to open.
+}
+typed-path = Path
+save-here = Save here
+more = More
+
+## Choosing a camera
+
+step-camera = Camera
+step-aim = Aim
+step-teach = Pieces
+step-players = Players
+choose-camera = Which camera shall I look through?
+looking-for-cameras = Looking for cameras…
+look-again = Look again
+use-camera = Use { $name }
+use-phone = Use a phone
+phone-how = Start an IP camera app on a phone that is on the same Wi-Fi, and type the address of its video.
+phone-address = Address, such as http://192.168.1.20:8080/video
+phone-user = User name, if it asks for one
+phone-password = Password, if it asks for one
+connect = Connect
+no-camera = Keep score without a camera
+privacy = No picture leaves this computer, and none is stored unless you ask.
+
+## Aiming it
+
+aim-down = Point the camera at the middle of the table.
+aim-by-ear = To aim by ear, choose: { from-my-place }.
+mount-how = Put a box at the table's edge. Stand the phone in a mug on top, or a tablet or laptop, tipped towards the game. The lens should be 25 to 45 cm above the table. For Dog Rush, fix it above the table if you can.
+advice-good = That's a good picture!
+advice-dark = It's too dark. Turn on a light.
+advice-glare = There is glare. Move the lamp, or lay a plain cloth on the table.
+advice-blurred = It's blurred. Wipe the lens, or raise the camera a little.
+advice-far = The pieces look tiny. Bring the camera closer.
+advice-steep = The camera is too slanted. Raise it, so that it looks further down.
+advice-no-pieces = I see no pieces. Put them where the camera points.
+advice-left = Some pieces are out of view. Move the camera towards the left of its picture.
+advice-right = Some pieces are out of view. Move the camera towards the right of its picture.
+advice-top = Some pieces are out of view. Move the camera towards the top of its picture.
+advice-bottom = Some pieces are out of view. Move the camera towards the bottom of its picture.
+advice-to-left = Some pieces are out of view. Move the camera to your left.
+advice-to-right = Some pieces are out of view. Move the camera to your right.
+advice-away = Some pieces are out of view. Move the camera away from you, across the table.
+advice-towards = Some pieces are out of view. Move the camera towards you.
+advice-some-missing = I can't see every piece. Spread them out, or raise the camera.
+from-my-place = Directions from my place
+placed = I see where you are. Stay there, and don't turn the camera round.
+mirror-test = Is it mirrored?
+flip-picture = Flip the picture
+mirror-first = Wave over the table from where you are.
+mirror-second = Now wave from the side of the table on your right.
+mirror-flipped = The picture was mirrored, so I have flipped it.
+mirror-fine = The picture is the right way round.
+
+## Teaching the pieces
+
+teach-empty = Take everything off the table, and your hands too.
+table-is-clear = The table is clear
+pieces-are-out = The pieces are out
+start-over = Start over
+learning = I'm having a good look…
+what-was-learnt = What I found in the picture
+your-colors = The colours in your box
+your-colors-how = If one looks wrong, choose it and show it to me.
+point-here = The picture: the arrows move a cross, and Enter points
+dice-show-color = The dice show { $color }
+color-learnt = Now I know your { $color }.
+color-missed = That looks like the table, so I have kept the { $color } that I know. Point at the piece itself.
+show-a-squeeze = Show me a tongue
+fix-squeeze = Squeeze a pug in front of the camera, and hold it there.
+tongue-is-out = Its tongue is out
+squeeze-learnt = Now I know your pugs' tongues.
+caution-dark = The picture is dark, so I may have to ask. More light will help.
+caution-bright = Much of the picture is too bright, so I may have to ask. Less light will help.
+caution-doubtful-leads = I can't follow every lead, even side by side. Try a plain cloth of another colour, or bring the camera nearer.
+caution-alike = In this light { $one } and { $other } look alike, so I may have to ask. A white lamp will help.
+caution-no-dice = I can't see the dice. Choose each colour, and show me that face.
+caution-no-tongue = I can't see a tongue. Turn the pug's face to the camera, and keep your fingers behind its mouth.
+caution-trimmed = Something on the pugs looks like a tongue, so I may miss a tongue of its colour.
+other-color = Another colour's name
+add-color = Add
+remove-color = My box has no { $color }
+color-removed = I won't look for { $color }.
+not-a-piece = Something is not a piece
+fix-not-a-piece = Click the ring that is not on a piece, or reach it with Tab.
+mark-ignored = I won't take that for a piece again.
+mark-stays = It still looks like a piece to me. Take it away or cover it, and start over.
+
+## Players
+
+who-plays = Who is playing? The youngest first, then clockwise.
+player-number = Player { $number }
+name-of-player = Name of player { $number }
+add-player = Add a player
+remove-player = Remove { $player }
+wave = Wave to sit
+wave-to-sit = Wave to sit: { $player }
+wave-now = { $player }, wave your hand over the table!
+seated = Hello, { $player }! You sit at { $hour } o'clock.
+seats = Seats, as on a clock laid over the picture
+seat-of = { $player }'s seat
+o-clock = { $hour } o'clock
+listener = Name places and guide the hand for
+needs-of = Needs: { $player }
+needs-how = Press a face for touch play, guidance or a head start.
+learn-to-play = Learn to play
+start-match = Start!
+variants = Variants and house rules
+
+## Playing
+
+getting-ready = Getting ready…
+video-ended = The video ended before I saw anyone win.
+demo-label = Demo: a simulated table
+end-practice = End the practice
+first-to = The first to { $count } wins!
+menu = Menu
+pause = Pause
+go-on = Go on
+undo = Undo
+redo = Redo
+fix-call = Fix a call
+enter-call = Enter a call by hand
+ask-and-keys = Ask me
+slow-replay = Slow replay
+rematch = Play again
+leave-match = { $player } leaves
+newcomer-name = New player
+join-match = Join the match
+cue-match = ding-ding
+cue-miss = oops
+cue-pull = whistle
+cue-win = fanfare
+query-repeat = Say that again
+query-turn = Whose turn is it?
+query-score = What's the score?
+query-wanted = Which dice or dog?
+query-table = What's on the table?
+query-answers = Read me the answers
+last-captions = Show what you said
+captions = What I said
+no-question = I have no question just now.
+keys-hint = Digits answer a question. Tab moves, Enter chooses, Esc closes, Page Down scrolls, and F11 fills the screen.
+guide-nowhere = This game has nothing to guide a hand to.
+guide-hand = Guide my hand
+guide-where = Where shall I guide your hand?
+diagnostics = Diagnostics
+diagnostics-text = Window: { $fps } frames a second. Picture: { $frame }. Hands: { $hands }, pieces: { $pieces }.
+
+## Calls by hand, and corrections
+
+report-wrong = That call was wrong: save its clip too
+call-action = Call { $number }: { $action }
+fix-who = It was
+strike-out = It didn't happen
+make-void = It doesn't count
+enter-afresh = Something else
+
+## The photo finish
+
+photo-finish = The photo finish
+replay-play = Play slowly
+replay-stop = Stop
+step-back = Step back
+step-forward = Step forward
+
+## History
+
+history = History
+history-of = Show
+history-everyone = Every player
+class-record = { $player }. Played: { $played }. Wins: { $wins }. Stickers: { $stickers }.
+resume-numbered = Resume match { $number }
+delete-match = Delete match { $number }
+delete-match-warning = This deletes the match of { $players }, and its clips. { own-exports }
+no-matches = No match has been played yet.
+record = { $game }: { $wins ->
+    [one] { $wins } win
+   *[other] { $wins } wins
+} in { $matches ->
+    [one] { $matches } match
+   *[other] { $matches } matches
+}
+plot-accuracy = Accuracy, match by match
+plot-reaction = Reaction time, match by match
+won-by = { $player } won.
+not-finished = Not finished.
+deleted-player = A deleted player
+show-rounds = Show the rounds of match { $number }
+earlier-matches = Earlier matches
+past-right = Right!
+past-wrong = Wrong.
+export-csv = Export as CSV
+export-json = Export as JSON
+delete = Delete
+delete-player = Delete { $player }
+delete-everything = Delete everything
+are-you-sure = Are you sure?
+delete-player-warning = This takes { $player }'s name out of every match and out of the class, and deletes their recording and the clips of those matches. The others keep their results. { own-exports }
+delete-everything-warning = This deletes every match, name and clip, the class, the choice of camera, and what I have learnt of your boxes. { own-exports }
+own-exports = Exports in pugeye-exports go too, but not those that you saved elsewhere.
+delete-for-good = Delete for good
+
+## Checking a box
+
+check-save = Save the pictures and my answers
+check-missed = I did, and you missed it
+check-nothing = There was none
+check-agreed = That's what I saw!
+check-differed = I got that one wrong.
+check-summary = I was right in { $right } of { $tries }. Sure but wrong: { $wrong }. Missed: { $missed }. Would have asked: { $unsure }.
+check-advice = More light, a plain cloth, a higher camera, and teaching me the pieces again all help.
+
+## Settings
+
+settings = Settings
+language = Language
+detail = Narration
+detail-brief = Brief
+detail-normal = Normal
+detail-full = Full
+look = Colours
+look-system = As the system
+look-light = Light
+look-dark = Dark
+look-contrast = High contrast
+text-size = Text size
+reduced-motion = Reduce motion
+speak-controls = Speak each control that the keyboard reaches
+voice-speed = Speed of the voice
+voice-volume = Volume
+try-voice = Try the voice
+voice-sample = Find the blue dog!
+natural-voice = Use the natural voice
+download-voice = Download a natural voice ({ $mb } MB)
+downloading = Downloading the voice: { $percent }%
+
+## Files
+
+use-this-camera = Use this camera
+choose-media = Choose a photo or a clip
+transfer-how = Matches and what I have learnt of your box move between the page and Pugeye on a computer, as files.
+open-file = Open a match or a profile
+save-journal = Save as a file
+save-profile = Save the profile of { $game }
+opened-journal = That match of { $game } is in the history.
+opened-profile = I will use that profile for { $game }.
+other-file = { $file } is neither a match nor a profile. An export is for other programs: to move a match, use Save as a file.
+files = Files
+save-numbered = Save match { $number } as a file
+
+## In a browser
+
+page-privacy = No picture leaves this device, and none is stored.
+page-sound-on = Tap to hear me
+page-no-voice = This device has no English voice of its own, so I am silent. Install one, or allow an online voice in Settings.
+page-online-voice = Allow an online voice
+page-online-voice-note = It is used only if this device has none. All that I say, with the children's names, then goes to that voice's maker.
+page-unstored = This browser is not saving the scores, so a reload would lose them. Free some space, or leave private browsing.
+page-undeleted = That is not deleted: the browser still holds it, and a reload will bring it back. Reload and try again, or clear this site's data in the browser's settings.
+page-usual-camera = The back camera
+page-take-photo = Take a photo
+page-film-clip = Film a clip
+page-hearing-size = The first match after this downloads { $mb } MB from this site.
+page-no-hearing = This copy of Pugeye was made without hearing, so I have switched it off.
+page-microphone-refused = This page may not use the microphone, so I have switched hearing off. Allow it in the browser's settings for this site.
+page-hearing-failed = I could not start to listen, so I have switched hearing off. Check the microphone, the connection and the free space.

@@ -1,0 +1,111 @@
+//! Every past call with what else it could have been, so that a correction is one more tap.
+
+use engine::journal::{Deed, Rules};
+use engine::session::{Board, Command};
+use household::history::History;
+
+use super::dialogs::Dialog;
+use super::{Cast, Draft, Match};
+use crate::form::{Button, Form, Group, Text, Tile};
+use crate::prompt::Offer;
+use crate::{GameScreen, Shell};
+
+/// Older calls are folded away until they are asked for.
+const OPEN_AT_FIRST: usize = 3;
+
+/// A title, and deeds that could stand in a call's place.
+pub type Row<G> = (String, Vec<Offer<<G as Rules>::Deed>>);
+
+/// Each call's index, newest first, and whether it is unfolded. A call that is made while the list is open stays out of
+/// it, or the rows would move under the finger.
+pub struct Corrections(Vec<(usize, bool)>);
+
+impl Corrections {
+    pub(super) fn of<G: GameScreen>(board: &Board<G>) -> Self {
+        let calls = board.calls.iter().enumerate().rev().filter(|(_, past)| !past.call.deed.changes_players());
+        Self(calls.enumerate().map(|(age, (index, _))| (index, age < OPEN_AT_FIRST)).collect())
+    }
+}
+
+impl<G: GameScreen> Match<G> {
+    /// Returns whether a correction was chosen.
+    pub(super) fn correct(
+        &mut self,
+        form: &mut dyn Form,
+        shell: &Shell,
+        cast: &Cast<G>,
+        list: &mut Corrections,
+    ) -> bool {
+        // In a browser the session has no frames to save.
+        if self.is_watching && !shell.in_browser() {
+            form.checkbox(&mut self.wants_report, &shell.text("report-wrong"));
+        }
+        let mut done = false;
+        for (index, is_open) in &mut list.0 {
+            let Some(past) = cast.board.calls.get(*index) else { continue };
+            let title = format!("{}. {}", *index + 1, past.text);
+            *is_open ^= form.control(Button::Fold(*is_open), &title, &title);
+            form.plain(|form| done |= *is_open && self.correct_one(form, shell, cast, *index));
+        }
+        done
+    }
+
+    fn correct_one(&mut self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>, index: usize) -> bool {
+        let name = |what: &str| shell.fill("call-action", &[("number", (index + 1).into()), ("action", what.into())]);
+        let (past, mut chosen, mut afresh) = (&cast.board.calls[index], None, false);
+        for (title, offers) in G::alternatives(past, shell, cast) {
+            form.text(Text::Paragraph, &title);
+            form.group(Group::Tiles, &mut |form| {
+                for Offer { icon, label, action } in &offers {
+                    let (name, stands) =
+                        (name(&format!("{title} {label}")), (*action == past.call.deed).then_some(true));
+                    if form.tile(Tile { name: &name, chosen: stands, ..Tile::new(icon, label) }, 80.0, 62.0) {
+                        chosen = Some(Some(action.clone()));
+                    }
+                }
+            });
+        }
+        form.buttons(|form| {
+            let mut button = |id| form.named_button(&shell.text(id), &name(&shell.text(id)));
+            if let Some(void) = G::voided(&past.call.deed).filter(|_| button("make-void")) {
+                chosen = Some(Some(void));
+            }
+            if button("strike-out") {
+                chosen = Some(None);
+            }
+            afresh = G::ENTERS_AFRESH && button("enter-afresh");
+        });
+        if afresh {
+            (self.draft, self.dialog) = (Draft::replacing(index), Some(Dialog::Enter));
+            shell.say(&self.draft.prompt(shell, cast).spoken(shell));
+        }
+        chosen.map(|deed| self.send_reported(Command::Correct { call: index, deed }, cast.board, shell)).is_some()
+            || afresh
+    }
+
+    /// Sends a command, and before a correction the report that the user asked for.
+    pub(super) fn send_reported(&mut self, command: Command<G>, board: &Board<G>, shell: &Shell) {
+        if let Command::Correct { call, deed } = &command
+            && std::mem::take(&mut self.wants_report)
+        {
+            let journal = board.journal.clone().unwrap_or_else(|| shell.folders.matches().join("demo"));
+            let numbered = (1..).map(|number| History::reports_of(&journal).join(format!("wrong-call-{number}")));
+            if let Some(folder) = numbered.take(10_000).find(|folder| !folder.exists()) {
+                self.reporting = Some(folder.clone());
+                self.send(Command::ReportWrong { call: *call, correction: deed.clone(), folder });
+            }
+        }
+        self.send(command);
+    }
+
+    /// Says where the report went, or why it could not be saved.
+    pub(super) fn follow_report(&mut self, shell: &mut Shell) {
+        // The correction that follows a report would cover the caption that says why it failed.
+        if let Some(refusal) = self.refusals.try_iter().last().filter(|_| self.reporting.take().is_some()) {
+            shell.notify(refusal);
+        }
+        if let Some(folder) = self.reporting.take_if(|folder| folder.join("report.json").exists()) {
+            shell.notify_saved(&folder);
+        }
+    }
+}

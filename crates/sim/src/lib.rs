@@ -1,0 +1,13 @@
+//! Seeded tables and games with their truth, for the demo, tests and training.
+
+pub mod chance;
+pub mod clutter;
+pub mod film;
+pub mod hand;
+pub mod head;
+pub mod mishap;
+pub mod onlookers;
+pub mod person;
+pub mod render;
+
+pub use chance::Chance;

@@ -1,0 +1,30 @@
+//! Tongues Out! on the command line.
+
+use anyhow::{Context, Result};
+use engine::session::Options;
+use household::Flags;
+
+use super::TonguesOut;
+
+#[derive(clap::Args)]
+pub struct TonguesOutFlags {
+    /// Tongues Out!: a matching pug is taken from an opponent's parklet
+    #[arg(long)]
+    steal: bool,
+    /// Tongues Out! house rule: players who start with 1 or 2 pugs from the middle, as in Ana=2
+    #[arg(long, value_delimiter = ',', value_name = "NAME=PUGS")]
+    head_start_pugs: Vec<String>,
+}
+
+impl Flags<TonguesOut> for TonguesOutFlags {
+    fn apply(self, Options { setup, .. }: &mut Options<TonguesOut>) -> Result<()> {
+        setup.variant.steal = self.steal;
+        for head_start in &self.head_start_pugs {
+            let parsed = head_start.rsplit_once('=').and_then(|(name, pugs)| Some((name, pugs.trim().parse().ok()?)));
+            let (name, pugs) = parsed.context("write a head start as a name and 1 or 2 pugs, such as Ana=2")?;
+            let player = setup.player_called(name)?;
+            setup.players[player].needs.head_start = pugs;
+        }
+        Ok(())
+    }
+}

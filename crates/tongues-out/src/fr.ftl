@@ -1,0 +1,122 @@
+## The narrator
+
+how-tongues-out = Trouvez les langues de la couleur des dés. Il faut six carlins pour gagner.
+turn-to-roll = { $player }, à toi de lancer les dés.
+turn-to-squeeze = { $player }, presse { $count ->
+    [one] encore un carlin.
+   *[other] { $count } carlins.
+}
+rolls-again = { $player } relance les dés !
+rolls-again-short = Encore { $player } !
+dice = { $first } et { $second }
+rolled = { $player } a fait { $dice }.
+rolled-short = { $dice }.
+dice-show = Les dés montrent { $dice }.
+no-roll = Les dés ne sont pas encore lancés.
+revealed = { $player } trouve du { $color }.
+revealed-short = { $color }.
+squeezed = { $player } a pressé un carlin.
+miss = Raté.
+miss-short = Non.
+match = C'est la bonne !
+match-short = Oui !
+stays = Ce carlin reste à sa place.
+stays-short = Il reste.
+take = { $player } prend le carlin.
+take-short = { "" }
+kept = Je n'ai pas tout vu. { $player } a gardé un carlin, donc c'était la bonne couleur.
+kept-short = { $player } en garde un.
+pugs = { $count ->
+    [0] { $player } n'a pas de carlin.
+    [one] { $player } a { $count } carlin.
+   *[other] { $player } a { $count } carlins.
+}
+pugs-short = { $player } { $count ->
+    [0] n'en a pas
+    [one] en a un
+   *[other] en a { $count }
+}.
+starts-with-pugs = Posez { $count ->
+    [one] un carlin
+   *[other] { $count } carlins
+} d'avance sur le parc de { $player }.
+in-the-middle = { $count ->
+    [0] Il n'y a plus de carlin au milieu.
+    [one] Il y a { $count } carlin au milieu.
+   *[other] Il y a { $count } carlins au milieu.
+}
+on-parklet = Chez { $player }
+spot = { $row ->
+    [0] Rangée de devant
+    [1] Rangée du milieu
+   *[2] Rangée du fond
+}, { $column ->
+    [0] tout à gauche
+    [1] à gauche
+    [2] à droite
+   *[3] tout à droite
+}
+cocked = Je ne vois pas bien les deux dés. Relance-les tous les deux !
+same-pug = C'est le même carlin. Essaie un autre !
+no-squeezes-left = Seulement deux carlins par lancer. { $player }, lance les dés !
+out-of-turn = Attends un peu ! C'est { $player } qui joue.
+missed-roll = { $player }, je n'ai pas vu ton lancer.
+missed-squeeze = { $player }, j'ai manqué une langue. Ton score est juste ?
+kept-wrongly = Oups ! Ce carlin retourne à sa place.
+not-taken = { $player }, ce carlin est à toi ! Pose-le sur ton parc.
+wrong-place = Oups ! Ce carlin n'est pas au bon endroit.
+shuffled = Chaque carlin aime sa place. Remets-le là où il était !
+tongue-stuck = Une langue est restée dehors. Rentre-la !
+pug-missing = Je crois qu'il manque un carlin au milieu.
+ask-dice = J'ai un doute sur les dés. Que montrent-ils ?
+ask-tongue = { $player }, montre-moi encore ! Ou dis-moi la couleur.
+ask-won = { $player }, je n'ai pas tout vu. As-tu gagné un carlin ?
+won-yes = Oui
+won-no = Non
+
+## Practice
+
+lesson-pugs = Douze carlins sont au milieu, et chacun cache une langue de couleur.
+lesson-places = Depuis la place de { $player }, il y a trois rangées : celle de devant, celle du milieu et celle du fond. Chaque rangée a quatre places : tout à gauche, à gauche, à droite et tout à droite.
+lesson-turn = À ton tour, lance les deux dés et presse deux carlins. Si une langue a la couleur d'un dé, tu gardes ce carlin. Si les deux sont bonnes, tu relances. Il faut six carlins pour gagner.
+lesson-steal = Tu peux aussi prendre un bon carlin sur le parc des autres.
+coach-rolled = Maintenant, presse un carlin pour trouver une de ces couleurs.
+coach-miss = Remets-le à la même place, et souviens-toi de lui.
+coach-take = Pose-le sur ton parc.
+tidy-pugs = Remettez tous les carlins dans leurs rangées, en les mélangeant.
+
+## The window
+
+game-tongues-out = Tongues Out!
+blurb-tongues-out = Quel carlin a la bonne langue ?
+steal = Voler les carlins des autres (dès 6 ans)
+row = { $row ->
+    [0] Rangée de devant
+    [1] Rangée du milieu
+   *[2] Rangée du fond
+}
+the-dice = Les dés
+the-middle = Le milieu
+parklet = Chez { $player }
+enter-first-die = { $player } lance. Que montre le premier dé ?
+enter-second-die = Et l'autre dé de { $player } ?
+enter-tongue = De quelle couleur est la langue ?
+enter-parklet = À qui est ce carlin ?
+collected-pug = Carlin déjà gagné
+next-player = Joueur suivant
+fix-first-die = Le premier dé était
+fix-second-die = L'autre dé était
+fix-tongue = La langue était
+fix-from = Sa place était
+past-keep = { $player } a gardé un carlin.
+lay-out-tongues-out = Posez tous les carlins au milieu, sans qu'ils se touchent, avec les dés à côté.
+learnt-tongues-out = J'ai trouvé { $count ->
+    [one] { $count } carlin.
+   *[other] { $count } carlins.
+} Si c'est juste, continuez !
+fix-color-tongues-out = Tournez les deux dés sur le { $color }, ou cliquez sur cette couleur dans l'image.
+check-do-tongues-out = Essai { $number } sur 10 : pressez un carlin.
+check-truth-tongues-out = J'ai vu une langue. De quelle couleur était-elle vraiment ?
+
+piece-die = Pièce { $number }, prise pour un dé qui montre du { $color }
+piece-pug = Pièce { $number }, prise pour un carlin

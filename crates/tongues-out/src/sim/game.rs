@@ -1,0 +1,262 @@
+//! A game of Tongues Out!, played by scripted children with fair memories.
+
+use std::ops::Range;
+
+use glam::{Mat3, Quat, Vec2, Vec3};
+use rules::Color;
+use sim::Chance;
+use sim::film::{Film, Gesture, Script, eased};
+use sim::hand::Arm;
+use sim::render::Solid;
+
+use super::pieces::{Die, Pug};
+use super::{Layout, PugsTable, color_named, grip_on};
+
+const ROLL_S: f32 = 3.0;
+const SQUEEZE_S: f32 = 3.2;
+const DITHER_S: f32 = 1.9;
+/// When, in a squeeze, the tongue comes out and goes in again.
+const OUT_S: Range<f32> = 1.1..1.95;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Truth {
+    Roll { player: usize, colors: [Color; 2] },
+    Reveal { player: usize, color: Color, taken: bool },
+}
+
+/// One squeeze as the camera has it, in pixels.
+pub struct Shown {
+    pub during_s: Range<f32>,
+    /// The pug's middle where it stood, and where it is held up.
+    pub from: Vec2,
+    pub at: Vec2,
+    pub pug_px: f32,
+    /// On whose parklet it stood.
+    pub owner: Option<usize>,
+}
+
+enum Move {
+    Roll([Die; 2]),
+    Squeeze {
+        pug: usize,
+        shown: Pug,
+        put: Vec3,
+    },
+    /// A hand hovers over two pugs, and takes neither.
+    Dither([Vec3; 2]),
+}
+
+pub struct Turns {
+    table: PugsTable,
+    arms: Vec<Arm>,
+    /// Each move's start and player, and the table before it.
+    moves: Vec<(f32, usize, Layout, Move)>,
+    last: Layout,
+    end_s: f32,
+    is_lively: bool,
+    may_steal: bool,
+    /// For each pug that has been collected, its player and its space on their parklet.
+    kept: [Option<(usize, usize)>; 12],
+    pub shown: Vec<Shown>,
+    /// Each roll and reveal, with the time when its gesture starts and ends.
+    pub truth: Vec<(Range<f32>, Truth)>,
+}
+
+impl Turns {
+    /// One player for each of the table's parklets.
+    pub fn film(table: PugsTable, fps: f64, chance: &mut Chance) -> Film<Self> {
+        Self::played(table, [false; 2], fps, chance)
+    }
+
+    /// These children dither, hold pugs high or close to themselves, and put them back carelessly.
+    pub fn lively_film(table: PugsTable, may_steal: bool, fps: f64, chance: &mut Chance) -> Film<Self> {
+        Self::played(table, [true, may_steal], fps, chance)
+    }
+
+    fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, chance: &mut Chance) -> Film<Self> {
+        let arms = (0..)
+            .zip(&table.parklets)
+            .map(|(number, (seat, _))| table.stage.arm_from(chance, number, seat.direction()))
+            .collect();
+        let (stage, last) = (table.stage.clone(), table.set_up(chance));
+        let (moves, shown, truth, kept) = Default::default();
+        let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };
+        // A head start for everyone gives them pugs to steal from the first turn on.
+        for player in (0..game.arms.len()).filter(|_| may_steal) {
+            let pug = chance.pick(&game.pugs_of(None));
+            game.last.pugs[pug].at = game.table.parklets[player].1.space(0).extend(0.0);
+            game.kept[pug] = Some((player, 0));
+        }
+        let mut player = 0;
+        while !game.is_won() {
+            if game.turn(player, chance) < 2 {
+                player = (player + 1) % game.arms.len();
+            }
+        }
+        Film::new(game, stage, fps)
+    }
+
+    /// Stops the game when a gesture ends, and the film soon after.
+    pub fn end_at(&mut self, t: f32) {
+        if let Some(next) = self.moves.iter().position(|(start, ..)| *start >= t) {
+            (self.last, self.end_s) = (self.moves[next].2.clone(), t);
+        }
+    }
+
+    /// At the end of the game.
+    pub fn scores(&self) -> Vec<usize> {
+        (0..self.arms.len()).map(|player| self.pugs_of(Some(player)).len()).collect()
+    }
+
+    fn is_won(&self) -> bool {
+        self.scores().contains(&6) || self.pugs_of(None).is_empty()
+    }
+
+    /// Returns the number of matches.
+    fn turn(&mut self, player: usize, chance: &mut Chance) -> usize {
+        let (mut dice, middle) = (self.table.roll(chance), self.pugs_of(None));
+        // Kind dice keep the game short.
+        dice.iter_mut().for_each(|die| {
+            die.top = if chance.odds(0.7) { self.last.pugs[chance.pick(&middle)].color } else { die.top }
+        });
+        self.add(
+            player,
+            ROLL_S,
+            Move::Roll(dice),
+            Truth::Roll { player, colors: dice.map(|die| color_named(die.top)) },
+        );
+        self.last.dice = dice;
+        let (mut wanted, mut tried) = (dice.map(|die| die.top).to_vec(), None);
+        for _ in 0..2 {
+            let owner = (self.may_steal && chance.odds(0.6)).then(|| chance.below(self.arms.len()));
+            let others = |owner| Vec::from_iter(self.pugs_of(owner).into_iter().filter(|&pug| Some(pug) != tried));
+            let owner = owner.filter(|_| !others(owner).is_empty());
+            let open = others(owner);
+            if self.is_won() || open.is_empty() {
+                break;
+            }
+            let remembered = open
+                .iter()
+                .copied()
+                .find(|&pug| wanted.contains(&self.last.pugs[pug].color))
+                .filter(|_| chance.odds(0.7));
+            let pug = remembered.unwrap_or_else(|| chance.pick(&open));
+            let standing = self.last.pugs[pug];
+            let die = wanted.iter().position(|&color| color == standing.color);
+            let taken = die.map(|die| wanted.remove(die)).is_some() && owner != Some(player);
+            let space = (0..6).find(|&space| !self.kept.contains(&Some((player, space)))).unwrap_or_default();
+            let mut put = if taken { self.table.parklets[player].1.space(space).extend(0.0) } else { standing.at };
+            let mut shown = standing.shown(chance, self.arms[player].heading(standing.at));
+            if self.is_lively {
+                shown.at = shown.at.lerp(self.arms[player].rest(), chance.between(0.0, 0.6).powi(2));
+                shown.at.z += 130.0 * chance.between(0.0, 1.0).powi(2);
+                put += chance.within(Vec2::splat(0.12 * self.table.pieces.pug_length_mm)).extend(0.0);
+                if chance.odds(0.25) {
+                    let over = [(); 2].map(|()| self.last.pugs[chance.pick(&open)].at + Vec3::Z * 55.0);
+                    self.moves.push((self.end_s, player, self.last.clone(), Move::Dither(over)));
+                    self.end_s += DITHER_S;
+                }
+            }
+            let (camera, pieces) = (&self.table.stage.camera, &self.table.pieces);
+            let [from, at] = [standing, shown].map(|pug| camera.project(pieces.middle_of(&pug)));
+            let during_s = self.end_s + OUT_S.start..self.end_s + OUT_S.end;
+            self.shown.push(Shown {
+                during_s,
+                from,
+                at,
+                pug_px: pieces.pug_length_mm * camera.px_per_mm(shown.at),
+                owner,
+            });
+            self.add(
+                player,
+                SQUEEZE_S,
+                Move::Squeeze { pug, shown, put },
+                Truth::Reveal { player, color: color_named(standing.color), taken },
+            );
+            (self.last.pugs[pug].at, tried) = (put, Some(pug));
+            if taken {
+                self.kept[pug] = Some((player, space));
+            }
+        }
+        2 - wanted.len()
+    }
+
+    /// With `None`, those in the middle.
+    fn pugs_of(&self, owner: Option<usize>) -> Vec<usize> {
+        (0..self.kept.len()).filter(|&pug| self.kept[pug].map(|(player, _)| player) == owner).collect()
+    }
+
+    fn add(&mut self, player: usize, seconds: f32, action: Move, truth: Truth) {
+        self.moves.push((self.end_s, player, self.last.clone(), action));
+        self.truth.push((self.end_s..self.end_s + seconds, truth));
+        self.end_s += seconds;
+    }
+}
+
+impl Script for Turns {
+    fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
+        if t >= self.end_s {
+            return (t < self.end_s + 2.0).then(|| self.table.solids(&self.last));
+        }
+        let (start, player, before, action) =
+            self.moves.iter().rev().find(|(start, ..)| *start <= t).or(self.moves.first())?;
+        let (t, arm, mut layout) = (t - start, &self.arms[*player], before.clone());
+        let start = Gesture::default().to(0.0, arm.rest(), 55.0);
+        let gesture = match action {
+            Move::Roll(landed) => {
+                let (lying, shaken) =
+                    (before.dice[0].at.midpoint(before.dice[1].at), landed[0].at.lerp(arm.rest(), 0.3).with_z(60.0));
+                let gesture = start
+                    .to(0.55, lying + Vec3::Z * 12.0, 70.0)
+                    .to(0.75, lying + Vec3::Z * 12.0, 25.0)
+                    .to(1.3, shaken, 25.0)
+                    .to(1.8, arm.rest(), 55.0);
+                for ((die, landed), side) in layout.dice.iter_mut().zip(landed).zip([-1.0, 1.0]) {
+                    let (held, flight) =
+                        (Vec3::X * side * self.table.pieces.die_half_mm, ((t - 1.3) / 0.6).clamp(0.0, 1.0));
+                    die.at = die.at.lerp(lying + held, eased(t, 0.55, 0.75)).lerp(shaken + held, eased(t, 0.75, 1.3));
+                    if t > 1.3 {
+                        let spin = Mat3::from_axis_angle(Vec3::new(0.6, 0.8 * side, 0.0), 9.0 * (1.0 - flight));
+                        *die = Die {
+                            at: die.at.lerp(landed.at, flight.sqrt()),
+                            turn: spin * landed.turn,
+                            top: landed.top,
+                        };
+                    }
+                }
+                gesture
+            }
+            &Move::Dither([first, second]) => {
+                let hovered = start.to(0.5, first, 50.0).to(0.7, first, 40.0).to(1.0, second, 50.0);
+                hovered.to(1.3, second, 40.0).to(1.8, arm.rest(), 55.0)
+            }
+            &Move::Squeeze { pug, shown, put } => {
+                let standing = before.pugs[pug];
+                let (up, down) = (eased(t, 0.7, 1.05), eased(t, 2.0, 2.55));
+                let turn = Quat::from_mat3(&standing.turn).slerp(Quat::from_mat3(&shown.turn), up - down);
+                let tongue = eased(t, OUT_S.start, OUT_S.start + 0.15) - eased(t, OUT_S.end - 0.15, OUT_S.end);
+                layout.pugs[pug] = Pug {
+                    at: standing.at.lerp(shown.at, up).lerp(put, down),
+                    turn: Mat3::from_quat(turn),
+                    tongue,
+                    ..standing
+                };
+                let [first, second, third] =
+                    [standing, shown, Pug { at: put, ..standing }].map(|pug| grip_on(&self.table.pieces, &pug));
+                let lifted = start.to(0.55, first.at, first.gap_mm + 20.0).to(0.7, first.at, first.gap_mm).to(
+                    1.05,
+                    second.at,
+                    first.gap_mm,
+                );
+                lifted
+                    .to(2.0, second.at, first.gap_mm)
+                    .to(2.55, third.at, first.gap_mm)
+                    .to(2.65, third.at, first.gap_mm + 20.0)
+                    .to(3.1, arm.rest(), 55.0)
+            }
+        };
+        let mut solids = self.table.solids(&layout);
+        gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
+        Some(solids)
+    }
+}

@@ -1,0 +1,375 @@
+//! Tells a new roll from dice that lie as they were, or were only nudged.
+
+use anyhow::Result;
+use glam::{Affine2, Vec2};
+use vision::{Reading, color};
+
+use super::Look;
+use super::thrower::Thrower;
+use crate::observation::Observation;
+use crate::sight::toys::Patch;
+use crate::sight::toys::dice::doubt_the_cocked;
+
+/// A die has stopped when it has kept its place for this long.
+const STOPPED_S: f64 = 0.18;
+/// One that stopped dead may be in a frame that the stream repeats, and a doubtful one in a passing shadow.
+const STOPPED_DEAD_S: f64 = 0.42;
+const DOUBTED_S: f64 = 0.8;
+/// After this long with one die alone, the other is out of view. With an arm about, it may be in the hand or under it.
+const ALONE_S: f64 = 1.2;
+const ALONE_BY_AN_ARM_S: f64 = 2.5;
+/// The middles of two dice are never closer than this many pug lengths.
+const APART: f32 = 0.24;
+/// Both dice of a roll must have been seen this lately.
+const TOGETHER_S: f64 = 0.2;
+/// A place that has been seen empty for this long no longer has a die on it.
+const LEFT_S: f64 = 0.15;
+/// What lies beside both dice for this long is something else that looks like one.
+const BYSTANDER_S: f64 = 1.2;
+const MOST_BYSTANDERS: usize = 24;
+const NO_ROLL: Observation = Observation::Rolled { dice: [Reading::Absent, Reading::Absent], by: Reading::Absent };
+
+#[derive(Default)]
+pub struct Dice {
+    /// The last roll, or the dice as they were found.
+    lying: Vec<Patch>,
+    /// Where the last roll landed.
+    landed: Vec<Vec2>,
+    /// Whether both have since left their places at once.
+    were_lifted: bool,
+    gone_since: [Option<f64>; 2],
+    /// Whether the last roll must be thrown again.
+    is_void: bool,
+    /// The last roll, when a die seemed cocked and nobody has touched them since.
+    cocked: Option<Observation>,
+    has_looked: bool,
+    /// With no set-up, the table may hold only things of a die's shape, until one shows a colour plainly.
+    are_known: bool,
+    stays: Vec<Stay>,
+    bystanders: Vec<Vec2>,
+    /// Where the last look found dice.
+    last_seen: Vec<Vec2>,
+    thrower: Thrower,
+}
+
+/// A die seen in one place for a while.
+struct Stay {
+    since: f64,
+    until: f64,
+    /// Since when its place has been in view without it.
+    missed_since: Option<f64>,
+    sightings: Vec<Patch>,
+    stopped_dead: bool,
+}
+
+impl Stay {
+    fn at(&self) -> Vec2 {
+        self.sightings[0].at
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.until - self.since >= if self.stopped_dead { STOPPED_DEAD_S } else { STOPPED_S }
+            && self.sightings.len() >= 3
+            && self.missed_since.is_none()
+    }
+}
+
+impl Dice {
+    pub fn lying(&self) -> &[Patch] {
+        if self.were_lifted { &[] } else { &self.lying }
+    }
+
+    /// Places to keep looking at, until a roll is read.
+    pub fn unsettled(&self) -> impl Iterator<Item = Vec2> {
+        let is_unsettled = |stay: &Stay| stay.until - stay.since < DOUBTED_S + 0.1 || stay.missed_since.is_some();
+        let is_alone = matches!(&self.stays[..], [stay] if stay.until - stay.since < ALONE_BY_AN_ARM_S + 0.1);
+        // One die is no roll without a fresh look at the other.
+        let are_wanted = is_alone || self.stays.iter().any(is_unsettled);
+        self.stays.iter().filter(move |_| are_wanted).map(Stay::at)
+    }
+
+    /// Children who squeeze without rolling again have seen that the dice lie flat, so the roll stands.
+    /// Its colours stay in doubt, since a die seems cocked when its side is taken for its top.
+    pub fn play_on(&mut self) -> Option<Observation> {
+        let roll = self.cocked.take().filter(|_| !self.were_lifted)?;
+        self.is_void = false;
+        Some(roll)
+    }
+
+    /// Anyone may have taken the dice while the camera could not see.
+    pub fn forget_hands(&mut self) {
+        self.thrower = Thrower::default();
+    }
+
+    pub fn shift(&mut self, bump: Affine2) {
+        let places = self.lying.iter_mut().map(|die| &mut die.at).chain(&mut self.bystanders).chain(&mut self.landed);
+        places.for_each(|at| *at = bump.transform_point2(*at));
+        (self.stays, self.gone_since, self.were_lifted) = (Vec::new(), [None; 2], false);
+    }
+
+    pub fn see(&mut self, look: &Look) -> Result<Option<Observation>> {
+        let is_a_bystander = |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < 0.12 * look.pug_px);
+        let seen = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die));
+        let seen = each_once(seen, look);
+        if !std::mem::replace(&mut self.has_looked, true) {
+            self.lying = seen.iter().copied().take(2).collect();
+        }
+        self.note_absences(look, &seen);
+        self.note_stays(look, &seen);
+        self.note_bystanders(look);
+
+        let mut stopped: Vec<Patch> = self
+            .stays
+            .iter()
+            .filter(|stay| stay.has_stopped())
+            .filter_map(|stay| Patch::fused(&stay.sightings))
+            .collect();
+        stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > 0.4), look);
+        stopped.truncate(2);
+        let profile = look.sight.profile;
+        self.are_known = self.are_known
+            || profile.table.is_some()
+            || stopped.iter().any(|die| die.color(&profile.palette).is_sure());
+        // A plainer die that has yet to stop shows that one of these is something else.
+        let is_another = |die: &&Patch| stopped.iter().all(|other| other.at.distance(die.at) > 0.2 * look.pug_px);
+        let plainest_other = seen.iter().filter(is_another).map(|die| die.strength).fold(0.0, f32::max);
+        let is_roll = match stopped[..] {
+            [_, second] if plainest_other > second.strength + 0.15 => return Ok(None),
+            [first, second] => self.is_new(look, [first, second]),
+            [only] if self.was_thrown_alone(look, only) => true,
+            _ => return Ok(None),
+        };
+        let is_still_there = |die: &Patch| self.stay_of(die, look).is_some_and(|stay| look.t - stay.until < TOGETHER_S);
+        if is_roll && !stopped.iter().all(is_still_there) {
+            return Ok(None);
+        }
+        if !is_roll {
+            // Fetching the lost die, or setting the cocked one flat, is not throwing both.
+            let is_changed = |die: &Patch| self.lying.iter().all(|was| was.at.distance(die.at) > 0.15 * look.pug_px);
+            let is_half_done = self.is_void && stopped.iter().any(is_changed);
+            self.cocked.take_if(|_| is_half_done);
+            // Keep the order in which they were reported, for corrections.
+            if self
+                .lying
+                .first()
+                .is_some_and(|first| first.at.distance(stopped[0].at) > first.at.distance(stopped[1].at))
+            {
+                stopped.reverse();
+            }
+            self.lying = stopped;
+            return Ok(is_half_done.then_some(NO_ROLL));
+        }
+        let mut stopped: Vec<Patch> = stopped.into_iter().map(|die| look.second_opinion(die)).collect::<Result<_>>()?;
+        let is_any_plain = stopped.iter().any(|die| die.color(&profile.palette).is_sure());
+        doubt_the_cocked(&mut stopped, profile);
+        let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
+        let is_cocked = stopped.len() == 2 && stopped.iter().any(|die| die.top.is_some_and(|top| top.is_cocked));
+        let is_fresh = |die: &Patch| {
+            self.stays
+                .iter()
+                .any(|stay| stay.at().distance(die.at) < 0.1 * look.pug_px && look.t - stay.since < DOUBTED_S)
+        };
+        if (is_cocked || !dice.iter().all(Reading::is_sure)) && stopped.iter().any(is_fresh) {
+            return Ok(None);
+        }
+        self.landed = stopped.iter().map(|die| die.at).collect();
+        (self.lying, self.were_lifted, self.gone_since) = (stopped, false, [None; 2]);
+        self.are_known |= is_any_plain;
+        self.is_void = self.are_known && (is_cocked || dice.contains(&Reading::Absent));
+        let by = std::mem::take(&mut self.thrower).seat();
+        let mut roll = self.are_known.then_some(Observation::Rolled { dice, by });
+        self.cocked = roll.take_if(|_| is_cocked);
+        Ok(roll.or(self.cocked.as_ref().map(|_| NO_ROLL)))
+    }
+
+    fn stay_of(&self, die: &Patch, look: &Look) -> Option<&Stay> {
+        self.stays.iter().find(|stay| stay.has_stopped() && stay.at().distance(die.at) < 0.1 * look.pug_px)
+    }
+
+    /// Whether the dice have left their places, and only this one has come back.
+    fn was_thrown_alone(&self, look: &Look, die: Patch) -> bool {
+        let wait_s = if look.scene.has_arms() { ALONE_BY_AN_ARM_S } else { ALONE_S };
+        let has_waited = self.stay_of(&die, look).is_some_and(|stay| stay.until - stay.since > wait_s);
+        let have_gone = self.gone_since.iter().take(self.lying.len()).all(Option::is_some);
+        let is_nudged =
+            |was: &Patch| was.at.distance(die.at) < 1.2 * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0;
+        let lay_there = self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        let is_thrown = match self.lying[..] {
+            [] => die.color(&look.sight.profile.palette).is_sure(),
+            _ => self.were_lifted || (have_gone && !self.lying.iter().any(is_nudged)),
+        };
+        has_waited && is_thrown && !lay_there && self.last_seen.len() == 1
+    }
+
+    /// There are only two dice, so a third thing that is seen together with them is none.
+    fn note_bystanders(&mut self, look: &Look) {
+        let is_lying = |stay: &Stay| self.lying.iter().any(|die| die.at.distance(stay.at()) < 0.15 * look.pug_px);
+        let dice: Vec<&Stay> = self.stays.iter().filter(|stay| is_lying(stay) && stay.has_stopped()).collect();
+        let [first, second] = dice[..] else { return };
+        let (since, until) = (first.since.max(second.since), first.until.min(second.until));
+        let strength = |stay: &Stay| Patch::fused(&stay.sightings).map_or(0.0, |die| die.strength);
+        let least = strength(first).min(strength(second));
+        let is_third = |stay: &mut Stay| {
+            let together_s = stay.until.min(until) - stay.since.max(since);
+            !is_lying(stay) && (together_s > BYSTANDER_S || (together_s > STOPPED_S && strength(stay) < least - 0.1))
+        };
+        self.bystanders.extend(self.stays.extract_if(.., is_third).map(|stay| stay.at()));
+        self.bystanders.drain(..self.bystanders.len().saturating_sub(MOST_BYSTANDERS));
+    }
+
+    fn note_absences(&mut self, look: &Look, seen: &[Patch]) {
+        for (die, gone_since) in self.lying.iter().zip(&mut self.gone_since) {
+            if seen.iter().any(|now| now.at.distance(die.at) < 0.25 * look.pug_px) {
+                *gone_since = None;
+            } else if look.shows(die.at) {
+                gone_since.get_or_insert(look.t);
+            }
+        }
+        let places = Vec::from_iter(self.lying.iter().map(|die| die.at));
+        let is_there = |at: &Vec2| seen.iter().any(|now| now.at.distance(*at) < 0.07 * look.pug_px);
+        if self.gone_since.iter().all(Option::is_none) {
+            self.thrower.see(look, &places, places.iter().all(is_there));
+        }
+        // Dice that are pushed aside stay in sight; dice that are picked up do not.
+        let is_near = |die: &Patch| seen.iter().any(|now| now.at.distance(die.at) < 0.9 * look.pug_px);
+        let all_gone =
+            self.gone_since.iter().take(self.lying.len()).all(|since| since.is_some_and(|since| look.t - since > 0.1));
+        self.were_lifted |= !self.lying.is_empty() && all_gone && !self.lying.iter().any(is_near);
+    }
+
+    fn note_stays(&mut self, look: &Look, seen: &[Patch]) {
+        let lies_free = |die: &&Patch| look.hand_near(die.at, 0.9).is_none() && !look.scene.arms.hide(die.at, 0.0);
+        for &die in seen.iter().filter(lies_free) {
+            match self.stays.iter_mut().find(|stay| stay.at().distance(die.at) < 0.07 * look.pug_px) {
+                Some(stay) => {
+                    (stay.until, stay.missed_since) = (look.t, None);
+                    stay.sightings.truncate(6);
+                    stay.sightings.push(die);
+                }
+                None => {
+                    let stopped_dead = self.last_seen.iter().all(|was| was.distance(die.at) > 0.14 * look.pug_px);
+                    self.stays.push(Stay {
+                        since: look.t,
+                        until: look.t,
+                        missed_since: None,
+                        sightings: vec![die],
+                        stopped_dead,
+                    })
+                }
+            }
+        }
+        self.last_seen = seen.iter().map(|die| die.at).collect();
+        for stay in self.stays.iter_mut().filter(|stay| stay.until < look.t && look.takes_in(stay.at())) {
+            stay.missed_since.get_or_insert(look.t);
+        }
+        self.stays.retain(|stay| stay.missed_since.is_none_or(|since| look.t - since < LEFT_S));
+    }
+
+    fn is_new(&self, look: &Look, now: [Patch; 2]) -> bool {
+        // No throw lands both where they lay, so then only the light or the reading of them can have changed.
+        let lay_there = |die: &Patch| self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        if now.iter().all(lay_there) {
+            return false;
+        }
+        let [first, second] = self.lying[..] else {
+            let has_gone = |was: &Patch| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px);
+            return self.were_lifted || self.lying.iter().all(has_gone);
+        };
+        let is_same = |was: Patch, die: Patch, lengths: f32| {
+            was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0
+        };
+        let pairings = [[now[0], now[1]], [now[1], now[0]]];
+        let one_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) || is_same(second, *b, 0.15));
+        let both_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) && is_same(second, *b, 0.15));
+        let were_nudged = pairings.iter().any(|[a, b]| is_same(first, *a, 1.2) && is_same(second, *b, 1.2));
+        !both_stayed && (self.were_lifted || !(one_stayed || were_nudged))
+    }
+}
+
+/// A die that shows a side as well as its top, or has rocked, is found twice. The plainest come first.
+fn each_once(dice: impl Iterator<Item = Patch>, look: &Look) -> Vec<Patch> {
+    let mut kept: Vec<Patch> = Vec::new();
+    for die in dice {
+        kept.extend(kept.iter().all(|other| other.at.distance(die.at) >= APART * look.pug_px).then_some(die));
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+    use vision::light::Light;
+    use vision::network::Region;
+    use vision::palette::Sample;
+    use vision::rings::Rings;
+    use vision::scene::Scene;
+
+    use super::*;
+    use crate::Profile;
+    use crate::sight::toys::dice::Top;
+    use crate::sight::toys::{Sight, Toys};
+
+    fn die(x: f32, y: f32, name: &str) -> Patch {
+        let seen = Profile::embedded().rgb_of(name).unwrap();
+        let sample = Sample { seen, beside: glam::Vec3::ONE, light: Light::default(), glare: None, is_moulded: false };
+        Patch { at: Vec2::new(x, y), sample, strength: 1.0, top: None }
+    }
+
+    /// How many dice were read in each roll, when each of these is in view for so many looks.
+    fn rolls(tables: &[(usize, &[Patch])]) -> (Vec<usize>, Dice) {
+        let (profile, image, light) = (Profile::embedded(), RgbImage::new(400, 200), Light::default());
+        let (mut dice, mut rolls) = (Dice::default(), Vec::new());
+        for (seen, step) in tables.iter().flat_map(|&(looks, seen)| std::iter::repeat_n(seen, looks)).zip(0..) {
+            let look = Look {
+                t: f64::from(step) / 15.0,
+                sight: Sight { image: &image, at_rest: None, profile: &profile, pug_px: 40.0, light },
+                toys: Toys { dice: seen.to_vec(), ..Toys::default() },
+                regions: vec![Region::whole(&image)],
+                scene: &Scene::default(),
+                trails: &Default::default(),
+                seats: &[],
+                pug_px: 40.0,
+            };
+            if let Some(Observation::Rolled { dice, .. }) = dice.see(&look).unwrap() {
+                rolls.push(dice.iter().filter_map(Reading::best).count());
+            }
+        }
+        (rolls, dice)
+    }
+
+    fn at_first() -> [Patch; 2] {
+        [die(100.0, 40.0, "red"), die(200.0, 40.0, "red")]
+    }
+
+    #[test]
+    fn dice_that_have_not_stirred_are_one_roll_whatever_colours_they_seem() {
+        let faint = |die| Patch { strength: 0.7, ..die };
+        let thrown = [die(100.0, 160.0, "blue"), die(200.0, 160.0, "green")].map(faint);
+        // What comes later is plainer, and so outweighs what was seen before.
+        let relit = [die(100.0, 160.0, "yellow"), die(200.0, 160.0, "yellow")];
+        assert_eq!(rolls(&[(10, &at_first().map(faint)), (30, &thrown), (40, &relit)]).0, [2]);
+    }
+
+    #[test]
+    fn one_die_that_is_found_twice_is_no_roll_and_neither_is_fetching_the_other() {
+        let doubled = [die(100.0, 160.0, "pink"), die(107.0, 160.0, "pink")];
+        let fetched = [doubled[0], die(200.0, 160.0, "pink")];
+        let tables: [(_, &[_]); 5] = [(10, &at_first()), (30, &doubled), (30, &fetched), (8, &[]), (20, &at_first())];
+        assert_eq!(rolls(&tables).0, [1, 0, 2]);
+    }
+
+    #[test]
+    fn a_cocked_die_is_no_roll_unless_the_children_play_on() {
+        let look = Rings::around(&RgbImage::new(40, 40), Vec2::splat(20.0), 5.0, &Light::default());
+        let leaning = |x: f32, lean: f32| {
+            let top = Top { look, body: None, width: 0.4, lean: Some(Vec2::X * lean), is_cocked: false };
+            Patch { top: Some(top), ..die(x, 160.0, "blue") }
+        };
+        let read = |lean| rolls(&[(10, &at_first()), (30, &[leaning(100.0, 0.0), leaning(200.0, lean)])]);
+        let ((flat, _), (cocked, mut dice)) = (read(0.0), read(0.7));
+        assert_eq!((flat, cocked), (vec![2], vec![0]));
+        let Some(Observation::Rolled { dice: [_, leaning], .. }) = dice.play_on() else { panic!() };
+        assert_eq!((leaning.best().map(|color| color.name()), dice.play_on()), (Some("blue"), None));
+    }
+}

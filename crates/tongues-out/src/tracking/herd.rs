@@ -1,0 +1,463 @@
+//! Keeps a belief about each pug: standing on its spot, hidden, in a hand, or on a parklet that cannot be seen.
+
+use base::seat::Seat;
+use glam::{Affine2, Vec2};
+use rules::Color;
+use vision::arms::seat_towards;
+use vision::{Reading, color};
+
+use super::origin::{
+    AT_SPOT, Showing, Story, {self},
+};
+use super::{Look, verdict};
+use crate::observation::{Observation, Place, PugId};
+use crate::sight::toys::Pug;
+
+/// Within this many pug lengths of its spot, a pug is on it.
+const ON_SPOT: f32 = 0.22;
+/// And within this many, it was put back.
+const PUT_BACK: f32 = 0.7;
+const STANDING_S: f64 = 0.25;
+/// A pug held up and steady for this long was probably being shown.
+const SHOWN_S: f64 = 0.6;
+/// A pug that has not come back when the hand has been away from the middle for this long has been kept.
+const KEPT_S: f64 = 1.0;
+/// A pug that no squeeze was seen of must stand on a parklet for this long, since one that is held up seems to stand.
+const ARRIVED_S: f64 = 1.3;
+
+pub struct Member {
+    pub id: PugId,
+    /// Unknown if it was put on a parklet out of sight.
+    pub spot: Option<Vec2>,
+    pub place: Place,
+    /// When it was last seen on its spot with no fingers near, and since when; and just where it stood, fingers or not.
+    pub stood_s: f64,
+    standing_since: Option<f64>,
+    pub unmoved_s: f64,
+    pub empty_since: Option<f64>,
+    /// How plainly it usually shows. The table under it may look faintly like a pug too.
+    plainness: f32,
+    /// The last hand at its spot, and when.
+    visitor: Option<(Seat, f64)>,
+    /// Set from a squeeze until it is put down.
+    pub lift: Option<Lift>,
+    /// For how long it has been held up with no tongue to be seen.
+    held_s: f64,
+    pub has_shown: Option<Color>,
+    /// Set from when it seems to have come to a parklet with no squeeze seen, until that is plain.
+    arrival: Option<Arrival>,
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: Place,
+    old_spot: Option<Vec2>,
+    since_s: f64,
+    /// Whether its old spot has been seen empty since, and no pug on it after that.
+    has_left: bool,
+}
+
+pub struct Lift {
+    holder: Option<Seat>,
+    /// Where and when its tongue was last seen.
+    pub at: Vec2,
+    pub shown_s: f64,
+}
+
+/// A pug that is on nobody's spot.
+struct Stranger {
+    at: Vec2,
+    since_s: f64,
+    seen_s: f64,
+}
+
+#[derive(Default)]
+pub struct Herd {
+    members: Vec<Member>,
+    strangers: Vec<Stranger>,
+    /// The spots in the middle when the game began.
+    middle: Vec<Vec2>,
+    /// When each seat last had a hand away from its own side.
+    played_s: Vec<(Seat, f64)>,
+    looked_s: f64,
+    ids_given: u32,
+    counted: Option<usize>,
+}
+
+impl Member {
+    fn is_away(&self) -> bool {
+        self.lift.is_some() || self.empty_since.is_some()
+    }
+
+    /// Whether it may be on this seat's parklet, and have such a tongue.
+    pub fn may_be(&self, seat: Seat, color: Option<&Color>) -> bool {
+        (self.place == Place::Parklet(seat) || (self.is_away() && self.holder() == Some(seat)))
+            && self.has_shown.as_ref().zip(color).is_none_or(|(before, now)| before == now)
+    }
+
+    fn holder(&self) -> Option<Seat> {
+        self.lift.as_ref().map_or(self.visitor.map(|visitor| visitor.0), |lift| lift.holder)
+    }
+
+    /// Returns the news, if it had been squeezed or has changed its place.
+    fn put_down(&mut self, spot: Option<Vec2>, to: Place, look: &Look) -> Option<Observation> {
+        let went_back = self.spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
+        let (pug, from, by) = (self.id, self.place, self.holder().map_or(Reading::Absent, Reading::Sure));
+        let (was_squeezed, was_shown) = (self.lift.take().is_some(), std::mem::take(&mut self.held_s) > SHOWN_S);
+        let old_spot = std::mem::replace(&mut self.spot, spot);
+        self.place = if went_back { from } else { to };
+        (self.empty_since, self.stood_s) = (None, look.t);
+        let is_news = was_squeezed || !went_back;
+        let arrival = self.arrival.take_if(|_| is_news);
+        let (from, old_spot) = arrival.map_or((from, old_spot), |arrival| (arrival.from, arrival.old_spot));
+        if is_news && !was_squeezed && self.place != from && self.place != Place::Middle {
+            self.arrival = Some(Arrival { from, old_spot, since_s: look.t, has_left: old_spot.is_none() });
+            None
+        } else if is_news {
+            let is_home = old_spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
+            let went_back = went_back || is_home;
+            Some(Observation::PutDown { pug, from, to: self.place, moved_spot: !went_back })
+        } else {
+            was_shown.then_some(Observation::Handled { pug, from, by })
+        }
+    }
+
+    /// The news of its arrival, once it has stayed and its old spot is bare.
+    fn arrive(&mut self, look: &Look) -> Option<Observation> {
+        let arrival = self.arrival.as_mut()?;
+        if let Some(old_spot) = arrival.old_spot.filter(|&old_spot| look.shows(old_spot)) {
+            arrival.has_left = look.toys.plain_pugs().all(|pug| pug.at.distance(old_spot) > PUT_BACK * look.pug_px);
+        }
+        let Arrival { from, .. } =
+            self.arrival.take_if(|arrival| arrival.has_left && self.stood_s - arrival.since_s > ARRIVED_S)?;
+        Some(Observation::PutDown { pug: self.id, from, to: self.place, moved_spot: true })
+    }
+}
+
+impl Herd {
+    pub fn is_empty(&self) -> bool {
+        self.middle.is_empty()
+    }
+
+    pub fn places(&self) -> Vec<(PugId, Place, Vec2)> {
+        self.members.iter().filter_map(|member| Some((member.id, member.place, member.spot?))).collect()
+    }
+
+    /// Places where a pug may just have left or arrived.
+    pub fn unsettled(&self, t: f64) -> impl Iterator<Item = Vec2> {
+        let is_in_doubt = move |member: &&Member| {
+            let was_visited = member.visitor.is_some_and(|(_, at_s)| at_s > member.stood_s && t - at_s < 1.0);
+            (was_visited && member.empty_since.is_none()) || (member.is_away() && member.standing_since.is_some())
+        };
+        let spots = self.members.iter().filter(is_in_doubt).filter_map(|member| member.spot);
+        let arriving = self.members.iter().filter_map(move |member| {
+            member.arrival.filter(|arrival| t - arrival.since_s < 2.0 * ARRIVED_S).map(|it| [member.spot, it.old_spot])
+        });
+        spots.chain(arriving.flatten().flatten()).chain(self.strangers.iter().map(|stranger| stranger.at))
+    }
+
+    pub fn shift(&mut self, bump: Affine2) {
+        let points = self.members.iter_mut().flat_map(|member| &mut member.spot).chain(&mut self.middle);
+        points.for_each(|at| *at = bump.transform_point2(*at));
+        for member in &mut self.members {
+            let old_spot = member.arrival.as_mut().and_then(|arrival| arrival.old_spot.as_mut());
+            old_spot.into_iter().for_each(|at| *at = bump.transform_point2(*at));
+            member.empty_since = None;
+        }
+        self.strangers.clear();
+    }
+
+    /// A parklet goes with a seat that has moved by an hour, as one does once it is learnt.
+    pub fn follow_seats(&mut self, seats: &[Seat]) {
+        for member in &mut self.members {
+            if let Place::Parklet(old) = &mut member.place
+                && !seats.contains(old)
+            {
+                *old = seats.iter().copied().find(|seat| seat.hours_from(*old) == 1).unwrap_or(*old);
+            }
+        }
+    }
+
+    /// Starts again from the table as it is. Pugs apart from the rest and near a seat are taken to be collected.
+    /// Once play `has_started`, no number is given twice.
+    pub fn take_stock(&mut self, look: &Look, has_started: bool) {
+        let mut others: Vec<Vec2> = look.toys.plain_pugs().map(|pug| pug.at).collect();
+        self.middle = others.extract_if(.., |at| look.scene.outwards(*at).abs().max_element() < 0.6).collect();
+        while let Some(next) =
+            others.iter().position(|at| self.middle.iter().any(|spot| spot.distance(*at) < 1.7 * look.pug_px))
+        {
+            self.middle.push(others.swap_remove(next));
+        }
+        (self.members, self.ids_given, self.counted) = (Vec::new(), if has_started { self.ids_given } else { 0 }, None);
+        for &Pug { at, strength, .. } in look.toys.plain_pugs() {
+            let index = self.add(look, Some(at), self.place_at(look, at));
+            self.members[index].plainness = strength;
+        }
+    }
+
+    fn add(&mut self, look: &Look, spot: Option<Vec2>, place: Place) -> usize {
+        self.members.push(Member {
+            id: PugId(self.ids_given),
+            spot,
+            place,
+            stood_s: look.t,
+            standing_since: None,
+            unmoved_s: f64::MIN,
+            empty_since: None,
+            plainness: 0.5,
+            visitor: None,
+            lift: None,
+            held_s: 0.0,
+            has_shown: None,
+            arrival: None,
+        });
+        self.ids_given += 1;
+        self.members.len() - 1
+    }
+
+    fn place_at(&self, look: &Look, at: Vec2) -> Place {
+        let outwards = look.scene.outwards(at);
+        let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Place::Middle };
+        let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < PUT_BACK * look.pug_px);
+        if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Place::Middle } else { Place::Parklet(seat) }
+    }
+
+    pub fn stories_of(&self, showing: &Showing, look: &Look) -> Vec<Story> {
+        showing.stories(&self.members, &self.middle, look)
+    }
+
+    /// Lifts the pug of one of those stories.
+    pub fn squeezed(&mut self, look: &Look, showing: &Showing, story: &Story) -> (PugId, Place) {
+        let may_be_it = |member: &Member| {
+            member.place == story.place
+                && member.lift.is_none()
+                && (member.spot.is_none() || look.t - member.stood_s > 1.0)
+                && member.has_shown.as_ref().is_some_and(|shown| showing.color == Some(shown))
+        };
+        let known = story.member.or_else(|| self.members.iter().position(may_be_it));
+        let index = known.unwrap_or_else(|| self.add(look, None, story.place));
+        let member = &mut self.members[index];
+        (member.lift, member.standing_since) =
+            (Some(Lift { holder: showing.seat, at: showing.at, shown_s: look.t }), None);
+        (member.id, member.place)
+    }
+
+    pub fn id_of(&self, member: usize) -> PugId {
+        self.members[member].id
+    }
+
+    fn member(&mut self, id: PugId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    /// Its tongue is still out.
+    pub fn is_showing(&mut self, id: PugId, at: Vec2, t: f64) {
+        if let Some(Member { lift: Some(lift), standing_since, .. }) = self.member(id) {
+            (lift.at, lift.shown_s, *standing_since) = (at, t, None);
+        }
+    }
+
+    /// Whether a pug has been squeezed and not yet put down.
+    pub fn is_held(&self, id: PugId) -> bool {
+        self.members.iter().any(|member| member.id == id && member.lift.is_some())
+    }
+
+    pub fn has_shown(&self, id: PugId) -> Option<&Color> {
+        self.members.iter().find(|member| member.id == id)?.has_shown.as_ref()
+    }
+
+    pub fn remember(&mut self, id: PugId, color: Color) {
+        if let Some(member) = self.member(id) {
+            member.has_shown = Some(color);
+        }
+    }
+
+    pub fn see(&mut self, look: &Look) -> Vec<Observation> {
+        for hand in look.scene.reaching() {
+            let Some(&seat) = hand.seat(look.seats).best() else { continue };
+            if origin::side_of(hand.fingertips, &self.middle, look) != Some(seat) {
+                self.played_s.retain(|played| played.0 != seat);
+                self.played_s.push((seat, look.t));
+            }
+        }
+        let mut news: Vec<Observation> =
+            self.members.iter_mut().filter_map(|member| check_spot(member, look)).collect();
+        self.note_strangers(look);
+        while let Some(stood) =
+            self.strangers.iter().position(|stranger| stranger.seen_s - stranger.since_s > STANDING_S)
+        {
+            let at = self.strangers.swap_remove(stood).at;
+            news.extend(self.adopt(at, look));
+        }
+        news.extend(self.members.iter_mut().filter_map(|member| member.arrive(look)));
+        news.extend(self.let_go(look));
+        self.looked_s = look.t;
+        news.extend(self.count(look));
+        news
+    }
+
+    /// Follows the pugs that are on no spot: those in a hand, and those that may have been put down.
+    fn note_strangers(&mut self, look: &Look) {
+        let usual = color::median(self.members.iter().map(|member| member.plainness)).unwrap_or(0.5);
+        for pug in look.toys.pugs.iter().filter(|pug| pug.strength > 0.65 * usual) {
+            let is_on = |member: &Member| member.spot.is_some_and(|spot| spot.distance(pug.at) < ON_SPOT * look.pug_px);
+            if self.members.iter().any(is_on) {
+                continue;
+            }
+            if let Some(hand) = look.hand_near(pug.at, 1.0) {
+                let trail = look.trails.of(hand, look.pug_px);
+                let is_steady = trail
+                    .between(look.t - 0.15, look.t)
+                    .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
+                let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
+                let stories = self.stories_of(&showing, look);
+                let story = verdict::of(&stories).filter(|(story, _)| story.was_reached && is_steady);
+                if let Some(index) = story.and_then(|(story, _)| story.member) {
+                    self.members[index].held_s += (look.t - self.looked_s).min(0.1);
+                }
+            } else if !look.scene.arms.hide(pug.at, 0.5 * look.pug_px) {
+                match self.strangers.iter_mut().find(|stranger| stranger.at.distance(pug.at) < 0.1 * look.pug_px) {
+                    Some(stranger) => stranger.seen_s = look.t,
+                    None => self.strangers.push(Stranger { at: pug.at, since_s: look.t, seen_s: look.t }),
+                }
+            }
+        }
+        self.strangers.retain(|stranger| stranger.seen_s == look.t || !look.takes_in(stranger.at));
+    }
+
+    /// For how long a seat, or with `None` everyone, has kept out of the middle.
+    fn idle_s(&self, seat: Option<Seat>, t: f64) -> f64 {
+        let played = self.played_s.iter().filter(|played| seat.is_none_or(|seat| seat == played.0));
+        played.map(|played| t - played.1).fold(f64::MAX, f64::min)
+    }
+
+    /// Whether a pug that is on nobody's spot shows close to this one's.
+    fn may_be_back(&self, member: &Member, look: &Look) -> bool {
+        let is_within = |member: &Member, at: Vec2, lengths: f32| {
+            member.spot.is_some_and(|spot| spot.distance(at) < lengths * look.pug_px)
+        };
+        let mut near =
+            look.toys.plain_pugs().map(|pug| pug.at).chain(self.strangers.iter().map(|stranger| stranger.at));
+        near.any(|at| {
+            is_within(member, at, PUT_BACK) && !self.members.iter().any(|other| is_within(other, at, ON_SPOT))
+        })
+    }
+
+    /// Whether a plain pug shows near a place, on nobody's spot, as one in a hand does.
+    pub fn has_one_loose(&self, at: Vec2, look: &Look) -> bool {
+        let is_on_a_spot = |at: Vec2| {
+            self.members.iter().flat_map(|member| member.spot).any(|spot| spot.distance(at) < 0.1 * look.pug_px)
+        };
+        look.toys.plain_pugs().any(|pug| pug.at.distance(at) < 0.9 * look.pug_px && !is_on_a_spot(pug.at))
+    }
+
+    /// Decides which pug has come to stand at a new spot.
+    fn adopt(&mut self, at: Vec2, look: &Look) -> Option<Observation> {
+        let place = self.place_at(look, at);
+        let unlikeliness = |member: &Member| {
+            let shown_s = member.lift.as_ref().map_or(member.stood_s, |lift| lift.shown_s);
+            let was_brought = look.trails.passed(at, 1.2 * look.pug_px, shown_s);
+            if member.spot.is_some_and(|spot| spot.distance(at) > PUT_BACK * look.pug_px)
+                && self.may_be_back(member, look)
+            {
+                return None;
+            }
+            let apart = member.spot.map_or(f32::MAX, |spot| spot.distance(at) / look.pug_px);
+            let is_kept_there = member.holder().is_some_and(|seat| place == Place::Parklet(seat));
+            let has_left = member.empty_since.is_some() || (member.lift.is_some() && member.spot.is_none());
+            let is_in_sight = member.lift.as_ref().is_some_and(|lift| look.t - lift.shown_s < 0.5);
+            let was_handled = member.lift.is_some() || member.visitor.is_some_and(|(_, t)| look.t - t < 4.0);
+            match () {
+                () if is_in_sight => None,
+                () if apart < PUT_BACK && member.stood_s < look.t => Some(apart),
+                () if has_left && was_handled && was_brought => Some(
+                    3.0 - f32::from(is_kept_there) - 0.5 * f32::from(member.lift.is_some()) + 0.01 * apart.min(20.0),
+                ),
+                // It was put there earlier, out of sight.
+                () if member.spot.is_none() && member.place == place => Some(4.0),
+                () if has_left
+                    && (is_kept_there || member.place == Place::Middle)
+                    && self.idle_s(None, look.t) > STANDING_S =>
+                {
+                    Some(5.0)
+                }
+                // Its old spot is still under the arm.
+                () if member.lift.is_some() && was_brought && is_kept_there => Some(6.0),
+                () => None,
+            }
+        };
+        let ranked = self.members.iter().enumerate().filter_map(|(index, member)| Some((unlikeliness(member)?, index)));
+        let Some((_, index)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            self.add(look, Some(at), place);
+            return None;
+        };
+        let member = &mut self.members[index];
+        let is_no_news = member.spot.is_none() && member.place == place;
+        member.put_down(Some(at), place, look).filter(|_| !is_no_news)
+    }
+
+    /// Settles the pugs that were carried off and have not been seen to arrive.
+    fn let_go(&mut self, look: &Look) -> Vec<Observation> {
+        let mut news = Vec::new();
+        for index in 0..self.members.len() {
+            let member = &self.members[index];
+            let shown_s = member.lift.as_ref().map_or(f64::MIN, |lift| lift.shown_s);
+            if !member.is_away() || self.idle_s(member.holder(), look.t).min(look.t - shown_s) < KEPT_S {
+                continue;
+            }
+            let is_empty = member.empty_since.is_some_and(|since| look.t - since > 0.6)
+                && member.spot.is_some_and(|spot| look.shows(spot))
+                && !self.may_be_back(member, look);
+            let member = &mut self.members[index];
+            match member.holder().filter(|_| member.lift.is_some()) {
+                Some(seat) if is_empty && member.place != Place::Parklet(seat) => {
+                    news.extend(member.put_down(None, Place::Parklet(seat), look));
+                }
+                _ if is_empty => (member.spot, member.empty_since, member.lift) = (None, None, None),
+                _ if member.place != Place::Middle => member.lift = None,
+                _ => {}
+            }
+        }
+        self.members.retain(|member| member.spot.is_some() || member.place != Place::Middle);
+        news
+    }
+
+    fn count(&mut self, look: &Look) -> Option<Observation> {
+        let middle = || self.members.iter().filter(|member| member.place == Place::Middle);
+        let all_stand = middle().all(|member| member.stood_s == look.t && !member.is_away());
+        let is_arriving = |member: &Member| member.arrival.is_some_and(|it| look.t - it.since_s < 2.0 * ARRIVED_S);
+        let is_settled =
+            all_stand && self.strangers.is_empty() && look.is_at_rest() && !self.members.iter().any(is_arriving);
+        let middle = middle().count();
+        (is_settled && self.counted.replace(middle).is_some_and(|was| was != middle))
+            .then_some(Observation::Counted { middle })
+    }
+}
+
+/// Looks whether a pug stands on its spot.
+fn check_spot(member: &mut Member, look: &Look) -> Option<Observation> {
+    let spot = member.spot?;
+    if let Some(&seat) = look.seat_near(spot, AT_SPOT).as_ref().and_then(Reading::best) {
+        member.visitor = Some((seat, look.t));
+    }
+    if !look.takes_in(spot) {
+        return None;
+    }
+    let is_it = |pug: &&Pug| pug.at.distance(spot) < ON_SPOT * look.pug_px && pug.strength > 0.5 * member.plainness;
+    let Some(&Pug { at, strength, .. }) = look.toys.pugs.iter().find(is_it) else {
+        member.standing_since = None;
+        member.empty_since = member.empty_since.or(look.shows(spot).then_some(look.t));
+        return None;
+    };
+    if at.distance(spot) < 0.07 * look.pug_px {
+        member.unmoved_s = look.t;
+    }
+    if look.hand_near(at, 1.0).is_some() || !look.shows(at) {
+        member.standing_since = None;
+        return None;
+    }
+    let has_stood = look.t - *member.standing_since.get_or_insert(look.t) >= STANDING_S;
+    member.plainness += (strength - member.plainness) * if strength > member.plainness { 0.5 } else { 0.05 };
+    (member.stood_s, member.empty_since) = (look.t, None);
+    if has_stood { member.put_down(Some(spot.lerp(at, 0.3)), member.place, look) } else { None }
+}

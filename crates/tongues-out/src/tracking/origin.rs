@@ -1,0 +1,127 @@
+//! Where a pug in a hand may have come from. Each story has its signs: the hand's way there, and the spots that are empty.
+//! Heads often hide the parklets, so no story needs one to be seen.
+
+use base::seat::Seat;
+use engine::judge::scales::{Signs, ramp};
+use glam::Vec2;
+use rules::Color;
+use rules::tongues_out::PUGS;
+use vision::arms::seat_towards;
+
+use super::Look;
+use super::herd::Member;
+use super::trail::Trail;
+use crate::observation::Place;
+
+/// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
+const LIFTING_S: f64 = 0.25;
+const TAKING_S: f64 = 0.13;
+/// Fingertips within this many pug lengths are at a spot or near it, and those beyond this many took nothing from it.
+pub const AT_SPOT: f32 = 0.65;
+const NEAR: f32 = 1.0;
+const FAR: f32 = 2.5;
+/// A hand that has gone this many from every spot in the middle has left it.
+const BEYOND: f32 = 1.5;
+/// Putting one pug down and lifting another takes at least this long.
+const SWAPPING_S: f64 = 0.8;
+
+/// "The pug that is held up came from here."
+#[derive(Debug, Clone)]
+pub struct Story {
+    /// Its number in the herd, unless it was not seen standing there.
+    pub(super) member: Option<usize>,
+    pub spot: Option<Vec2>,
+    pub place: Place,
+    /// Whether the hand was seen to come near that spot.
+    pub(super) was_reached: bool,
+    pub signs: Signs,
+}
+
+/// A pug that is held up.
+pub struct Showing<'a> {
+    pub at: Vec2,
+    pub since_s: f64,
+    /// Its tongue's, if that is sure.
+    pub color: Option<&'a Color>,
+    pub seat: Option<Seat>,
+    pub trail: Trail,
+}
+
+/// The seat on whose side of the table a place lies, if it is well away from the `middle`'s spots.
+pub fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
+    let outwards = look.scene.outwards(at);
+    let seat = *seat_towards(outwards, look.seats).best()?;
+    let is_beyond = middle.iter().all(|spot| spot.distance(at) > BEYOND * look.pug_px);
+    (is_beyond && outwards.dot(seat.direction()) > 0.55).then_some(seat)
+}
+
+impl Showing<'_> {
+    pub fn stories(&self, members: &[Member], middle: &[Vec2], look: &Look) -> Vec<Story> {
+        // Nothing is picked up while the hand is full.
+        let held = members.iter().filter_map(|member| self.held_until_s(member, look)).reduce(f64::max);
+        let pugs = members.iter().enumerate().filter_map(|(index, member)| {
+            let (signs, miss) = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
+            Some(Story { member: Some(index), spot: member.spot, place: member.place, was_reached: miss < NEAR, signs })
+        });
+        let swapped_s = if held.is_some() { SWAPPING_S } else { LIFTING_S };
+        let way = self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
+        let mut sides: Vec<Seat> = way.filter_map(|(_, at)| side_of(at, middle, look)).take(1).collect();
+        sides.extend(self.seat.filter(|seat| !sides.contains(seat)));
+        let unseen = sides.into_iter().map(|seat| {
+            let is_possible =
+                members.len() < usize::from(PUGS) || members.iter().any(|member| member.may_be(seat, self.color));
+            let signs = vec![
+                (if Some(seat) == self.seat { "own_parklet" } else { "anothers_parklet" }, 1.0),
+                ("no_such_pug_there", f32::from(!is_possible)),
+                ("shown_by_the_parklet", f32::from(side_of(self.at, middle, look) == Some(seat))),
+            ];
+            Story { member: None, spot: None, place: Place::Parklet(seat), was_reached: false, signs }
+        });
+        pugs.chain(unseen).collect()
+    }
+
+    /// When this hand last showed a pug that has not been seen standing since.
+    fn held_until_s(&self, member: &Member, look: &Look) -> Option<f64> {
+        let lift = member.lift.as_ref()?;
+        let mut then = self.trail.between(lift.shown_s - 0.15, lift.shown_s + 0.15);
+        let is_there = look.t - lift.shown_s < 1.0 && self.at.distance(lift.at) < 0.7 * look.pug_px;
+        (is_there || then.any(|(_, at)| at.distance(lift.at) < 1.5 * look.pug_px)).then_some(lift.shown_s)
+    }
+
+    /// With how many pug lengths the hand came short of it.
+    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Signs, f32)> {
+        let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
+        if let Some(shown_s) = self.held_until_s(member, look) {
+            let sign = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
+            return (!is_another).then(|| (vec![(sign, 1.0)], 0.0));
+        }
+        let spot = member.spot?;
+        let free_since_s = member.lift.as_ref().map_or(free_since_s, |lift| lift.shown_s.max(free_since_s));
+        let way: Vec<(f64, f32)> = self
+            .trail
+            .between(member.stood_s.max(free_since_s), self.since_s - LIFTING_S)
+            .map(|(t, at)| (t, at.distance(spot) / look.pug_px))
+            .collect();
+        // With no hand to follow, a pug is looked for near where it is shown.
+        let apart = self.at.distance(spot) / look.pug_px;
+        let unfollowed = (look.t - member.stood_s > LIFTING_S).then_some(0.5 + 0.4 * apart);
+        let miss = way.iter().map(|step| step.1).chain(unfollowed).reduce(f32::min).filter(|&miss| miss < FAR)?;
+        let stopped_s: f64 =
+            way.windows(2).filter(|pair| pair[0].1.max(pair[1].1) < AT_SPOT).map(|pair| pair[0].0 - pair[1].0).sum();
+        let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
+        // From above, a pug that is lifted straight up looks in place too.
+        let in_place = if apart < 1.0 { "in_place_at_the_tongue" } else { "in_place" };
+        let signs = vec![
+            ("in_the_middle", f32::from(member.place == Place::Middle)),
+            ("empty", f32::from(has_just_gone)),
+            ("stopped", ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
+            ("miss", ramp(miss, 0.1, NEAR)),
+            ("miss_squared", ramp(miss, 0.4, FAR).powi(2)),
+            (in_place, f32::from(look.t - member.unmoved_s < 0.15)),
+            ("other_color", f32::from(is_another)),
+            // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
+            ("never_stood", f32::from(member.lift.is_some() && member.empty_since.is_some())),
+        ];
+        Some((signs, miss))
+    }
+}

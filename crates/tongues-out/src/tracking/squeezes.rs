@@ -1,0 +1,262 @@
+//! One squeeze is one reveal, however many frames it lasts.
+
+use base::seat::Seat;
+use engine::judge::scales::{Signs, ramp};
+use glam::{Affine2, Vec2};
+use vision::arms::Hand;
+use vision::calibration::Swatch;
+use vision::{Doubt, Reading, color};
+
+use super::herd::Herd;
+use super::origin::{Showing, Story};
+use super::{Look, verdict};
+use crate::observation::{Observation, Place, PugId};
+use crate::sight::toys::Patch;
+
+/// A tongue unseen for this long has gone back in.
+const OVER_S: f64 = 0.45;
+/// A doubtful colour is looked at for this long before it is reported as doubtful.
+const LOOK_AGAIN_S: f64 = 0.6;
+/// A tongue that is only half out is mostly coat.
+const COMING_OUT_S: f64 = 0.25;
+const SIGHTINGS_KEPT: usize = 7;
+/// How likely a squeeze must be to be called, to be called with a question, and to be asked about once it is over.
+const BELIEVED: f32 = 0.99;
+const QUERIED: f32 = 0.96;
+const SUSPECTED: f32 = 0.5;
+/// So many plain sightings with nobody near show that a thing stays on the table.
+const STAYS: f32 = 1.8;
+/// A tongue lies this many pug lengths from the fingertips, with the pug between them.
+const HELD: std::ops::Range<f32> = 0.15..1.8;
+const MOST_MARKS: usize = 32;
+const STUCK_S: f64 = 1.5;
+
+#[derive(Default)]
+pub struct Squeezes {
+    open: Vec<Squeeze>,
+    last: Option<(PugId, Patch)>,
+    /// Things on the table that looked like a tongue with nobody near, or no pug to be on.
+    marks: Vec<Patch>,
+    pub is_hesitant: bool,
+}
+
+#[derive(Default)]
+struct Squeeze {
+    since: f64,
+    until: f64,
+    sightings: Vec<Patch>,
+    /// How many plain sightings it has had in step with a hand, with an arm but no fingertips, and far from anyone.
+    held: f32,
+    by_an_arm: f32,
+    alone: f32,
+    /// How many looks at its place have missed it, and how many found it left behind by the hand.
+    missed: f32,
+    left_behind: f32,
+    /// As it was last weighed.
+    stories: Vec<Story>,
+    /// The question that it is worth, if it is never believed.
+    suspicion: Option<Observation>,
+    /// From the nearest fingertips, when it was last seen.
+    offset: Option<Vec2>,
+    /// Whose hand held which pug.
+    holder: Option<(Reading<Seat>, PugId, Place)>,
+    is_reported: bool,
+    is_stuck: bool,
+}
+
+impl Squeezes {
+    pub fn last(&self) -> Option<(PugId, Patch)> {
+        self.last
+    }
+
+    pub fn shift(&mut self, bump: Affine2) {
+        self.marks.iter_mut().for_each(|mark| mark.at = bump.transform_point2(mark.at));
+    }
+
+    pub fn showing(&self, t: f64) -> Vec<Patch> {
+        self.open
+            .iter()
+            .filter(|squeeze| squeeze.is_reported && t - squeeze.until < 0.2)
+            .filter_map(|squeeze| Patch::fused(&squeeze.sightings))
+            .collect()
+    }
+
+    pub fn weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[Story])> {
+        let fresh = self.open.iter().filter(move |squeeze| squeeze.until == t && !squeeze.stories.is_empty());
+        fresh.filter_map(|squeeze| Some((squeeze.sightings.last()?.at, &squeeze.stories[..])))
+    }
+
+    pub fn see(&mut self, look: &Look, herd: &mut Herd, palette: &[Swatch]) -> Vec<Observation> {
+        // Under a hand, what looks as it did before is a mark by the pug's mouth, or a tongue that stuck earlier.
+        let is_new = |tongue: &&Patch| !(look.scene.has_arms() && look.is_unchanged(tongue.at));
+        let is_a_mark = |tongue: &Patch| {
+            let is_it = |mark: &Patch| {
+                mark.at.distance(tongue.at) < 0.08 * look.pug_px && color::unlikeness(mark.rgb(), tongue.rgb()) < 4.0
+            };
+            self.marks.iter().any(is_it)
+        };
+        let plain = look.toys.tongues.iter().filter(|tongue| tongue.strength > 0.35 && !is_a_mark(tongue));
+        for tongue in plain.filter(is_new).copied().collect::<Vec<_>>() {
+            self.add(look, tongue);
+        }
+        let mut news = Vec::new();
+        for squeeze in &mut self.open {
+            let Some(tongue) = Patch::fused(&squeeze.sightings) else { continue };
+            squeeze.missed += f32::from(squeeze.until < look.t && look.takes_in(tongue.at));
+            squeeze.stories.clear();
+            if let Some((_, pug, _)) = squeeze.holder.as_ref().filter(|_| squeeze.until == look.t) {
+                herd.is_showing(*pug, tongue.at, look.t);
+            } else if squeeze.until == look.t && !squeeze.is_stuck {
+                let held_before = self.last.filter(|&(pug, _)| herd.is_held(pug));
+                squeeze.weigh(tongue, look, herd, palette, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
+                squeeze.is_reported =
+                    squeeze.holder.as_ref().zip(held_before).is_some_and(|(now, (pug, was))| {
+                        now.1 == pug && color::unlikeness(was.rgb(), tongue.rgb()) < 4.0
+                    });
+            }
+            if let Some((by, pug, from)) = squeeze.holder.clone().filter(|_| !squeeze.is_reported) {
+                let color = with_memory(tongue.color(palette), herd.has_shown(pug));
+                let is_steady =
+                    squeeze.sightings.iter().rev().take(2).all(|seen| seen.color(palette).best() == color.best());
+                if (color.is_sure() && is_steady && look.t - squeeze.since > COMING_OUT_S)
+                    || look.t - squeeze.since > LOOK_AGAIN_S
+                    || look.t - squeeze.until > 0.2
+                {
+                    if let Reading::Sure(color) = &color {
+                        herd.remember(pug, color.clone());
+                    }
+                    (squeeze.is_reported, self.last) = (true, Some((pug, tongue)));
+                    news.push(Observation::Revealed { color, pug, from, at: tongue.at, by });
+                }
+            }
+            let stands_alone = squeeze.until == look.t && !look.scene.has_arms() && look.scene.still_s() > STUCK_S;
+            let is_on_a_pug =
+                look.toys.pugs.iter().any(|pug| pug.strength > 0.5 && pug.at.distance(tongue.at) < look.pug_px);
+            if squeeze.alone > STAYS && squeeze.until == look.t && squeeze.holder.is_none() && !is_on_a_pug {
+                self.marks.push(tongue);
+            } else if stands_alone
+                && squeeze.alone > 2.0 * STAYS
+                && tongue.strength > 0.85
+                && !std::mem::replace(&mut squeeze.is_stuck, true)
+            {
+                news.push(Observation::TongueStuck { at: tongue.at });
+            }
+        }
+        // A tongue that stands on the table is only looked at now and then.
+        let is_unwatched = |squeeze: &Squeeze| squeeze.sightings.last().is_some_and(|last| !look.takes_in(last.at));
+        let is_over = |squeeze: &mut Squeeze| look.t - squeeze.until > if is_unwatched(squeeze) { 4.0 } else { OVER_S };
+        let unbelieved = self.open.extract_if(.., is_over).filter(|squeeze| squeeze.holder.is_none());
+        news.extend(unbelieved.filter_map(|squeeze| squeeze.suspicion));
+        self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
+        news
+    }
+
+    fn add(&mut self, look: &Look, tongue: Patch) {
+        let continues = |squeeze: &Squeeze| {
+            let reach = (0.5 + 6.0 * (look.t - squeeze.until).min(0.2) as f32) * look.pug_px;
+            squeeze.until < look.t && squeeze.sightings.last().is_some_and(|was| was.at.distance(tongue.at) < reach)
+        };
+        let offset = hand_at(look, tongue.at).map(|hand| tongue.at - hand.fingertips);
+        let fresh = Squeeze { since: look.t, until: look.t, offset, ..Squeeze::default() };
+        let index = self.open.iter().position(continues).unwrap_or_else(|| {
+            self.open.push(fresh);
+            self.open.len() - 1
+        });
+        let (squeeze, worth) = (&mut self.open[index], (tongue.strength - 0.2) / 0.8);
+        // A glimpse that came to nothing must not date the squeeze, or the pug would be sought too early on the hand's way.
+        if 2.0 * (squeeze.held + squeeze.by_an_arm + squeeze.alone) <= squeeze.missed && squeeze.holder.is_none() {
+            *squeeze = Squeeze { since: look.t, offset, suspicion: squeeze.suspicion.take(), ..Squeeze::default() };
+        }
+        *match (std::mem::replace(&mut squeeze.offset, offset), offset) {
+            // A tongue goes with its hand, and a mark on the table stays while the hand goes by.
+            (Some(was), Some(now)) if was.distance(now) > 0.45 * look.pug_px => &mut squeeze.left_behind,
+            (_, Some(_)) => &mut squeeze.held,
+            _ if look.scene.arms.hide(tongue.at, look.pug_px) => &mut squeeze.by_an_arm,
+            _ => &mut squeeze.alone,
+        } += worth;
+        squeeze.until = look.t;
+        squeeze.sightings.drain(..squeeze.sightings.len().saturating_sub(SIGHTINGS_KEPT - 1));
+        squeeze.sightings.push(tongue);
+    }
+}
+
+impl Squeeze {
+    /// Gives it a holder if it is believed.
+    fn weigh(&mut self, tongue: Patch, look: &Look, herd: &mut Herd, palette: &[Swatch], least_sightings: usize) {
+        let (hand, color) = (hand_at(look, tongue.at), tongue.color(palette));
+        let by = hand.map_or(Reading::Absent, |hand| hand.seat(look.seats));
+        let showing = Showing {
+            at: tongue.at,
+            since_s: self.since,
+            color: color.best().filter(|_| color.is_sure()),
+            seat: by.best().copied(),
+            trail: hand.map(|hand| look.trails.of(hand, look.pug_px)).unwrap_or_default(),
+        };
+        let mut own = self.signs(tongue, look);
+        own.extend([("sure_color", color.is_sure()), ("loose_pug", herd.has_one_loose(tongue.at, look))].map(flag));
+        self.stories = herd.stories_of(&showing, look);
+        self.stories.iter_mut().for_each(|story| story.signs.extend(&own));
+        let Some((story, chance)) = verdict::of(&self.stories) else { return };
+        let least = if color.is_sure() { BELIEVED } else { QUERIED };
+        if chance >= least && self.sightings.len() >= least_sightings {
+            let (pug, from) = herd.squeezed(look, &showing, story);
+            self.holder = Some((by, pug, from));
+        } else if let Some(member) = story.member.filter(|_| chance > SUSPECTED && self.sightings.len() > 2) {
+            self.suspicion = Some(Observation::Handled { pug: herd.id_of(member), from: story.place, by });
+        }
+    }
+
+    /// What speaks for its being a squeeze at all, of whichever pug.
+    fn signs(&self, tongue: Patch, look: &Look) -> Signs {
+        let plainest = self.sightings.iter().map(|seen| seen.strength).fold(0.0, f32::max);
+        vec![
+            ("by_default", 1.0),
+            ("plain", ramp(tongue.strength, 0.35, 0.9)),
+            ("very_plain_once", ramp(plainest, 0.85, 1.0)),
+            ("held", ramp(self.held, 0.0, 3.0)),
+            ("held_long", ramp(self.held, 3.0, 7.0)),
+            ("by_an_arm", ramp(self.by_an_arm, 0.0, 5.0)),
+            ("alone", ramp(self.alone, 0.0, 3.0)),
+            ("missed", ramp(self.missed, 0.0, 3.0)),
+            ("left_behind", ramp(self.left_behind, 0.0, 2.0)),
+            flag(("unchanged", look.is_unchanged(tongue.at))),
+        ]
+    }
+}
+
+fn flag((name, holds): (&'static str, bool)) -> (&'static str, f32) {
+    (name, f32::from(holds))
+}
+
+/// The hand that would be holding a pug with its tongue here. A pug's snout can pass for fingertips, but less plainly.
+fn hand_at<'a>(look: &'a Look, tongue: Vec2) -> Option<&'a Hand> {
+    let unlikeliness = |hand: &Hand| hand.fingertips.distance(tongue) / look.pug_px - 2.0 * hand.strength;
+    let near =
+        look.scene.arms.hands.iter().filter(|hand| HELD.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
+    near.min_by(|a, b| unlikeliness(a).total_cmp(&unlikeliness(b)))
+}
+
+/// What a pug has shown before settles a doubt between its two likeliest colours.
+fn with_memory<T: Clone + PartialEq>(reading: Reading<T>, has_shown: Option<&T>) -> Reading<T> {
+    match (&reading, has_shown) {
+        (Reading::Unsure { candidates, doubt: Doubt::CloseRival | Doubt::Hidden }, Some(shown))
+            if candidates.iter().take(2).any(|color| color == shown) =>
+        {
+            Reading::Sure(shown.clone())
+        }
+        _ => reading,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_settles_a_close_call_but_overrules_nothing() {
+        let close = Reading::Unsure { candidates: vec!["red", "pink", "blue"], doubt: Doubt::CloseRival };
+        assert_eq!(with_memory(close.clone(), Some(&"pink")), Reading::Sure("pink"));
+        assert_eq!(with_memory(close.clone(), Some(&"blue")), close);
+        assert_eq!(with_memory(Reading::Sure("red"), Some(&"pink")), Reading::Sure("red"));
+    }
+}

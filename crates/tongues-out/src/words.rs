@@ -1,0 +1,282 @@
+//! Tongues Out! in sentences and JSON.
+
+use base::language::{Catalogue, Language, Rank, Sentence};
+use base::seat::Seat;
+use engine::journal::{Call, Entrant, Rules, Ruling, Scorebook};
+use engine::judge::Situation;
+use engine::narrator::{Detail, Line, Narrator, Words};
+use glam::Vec2;
+use rules::{
+    Color, {self},
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::judge::{Choice, Remark, Topic};
+use super::observation::{Place, PugId};
+use super::places::{Places, Spot};
+use super::{Deed, TonguesOut};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    Spot(Spot),
+    Parklet(usize),
+    Dice,
+}
+
+pub(crate) trait Phrases {
+    fn dice(&self, dice: &[Color; 2]) -> String;
+    fn spot(&self, spot: Spot) -> String;
+    fn turn(&self, player: &str, attempts_left: usize) -> String;
+}
+
+impl Phrases for Catalogue {
+    fn dice(&self, [first, second]: &[Color; 2]) -> String {
+        self.text("dice", &[("first", self.color(first).into()), ("second", self.color(second).into())])
+    }
+
+    fn spot(&self, spot: Spot) -> String {
+        self.text("spot", &[("row", spot.row.into()), ("column", spot.column.into())])
+    }
+
+    fn turn(&self, player: &str, attempts_left: usize) -> String {
+        let id = if attempts_left > 0 { "turn-to-squeeze" } else { "turn-to-roll" };
+        self.text(id, &[("player", player.into()), ("count", attempts_left.into())])
+    }
+}
+
+impl Words for TonguesOut {
+    const SCORE: &str = "pugs";
+
+    type Target = Target;
+    type Places = Places;
+
+    fn sentences(language: Language) -> &'static str {
+        match language {
+            Language::English => include_str!("en.ftl"),
+            Language::French => include_str!("fr.ftl"),
+        }
+    }
+
+    fn tell_call(line: &mut Line, call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) {
+        let words = &narrator.words;
+        let say = |rank, id, more: &[_]| narrator.ranked(rank, id, call, book, more);
+        match &call.deed {
+            Deed::Roll { dice, .. } => line.push(say(Rank::Needed, "rolled", &[("dice", words.dice(dice).into())])),
+            Deed::Reveal { color, owner, pug } => {
+                let ruling = call.outcome.ruling;
+                line.push(say(Rank::Needed, if ruling == Ruling::Miss { "miss" } else { "match" }, &[]));
+                let found = say(Rank::Needed, "revealed", &[("color", words.color(color).into())]);
+                line.push_secret(&narrator.about_call("squeezed", call, book, &[]), found);
+                if let Some(place) =
+                    place_of(*owner, *pug, call.t, narrator, book).filter(|_| narrator.wants(Detail::Normal))
+                {
+                    // The game is to remember where each colour went back to.
+                    let is_needed = ruling != Ruling::Take && book.needs(narrator.listener(book)).goes_by_ear();
+                    let (text, rank) = (format!("{place}."), if is_needed { Rank::Needed } else { Rank::Extra });
+                    // A pause takes as long as a word.
+                    line.push(Sentence { short: text.replace(',', ""), text, rank });
+                }
+                match ruling {
+                    Ruling::Take => line.push(say(Rank::Extra, "take", &[])),
+                    Ruling::Match => line.push(say(Rank::Needed, "stays", &[])),
+                    _ => {}
+                }
+            }
+            Deed::Keep { .. } => line.push(say(Rank::Needed, "kept", &[])),
+            Deed::Seating(_) => {}
+        }
+    }
+
+    fn call_fields(Call { deed, outcome, .. }: &Call<Self>, book: &Scorebook<Self>) -> Value {
+        let name = |player: Option<usize>| player.map(|player| book.name(player));
+        let player = name(outcome.player);
+        match deed {
+            Deed::Roll { dice, .. } => json!({ "event": "roll", "player": player, "colors": dice }),
+            Deed::Reveal { color, owner, .. } => json!({
+                "event": "reveal",
+                "player": player,
+                "color": color,
+                "match": outcome.ruling != Ruling::Miss,
+                "taken": outcome.ruling == Ruling::Take,
+                "from": name(*owner),
+            }),
+            Deed::Keep { owner, .. } => json!({ "event": "keep", "player": player, "from": name(*owner) }),
+            Deed::Seating(_) => Value::Null,
+        }
+    }
+
+    fn tell_turn(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        let game = &book.game().0;
+        narrator.words.turn(&book.name(game.turn().0), game.attempts_left())
+    }
+
+    fn tell_question(topic: Topic, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        match topic {
+            Topic::WhichDice => narrator.words.plain("ask-dice"),
+            Topic::WhichTongue { player } => narrator.about("ask-tongue", player, book),
+            Topic::WonAPug { player } => narrator.about("ask-won", player, book),
+        }
+    }
+
+    fn tell_choice(choice: &Choice, narrator: &Narrator<Self>, _: &Scorebook<Self>) -> String {
+        match choice {
+            Choice::Dice(dice) => narrator.words.dice(dice),
+            Choice::Color(color) => narrator.words.color(color),
+            Choice::Won(was_won) => narrator.words.plain(if *was_won { "won-yes" } else { "won-no" }),
+        }
+    }
+
+    fn tell_remark(line: &mut Line, remark: &Remark, narrator: &Narrator<Self>, book: &Scorebook<Self>) {
+        let words = &narrator.words;
+        line.add(match *remark {
+            Remark::RollAgain => words.plain("cocked"),
+            Remark::SamePug => words.plain("same-pug"),
+            Remark::NoSqueezesLeft { next } => narrator.about("no-squeezes-left", next, book),
+            Remark::OutOfTurn { turn } => narrator.about("out-of-turn", turn, book),
+            Remark::MissedSqueeze { player } => narrator.about("missed-squeeze", player, book),
+            Remark::MissedRoll { player } => narrator.about("missed-roll", player, book),
+            Remark::KeptWrongly => words.plain("kept-wrongly"),
+            Remark::NotTaken { player } => narrator.about("not-taken", player, book),
+            Remark::WrongPlace => words.plain("wrong-place"),
+            Remark::Shuffled => words.plain("shuffled"),
+            Remark::TongueStuck { at } => {
+                let spot = narrator.listener_seat(book).and_then(|seat| narrator.places.spot_at(at, seat));
+                let place = spot.map(|spot| format!(" {}.", words.spot(spot))).unwrap_or_default();
+                words.plain("tongue-stuck") + &place
+            }
+            Remark::PugMissing => words.plain("pug-missing"),
+        });
+    }
+
+    fn tell_wanted(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        match book.game().0.dice() {
+            Some(dice) => narrator.words.text("dice-show", &[("dice", narrator.words.dice(dice).into())]),
+            None => narrator.words.plain("no-roll"),
+        }
+    }
+
+    fn tell_table(narrator: &Narrator<Self>, now: Situation<Self>) -> String {
+        let in_the_middle = now.book.game().0.pugs(rules::tongues_out::Place::Middle);
+        let count = narrator.words.text("in-the-middle", &[("count", in_the_middle.into())]);
+        let spots = narrator.listener_seat(now.book).map(|seat| narrator.places.occupied(now.view, seat));
+        spots.into_iter().flatten().fold(count, |text, spot| format!("{text} {}.", narrator.words.spot(spot)))
+    }
+
+    fn tell_next(call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<Sentence> {
+        match (call.outcome.next, &call.deed) {
+            (Some(next), Deed::Reveal { .. }) if Some(next) == call.outcome.player => {
+                Some(narrator.ranked(Rank::Turn, "rolls-again", call, book, &[]))
+            }
+            (Some(_), _) => Some(narrator.whose_turn(book)),
+            (None, Deed::Roll { .. } | Deed::Reveal { .. }) => {
+                narrator.wants(Detail::Full).then(|| Sentence::new(Rank::Extra, Self::tell_turn(narrator, book)))
+            }
+            (None, _) => None,
+        }
+    }
+
+    fn tell_arrangements(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        let ahead = book.setup().players.iter().filter(|player| player.needs.head_start > 0);
+        let args =
+            |player: &Entrant| [("player", player.name.clone().into()), ("count", player.needs.head_start.into())];
+        ahead.map(|player| narrator.words.text("starts-with-pugs", &args(player))).collect()
+    }
+
+    fn tell_lesson(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        let parts = ["lesson-pugs", "lesson-places", "lesson-turn"];
+        let stealing = book.setup().variant.steal.then_some("lesson-steal");
+        parts.into_iter().chain(stealing).map(|id| narrator.about(id, narrator.listener(book), book)).collect()
+    }
+
+    fn coach(call: &Call<Self>, narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Option<String> {
+        Some(narrator.words.plain(match call.outcome.ruling {
+            Ruling::Rolled => "coach-rolled",
+            Ruling::Miss => "coach-miss",
+            Ruling::Take => "coach-take",
+            _ => return None,
+        }))
+    }
+
+    /// Everyone has rolled, and the last of them has squeezed twice.
+    fn has_practised(book: &Scorebook<Self>) -> bool {
+        let has_rolled = |player| {
+            let mut calls = book.ledger().calls().iter().map(|call| &call.outcome);
+            calls.any(|outcome| outcome.ruling == Ruling::Rolled && outcome.player == Some(player))
+        };
+        book.game().0.attempts_left() == 0 && book.present().into_iter().all(|(player, _)| has_rolled(player))
+    }
+
+    fn tell_tidying(narrator: &Narrator<Self>) -> Option<String> {
+        Some(narrator.words.plain("tidy-pugs"))
+    }
+
+    fn tell_what_is_at(at: Vec2, reach_px: f32, narrator: &Narrator<Self>, now: Situation<Self>) -> Option<String> {
+        let (places, seat) = (&narrator.places, narrator.listener_seat(now.book)?);
+        let is_near = |thing: Vec2| thing.distance(at) < reach_px;
+        let spot = places.spot_at(at, seat).filter(|&spot| places.position(spot, seat).is_some_and(is_near));
+        let dice = now.view.dice.iter().any(|&(_, die)| is_near(die)).then(|| narrator.words.plain("the-dice"));
+        spot.map(|spot| narrator.words.spot(spot)).or(dice).map(|name| format!("{name}."))
+    }
+
+    fn also_scored(deed: &Deed) -> Option<usize> {
+        if let Deed::Reveal { owner, .. } | Deed::Keep { owner, .. } = *deed { owner } else { None }
+    }
+
+    fn follow(places: &mut Places, now: Situation<Self>) {
+        places.follow(now.view, now.book.ledger().calls().iter().any(|call| !matches!(call.deed, Deed::Seating(_))));
+    }
+
+    fn note_places(places: &Places, deed: &Deed) -> Option<Value> {
+        let pug = if let Deed::Reveal { owner: None, pug, .. } = *deed { pug.map(PugId) } else { None };
+        places.note(pug).map(|note| json!(note))
+    }
+
+    fn recall_places(places: &mut Places, t: f64, note: &Value) {
+        places.recall(t, serde_json::from_value(note.clone()).unwrap_or_default());
+    }
+
+    fn guided_player(book: &Scorebook<Self>) -> Option<usize> {
+        Some(book.game().turn()).filter(|&player| book.needs(player).guidance)
+    }
+
+    fn next_target(now: Situation<Self>) -> Option<Target> {
+        let is_to_roll = now.book.game().0.attempts_left() == 0 && !now.view.dice.is_empty();
+        Self::guided_player(now.book).filter(|_| is_to_roll).map(|_| Target::Dice)
+    }
+
+    fn locate(
+        target: Target,
+        known: Option<Vec2>,
+        seat: Seat,
+        places: &Places,
+        now: Situation<Self>,
+        size: Vec2,
+    ) -> Option<Vec2> {
+        match target {
+            Target::Spot(spot) => places.position(spot, seat),
+            Target::Dice => known.or(now.view.dice.first().map(|&(_, at)| at)),
+            Target::Parklet(owner) => {
+                let seat = now.book.ledger().players().get(owner)?.seat;
+                let pug = now.view.pugs.iter().find(|&&(_, place, _)| place == Place::Parklet(seat));
+                // An empty parklet is taken to lie in front of its owner.
+                let in_front = size / 2.0 * (1.0 + 0.8 * seat.direction() / seat.direction().abs().max_element());
+                known.or(pug.map(|&(_, _, at)| at)).or(Some(in_front))
+            }
+        }
+    }
+}
+
+fn place_of(
+    owner: Option<usize>,
+    pug: Option<u32>,
+    t: f64,
+    narrator: &Narrator<TonguesOut>,
+    book: &Scorebook<TonguesOut>,
+) -> Option<String> {
+    match owner {
+        Some(owner) => Some(narrator.about("on-parklet", owner, book)),
+        None => Some(narrator.words.spot(narrator.places.spot_of(PugId(pug?), t, narrator.listener_seat(book)?)?)),
+    }
+}

@@ -1,0 +1,281 @@
+//! Arms and heads, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
+
+use anyhow::Result;
+use base::seat::Seat;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+
+use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
+use super::{Doubt, Reading, color};
+
+const ARM: usize = 0;
+const TO_SHOULDER: usize = 1;
+const FINGERTIPS: usize = 3;
+const BODY: usize = 4;
+/// Only the network for the table's edge has these two.
+const BEARING: usize = 5;
+const VIEW_PIXELS: f32 = 224.0 * 128.0;
+const EDGE_PX: f32 = 5.0;
+const SAME_SHOULDER: f32 = 0.25;
+/// Smaller patches, in cells, are pieces or noise.
+const LEAST_ARM_CELLS: usize = 8;
+/// A fawn pug at the edge looks like a little of someone.
+const LEAST_BODY_CELLS: usize = 32;
+
+/// Positions are in the picture's pixels.
+#[derive(Default)]
+pub struct Arms {
+    maps: Option<Maps>,
+    /// For each cell, whether it belongs to an arm that comes in from the picture's edge.
+    mask: Vec<bool>,
+    /// And whether it shows anyone at all.
+    people: Vec<bool>,
+    pub hands: Vec<Hand>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hand {
+    pub fingertips: Vec2,
+    pub to_shoulder: Vec2,
+    /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
+    pub shoulder: Vec2,
+    /// From the middle of the game towards its owner, as `Seat::direction` has it.
+    pub bearing: Vec2,
+    pub strength: f32,
+    /// How long it has stayed about where it is, if it was followed.
+    pub stayed_s: f64,
+    /// Whether that is long, and near the edge.
+    pub is_resting: bool,
+}
+
+/// The small picture in which arms are looked for.
+pub fn view_of(image: &RgbImage, window: Region) -> Result<RgbImage> {
+    window.view_of(image, view_size(window))
+}
+
+pub fn view_size(window: Region) -> Vec2 {
+    let size = window.size() * (VIEW_PIXELS / window.size().element_product()).sqrt();
+    (size / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0)) * 32.0
+}
+
+impl Hand {
+    pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
+        seat_towards(self.bearing, seats)
+    }
+
+    pub fn is_same_arm(&self, other: &Self) -> bool {
+        self.shoulder.distance(other.shoulder) < SAME_SHOULDER
+    }
+}
+
+/// How many arms these shoulders belong to.
+pub fn distinct(shoulders: impl Iterator<Item = Vec2>) -> usize {
+    let mut known: Vec<Vec2> = Vec::new();
+    for shoulder in shoulders {
+        known.extend(known.iter().all(|other| other.distance(shoulder) >= SAME_SHOULDER).then_some(shoulder));
+    }
+    known.len()
+}
+
+/// The seat in a direction from the picture's middle, among all twelve if `seats` is empty.
+pub fn seat_towards(direction: Vec2, seats: &[Seat]) -> Reading<Seat> {
+    let off = |seat: &Seat| direction.normalize_or(Vec2::Y).angle_to(seat.direction()).abs().to_degrees();
+    let mut ranked: Vec<Seat> = if seats.is_empty() { Seat::all().collect() } else { seats.to_vec() };
+    ranked.sort_by(|a, b| off(a).total_cmp(&off(b)));
+    let is_clear =
+        ranked.get(1).is_none_or(|second| off(second) > 1.35 * off(&ranked[0]) + 3.0) && off(&ranked[0]) < 70.0;
+    Reading::from_ranked(ranked, (!is_clear).then_some(Doubt::CloseRival))
+}
+
+impl Arms {
+    /// `is_lively` says which pixels of the view have changed lately: what has not moved for long is no arm.
+    pub fn find(
+        view: RgbImage,
+        earlier: &RgbImage,
+        window: Region,
+        picture: Vec2,
+        is_from_the_edge: bool,
+        is_lively: impl Fn(Vec2) -> bool,
+    ) -> Result<Self> {
+        let mut pair = [view, earlier.clone()];
+        color::brighten(&mut pair);
+        let [view, earlier] = pair;
+        let maps = if is_from_the_edge { &ARMS_EDGE } else { &ARMS }.compare(view, &earlier, window, picture)?;
+        let size = size_of(&maps.view);
+        let depth = |cell: usize| maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element();
+        let at_edge = |&cell: &usize| depth(cell) < EDGE_PX;
+        let mut mask = vec![false; maps.cells.element_product() as usize];
+        let is_thick =
+            |&cell: &usize| maps.cells_near(maps.centre_of(cell), 2.0).all(|near| maps.logit(ARM, near) > 0.0);
+        let has_moved = |clump: &[usize]| {
+            clump.iter().filter(|&&cell| is_lively(maps.centre_of(cell))).count() >= clump.len() / 50 + 2
+        };
+        let mut people = mask.clone();
+        for clump in maps.clumps(&maps.cells_above(BODY, 0.5).collect::<Vec<_>>(), 2.0) {
+            // Someone who sits opposite may be wholly in view.
+            let is_whole = is_from_the_edge && clump.len() >= 4 * LEAST_BODY_CELLS;
+            if clump.len() >= LEAST_BODY_CELLS && (is_whole || clump.iter().any(at_edge)) && has_moved(&clump) {
+                clump.iter().for_each(|&cell| people[cell] = true);
+            }
+        }
+        for clump in maps.clumps(&maps.cells_above(ARM, 0.45).collect::<Vec<_>>(), 4.0) {
+            let is_joined =
+                |cell: &usize| at_edge(cell) || maps.cells_near(maps.centre_of(*cell), 4.0).any(|near| people[near]);
+            let is_joined = clump.iter().any(is_joined);
+            // A sleeve may vanish against a dark floor, so a large hand counts without reaching the edge.
+            let is_large =
+                clump.iter().filter(|cell| is_thick(cell)).count() >= LEAST_ARM_CELLS * if is_joined { 1 } else { 8 };
+            // What only shows along the edge is a player's body.
+            let reaches_in = clump.iter().any(|&cell| depth(cell) > 0.11 * size.min_element());
+            if (is_large || (is_joined && clump.len() >= LEAST_BODY_CELLS)) && has_moved(&clump) {
+                clump.iter().for_each(|&cell| (mask[cell], people[cell]) = (is_large && reaches_in, true));
+            }
+        }
+        let mut tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
+        // Whatever ends at the picture's edge seems to end in fingers.
+        tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
+        let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
+        for tip in tips {
+            let hand = arms.hand_at(tip.at, tip.strength, is_from_the_edge);
+            let is_same = |other: &Hand| {
+                hand.is_some_and(|hand| {
+                    hand.shoulder.distance(other.shoulder) < 0.2 && hand.strength < 0.6 * other.strength
+                })
+            };
+            if !arms.hands.iter().any(is_same) {
+                arms.hands.extend(hand);
+            }
+        }
+        Ok(arms)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.people.contains(&true)
+    }
+
+    /// Points all over the arms.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let cells = (0..self.mask.len()).filter(|&cell| self.mask[cell]);
+        cells.filter_map(|cell| self.maps.as_ref().map(|maps| maps.picture_from_view(maps.centre_of(cell))))
+    }
+
+    /// How many are not at rest. One may have its hand under another, or a sleeve that vanishes against the table.
+    pub fn reaching(&self) -> usize {
+        let Some(maps) = &self.maps else { return 0 };
+        let size = size_of(&maps.view);
+        let is_at_edge = |&cell: &usize| {
+            self.mask[cell] && maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < EDGE_PX
+        };
+        let cells: Vec<usize> = (0..self.mask.len()).filter(is_at_edge).collect();
+        let entering = maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count();
+        let plain = |is_resting: bool| {
+            distinct(
+                self.hands
+                    .iter()
+                    .filter(|hand| hand.strength > 0.3 && hand.is_resting == is_resting)
+                    .map(|hand| hand.shoulder),
+            )
+        };
+        entering.saturating_sub(plain(true)).max(plain(false))
+    }
+
+    /// Whether anyone's arm, head or body comes within reach of a point.
+    pub fn hide(&self, at: Vec2, reach_px: f32) -> bool {
+        self.maps.as_ref().is_some_and(|maps| {
+            maps.cells_near(maps.view_from_picture(at), reach_px * maps.zoom()).any(|cell| self.people[cell])
+        })
+    }
+
+    /// The direction to the shoulder of the arm that covers a point.
+    pub fn to_shoulder(&self, at: Vec2) -> Option<Vec2> {
+        let maps = self.maps.as_ref()?;
+        let cell = maps.cell_at(maps.view_from_picture(at));
+        self.mask[cell].then(|| direction(maps, cell).normalize_or_zero())
+    }
+
+    /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
+    fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<Hand> {
+        let maps = self.maps.as_ref()?;
+        let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(|&cell| self.mask[cell]);
+        // Fingers lie on their shoulder's side of the tips.
+        let behind = |cell: usize| {
+            direction(maps, cell)
+                * direction(maps, cell).dot((maps.centre_of(cell) - tip).normalize_or_zero()).max(0.0).powi(4)
+        };
+        let to_shoulder = arm_near(tip, 13.0).map(behind).sum::<Vec2>().try_normalize()?;
+        let (size, mut at, mut heading) = (size_of(&maps.view), tip + to_shoulder * 8.0, to_shoulder);
+        let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
+        // What lies beyond a gap may be another's arm.
+        let mut gaps = 0;
+        let bearing_at = |cell: usize| if is_from_the_edge { vector(maps, BEARING, cell) } else { Vec2::ZERO };
+        let mut bearing = arm_near(tip, 13.0).map(|cell| bearing_at(cell) * behind(cell).length()).sum::<Vec2>();
+        for _ in 0..80 {
+            if !is_inside(at + heading * 5.0) {
+                break;
+            }
+            at += heading * 5.0;
+            let (mut middle, mut along) = (Vec3::ZERO, heading);
+            for cell in arm_near(at, 10.0).filter(|&cell| direction(maps, cell).normalize_or_zero().dot(heading) > 0.85)
+            {
+                middle += maps.centre_of(cell).extend(1.0);
+                along += direction(maps, cell) * 0.02;
+                bearing += bearing_at(cell) * 0.8_f32.powi(gaps);
+            }
+            if middle.z > 4.0 {
+                at += heading.perp() * 0.5 * heading.perp().dot(middle.truncate() / middle.z - at);
+                heading = along.normalize_or(heading);
+            } else {
+                gaps += 2;
+            }
+        }
+        let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
+        Some(Hand {
+            fingertips: maps.picture_from_view(tip),
+            to_shoulder,
+            shoulder,
+            // From above, an arm leaves the picture at its seat.
+            bearing: bearing.normalize_or(shoulder),
+            strength,
+            stayed_s: 0.0,
+            is_resting: false,
+        })
+    }
+
+    pub fn picture(&self, view: &RgbImage) -> RgbImage {
+        let mut picture = view.clone();
+        let Some(maps) = &self.maps else { return picture };
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let cell = maps.cell_at(Vec2::new(x as f32, y as f32));
+            if self.mask[cell] {
+                pixel.0 = color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
+            } else if self.people[cell] {
+                pixel.0 = [255, 255, 0];
+            }
+        }
+        for hand in &self.hands {
+            let ends = [maps.view_from_picture(hand.fingertips), (hand.shoulder + 1.0) / 2.0 * size_of(view)];
+            super::overlay::path(&mut picture, &ends, 0.0, [255, 0, 0]);
+        }
+        picture
+    }
+}
+
+fn direction(maps: &Maps, cell: usize) -> Vec2 {
+    vector(maps, TO_SHOULDER, cell)
+}
+
+fn vector(maps: &Maps, plane: usize, cell: usize) -> Vec2 {
+    Vec2::new(maps.value(plane, cell), maps.value(plane + 1, cell)) * 2.0 - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arm_between_two_seats_is_in_doubt() {
+        let seats = [12, 3].map(|hour| Seat::try_from(hour).unwrap());
+        assert_eq!(seat_towards(Vec2::new(1.0, -0.2), &seats), Reading::Sure(seats[1]));
+        assert!(!seat_towards(Vec2::new(1.0, -1.0), &seats).is_sure());
+    }
+}

@@ -1,0 +1,24 @@
+//! What one frame shows, each thing with its doubt.
+
+pub mod arms;
+pub mod calibration;
+pub mod color;
+pub mod cords;
+pub mod flow;
+pub mod light;
+pub mod marks;
+pub mod network;
+pub mod overlay;
+pub mod palette;
+pub mod pixels;
+mod reading;
+pub mod rings;
+pub mod scene;
+pub mod seen;
+pub mod silhouette;
+mod stages;
+pub mod steadier;
+mod unet;
+
+pub use reading::{Doubt, Reading};
+pub use stages::Stages;

@@ -1,0 +1,23 @@
+//! What the scene tells a game.
+
+use base::seat::Seat;
+use glam::Vec2;
+use serde::Serialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct SeatedHand {
+    pub fingertips: Vec2,
+    /// Among the players' seats, or among all twelve if the tracker was given none.
+    pub seat: Seat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstruction {
+    /// The lens is covered, or the room is dark.
+    Covered,
+    /// The camera moved too far to be followed.
+    Moved,
+    Blurred,
+    /// The picture has no colour.
+    Grey,
+}

@@ -1,0 +1,75 @@
+//! The browser, as the screens know their surroundings.
+
+use std::path::Path;
+use std::sync::{Mutex, Weak};
+
+use anyhow::{Result, bail};
+use base::source::Source;
+use engine::narrator::Utterance;
+use screens::watch::{Feed, Task, locked};
+use screens::{CameraChoice, Equipment, Hearing};
+use speech::voice::VoiceSettings;
+
+use crate::feeds::Feeds;
+use crate::hearing::Ears;
+use crate::protocol::Outbox;
+use crate::voice::Voice;
+
+const NOT_READ: &str = "a browser hands its frames in, and none can be waited for";
+
+pub struct Browser {
+    pub voice: Mutex<Voice>,
+    pub feeds: Mutex<Feeds>,
+    pub ears: Ears,
+    pub outbox: Outbox,
+}
+
+impl Browser {
+    pub fn new(outbox: Outbox) -> Self {
+        Self { voice: Mutex::new(Voice::new(outbox.clone())), feeds: Mutex::default(), ears: Ears::default(), outbox }
+    }
+}
+
+impl Equipment for Browser {
+    fn cameras(&self) -> Vec<CameraChoice> {
+        locked(&self.feeds).cameras()
+    }
+
+    fn open(&self, _: &str) -> Result<Box<dyn Source>> {
+        bail!(NOT_READ)
+    }
+
+    fn open_file(&self, _: &Path) -> Result<(Box<dyn Source>, bool)> {
+        bail!(NOT_READ)
+    }
+
+    fn announce(&self, utterance: Utterance) {
+        locked(&self.voice).announce(utterance);
+    }
+
+    fn set_voice(&self, settings: VoiceSettings) {
+        locked(&self.voice).settings = settings;
+    }
+
+    fn browser(&self) -> Option<&dyn screens::Browser> {
+        Some(self)
+    }
+
+    fn hearing(&self) -> Option<&dyn Hearing> {
+        Some(&self.ears)
+    }
+}
+
+impl screens::Browser for Browser {
+    fn adopt(&self, feed: Option<Feed>, task: Weak<Mutex<dyn Task>>) {
+        locked(&self.feeds).adopt(feed, task);
+    }
+
+    fn has_other_cameras(&self) -> bool {
+        std::mem::take(&mut locked(&self.feeds).has_other_cameras)
+    }
+
+    fn quarter_turns(&self) -> u8 {
+        locked(&self.feeds).quarter_turns
+    }
+}

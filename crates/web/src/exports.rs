@@ -1,0 +1,107 @@
+//! All that the page's workers call.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use base::source::{Delivery, Frame, Source};
+use base::{background, disk};
+use image::RgbImage;
+use screens::{Folders, GameEntry};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use crate::{Outbox, host};
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| host::report_panic(&panic.to_string())));
+}
+
+/// Takes in a stored file, before the page is made.
+#[wasm_bindgen(js_name = holdFile)]
+pub fn hold_file(path: &str, contents: Vec<u8>) {
+    disk::hold(Path::new(path), contents);
+}
+
+#[wasm_bindgen]
+pub struct Page(crate::Page);
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new(locales: &str) -> Self {
+        let folders = Folders { config: "config".into(), data: "data".into(), personal: Vec::new() };
+        Self(crate::Page::new(games::all(), folders, locales, Outbox(Arc::new(host::emit))))
+    }
+
+    pub fn handle(&mut self, event: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+        self.0.handle(serde_json::from_str(event)?, bytes);
+        Ok(())
+    }
+
+    pub fn see(&mut self, rgba: &[u8], width: u32, height: u32, t: f64, quarter_turns: u8) {
+        self.0.see(Frame { t, image: Arc::new(without_alpha(rgba, width, height)) }, quarter_turns);
+    }
+
+    /// The screen, and what it wants of the browser, as JSON.
+    pub fn view(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.view())?)
+    }
+
+    #[wasm_bindgen(js_name = hasWork)]
+    pub fn has_work(&self) -> bool {
+        background::is_waiting()
+    }
+
+    /// Does one piece of slow work, and returns whether there was any.
+    pub fn work(&self) -> bool {
+        background::do_next()
+    }
+}
+
+/// Four pixels at a time, in whole words, which is much quicker than byte by byte.
+fn without_alpha(rgba: &[u8], width: u32, height: u32) -> RgbImage {
+    let mut image = RgbImage::new(width, height);
+    let ((fours, rest), (from_fours, from_rest)) = (image.as_chunks_mut::<12>(), rgba.as_chunks::<16>());
+    for (to, from) in fours.iter_mut().zip(from_fours) {
+        // Each pixel's alpha is written over by the next pixel.
+        to[..4].copy_from_slice(&from[..4]);
+        to[3..7].copy_from_slice(&from[4..8]);
+        to[6..10].copy_from_slice(&from[8..12]);
+        to[9..].copy_from_slice(&from[12..15]);
+    }
+    for (to, from) in rest.chunks_mut(3).zip(from_rest.chunks(4)) {
+        to.copy_from_slice(&from[..3]);
+    }
+    image
+}
+
+/// The frames of a game's demo.
+#[wasm_bindgen]
+pub struct Film {
+    source: Box<dyn Source>,
+    /// Of the last frame.
+    pub t: f64,
+    pub width: u32,
+}
+
+#[wasm_bindgen]
+impl Film {
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: &str, seed: u32) -> Result<Self, JsError> {
+        let entry = games::all::<GameEntry>().into_iter().find(|entry| entry.listing.id.to_string() == game);
+        let source = (entry.ok_or_else(|| thrown("there is no such game"))?.film)(seed.into()).map_err(thrown)?;
+        Ok(Self { source, t: 0.0, width: 0 })
+    }
+
+    /// The next frame as RGBA, until the game is over.
+    pub fn shoot(&mut self) -> Result<Option<Vec<u8>>, JsError> {
+        let Delivery::Frame(Frame { t, image }) = self.source.read().map_err(thrown)? else { return Ok(None) };
+        (self.t, self.width) = (t, image.width());
+        let rgba = image.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]);
+        Ok(Some(rgba.collect::<Vec<_>>().into_flattened()))
+    }
+}
+
+pub(super) fn thrown(error: impl std::fmt::Display) -> JsError {
+    JsError::new(&error.to_string())
+}

@@ -1,0 +1,78 @@
+//! The browser runs one feed at a time, for the newest task that wants one.
+
+use std::sync::{Arc, Mutex, Weak};
+
+use base::fault::Cause;
+use base::source::Delivery;
+use screens::CameraChoice;
+use screens::watch::{Feed, Task, locked};
+
+use crate::protocol::{Device, FeedOrder, Wants};
+
+#[derive(Default)]
+pub struct Feeds {
+    /// Oldest first.
+    tasks: Vec<(Option<Feed>, Weak<Mutex<dyn Task>>)>,
+    /// The one that the browser was last asked for.
+    running: Option<Feed>,
+    pub trouble: Option<Cause>,
+    cameras: Vec<Device>,
+    pub has_other_cameras: bool,
+    pub quarter_turns: u8,
+}
+
+impl Feeds {
+    pub fn adopt(&mut self, feed: Option<Feed>, task: Weak<Mutex<dyn Task>>) {
+        // The browser tells of a refused camera only once.
+        if let (Some(cause), Some(task)) = (self.trouble.clone().filter(|_| feed == self.running), task.upgrade()) {
+            locked(&task).receive(Ok(Delivery::Interrupted(cause)));
+        }
+        self.tasks.retain(|(_, task)| task.strong_count() > 0);
+        self.tasks.push((feed, task));
+    }
+
+    fn alive(&self) -> impl DoubleEndedIterator<Item = (&Option<Feed>, Arc<Mutex<dyn Task>>)> {
+        self.tasks.iter().filter_map(|(feed, task)| Some((feed, task.upgrade()?)))
+    }
+
+    fn fed(&self) -> Option<Arc<Mutex<dyn Task>>> {
+        self.alive().rfind(|(feed, _)| feed.is_some() && **feed == self.running).map(|(_, task)| task)
+    }
+
+    pub fn receive(&mut self, delivery: Delivery) {
+        self.trouble = if let Delivery::Interrupted(cause) = &delivery { Some(cause.clone()) } else { None };
+        self.fed().inspect(|task| locked(task).receive(Ok(delivery)));
+    }
+
+    pub fn filmed_at(&self, fps: f64) {
+        self.fed().inspect(|task| locked(task).filmed_at(fps));
+    }
+
+    pub fn tick(&self, elapsed_s: f64) {
+        self.alive().filter(|(_, task)| locked(task).wants().ticks).for_each(|(_, task)| locked(&task).tick(elapsed_s));
+    }
+
+    pub fn wants(&mut self) -> Wants {
+        let feed = self.alive().rev().find_map(|(feed, _)| feed.clone());
+        if feed != self.running {
+            (self.running, self.trouble) = (feed, None);
+        }
+        let mut of_feed = self.fed().map(|task| locked(&task).wants()).unwrap_or_default();
+        of_feed.ticks = self.alive().any(|(_, task)| locked(&task).wants().ticks);
+        Wants { feed: self.running.as_ref().and_then(FeedOrder::of), of_feed, awake: false, vocabulary: None }
+    }
+
+    pub fn list(&mut self, cameras: Vec<Device>) {
+        (self.has_other_cameras, self.cameras) = (true, cameras);
+    }
+
+    /// The one with no source is whichever faces away.
+    pub fn cameras(&self) -> Vec<CameraChoice> {
+        let named = self.cameras.iter().filter(|_| self.cameras.len() > 1).map(|it| (it.label.clone(), it.id.clone()));
+        [Default::default()]
+            .into_iter()
+            .chain(named)
+            .map(|(name, source)| CameraChoice { name, source, trouble: None })
+            .collect()
+    }
+}

@@ -1,0 +1,201 @@
+//! What passes between the engine and the page's JavaScript. `web/page/protocol.d.ts` is the other side.
+
+use std::sync::Arc;
+
+use base::GameId;
+use base::fault::Fault;
+use screens::watch::{self, Feed};
+use serde::{Deserialize, Serialize};
+use speech::hearing::{Heard, Vocabulary};
+
+#[derive(Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    /// A control was used. A chosen file's bytes come beside it.
+    Control {
+        key: String,
+        value: String,
+    },
+    /// `covered` if a dialog is open.
+    Key {
+        key: String,
+        covered: bool,
+    },
+    Cameras {
+        cameras: Vec<Device>,
+    },
+    Trouble {
+        trouble: Trouble,
+    },
+    /// The rate at which the clip was filmed. Its frames come with the table's times.
+    Filmed {
+        fps: f64,
+    },
+    /// The feed has no more frames.
+    Ended,
+    /// The browser would not store a file.
+    Unstored,
+    /// The browser would not store a deletion.
+    Undeleted,
+    Tick {
+        elapsed_s: f64,
+    },
+    Microphone {
+        microphone: Microphone,
+    },
+    /// `now_s` is on the sound's clock.
+    Heard {
+        heard: Vec<Heard>,
+        now_s: f64,
+    },
+    /// Not `voiced` if the device has no voice that may be used.
+    Spoken {
+        number: u64,
+        voiced: bool,
+    },
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Device {
+    pub id: String,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Microphone {
+    Starting,
+    Listening,
+    Refused,
+    /// The site was built without the model.
+    NoModel,
+    Failed,
+}
+
+/// Why a feed has no picture.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trouble {
+    Refused,
+    Missing,
+    Busy,
+    Stopped,
+    Insecure,
+    Unreadable,
+}
+
+impl From<Trouble> for Fault {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::Refused => Self::BrowserRefused,
+            Trouble::Missing => Self::BrowserNoCamera,
+            Trouble::Busy => Self::BrowserBusy,
+            Trouble::Stopped => Self::BrowserStalled,
+            Trouble::Insecure => Self::BrowserInsecure,
+            Trouble::Unreadable => Self::BrowserUnreadable,
+        }
+    }
+}
+
+/// What the screen on show needs of the browser, for as long as it goes on asking.
+#[derive(Serialize)]
+pub struct Wants {
+    pub feed: Option<FeedOrder>,
+    #[serde(flatten)]
+    pub of_feed: watch::Wants,
+    pub awake: bool,
+    /// The microphone is open while there is one.
+    pub vocabulary: Option<Vocabulary>,
+}
+
+/// Where frames come from. A change starts it afresh.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum FeedOrder {
+    /// With no `source`, the one that faces away.
+    Camera {
+        source: String,
+        mirrored: bool,
+    },
+    Demo {
+        game: GameId,
+        seed: u64,
+    },
+    /// The file that was chosen last.
+    Photo {
+        number: u32,
+    },
+    Clip {
+        number: u32,
+    },
+}
+
+impl FeedOrder {
+    pub fn of(feed: &Feed) -> Option<Self> {
+        Some(match *feed {
+            Feed::Camera(ref camera) => Self::Camera { source: camera.source.clone(), mirrored: camera.mirrored },
+            Feed::Demo { game, seed } => Self::Demo { game, seed },
+            Feed::Chosen { number, is_clip: true } => Self::Clip { number },
+            Feed::Chosen { number, is_clip: false } => Self::Photo { number },
+            Feed::File(_) => return None,
+        })
+    }
+}
+
+/// What the browser is to do once.
+#[derive(Serialize)]
+#[serde(tag = "effect", rename_all = "kebab-case")]
+pub enum Effect<'a> {
+    Picture {
+        name: &'a str,
+        r#type: &'a str,
+    },
+    Forget {
+        name: &'a str,
+    },
+    Download {
+        name: &'a str,
+        r#type: &'a str,
+    },
+    /// Asks for the camera again.
+    Retry,
+    ScrollUp,
+    /// Samples of 32 bits, to be kept under this name.
+    Sound {
+        name: &'a str,
+        rate: u32,
+    },
+    Cue {
+        name: &'a str,
+        volume: f32,
+    },
+    /// Cuts off what is being said. `Event::Spoken` follows.
+    Speak {
+        number: u64,
+        phrases: Vec<Phrase>,
+        rate: f32,
+        volume: f32,
+        /// Whether a voice that is not on the device may say it.
+        online: bool,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Phrase {
+    pub text: String,
+    pub language: String,
+    /// A respelling, for a device that has no voice for that language.
+    pub otherwise: Option<String>,
+}
+
+/// It is given each effect as JSON, with any bytes that go with it.
+#[derive(Clone)]
+pub struct Outbox(pub Arc<Emit>);
+
+type Emit = dyn Fn(&str, &[u8]) + Send + Sync;
+
+impl Outbox {
+    pub(crate) fn emit(&self, effect: &Effect, bytes: &[u8]) {
+        self.0(&serde_json::to_string(effect).unwrap_or_default(), bytes);
+    }
+}

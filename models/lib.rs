@@ -1,0 +1,6 @@
+//! The trained networks, as ONNX files. Each has a card beside it.
+
+pub static LEADS: &[u8] = include_bytes!("leads.onnx");
+pub static PUGS: &[u8] = include_bytes!("pugs.onnx");
+pub static ARMS: &[u8] = include_bytes!("arms.onnx");
+pub static ARMS_EDGE: &[u8] = include_bytes!("arms-edge.onnx");
