@@ -1,9 +1,8 @@
 //! The players' commands, the photo finish, and the session's own thread.
 
 use std::fs;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use base::source::{Delivery, Source};
+use base::source::Delivery;
 use dog_rush::observation::{LeadPath, Observation, Watch};
 use engine::journal::Keeping;
 use engine::narrator::{News, Query};
