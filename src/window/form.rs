@@ -207,9 +207,6 @@ impl Form for Window<'_> {
             Button::Option(chosen) => {
                 (widgets::option(ui, chosen, label), WidgetInfo::selected(Role::RadioButton, true, chosen, name))
             }
-            Button::Fold(is_open) => {
-                (widgets::fold(ui, is_open, label), WidgetInfo::selected(Role::CheckBox, true, is_open, name))
-            }
         };
         widgets::rename(ui, &response, info);
         response.clicked()

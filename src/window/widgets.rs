@@ -82,14 +82,6 @@ pub fn label_at_least(ui: &mut Ui, text: &str, width: f32, align: Align2) {
     describe(ui, place, id, text);
 }
 
-/// The title of something that folds away, across the whole width.
-pub fn fold(ui: &mut Ui, is_open: bool, title: &str) -> Response {
-    let title = RichText::new(title).size(22.0).color(Colors::of(ui).accent);
-    let button = Button::new((title, egui::Atom::grow(), if is_open { "−" } else { "+" })).wrap();
-    let response = ui.add(button.min_size(vec2(ui.available_width(), 40.0)));
-    focusable(ui, response)
-}
-
 pub fn tile(ui: &mut Ui, tile: &Tile, size: Vec2) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| match tile.chosen {

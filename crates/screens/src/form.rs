@@ -44,8 +44,6 @@ pub enum Button {
     Disabled,
     /// One of a few, and whether it is the chosen one.
     Option(bool),
-    /// The title of something that folds away, and whether that is open.
-    Fold(bool),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

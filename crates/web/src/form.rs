@@ -201,7 +201,6 @@ impl Form for Html<'_> {
             Button::Primary => node("button.primary"),
             Button::Disabled => node("button").with("aria-disabled", true),
             Button::Option(chosen) => node("button").with("aria-pressed", chosen),
-            Button::Fold(is_open) => node("button.disclosure").with("aria-expanded", is_open),
         };
         self.clicked(button.with_if(name != label, "aria-label", name).text(label), label)
     }

@@ -187,9 +187,16 @@ fn a_call_is_spoken_and_captioned_in_a_live_region() {
 #[test]
 fn settings_change_a_match_under_way_and_are_kept() {
     let mut family = Family::with_settings(SETTINGS);
-    for name in
-        ["Play Dog Rush", "Menu", "Settings", "Volume, 50%: more", "High contrast", "200%", "Français", "Fermer"]
-    {
+    for name in [
+        "Play Dog Rush",
+        "Menu",
+        "Settings",
+        "Volume, 50%: more",
+        "Colours: High contrast",
+        "Text size: 200%",
+        "Language: Français",
+        "Fermer",
+    ] {
         family.click(name);
     }
     family.press(Key::T);

@@ -239,7 +239,7 @@ fn a_paused_match_reads_no_frame_and_still_answers() {
     family.round(&[(6, Dog::Red, 0.0)]);
     family.hear("Right dog");
     family.click("Pause");
-    family.hear("Paused");
+    family.hear("The game is paused");
     // The camera's clock moves on with each frame that is read.
     let paused_at = family.props.stage().t;
     family.press(Key::Y);

@@ -184,13 +184,13 @@ fn newer_settings_are_left_alone_and_broken_ones_are_explained() {
     let mut family = Family::with_settings(&newer);
     family.see("newer release");
     family.click("Settings");
-    family.click("Dark");
+    family.click("Colours: Dark");
     assert_eq!(fs::read_to_string(family.folders.settings()).unwrap(), newer);
 
     let broken = SETTINGS.replace("seat = 6", "seat = 13");
     let mut family = Family::with_settings(&broken);
     family.see("line 23: 13 is not a seat");
-    family.clicks(&["Settings", "Dark", "Close"]);
+    family.clicks(&["Settings", "Colours: Dark", "Close"]);
     assert_eq!(fs::read_to_string(family.folders.unusable_settings()).unwrap(), broken);
     family.clicks(&["History", "Delete everything", "Delete for good"]);
     family.until("deleted", |family| !family.folders.unusable_settings().exists());

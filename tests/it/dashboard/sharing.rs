@@ -60,7 +60,7 @@ fn two_windows_keep_each_others_children_recordings_and_settings() {
     assert_eq!((one.recordings(), &one.children()[2][..]), (vec!["hers".to_owned()], "Zelda B."));
 
     other.clicks(&["Home", "Settings"]);
-    one.clicks(&["Home", "Settings", "Dark"]);
+    one.clicks(&["Home", "Settings", "Colours: Dark"]);
     other.click("Reduce motion");
     assert_eq!((one.settings().look, one.settings().reduced_motion), (Look::Dark, false));
 }
@@ -122,7 +122,7 @@ fn a_child_deleted_in_the_terminal_does_not_come_back_from_a_match_that_nobody_t
         family.hear("Right dog");
     }
     family.until("rewarded", |family| !family.class().called("Otto").unwrap().stickers.is_empty());
-    family.clicks(&["Menu", "Home", "Settings", "Dark"]);
+    family.clicks(&["Menu", "Home", "Settings", "Colours: Dark"]);
     assert_eq!(family.files_naming("Ana"), [""; 0]);
 }
 

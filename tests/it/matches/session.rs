@@ -160,4 +160,3 @@ fn a_reported_roll_is_saved_with_the_frame_in_which_the_dice_lay() {
     assert_eq!(labels, serde_json::json!({"01.jpg": {"dice": ["green", "red"], "tongues": [], "confirmed": "dice"}}));
     assert!(image::open(table.join("01.jpg")).unwrap().into_rgb8()[(5, 5)][0] > 240);
 }
-

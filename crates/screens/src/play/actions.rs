@@ -130,7 +130,9 @@ impl<G: GameScreen> Match<G> {
                 }
             }
             Action::Enter => self.open(Dialog::Enter, &self.draft.prompt(shell, cast).spoken(shell), shell),
-            Action::Correct => self.open(Dialog::Corrections(Corrections::of(board)), &shell.text("fix-call"), shell),
+            Action::Correct => {
+                self.open(Dialog::Corrections(Corrections(board.calls.len())), &shell.text("fix-call"), shell)
+            }
             Action::Menu => self.open(Dialog::menu(board), &shell.text("menu"), shell),
             Action::Captions => self.dialog = Some(Dialog::Captions),
             Action::Replay => self.dialog = SlowReplay::of(board).map(Dialog::Replay),

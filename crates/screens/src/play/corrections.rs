@@ -6,48 +6,29 @@ use household::history::History;
 
 use super::dialogs::Dialog;
 use super::{Cast, Draft, Match};
-use crate::form::{Button, Form, Group, Text, Tile};
+use crate::form::{Form, Group, Text, Tile};
 use crate::prompt::Offer;
 use crate::{GameScreen, Shell};
-
-/// Older calls are folded away until they are asked for.
-const OPEN_AT_FIRST: usize = 3;
 
 /// A title, and deeds that could stand in a call's place.
 pub type Row<G> = (String, Vec<Offer<<G as Rules>::Deed>>);
 
-/// Each call's index, newest first, and whether it is unfolded. A call that is made while the list is open stays out of
-/// it, or the rows would move under the finger.
-pub struct Corrections(Vec<(usize, bool)>);
-
-impl Corrections {
-    pub(super) fn of<G: GameScreen>(board: &Board<G>) -> Self {
-        let calls = board.calls.iter().enumerate().rev().filter(|(_, past)| !past.call.deed.changes_players());
-        Self(calls.enumerate().map(|(age, (index, _))| (index, age < OPEN_AT_FIRST)).collect())
-    }
-}
+/// How many calls are listed. One that is made while the list is open stays out of it, or the rows would move under the
+/// finger.
+pub struct Corrections(pub(super) usize);
 
 impl<G: GameScreen> Match<G> {
     /// Returns whether a correction was chosen.
-    pub(super) fn correct(
-        &mut self,
-        form: &mut dyn Form,
-        shell: &Shell,
-        cast: &Cast<G>,
-        list: &mut Corrections,
-    ) -> bool {
+    pub(super) fn correct(&mut self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>, list: &Corrections) -> bool {
         // In a browser the session has no frames to save.
         if self.is_watching && !shell.in_browser() {
             form.checkbox(&mut self.wants_report, &shell.text("report-wrong"));
         }
-        let mut done = false;
-        for (index, is_open) in &mut list.0 {
-            let Some(past) = cast.board.calls.get(*index) else { continue };
-            let title = format!("{}. {}", *index + 1, past.text);
-            *is_open ^= form.control(Button::Fold(*is_open), &title, &title);
-            form.plain(|form| done |= *is_open && self.correct_one(form, shell, cast, *index));
-        }
-        done
+        let calls = cast.board.calls.iter().enumerate().take(list.0).rev();
+        calls.filter(|(_, past)| !past.call.deed.changes_players()).fold(false, |done, (index, past)| {
+            form.text(Text::Heading, &format!("{}. {}", index + 1, past.text));
+            self.correct_one(form, shell, cast, index) || done
+        })
     }
 
     fn correct_one(&mut self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>, index: usize) -> bool {
