@@ -1,5 +1,6 @@
 //! The parts of a screen, as egui's widgets.
 
+use super::taps;
 use std::path::PathBuf;
 
 use egui::{Align, Align2, Key, Label, Layout, Rect, RichText, Role, TextEdit, Ui, Vec2, WidgetInfo, vec2};
@@ -201,20 +202,23 @@ impl Form for Window<'_> {
     fn control(&mut self, kind: Button, label: &str, name: &str) -> bool {
         let ui = &mut *self.ui;
         let (response, info) = match kind {
-            Button::Plain => return widgets::named_button(ui, label, name).clicked(),
-            Button::Disabled => return widgets::button_if(ui, false, label).clicked(),
+            Button::Plain => return taps::pressed(&widgets::named_button(ui, label, name), name),
+            Button::Step => return taps::pressed_again(&widgets::named_button(ui, label, name), label),
+            Button::Disabled => return widgets::button_if(ui, false, label),
             Button::Primary => (widgets::primary(ui, label), WidgetInfo::labeled(Role::Button, true, name)),
             Button::Option(chosen) => {
                 (widgets::option(ui, chosen, label), WidgetInfo::selected(Role::RadioButton, true, chosen, name))
             }
         };
         widgets::rename(ui, &response, info);
-        response.clicked()
+        taps::pressed(&response, name)
     }
 
     fn checkbox(&mut self, value: &mut bool, label: &str) -> bool {
-        let response = self.ui.checkbox(value, label);
-        widgets::focusable(self.ui, response).changed()
+        let response = self.ui.checkbox(&mut { *value }, label);
+        let is_pressed = taps::pressed(&widgets::focusable(self.ui, response), label);
+        *value ^= is_pressed;
+        is_pressed
     }
 
     fn field(&mut self, text: &mut String, name: &str, kind: Field) -> Typing {
@@ -235,7 +239,7 @@ impl Form for Window<'_> {
     }
 
     fn tile(&mut self, tile: Tile, width: f32, height: f32) -> bool {
-        widgets::tile(self.ui, &tile, vec2(width, height)).clicked()
+        taps::pressed(&widgets::tile(self.ui, &tile, vec2(width, height)), tile.name)
     }
 
     fn offers(&mut self, asked: &Prompt<Handle>) -> Option<Handle> {
@@ -245,14 +249,14 @@ impl Form for Window<'_> {
     }
 
     fn choose_media(&mut self, shell: &Shell, at_once: bool) -> Option<Option<Feed>> {
-        if widgets::button(self.ui, &shell.text("choose-media")).clicked() || at_once {
+        if widgets::button(self.ui, &shell.text("choose-media")) || at_once {
             self.desk.chooser = Some(Chooser::new(Wanted::PhotoOrClip, shell));
         }
         self.desk.media.take().map(|chosen| chosen.map(Feed::File))
     }
 
     fn open_file(&mut self, shell: &Shell, label: &str) -> Option<File> {
-        if widgets::button(self.ui, label).clicked() {
+        if widgets::button(self.ui, label) {
             self.desk.chooser = Some(Chooser::new(Wanted::File, shell));
         }
         self.desk.opened.take()
@@ -293,11 +297,14 @@ fn masthead(ui: &mut Ui, title: &str, tagline: &str) {
 }
 
 fn title_bar(ui: &mut Ui, shell: &Shell, page: &Page) -> Option<Turn> {
-    let home = widgets::button(ui, &shell.text("home")).clicked().then_some(Turn::Home);
+    let home = widgets::button(ui, &shell.text("home")).then_some(Turn::Home);
     if page.tabs.is_empty() || !widgets::is_narrow(ui) {
         ui.heading(&page.title);
     }
-    let tabs =
-        page.tabs.iter().enumerate().filter(|(_, (label, chosen))| widgets::option(ui, *chosen, label).clicked());
+    let tabs = page
+        .tabs
+        .iter()
+        .enumerate()
+        .filter(|(_, (label, chosen))| taps::pressed(&widgets::option(ui, *chosen, label), label));
     tabs.fold(home, |_, (index, _)| Some(Turn::Tab(index)))
 }

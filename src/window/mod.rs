@@ -12,6 +12,7 @@ mod pointer;
 mod prompt;
 mod right_to_left;
 mod scenery;
+mod taps;
 mod theme;
 mod widgets;
 
@@ -69,6 +70,7 @@ impl Dashboard {
         if !ui.input(|input| input.events.iter().all(is_idle)) {
             app.shell.catch_up();
         }
+        taps::follow(ui.ctx());
         theme::apply(ui, &app.shell.settings);
         if app.travel() {
             (self.opener, *desk) = ((None, false), Desk::default());
@@ -148,7 +150,7 @@ fn show_notice(ui: &mut Ui, shell: &mut Shell, rect: Rect) {
     let (words, button) = rect.shrink2(vec2(12.0, 4.0)).split_left_right_at_x(rect.right() - 72.0);
     widgets::fit_text(ui, words, notice, 16.0, colors.ink, Align2::LEFT_CENTER);
     widgets::live(&widgets::describe(ui, words, "notice", notice));
-    if widgets::within(ui, button, "notice", |ui| widgets::button(ui, &shell.text("dismiss")).clicked()) {
+    if widgets::within(ui, button, "notice", |ui| widgets::button(ui, &shell.text("dismiss"))) {
         shell.dismiss_notice();
     }
 }

@@ -1,5 +1,6 @@
 //! Pointing at a picture: by a click, by Tab from piece to piece, or by a cross that the arrows move.
 
+use super::taps;
 use egui::{CursorIcon, EventFilter, Id, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use screens::Shell;
 use screens::picture::Pointed;
@@ -41,7 +42,7 @@ impl Pointer {
             let target = ui.interact(place, Id::unique(("piece", index)), Sense::click());
             target.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
             placed.ring(*at, 0.4 * PIECE_SIZE);
-            if widgets::focusable(ui, target).clicked() {
+            if taps::pressed(&widgets::focusable(ui, target), name) {
                 pointed = Some(Pointed::Target(index));
             }
         }
@@ -69,6 +70,6 @@ impl Pointer {
         }
         let target = widgets::focusable(ui, target).on_hover_cursor(CursorIcon::Crosshair);
         let at = target.interact_pointer_pos().unwrap_or(placed.rect.center() + self.cross);
-        target.clicked().then(|| placed.image_from_screen(at))
+        taps::pressed(&target, "").then(|| placed.image_from_screen(at))
     }
 }

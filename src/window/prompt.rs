@@ -1,5 +1,6 @@
 //! A question's answers, as a grid of tiles that fills the room.
 
+use super::taps;
 use egui::{Align2, Rect, Ui, vec2};
 use screens::form::Tile;
 use screens::play::view::Handle;
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, prompt: &Prompt<Handle>, rect: Rect) -> Option<Handle> 
         let place = Rect::from_min_size(corner, cell - vec2(GAP, GAP));
         let tile = Tile { key: Some(index + 1).filter(|&digit| digit <= 9), ..Tile::new(&offer.icon, &offer.label) };
         let clicked = widgets::within(ui, place, &format!("offer {index}"), |ui| {
-            widgets::tile(ui, &tile, place.size()).clicked()
+            taps::pressed(&widgets::tile(ui, &tile, place.size()), &format!("{} {}", prompt.text, offer.label))
         });
         if clicked {
             chosen = Some(offer.action);

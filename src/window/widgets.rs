@@ -1,5 +1,6 @@
 //! Controls and containers. Each control has a name, and a ring while it has the focus.
 
+use super::taps;
 use egui::accesskit::Live;
 use egui::text::LayoutJob;
 use egui::{
@@ -34,13 +35,13 @@ pub fn focusable(ui: &Ui, response: Response) -> Response {
     response
 }
 
-pub fn button(ui: &mut Ui, label: &str) -> Response {
+pub fn button(ui: &mut Ui, label: &str) -> bool {
     button_if(ui, true, label)
 }
 
-pub fn button_if(ui: &mut Ui, enabled: bool, label: &str) -> Response {
+pub fn button_if(ui: &mut Ui, enabled: bool, label: &str) -> bool {
     let response = ui.add_enabled(enabled, Button::new(label));
-    focusable(ui, response)
+    taps::pressed(&focusable(ui, response), label)
 }
 
 /// A button whose short label needs a fuller name to make sense by ear.
@@ -264,7 +265,7 @@ pub fn dialog(ui: &Ui, shell: &mut Shell, title_id: &str, content: impl FnOnce(&
         ui.set_width(room.x.min(900.0));
         let header =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
-                let closed = button(ui, &shell.text("close")).clicked();
+                let closed = button(ui, &shell.text("close"));
                 let ((_, rest), title) = (ui.allocate_space(ui.available_size()), shell.text(title_id));
                 fit_text(ui, rest, &title, 28.0, Colors::of(ui).ink, Align2::LEFT_CENTER);
                 describe(ui, rest, ("title", title_id), &title);
@@ -278,7 +279,7 @@ pub fn dialog(ui: &Ui, shell: &mut Shell, title_id: &str, content: impl FnOnce(&
         });
         header.inner
     });
-    shown.should_close() || shown.inner
+    (shown.should_close() && !taps::is_second(ui.ctx())) || shown.inner
 }
 
 /// Whether a key such as `R` or `ctrl+Z` was just pressed outside any text field. One press counts once.

@@ -8,6 +8,8 @@ const FOCUSABLE = "button:not([aria-disabled]), input, textarea";
 
 /** The address of each picture that the engine has handed over. @type {Map<string, string>} */
 export const pictures = new Map();
+/** When each element came into the document. @type {WeakMap<Element, number>} */
+export const appearedAt = new WeakMap();
 /** @type {WeakMap<Element, Tree>} */
 const shown = new WeakMap();
 
@@ -44,7 +46,9 @@ function patchChildren(parent, trees, isBeingEdited) {
     const index = spare.findIndex((element) => identity(shown.get(element)) === identity(tree));
     if (index >= 0) return spare.splice(index, 1)[0];
     const isDrawn = tree.tag === "svg" || parent.namespaceURI === SVG;
-    return isDrawn ? document.createElementNS(SVG, tree.tag) : document.createElement(tree.tag);
+    const element = isDrawn ? document.createElementNS(SVG, tree.tag) : document.createElement(tree.tag);
+    appearedAt.set(element, performance.now());
+    return element;
   });
   for (const element of spare) {
     // Closing gives the focus back to what opened it.

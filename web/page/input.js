@@ -2,11 +2,14 @@
 
 /** @import { Link } from "./link.js" */
 
+import { Taps } from "./taps.js";
+
 /** One more than the engine takes, so that it can say that a file is too large. */
 const MOST_FILE_BYTES = (16 << 20) + 1;
 
 export class Input {
   #link;
+  #taps = new Taps();
   /** The number of the request that carried each control's last edit. @type {WeakMap<Element, number>} */
   #edits = new WeakMap();
   /** The photo or clip that was chosen last. It never goes to the engine whole. @type {File | undefined} */
@@ -15,7 +18,7 @@ export class Input {
   /** @param {HTMLElement} root @param {Link} link */
   constructor(root, link) {
     this.#link = link;
-    root.addEventListener("click", (event) => this.#click(event));
+    root.addEventListener("click", (event) => (this.#taps.admits(event) ? this.#click(event) : event.preventDefault()));
     root.addEventListener("input", ({ target }) => this.#edit(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("change", ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("cancel", (event) => this.#cancel(event), true);

@@ -32,7 +32,7 @@ async function calls(phone) {
 /** Taps the answer that `choose` picks, for each question that comes until `isOver`.
  * @param {Phone} phone @param {(answers: string[]) => string} choose @param {() => Promise<boolean>} isOver */
 async function answerUntil(phone, choose, isOver) {
-  for (const offers = phone.page.locator("[data-state=asking] .offers button"); !(await isOver()); await pause(300)) {
+  for (const offers = phone.page.locator("[data-state=asking] .offers button"); !(await isOver()); await pause(600)) {
     const answers = await offers.allTextContents();
     // The game may move on under the finger.
     if (answers.length)
@@ -54,7 +54,7 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
 
   await Phone.during(asCamera(take), async (phone) => {
     await setUp(phone, "Dog Rush");
-    await phone.page.getByLabel("The players call the dog").check();
+    await phone.tick("The players call the dog");
     await phone.inspect("players");
     await phone.tap("Start!");
     await phone.page.locator(".live video").waitFor();

@@ -161,7 +161,7 @@ test("a player by touch has a round alone, whose clock runs with no camera", asy
     await phone.tap("Play Dog Rush", "Keep score without a camera");
     await phone.page.getByLabel("Name of player 1").fill("Ana");
     await phone.tap("Needs: Ana");
-    await phone.page.getByLabel("Plays by touch").check();
+    await phone.tick("Plays by touch");
     await phone.inspect("needs");
     await phone.tap("Close", "Start!");
     await phone.hears(/Ana plays by touch/);

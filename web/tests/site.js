@@ -11,8 +11,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
+import { SETTLING_MS } from "../page/taps.js";
+
 /** @import { AddressInfo } from "node:net" */
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
 export const TARGET = path.resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = path.join(TARGET, "web");
@@ -155,9 +157,22 @@ export class Phone {
   /** Presses each in turn, and waits for the engine to have taken it. @param {(string | RegExp)[]} names */
   async tap(...names) {
     for (const name of names) {
-      await this.button(name).click();
+      await this.#aimAt(this.button(name));
       await this.page.locator(".waiting").waitFor({ state: "detached" });
     }
+  }
+
+  /** @param {string} label of a checkbox */
+  async tick(label) {
+    await this.#aimAt(this.page.getByText(label, { exact: true }));
+    await this.page.getByLabel(label).and(this.page.locator(":checked")).waitFor();
+  }
+
+  /** As a person does, who sees a control before tapping it. @param {Locator} control */
+  async #aimAt(control) {
+    for (let seen; !(await seen?.evaluate((element) => element.isConnected)); await pause(SETTLING_MS + 50))
+      seen = await control.elementHandle();
+    await control.click();
   }
 
   /** @param {string | RegExp} text */

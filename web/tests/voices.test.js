@@ -39,7 +39,7 @@ test("an online voice is told nothing until the user allows it", async () => {
     await phone.sees("no English voice of its own");
     await phone.tap("OK", "red", "Player 1", "red", "Menu", "Settings");
     assert.equal((await phone.spoken()).join(""), "");
-    await phone.page.getByLabel("Allow an online voice").check();
+    await phone.tick("Allow an online voice");
     await phone.tap("Close", "red", "Player 2", "red");
     await phone.hears(/Player 2/);
   });

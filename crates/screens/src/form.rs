@@ -42,6 +42,8 @@ pub enum Button {
     /// The one thing that a screen most expects.
     Primary,
     Disabled,
+    /// One that is meant to be tapped several times running.
+    Step,
     /// One of a few, and whether it is the chosen one.
     Option(bool),
 }
@@ -261,9 +263,9 @@ impl dyn Form + '_ {
     /// A value between a minus and a plus, for a row. Returns -1, 0 or 1.
     pub fn stepper(&mut self, shell: &Shell, name: &str, value: &str) -> i32 {
         let named = |id| shell.fill(id, &[("name", name.into()), ("value", value.into())]);
-        let less = self.named_button("−", &named("step-down"));
+        let less = self.control(Button::Step, "−", &named("step-down"));
         self.text(Text::Value, value);
-        i32::from(self.named_button("+", &named("step-up"))) - i32::from(less)
+        i32::from(self.control(Button::Step, "+", &named("step-up"))) - i32::from(less)
     }
 }
 

@@ -198,6 +198,7 @@ impl Form for Html<'_> {
     fn control(&mut self, kind: Button, label: &str, name: &str) -> bool {
         let button = match kind {
             Button::Plain => node("button"),
+            Button::Step => node("button.step"),
             Button::Primary => node("button.primary"),
             Button::Disabled => node("button").with("aria-disabled", true),
             Button::Option(chosen) => node("button").with("aria-pressed", chosen),

@@ -1,5 +1,6 @@
 //! The referee's last words and sounds, for the eye and for a screen reader.
 
+use crate::window::taps;
 use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use screens::play::view::{Caption, Handle, MatchView};
 
@@ -32,5 +33,5 @@ pub fn show(ui: &Ui, view: &MatchView, rect: Rect) -> Option<Handle> {
     }
     let button = ui.interact(card, Id::unique("last captions"), Sense::click());
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &more.label));
-    widgets::focusable(ui, button).clicked().then_some(more.action)?
+    taps::pressed(&widgets::focusable(ui, button), "").then_some(more.action)?
 }

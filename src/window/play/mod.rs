@@ -5,6 +5,7 @@ mod scoreboard;
 mod stage;
 mod victory;
 
+use super::taps;
 use egui::{Align2, Color32, FontId, Rect, Ui, Vec2, vec2};
 use scoreboard::Cards;
 use screens::play::view::{Handle, MatchView, Stage, Table, Tool};
@@ -83,7 +84,7 @@ fn toolbar(ui: &mut Ui, view: &MatchView) -> Option<Handle> {
 }
 
 fn button(ui: &mut Ui, Tool { label, action }: &Tool) -> Option<Handle> {
-    widgets::button_if(ui, action.is_some(), label).clicked().then_some(*action)?
+    widgets::button_if(ui, action.is_some(), label).then_some(*action)?
 }
 
 /// In a row along the bottom of `room`, which loses that row. The first is the likeliest.
@@ -92,7 +93,8 @@ fn endings<'a>(ui: &mut Ui, tools: impl IntoIterator<Item = &'a Tool>, room: &mu
     room.max.y = row.top();
     widgets::centred_row(ui, row, "endings", |ui| {
         for (index, Tool { label, action }) in tools.into_iter().enumerate() {
-            if if index == 0 { widgets::primary(ui, label) } else { widgets::button(ui, label) }.clicked() {
+            if if index == 0 { taps::pressed(&widgets::primary(ui, label), label) } else { widgets::button(ui, label) }
+            {
                 chosen = *action;
             }
         }

@@ -7,7 +7,7 @@ use engine::session::{Board, PhotoFinish};
 use glam::UVec2;
 
 use super::Cast;
-use crate::form::{Form, Text};
+use crate::form::{Button, Form, Text};
 use crate::picture::{Image, Picture};
 use crate::{GameScreen, Shell};
 
@@ -82,7 +82,7 @@ impl<G: GameScreen> SlowReplay<G> {
                 self.began_s = self.began_s.xor(Some(form.animate()));
             }
             for (sign, id, key, step) in [("‹", "step-back", ",", -1), ("›", "step-forward", ".", 1)] {
-                if form.named_button(sign, &shell.text(id)) || form.pressed(key) {
+                if form.control(Button::Step, sign, &shell.text(id)) || form.pressed(key) {
                     (self.index, self.began_s) = (self.index.saturating_add_signed(step).min(last), None);
                 }
             }
