@@ -50,8 +50,8 @@ impl Desk {
             (Wanted::File, Some(path)) => self.opened = shell.or_notice(super::chooser::read(&path)),
             (Wanted::Folder(file), Some(folder)) => {
                 if let Some(path) = shell.or_notice(super::chooser::save(&file, &folder)) {
-                    shell.notify_saved(&path);
-                    shell.say(shell.notice().unwrap_or_default());
+                    let notice = shell.notify_saved(&path);
+                    shell.say(&notice);
                 }
             }
             (_, None) => {}

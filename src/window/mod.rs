@@ -80,7 +80,7 @@ impl Dashboard {
             app.shell.judge(Feed::File(file));
         }
         let whole = ui.available_rect_before_wrap();
-        let notice_height = if app.shell.notice().is_some() { NOTICE_HEIGHT } else { 0.0 };
+        let notice_height = NOTICE_HEIGHT * (app.shell.notices().len() as f32).sqrt();
         let (notice, rest) = whole.split_top_bottom_at_y(whole.top() + notice_height);
         if !app.is_match() {
             scenery::paw_prints(&ui.painter_at(whole), whole, Colors::of(ui).pattern);
@@ -112,7 +112,6 @@ impl Dashboard {
         *was_covered = is_covered;
     }
 
-    /// Screen readers are not always there, or do not always follow, so the voice names the focused control.
     fn speak_focus(&self, ui: &Ui) {
         let focused = ui.ctx().output(|output| {
             output.events.iter().find_map(|event| match event {
@@ -120,14 +119,9 @@ impl Dashboard {
                 _ => None,
             })
         });
-        let Some(info) = focused.filter(|_| self.navigating && self.app.shell.settings.speak_controls) else { return };
+        let Some(info) = focused.filter(|_| self.navigating) else { return };
         let name = info.label.filter(|label| !label.is_empty()).or(info.hint_text).unwrap_or_default();
-        let id = match (info.selected, info.role) {
-            (Some(true), _) => "control-on",
-            (_, Role::CheckBox) => "control-off",
-            _ => return self.app.shell.say_in_passing(&name),
-        };
-        self.app.shell.say_in_passing(&self.app.shell.fill(id, &[("name", name.into())]));
+        self.app.shell.say_control(&name, info.selected.filter(|&is_on| is_on || info.role == Role::CheckBox));
     }
 }
 
@@ -144,13 +138,13 @@ fn is_navigating(ui: &Ui) -> Option<bool> {
 }
 
 fn show_notice(ui: &mut Ui, shell: &mut Shell, rect: Rect) {
-    let Some(notice) = shell.notice() else { return };
+    let notice = &shell.notices().join("\n");
     let colors = Colors::of(ui);
     ui.painter().rect_filled(rect, 0, colors.card);
     let (words, button) = rect.shrink2(vec2(12.0, 4.0)).split_left_right_at_x(rect.right() - 72.0);
     widgets::fit_text(ui, words, notice, 16.0, colors.ink, Align2::LEFT_CENTER);
     widgets::live(&widgets::describe(ui, words, "notice", notice));
     if widgets::within(ui, button, "notice", |ui| widgets::button(ui, &shell.text("dismiss"))) {
-        shell.dismiss_notice();
+        shell.dismiss_notices();
     }
 }

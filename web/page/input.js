@@ -10,6 +10,7 @@ const MOST_FILE_BYTES = (16 << 20) + 1;
 export class Input {
   #link;
   #taps = new Taps();
+  #isStepping = false;
   /** The number of the request that carried each control's last edit. @type {WeakMap<Element, number>} */
   #edits = new WeakMap();
   /** The photo or clip that was chosen last. It never goes to the engine whole. @type {File | undefined} */
@@ -23,6 +24,8 @@ export class Input {
     root.addEventListener("change", ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("cancel", (event) => this.#cancel(event), true);
     document.addEventListener("keydown", (event) => this.#press(event));
+    root.addEventListener("keyup", ({ key, target }) => key === "Tab" && this.#name(/** @type {HTMLElement} */ (target)));
+    addEventListener("popstate", () => this.#goBack());
   }
 
   /** Whether the engine has yet to hear of an edit, so that its view is behind. @param {Element} control */
@@ -64,6 +67,30 @@ export class Input {
         await this.#send(control, file.name, new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer()));
       }
     }
+  }
+
+  /** @param {HTMLElement} control */
+  #name(control) {
+    const name = control.ariaLabel ?? (control.closest("label") ?? control).textContent ?? "";
+    const isChosen = control.matches("[aria-pressed=true], [aria-current]") || null;
+    this.#link.tell({ event: "focus", name, is_on: control.matches("[type=checkbox]") ? control.matches(":checked") : isChosen });
+  }
+
+  /** Gives the browser's Back one step of ours to take, for as long as there is anywhere to go back to. */
+  guardBack() {
+    const isAway = document.querySelector("dialog, main:not(.home)") !== null;
+    if (this.#isStepping || isAway === Boolean(history.state)) return;
+    if (isAway) return history.pushState(true, "");
+    this.#isStepping = true;
+    history.back();
+  }
+
+  async #goBack() {
+    const [wasOurs, dialog] = [this.#isStepping, [...document.querySelectorAll("dialog")].at(-1)];
+    this.#isStepping = true;
+    if (!wasOurs) await (dialog ? this.#send(dialog) : this.#link.tell({ event: "key", key: "back", covered: false }));
+    this.#isStepping = false;
+    this.guardBack();
   }
 
   /** @param {Event} event */

@@ -52,6 +52,7 @@ class App {
     this.#dress();
     render(app, view.tree, this.#input.isBeingEdited);
     followCaption();
+    this.#input.guardBack();
     this.#provide(view.wants);
   }
 

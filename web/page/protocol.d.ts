@@ -39,6 +39,7 @@ export type PageEvent =
   | { event: "heard"; heard: object[]; now_s: number }
   | { event: "control"; key: string; value: string }
   | { event: "key"; key: string; covered: boolean }
+  | { event: "focus"; name: string; is_on: boolean | null }
   | { event: "cameras"; cameras: { id: string; label: string }[] }
   | { event: "trouble"; trouble: Trouble }
   | { event: "ended" | "unstored" | "undeleted" }

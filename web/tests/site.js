@@ -256,7 +256,15 @@ function misfits() {
   const isSmall = (/** @type {DOMRect} */ { width, height }) => width > 0 && Math.min(width, height) < 43.5;
   const found = targets.filter((target) => isSmall(target.getBoundingClientRect())).map((target) => target.outerHTML);
   if (scrollWidth > innerWidth) found.push("it scrolls sideways");
-  if (dataset.text === "100" && document.querySelector(".play") && scrollHeight > innerHeight)
-    found.push("the match scrolls");
+  if (document.querySelector(".play") && scrollHeight > innerHeight) found.push("the match scrolls");
+  // A notice and large text may leave too little room for every answer at once.
+  if (dataset.text === "100" && !document.querySelector(".notice > *"))
+    for (const { className, scrollHeight, clientHeight } of document.querySelectorAll(":is(.stage, .table):has(button)"))
+      if (scrollHeight > clientHeight + 4) found.push(`the ${className} scrolls`);
+  const notice = document.querySelector(".notice")?.getBoundingClientRect().bottom ?? 0;
+  for (const part of document.querySelectorAll(".scores, .caption")) {
+    const { top, bottom } = part.getBoundingClientRect();
+    if (top < notice || bottom > innerHeight) found.push(`the ${part.className} is out of view`);
+  }
   return found;
 }

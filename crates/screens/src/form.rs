@@ -158,7 +158,7 @@ pub trait Form {
     fn open_file(&mut self, shell: &Shell, label: &str) -> Option<File>;
     fn save_file(&mut self, shell: &Shell, file: File);
 
-    /// A key, such as `R`, `,` or `ctrl+Z`, that works only while nothing covers this part of the screen.
+    /// A key, such as `R`, `ctrl+Z` or a browser's `back`, that works only while nothing covers this part of the screen.
     fn pressed(&mut self, key: &str) -> bool;
     fn pressed_anywhere(&mut self, key: &str) -> bool;
 
@@ -178,7 +178,8 @@ impl dyn Form + '_ {
         page: &Page,
         mut content: impl FnMut(&mut dyn Form, &mut Shell),
     ) -> Option<usize> {
-        match self.frame(shell, page, &mut content)? {
+        let turn = self.frame(shell, page, &mut content);
+        match turn.or_else(|| (page.tagline.is_none() && self.pressed("back")).then_some(Turn::Home))? {
             Turn::Home => shell.go(crate::Destination::Home),
             Turn::Tab(index) => return Some(index),
         }

@@ -9,7 +9,7 @@ use crate::art::{Icon, Mood};
 use crate::form::{File, Form, Page, TableRow, Text};
 use crate::job::{Job, finished};
 use crate::play::Plan;
-use crate::transfer::{self, Transfer};
+use crate::transfer;
 use crate::{Destination, GameScreen, Screen, Shell};
 
 const MATCHES_PLOTTED: usize = 20;
@@ -27,7 +27,6 @@ pub struct PastMatches {
     is_told: bool,
     deleting: Option<Deletion>,
     deleted: Option<Job<()>>,
-    transfer: Transfer,
 }
 
 struct Career {
@@ -54,7 +53,6 @@ impl PastMatches {
             listed: MATCHES_AT_ONCE,
             opened: None,
             deleting: None,
-            transfer: Transfer::default(),
         }
     }
 
@@ -204,7 +202,7 @@ impl PastMatches {
             0 => self.show_players(form, shell),
             _ => self.show_matches(form, shell),
         });
-        if self.transfer.show(form, shell) {
+        if transfer::show(form, shell) {
             (self.reading, self.is_told) = (Some(read(shell)), true);
         }
         self.confirm_deletion(form, shell);

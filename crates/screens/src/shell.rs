@@ -23,6 +23,8 @@ use crate::dispute::Dispute;
 use crate::job::Job;
 use crate::{Destination, Equipment, GameEntry};
 
+const NOTICES_AT_ONCE: usize = 3;
+
 /// The screens' own Fluent file, and all others that they use but the narrator's.
 pub fn sentences(language: Language, games: &[GameEntry]) -> Vec<&'static str> {
     let own = match language {
@@ -99,7 +101,7 @@ pub struct Shell {
     stored: Settings,
     settings_file: Watched,
     class_file: Watched,
-    notice: Option<String>,
+    notices: Vec<String>,
     destination: Option<Destination>,
 }
 
@@ -131,7 +133,7 @@ impl Shell {
             settled: settings.clone(),
             stored: settings.clone(),
             settings,
-            notice: None,
+            notices: Vec::new(),
             destination: None,
         };
         shell.catch_up();
@@ -313,6 +315,16 @@ impl Shell {
         self.equipment.announce(Utterance::plain(name, self.settings.language).naming([&speaker(name, needs)]));
     }
 
+    /// Names the control that the keyboard has reached, and whether it is on if it can be. Screen readers are not
+    /// always there, or do not always follow.
+    pub fn say_control(&self, name: &str, is_on: Option<bool>) {
+        let state =
+            is_on.map(|is_on| self.fill(if is_on { "control-on" } else { "control-off" }, &[("name", name.into())]));
+        if self.settings.speak_controls {
+            self.say_in_passing(state.as_deref().unwrap_or(name));
+        }
+    }
+
     pub(crate) fn repeat(&self) {
         self.say_in_passing(&self.last_said.borrow());
     }
@@ -359,14 +371,19 @@ impl Shell {
         }
     }
 
-    /// Shows a line above the screen, in place of the one that is there.
+    /// Shows a line above the screen, until it is dismissed.
     pub fn notify(&mut self, notice: String) {
-        self.notice = Some(notice);
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
         self.redraw.now();
     }
 
-    pub fn notify_saved(&mut self, path: &Path) {
-        self.notify(self.fill("saved-in", &[("path", path.display().to_string().into())]));
+    /// Gives the notice.
+    pub fn notify_saved(&mut self, path: &Path) -> String {
+        let notice = self.fill("saved-in", &[("path", path.display().to_string().into())]);
+        self.notify(notice.clone());
+        notice
     }
 
     pub fn or_notice<T>(&mut self, result: Result<T>) -> Option<T> {
@@ -379,12 +396,14 @@ impl Shell {
         None
     }
 
-    pub fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
+    /// The oldest few. The others follow when these are dismissed.
+    pub fn notices(&self) -> &[String] {
+        &self.notices[..self.notices.len().min(NOTICES_AT_ONCE)]
     }
 
-    pub fn dismiss_notice(&mut self) {
-        self.notice = None;
+    pub fn dismiss_notices(&mut self) {
+        self.notices.drain(..self.notices().len());
+        self.redraw.now();
     }
 
     pub(crate) fn go(&mut self, destination: Destination) {

@@ -13,31 +13,23 @@ use vision::calibration::{Profile, game_of_profile};
 use crate::Shell;
 use crate::form::{File, Form, Text};
 
-#[derive(Default)]
-pub struct Transfer {
-    /// What the notice says of the files that were opened.
-    told: Vec<String>,
-}
-
-impl Transfer {
-    /// Returns whether a file was opened.
-    pub fn show(&mut self, form: &mut dyn Form, shell: &mut Shell) -> bool {
-        let mut chosen = None;
-        form.card(|form| {
-            form.text(Text::Heading, &shell.text("files"));
-            form.text(Text::Hint, &shell.text("transfer-how"));
-            form.buttons(|form| {
-                chosen = form.open_file(shell, &shell.text("open-file"));
-                for game in shell.listed.clone().iter() {
-                    let label = shell.fill("save-profile", &[("game", shell.for_game("game", game.id).into())]);
-                    if disk::exists(&shell.folders.profile(game.id)) && form.button(&label) {
-                        save(&shell.folders.profile(game.id), form, shell);
-                    }
+/// Returns whether a file was opened.
+pub fn show(form: &mut dyn Form, shell: &mut Shell) -> bool {
+    let mut chosen = None;
+    form.card(|form| {
+        form.text(Text::Heading, &shell.text("files"));
+        form.text(Text::Hint, &shell.text("transfer-how"));
+        form.buttons(|form| {
+            chosen = form.open_file(shell, &shell.text("open-file"));
+            for game in shell.listed.clone().iter() {
+                let label = shell.fill("save-profile", &[("game", shell.for_game("game", game.id).into())]);
+                if disk::exists(&shell.folders.profile(game.id)) && form.button(&label) {
+                    save(&shell.folders.profile(game.id), form, shell);
                 }
-            });
+            }
         });
-        chosen.map(|file| open(file, shell, &mut self.told)).is_some()
-    }
+    });
+    chosen.map(|file| open(file, shell)).is_some()
 }
 
 pub fn save(path: &Path, form: &mut dyn Form, shell: &mut Shell) {
@@ -46,7 +38,7 @@ pub fn save(path: &Path, form: &mut dyn Form, shell: &mut Shell) {
     }
 }
 
-fn open(File { name, contents: bytes }: File, shell: &mut Shell, told: &mut Vec<String>) {
+fn open(File { name, contents: bytes }: File, shell: &mut Shell) {
     let opened = if is_journal(&bytes) {
         open_journal(&name, &bytes, shell)
     } else if name.to_lowercase().ends_with(".toml") || storage::mentions(&bytes, "palette") {
@@ -55,15 +47,8 @@ fn open(File { name, contents: bytes }: File, shell: &mut Shell, told: &mut Vec<
         Ok(shell.fill("other-file", &[("file", name.as_str().into())]))
     };
     let news = opened.unwrap_or_else(|error| shell.explain(&error));
-    // Files that are chosen together come one at a time, and share a notice until it is dismissed.
-    if shell.notice() != Some(&told.join(" ")) {
-        told.clear();
-    }
-    if !told.contains(&news) {
-        told.push(news);
-    }
-    shell.say(&told.join(" "));
-    shell.notify(told.join(" "));
+    shell.notify(news);
+    shell.say(&shell.notices().join(" "));
 }
 
 fn open_journal(name: &str, bytes: &[u8], shell: &Shell) -> Result<String> {

@@ -29,7 +29,6 @@ use equipment::Browser;
 pub use html::Node;
 use html::{Html, Input, Used, node};
 pub use protocol::{Event, Outbox, Wants};
-use screens::form::{Form, Text};
 use screens::watch::locked;
 use screens::{App, Folders, GameEntry, Opening, Redraw, Shell};
 use serde::Serialize;
@@ -46,6 +45,7 @@ pub struct Page {
     is_stale: Arc<AtomicBool>,
     /// A page may make no sound until it has been touched.
     is_touched: bool,
+    has_missed_words: bool,
     told_voiceless: bool,
 }
 
@@ -75,6 +75,7 @@ impl Page {
             bookmark,
             is_stale,
             is_touched: false,
+            has_missed_words: false,
             told_voiceless: false,
         }
     }
@@ -85,6 +86,7 @@ impl Page {
         match event {
             Event::Control { key, value } => self.take(Input::Control { key, used: Used { value, bytes } }),
             Event::Key { key, covered } => self.take(Input::Key { key, covered }),
+            Event::Focus { name, is_on } => shell.say_control(&name, is_on),
             Event::Cameras { cameras } => locked(feeds).list(cameras),
             Event::Trouble { trouble } => locked(feeds).receive(Delivery::Interrupted(Fault::from(trouble).into())),
             Event::Filmed { fps } => locked(feeds).filmed_at(fps),
@@ -121,6 +123,9 @@ impl Page {
     fn take(&mut self, input: Input) {
         self.describe(Some(input));
         self.is_touched = true;
+        if std::mem::take(&mut self.has_missed_words) {
+            self.describe(Some(Input::Key { key: "R".into(), covered: false }));
+        }
     }
 
     pub fn view(&mut self) -> View {
@@ -146,14 +151,6 @@ impl Page {
 
     fn describe(&mut self, input: Option<Input>) -> (Node, Wants) {
         let (mut html, app) = (Html::new(input, &self.browser, &mut self.gallery), &mut self.app);
-        html.within(node("aside.notice").with("aria-live", "polite"), |html| {
-            if let Some(notice) = app.shell.notice() {
-                html.text(Text::Paragraph, notice);
-                if html.plain_button("button", &app.shell.text("dismiss")) {
-                    app.shell.dismiss_notice();
-                }
-            }
-        });
         app.show(&mut html);
         let mut wants = locked(&self.browser.feeds).wants();
         // The phone may be out of reach.
@@ -161,11 +158,17 @@ impl Page {
         wants.vocabulary = self.browser.ears.vocabulary();
         wants.of_feed.ticks |= html.is_animated;
         wants.of_feed.finish = html.replayed_s.or(wants.of_feed.finish);
-        if !self.is_touched && wants.awake {
-            html.within(node("nav.notice"), |html| {
-                html.plain_button("button.primary", &app.shell.text("page-sound-on"))
-            });
-        }
+        let (shell, is_mute) = (&mut app.shell, !self.is_touched && wants.awake);
+        html.within(node("aside.notice").with("aria-live", "polite"), |html| {
+            if !shell.notices().is_empty() {
+                html.add(node("p").with("tabindex", 0).text(&shell.notices().join(" ")));
+                if html.plain_button("button", &shell.text("dismiss")) {
+                    shell.dismiss_notices();
+                }
+            } else if is_mute && html.plain_button("button.primary", &shell.text("page-sound-on")) {
+                self.has_missed_words = true;
+            }
+        });
         locked(&self.browser.voice).may_go_online = app.shell.settings.online_voice;
         (html.finish(), wants)
     }

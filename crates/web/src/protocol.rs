@@ -21,6 +21,11 @@ pub enum Event {
         key: String,
         covered: bool,
     },
+    /// The Tab key has reached a control.
+    Focus {
+        name: String,
+        is_on: Option<bool>,
+    },
     Cameras {
         cameras: Vec<Device>,
     },

@@ -91,7 +91,7 @@ impl<G: GameScreen> Match<G> {
     /// Under a dialog, only the questions to the referee work.
     pub(super) fn shortcuts(&mut self, form: &mut dyn Form, shell: &mut Shell, cast: &Cast<G>, is_uncovered: bool) {
         let keys = ACTIONS.into_iter().map(|(action, key, _)| (action, key));
-        for (action, key) in keys.chain([(Action::Undo, "ctrl+Z"), (Action::Redo, "ctrl+Y")]) {
+        for (action, key) in keys.chain([(Action::Undo, "ctrl+Z"), (Action::Redo, "ctrl+Y"), (Action::Menu, "back")]) {
             if if matches!(action, Action::Ask(_)) {
                 form.pressed_anywhere(key)
             } else {
