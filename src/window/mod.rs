@@ -125,6 +125,12 @@ impl Dashboard {
     }
 }
 
+impl Drop for Dashboard {
+    fn drop(&mut self) {
+        self.app.close();
+    }
+}
+
 /// Whether the last key or click of this frame, if there was one, moves the focus.
 fn is_navigating(ui: &Ui) -> Option<bool> {
     let moves = [Key::Tab, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];

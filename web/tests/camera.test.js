@@ -57,11 +57,11 @@ test("a box is taught, and its profile can be taken away", async () => {
     await phone.until(`camera.wish.includes('"exact":"Wide"')`);
     await phone.button("Use this camera").waitFor();
     await phone.inspect("camera");
-    await phone.tap("Use this camera");
+    await phone.tap("Use this camera", "Aim");
     await phone.sees("I see no pieces");
     await phone.inspect("aim");
 
-    await phone.tap("Next");
+    await phone.tap("Pieces");
     await show(phone, photoOf(clip, BARE_S));
     await phone.tap("The table is clear");
     await show(phone, photoOf(clip, LANDED_S));

@@ -10,14 +10,14 @@ import { Phone } from "./site.js";
 
 const LONGEST_MATCH = { timeout: Number(process.env.PATIENCE_MS ?? 300_000) * 3 };
 
-/** Goes through the set-up, to the demo's two children in their seats with a head start of two.
+/** Goes through the set-up, to the demo's two children with a head start of two. They never wave, so their seats are
+ * found as they play.
  * @param {Phone} phone @param {string} title */
 async function setUp(phone, title) {
-  await phone.tap(`Play ${title}`, "Use this camera", "Next", "Skip");
+  await phone.tap(`Play ${title}`, "Use this camera");
   for (const [index, name] of ["Ana", "Ben"].entries()) {
     await phone.page.getByLabel(`Name of player ${index + 1}`).fill(name);
-    const later = new RegExp(`^${name}'s seat.*more$`);
-    await phone.tap(later, later, later, `Needs: ${name}`, "Head start: +2", "Close");
+    await phone.tap(`Needs: ${name}`, "Head start: +2", "Close");
   }
 }
 
@@ -131,5 +131,12 @@ test("Tongues Out! is played to its winner, across a reload", LONGEST_MATCH, asy
     );
     assert(played.some(({ kind }) => kind === "reveal"));
     assert.match((await phone.scores()).join(" "), /has 6 pugs/);
+  });
+});
+
+test("from a first visit to the first call takes three taps and no typing", LONGEST_MATCH, async () => {
+  await Phone.during(asCamera(await tonguesOut()), async (phone) => {
+    await phone.tap("Play Tongues Out!", "Use this camera", "Start!");
+    await phone.hears(/Player 1, wave!.*Player \d rolled \w+ and \w+/);
   });
 });

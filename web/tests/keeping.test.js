@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 
+import { SETTLING_MS } from "../page/taps.js";
 import { Phone } from "./site.js";
 
 const fixture = (/** @type {string} */ name) => path.join(import.meta.dirname, "../../tests/fixtures", name);
@@ -134,7 +136,11 @@ test("a pasted class plays a tournament to its champion, across a reload", async
     await phone.inspect("tournament");
     await phone.tap(/^Play: /, "red", "Ana", "red");
     await phone.page.reload();
+    await phone.button("Tap to hear me").waitFor();
+    await phone.inspect("reloaded");
+    await phone.page.evaluate("notes.spoken.length = 0");
     await phone.tap("Tap to hear me");
+    await phone.hears(/go on with our game/);
     await phone.inspect("four-players");
     await phone.tap("red", "Ana", "red", "red", "Ana", "red");
     await phone.sees("Ana wins the tournament!");
@@ -203,6 +209,50 @@ test("it starts in the phone's language, grows its text, and works offline after
     await page.locator(".play .offers").waitFor();
     await phone.inspect("match-large");
     assert.doesNotMatch(await page.locator("#app").innerText(), /\{[a-z$]/);
+  });
+});
+
+test("a second tap, and a tap on what has just appeared, do nothing", async () => {
+  await Phone.during({}, async (phone) => {
+    await phone.tap("Play Tongues Out!", "Keep score without a camera", "Start!", "red", "blue");
+    await phone.sees("Player 1 rolled red and blue");
+    await pause(SETTLING_MS);
+    await phone.button("red").dblclick({ delay: 100 });
+    await phone.sees("Player 1 has 1 pug.");
+    await phone.tap("Menu", "Home", "History");
+    await phone.tick("Show the rounds of match 1");
+    assert.equal(await phone.page.getByText(/squeezed/).count(), 1);
+
+    // The tap is made as the dialog appears, however slow the machine is.
+    await phone.page.evaluate(() => {
+      const tap = () => document.querySelector("dialog .primary")?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+      new MutationObserver(tap).observe(document.body, { childList: true, subtree: true });
+    });
+    await phone.tap("Delete everything", "Close");
+    assert.match(JSON.stringify(await phone.stored()), /Player 1/);
+  });
+});
+
+test("the browser's Back closes a dialog, opens a match's menu, goes home, and only then leaves", async () => {
+  await Phone.during({}, async (phone) => {
+    const back = () => phone.page.evaluate("history.back()");
+    await phone.tap("Play Dog Rush", "Keep score without a camera", "Start!");
+    await back();
+    await phone.button("Play again").waitFor();
+    await back();
+    await phone.page.locator("dialog").waitFor({ state: "detached" });
+    await phone.tap("Menu", "Home", "History");
+    await back();
+    await phone.button("Play Dog Rush").waitFor();
+    await phone.until("history.state === null");
+  });
+});
+
+test("the voice names each control that Tab reaches", async () => {
+  await Phone.during({ hasTouch: false }, async (phone) => {
+    await reach(phone, "Settings");
+    await reach(phone, "Try the voice");
+    await phone.hears(/Language: English, on.*Reduce motion, off/);
   });
 });
 

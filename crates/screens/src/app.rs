@@ -102,7 +102,7 @@ impl App {
             screen.show(form, shell);
         }
         if form.pressed_anywhere("R") {
-            shell.repeat();
+            shell.say_in_passing(&shell.last_said());
         }
         preferences.show(form, shell);
         if let Some(opened) = shell.dispute.take() {
@@ -112,10 +112,14 @@ impl App {
         shell.settle();
     }
 
+    pub fn close(&mut self) {
+        self.leave_screen(false);
+    }
+
     /// The old screen must let go of the camera and the journal before another opens.
     fn leave_screen(&mut self, goes_on: bool) {
-        let may_leave_a_journal = self.screen.take().is_none_or(|screen| screen.is_match());
-        if may_leave_a_journal && !goes_on {
+        self.screen = None;
+        if !goes_on {
             History::delete_unplayed(&self.shell.folders.matches(), &self.shell.listed);
         }
     }
@@ -124,12 +128,6 @@ impl App {
 impl Destination {
     /// Whether it goes on with a journal, which may have no call yet.
     fn resumes(&self) -> bool {
-        matches!(self, Self::Play(Plan::Match(planned)) if planned.journal.is_some())
-    }
-}
-
-impl Drop for App {
-    fn drop(&mut self) {
-        self.leave_screen(false);
+        matches!(self, Self::Play(plan) | Self::Setup(plan, _) if plan.goes_on())
     }
 }

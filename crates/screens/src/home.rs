@@ -91,7 +91,7 @@ fn show_game(form: &mut dyn Form, shell: &mut Shell, entry: GameEntry) {
     let names: Vec<_> = lineup.players.iter().map(|player| player.name.trim()).collect();
     form.text(Text::Line, &if is_ready { names.join(", ") } else { shell.for_game("blurb", game) });
     if form.primary(&shell.fill("play-game", &[("game", title.as_str().into())])) {
-        let first = if has_camera { Step::Aim } else { Step::Camera };
+        let first = if has_camera { Step::Players } else { Step::Camera };
         shell.go(if is_ready { Destination::Play(plan.clone()) } else { Destination::Setup(plan.clone(), first) });
     }
     form.buttons(|form| {

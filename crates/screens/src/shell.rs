@@ -325,8 +325,8 @@ impl Shell {
         }
     }
 
-    pub(crate) fn repeat(&self) {
-        self.say_in_passing(&self.last_said.borrow());
+    pub(crate) fn last_said(&self) -> String {
+        self.last_said.borrow().clone()
     }
 
     /// An error as a sentence that is safe to show.

@@ -60,6 +60,7 @@ pub struct View {
 impl Page {
     /// `locales` are the user's, best first, with commas between.
     pub fn new(games: Vec<GameEntry>, folders: Folders, locales: &str, outbox: Outbox) -> Self {
+        base::background::defer();
         let (browser, is_stale) = (Arc::new(Browser::new(outbox.clone())), Arc::new(AtomicBool::new(false)));
         let (stale, language) = (is_stale.clone(), locales.split(',').find_map(Language::named).unwrap_or_default());
         // Whatever is worth waiting for comes as an event, which is followed by a view anyway.

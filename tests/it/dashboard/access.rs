@@ -31,7 +31,7 @@ impl Family {
 #[test]
 fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
     let mut family = Family::first_start();
-    for name in ["Play Dog Rush", "Use Kitchen", "Next", "The table is clear"] {
+    for name in ["Play Dog Rush", "Use Kitchen", "Pieces", "The table is clear"] {
         family.choose(name);
     }
     family.press(Key::Enter);

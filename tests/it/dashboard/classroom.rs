@@ -197,14 +197,14 @@ fn the_practice_round_scores_nothing_and_is_no_match() {
 }
 
 #[test]
-fn groups_take_turns_and_with_a_camera_are_first_shown_their_seats() {
+fn groups_take_turns_and_with_a_camera_are_first_shown_its_picture() {
     let mut family = Family::with_class(SETTINGS, "Mina, Otto, Pia, Quin");
     family.clicks(&["Groups", "Children in a group: 2", "Make groups"]);
     let class = family.class();
     let names =
         |group: usize| class.present(&class.groups[group]).iter().map(|child| child.name.clone()).collect::<Vec<_>>();
     family.click(&format!("Play: group 1. {}", names(0).join(", ")));
-    family.see(&format!("{}'s seat, 12 o'clock", names(0)[1]));
+    family.see(&format!("Needs: {}", names(0)[1]));
     family.click("Start!");
     for _ in 0..3 {
         family.click("red");

@@ -8,12 +8,12 @@ use super::*;
 fn set_up_camera(family: &mut Family, game: &str) {
     family.click(&format!("Play {game}"));
     family.props.stage().advice = vec![Advice::TooDark];
-    family.click("Use Kitchen");
+    family.clicks(&["Use Kitchen", "Aim"]);
     family.see("It's too dark");
     family.while_time_passes(|family| family.props.stage().said.iter().any(|said| said.contains("It's too dark")));
     family.props.stage().advice.clear();
     family.while_time_passes(|family| family.shows("That's a good picture!"));
-    family.click("Next");
+    family.click("Pieces");
     family.click("The table is clear");
     family.lay_out(150..170);
     family.click("The pieces are out");
@@ -21,12 +21,13 @@ fn set_up_camera(family: &mut Family, game: &str) {
 }
 
 fn seat_players_and_start(family: &mut Family) {
-    for (number, name, hour) in [(1, "Ana", 3), (2, "Ben", 9)] {
+    for (number, name) in [(1, "Ana"), (2, "Ben")] {
         family.type_in(&format!("Name of player {number}"), name);
-        family.click(&format!("Wave to sit: {name}"));
-        family.wave(hour, &format!("Hello, {name}! You sit at {hour} o'clock."));
     }
+    family.props.stage().arms = Some(Vec::new());
     family.click("Start!");
+    family.wave_when_asked("Ana", 3);
+    family.wave_when_asked("Ben", 9);
     family.hear("Let's play!");
 }
 
@@ -35,7 +36,7 @@ fn dog_rush_from_the_first_start_to_the_winner_and_the_next_evening() {
     let mut family = Family::first_start();
     set_up_camera(&mut family, "Dog Rush");
     family.click("red");
-    family.control("The picture: the arrows move a cross, and Enter points").unwrap().click();
+    family.tap("The picture: the arrows move a cross, and Enter points");
     family.see("Now I know your red.");
     assert_eq!(family.taught_rgb::<DogRush>("red"), Some(props::TOY_RGB));
     family.click("Next");
@@ -67,6 +68,8 @@ fn dog_rush_from_the_first_start_to_the_winner_and_the_next_evening() {
     family.click("Menu");
     family.click("Home");
     family.click("Resume the match");
+    family.wave_when_asked("Ana", 3);
+    family.wave_when_asked("Ben", 9);
     family.hear("Let's go on with our game.");
     family.click("blue");
     family.see("Find the blue dog!");

@@ -5,12 +5,15 @@ mod classroom;
 mod evenings;
 mod fixing;
 mod hearing;
+mod highest_die;
 mod keeping;
 mod props;
 mod reading;
 mod screenshot;
 mod seeing;
 mod sharing;
+mod starting;
+mod tapping;
 mod tour;
 mod tournament;
 mod window;
@@ -149,6 +152,48 @@ impl Family {
         self.until(name, |family| family.control(name).is_some());
         self.control(name).unwrap().click_accesskit();
         self.window.run_steps(2);
+    }
+
+    /// With a finger, after a moment's look.
+    #[track_caller]
+    fn tap(&mut self, name: &str) {
+        self.until(name, |family| family.control(name).is_some());
+        self.window.run_steps(6);
+        self.touch(self.control(name).unwrap().rect().center());
+    }
+
+    /// It takes a tenth of a second.
+    fn touch(&mut self, pos: egui::Pos2) {
+        let button = |pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        self.window.input_mut().events.extend([egui::Event::PointerMoved(pos), button(true), button(false)]);
+        self.window.step();
+    }
+
+    #[track_caller]
+    fn wave_when_asked(&mut self, name: &str, hour: u8) {
+        self.hear(&format!("{name}, wave!"));
+        let outwards = seat(hour).direction();
+        self.until("seated", |family| {
+            let mut stage = family.props.stage();
+            let side = if (stage.t / 0.25) as i32 % 2 == 0 { 12.0 } else { -12.0 };
+            stage.t += 0.05;
+            stage.arms = Some(vec![vision::arms::Hand {
+                fingertips: glam::Vec2::new(160.0, 90.0) + 40.0 * outwards + side * outwards.perp(),
+                to_shoulder: outwards,
+                shoulder: 1.3 * outwards,
+                bearing: outwards,
+                strength: 0.9,
+                stayed_s: 0.0,
+                is_resting: false,
+            }]);
+            stage.said.iter().any(|said| said.contains(name) && said.contains(&format!("{hour} o'clock")))
+        });
+        self.props.stage().arms = Some(Vec::new());
     }
 
     #[track_caller]

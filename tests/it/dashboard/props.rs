@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
+use vision::arms;
 
 use anyhow::{Result, ensure};
 use base::fault::Cause;
@@ -47,6 +48,8 @@ pub struct Stage {
     /// Observations of the game that is being played.
     pub next: Vec<Box<dyn Any + Send>>,
     pub view: View,
+    /// The arms that a tracker sees, or `None` for one that cannot see people.
+    pub arms: Option<Vec<arms::Hand>>,
     /// What corrections have taught the tracker of Tongues Out!
     pub taught: Option<tongues_out::Profile>,
     pub advice: Vec<Advice>,
@@ -218,6 +221,32 @@ impl Equipment for Props {
     }
 }
 
+struct SeeingArms(Props, Option<Vec<arms::Hand>>);
+
+impl<G: GameScreen> Tracker<G> for SeeingArms
+where
+    Props: Tracker<G>,
+{
+    fn observe(&mut self, frame: &Frame) -> Result<Vec<G::Observation>> {
+        self.1.clone_from(&self.0.stage().arms);
+        self.0.observe(frame)
+    }
+
+    fn watch(&mut self, _: G::Watch) {}
+
+    fn view(&self) -> G::View {
+        self.0.view()
+    }
+
+    fn arms(&self) -> Option<&[arms::Hand]> {
+        self.1.as_deref()
+    }
+
+    fn taught(&self) -> Option<G::Profile> {
+        self.0.taught()
+    }
+}
+
 /// With who calls in the demo.
 struct Staged<G: GameScreen>(Props, Caller<G::Goal>);
 
@@ -231,7 +260,7 @@ where
     }
 
     fn tracker(&self, _: &G::Profile) -> Result<Box<dyn Tracker<G>>> {
-        Ok(Box::new(self.0.clone()))
+        Ok(Box::new(SeeingArms(self.0.clone(), self.0.stage().arms.clone())))
     }
 
     fn advise(&self, _: &RgbImage) -> Result<Vec<Advice>> {

@@ -16,9 +16,9 @@ use crate::command_line::NO_SOUND;
 
 /// A camera that shows a film up to a given time, and then holds the last frame. Only the voice is a prop.
 #[derive(Clone, Default)]
-struct Studio {
+pub(super) struct Studio {
     reel: Arc<Mutex<Reel>>,
-    voice: Props,
+    pub voice: Props,
 }
 
 #[derive(Default)]
@@ -32,33 +32,33 @@ struct Reel {
 }
 
 impl Studio {
-    fn showing(picture: &RgbImage) -> Self {
+    pub fn showing(picture: &RgbImage) -> Self {
         let studio = Self::default();
         studio.show(picture);
         studio
     }
 
-    fn show(&self, picture: &RgbImage) {
+    pub fn show(&self, picture: &RgbImage) {
         let mut reel = self.reel.lock().unwrap();
         (reel.picture, reel.t) = (Arc::new(picture.clone()), reel.t + 1.0);
     }
 
-    fn load(&self, film: impl Source + 'static) {
+    pub fn load(&self, film: impl Source + 'static) {
         let mut reel = self.reel.lock().unwrap();
         reel.film = Some(Box::new(film));
         (reel.start_s, reel.until_s) = (reel.t + 0.1, 0.0);
     }
 
-    fn play_until(&self, until_s: f32) {
+    pub fn play_until(&self, until_s: f32) {
         self.reel.lock().unwrap().until_s = until_s.into();
     }
 
-    fn family(&self, home: Arc<TempDir>) -> Family {
+    pub fn family(&self, home: Arc<TempDir>) -> Family {
         Family::equipped(Arc::new(self.clone()), home, self.voice.clone(), LAPTOP, 1.0)
     }
 
     /// Waits until the picture that is on show has reached the window.
-    fn settle(&self, family: &mut Family) {
+    pub fn settle(&self, family: &mut Family) {
         let since = self.reel.lock().unwrap().t;
         family.until("shown", |_| self.reel.lock().unwrap().t > since + 2.5 * HELD_S);
     }
@@ -139,11 +139,11 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
 
     let studio = Studio::showing(&dark);
     let mut family = studio.family(Arc::new(tempfile::tempdir().unwrap()));
-    family.clicks(&["Play Dog Rush", "Use Kitchen"]);
+    family.clicks(&["Play Dog Rush", "Use Kitchen", "Aim"]);
     family.see("It's too dark.");
     studio.show(&pieces);
     family.see("That's a good picture!");
-    family.click("Next");
+    family.click("Pieces");
     for (picture, button) in [(&empty, "The table is clear"), (&pieces, "The pieces are out")] {
         studio.show(picture);
         studio.settle(&mut family);
@@ -165,22 +165,16 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
 
     studio.show(&empty);
     family.clicks(&["Next", "The players call the dog"]);
-    for (name, hour) in [("Player 1", 9), ("Player 2", 3)] {
-        studio.show(&empty);
-        studio.settle(&mut family);
-        // The hand that holds the leads up is as good as a wave.
-        studio.load(Rounds::film(table.clone(), &[seat(hour)], vec![Vec::new()], 15.0, chance));
-        family.click(&format!("Wave to sit: {name}"));
-        studio.play_until(1.2);
-        family.see(&format!("Hello, {name}! You sit at {hour} o'clock."));
-        studio.play_until(0.0);
-    }
-
     let pull = |player, dog| vec![Reach { player, dog, delay_s: 0.0, kind: ReachKind::Pull }];
     let rounds = vec![pull(0, Dog::Red), pull(1, Dog::Green)];
     studio.show(&empty);
     studio.load(Rounds::film(table, &[seat(9), seat(3)], rounds, 15.0, chance));
-    family.click("Start!");
+    family.clicks(&["Start!", "Menu"]);
+    for name in ["Player 1", "Player 2"] {
+        let first = if name == "Player 1" { 6 } else { 12 };
+        (0..3).for_each(|step| family.click(&format!("{name}'s seat, {} o'clock: more", (first + step - 1) % 12 + 1)));
+    }
+    family.click("Close");
     for (round, dog, outcome) in [(1.0, "red", "Player 1 has 2 bones."), (2.0, "green", "Player 2 has 2 bones.")] {
         family.click(dog);
         family.see(&format!("Find the {dog} dog!"));
@@ -212,7 +206,7 @@ fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
     studio.show(&empty);
     studio.load(tongues_out::sim::game::Turns::film(table, 15.0, chance));
     family.clicks(&["Next", "Start!"]);
-    family.hear("Let's play!");
+    family.hear("Ana, wave!");
     studio.play_until(30.0);
     family.hear("Ana found");
     studio.play_until(0.0);

@@ -120,7 +120,7 @@ impl Tour {
         self.stop(&["change-setup: game-dog-rush"], "live-picture");
         self.stop(&["step-camera"], "use-camera name=Kitchen");
         self.stop(&["step-aim"], "advice-glare");
-        self.stop(&["next", "table-is-clear", "pieces-are-out"], "not-a-piece");
+        self.stop(&["step-teach", "table-is-clear", "pieces-are-out"], "not-a-piece");
         self.stop(&["color-red"], "point-here");
     }
 

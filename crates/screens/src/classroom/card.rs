@@ -114,7 +114,7 @@ impl Card {
         if self.name == child.name {
             return;
         } else if !shell.edit(Edit::Rename { child: child.id, name: self.name.clone() }) {
-            return self.refusal = shell.notice().unwrap_or_default().to_owned();
+            return self.refusal = shell.last_said();
         }
         self.name = shell.class.child(child.id).map(|renamed| renamed.name.clone()).unwrap_or_default();
         self.refusal.clear();

@@ -1,5 +1,6 @@
 //! What can be done at any time in a match, by its key or by its button.
 
+use crate::setup::Step;
 use engine::judge::Finish;
 use engine::narrator::Query;
 use engine::session::{Board, Command};
@@ -31,6 +32,8 @@ pub enum Action {
     Practise(bool),
     /// Goes on with this match, with the camera or without.
     Camera(bool),
+    /// Goes on with it after the box has been taught.
+    Teach,
     Rematch,
     Stickers,
     Class(Tab),
@@ -104,9 +107,14 @@ impl<G: GameScreen> Match<G> {
 
     pub(super) fn act(&mut self, action: Action, shell: &mut Shell, cast: &Cast<G>) {
         let board = cast.board;
-        if matches!(action, Action::Undo | Action::Redo | Action::Enter | Action::Rematch) {
+        if matches!(action, Action::Undo | Action::Redo | Action::Enter) {
             self.draft = Draft::default();
         }
+        let going_on = |camera| {
+            self.plan
+                .clone()
+                .changed(|it| (it.journal, it.camera, it.practice) = (board.journal.clone(), camera, board.practice))
+        };
         shell.redraw.now();
         match action {
             Action::Ask(query) => self.send(Command::Ask(query)),
@@ -144,19 +152,30 @@ impl<G: GameScreen> Match<G> {
                 let lines: Vec<_> = self.tally.stickers_in_words(shell, cast).into_iter().map(|line| line.1).collect();
                 self.open(Dialog::Stickers, &lines.join(" "), shell);
             }
-            Action::Camera(camera) => shell.go(Destination::Play(self.plan.clone().changed(|planned| {
-                (planned.journal, planned.camera, planned.practice) = (board.journal.clone(), camera, board.practice);
-            }))),
-            Action::Rematch => match self.plan {
-                Plan::Demo { game, seed } => {
-                    shell.go(Destination::Play(Plan::Demo { game, seed: seed.wrapping_add(1) }))
-                }
-                Plan::Match(_) => [Command::Rematch, Command::Pause(false)].into_iter().for_each(|one| self.send(one)),
-            },
+            Action::Camera(true) if shell.settings.camera.is_none() => {
+                shell.go(Destination::Setup(going_on(true), Step::Camera))
+            }
+            Action::Camera(camera) => shell.go(Destination::Play(going_on(camera))),
+            Action::Teach => shell.go(Destination::Setup(going_on(true), Step::Teach)),
+            Action::Rematch
+                if board.winner.is_none() && !board.calls.is_empty() && !self.is_demo() && !board.practice =>
+            {
+                let warning = format!("{} {}", shell.text("are-you-sure"), shell.text("rematch-warning"));
+                self.open(Dialog::Rematch, &warning, shell);
+            }
+            Action::Rematch => self.rematch(shell),
             Action::Class(tab) => shell.go(Destination::Class(tab, Some(G::id()))),
             Action::Settings => shell.preferences_open = true,
             Action::Dispute => shell.open_dispute(G::id()),
             Action::Home => shell.go(Destination::Home),
+        }
+    }
+
+    pub(super) fn rematch(&mut self, shell: &mut Shell) {
+        self.draft = Draft::default();
+        match self.plan {
+            Plan::Demo { game, seed } => shell.go(Destination::Play(Plan::Demo { game, seed: seed.wrapping_add(1) })),
+            Plan::Match(_) => [Command::Rematch, Command::Pause(false)].into_iter().for_each(|one| self.send(one)),
         }
     }
 

@@ -7,9 +7,9 @@ use super::actions::{ACTIONS, Action};
 use super::corrections::Corrections;
 use super::describe::{as_one, moments};
 use super::photo_finish::SlowReplay;
+use super::seating::free_seat;
 use super::{Cast, Draft, Match};
 use crate::form::{Form, Text};
-use crate::setup::{free_seat, seat_stepper};
 use crate::{GameScreen, Shell};
 
 pub(super) enum Dialog<G: GameScreen> {
@@ -18,6 +18,8 @@ pub(super) enum Dialog<G: GameScreen> {
     Help,
     Captions,
     Stickers,
+    /// Asks before a match that is under way is left for another.
+    Rematch,
     Enter,
     Corrections(Corrections),
     Replay(SlowReplay<G>),
@@ -41,6 +43,7 @@ impl<G: GameScreen> Dialog<G> {
             Self::Menu(_) => "menu",
             Self::Help => "ask-and-keys",
             Self::Captions => "captions",
+            Self::Rematch => "are-you-sure",
             Self::Stickers => "stickers",
             Self::Enter => "enter-call",
             Self::Corrections(_) => "fix-call",
@@ -59,6 +62,11 @@ impl<G: GameScreen> Match<G> {
             Dialog::Help => done = self.help(form, shell, cast),
             Dialog::Captions => {
                 moments(cast.board).rev().for_each(|together| form.text(Text::Heading, &as_one(together)))
+            }
+            Dialog::Rematch => {
+                form.text(Text::Paragraph, &shell.text("rematch-warning"));
+                done = form.primary(&shell.text("rematch-anyway"));
+                done.then(|| self.rematch(shell));
             }
             Dialog::Stickers => self.tally.show_stickers(form, shell, cast),
             Dialog::Enter => {
@@ -88,6 +96,8 @@ impl<G: GameScreen> Match<G> {
             (Action::Practise(true), "learn-to-play", is_real && !board.practice && board.calls.is_empty()),
             (Action::Enter, "enter-call", true),
             (Action::Guide, "guide-hand", self.is_watching),
+            (Action::Camera(true), "use-a-camera", !self.is_watching && board.winner.is_none()),
+            (Action::Teach, "teach-box", self.is_watching && is_real),
             (Action::Captions, "last-captions", true),
             (Action::Settings, "settings", true),
             (Action::Dispute, "settle-dispute", is_real && G::VIEWING.is_some()),
@@ -101,36 +111,6 @@ impl<G: GameScreen> Match<G> {
             }
         });
         chosen.map(|action| self.act(action, shell, cast)).is_some()
-    }
-
-    fn seating(&mut self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>, newcomer: &mut Entrant) -> bool {
-        let mut command = None;
-        form.text(Text::Heading, &shell.text("step-players"));
-        form.buttons(|form| {
-            for (number, player) in cast.present() {
-                if form.button(&shell.about("leave-match", &player.name)) {
-                    command = Some(Command::Leave(number));
-                }
-            }
-        });
-        form.row(|form| {
-            form.line(&mut newcomer.name, &shell.text("newcomer-name"));
-            if form.button(&shell.text("join-match")) {
-                let needs = shell.class.called(&newcomer.name).map(|child| child.needs.clone()).unwrap_or_default();
-                command =
-                    Some(Command::Join(Entrant { name: newcomer.name.trim().to_owned(), seat: newcomer.seat, needs }));
-            }
-        });
-        if self.is_watching {
-            form.row(|form| seat_stepper(form, shell, &shell.text("newcomer-name"), &mut newcomer.seat));
-            let mut listener = cast.board.narration.listener;
-            let names: Vec<_> = cast.present().map(|(number, player)| (number, player.name.clone())).collect();
-            form.options(&shell.text("listener"), &mut listener, &names);
-            if listener != cast.board.narration.listener {
-                self.send(Command::Narrate(shell.narration(listener)));
-            }
-        }
-        command.map(|command| self.send(command)).is_some()
     }
 
     fn help(&mut self, form: &mut dyn Form, shell: &mut Shell, cast: &Cast<G>) -> bool {

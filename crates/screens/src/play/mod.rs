@@ -9,6 +9,7 @@ mod draft;
 mod photo_finish;
 mod plan;
 mod referee;
+mod seating;
 mod tally;
 pub mod view;
 
@@ -23,7 +24,7 @@ use dialogs::Dialog;
 pub use dialogs::GuideStep;
 pub use draft::{Draft, Progress};
 use engine::narrator::Narration;
-use engine::session::{Board, Command};
+use engine::session::{Board, Command, QuestionId};
 pub use plan::Bookmark;
 pub(crate) use plan::Plan;
 use referee::Referee;
@@ -37,6 +38,8 @@ use crate::prompt::Prompt;
 use crate::setup::Step;
 use crate::watch::Watch;
 use crate::{Destination, GameScreen, Screen, Shell};
+
+const RECENT_CALLS: usize = 6;
 
 pub(crate) struct Match<G: GameScreen> {
     plan: Plan,
@@ -55,6 +58,9 @@ pub(crate) struct Match<G: GameScreen> {
     dialog: Option<Dialog<G>>,
     /// The number of the last caption, and its moment's words as they were first said.
     said: (u64, String),
+    /// For each question so far, its id and how many calls had been made.
+    questions: Vec<(QuestionId, usize)>,
+    has_offered_teaching: bool,
     wants_report: bool,
     /// Where the clip of a wrong call is on its way to.
     reporting: Option<PathBuf>,
@@ -159,10 +165,23 @@ impl<G: GameScreen> Match<G> {
         if self.is_demo() {
             return;
         }
+        self.offer_teaching(board, shell);
         self.listening.follow(board, shell).into_iter().for_each(|command| self.send(command));
         if let Some(taught) = board.taught.as_ref().filter(|taught| **taught != self.profile) {
             let before = std::mem::replace(&mut self.profile, taught.clone());
             shell.save_taught::<G>(&*before, &**taught);
+        }
+    }
+
+    /// Once, when three of the last few calls have needed a question.
+    fn offer_teaching(&mut self, board: &Board<G>, shell: &mut Shell) {
+        let (Some(question), calls) = (&board.question, board.calls.len()) else { return };
+        if self.questions.last().is_none_or(|&(id, before)| id != question.id && before != calls) {
+            self.questions.push((question.id, calls));
+        }
+        let is_often = self.questions.iter().nth_back(2).is_some_and(|&(_, before)| calls < before + RECENT_CALLS);
+        if is_often && !std::mem::replace(&mut self.has_offered_teaching, true) {
+            shell.notify(shell.text("teach-offer"));
         }
     }
 

@@ -72,6 +72,10 @@ impl Plan {
         self.changed(|planned| planned.fixture = Some(id))
     }
 
+    pub fn goes_on(&self) -> bool {
+        matches!(self, Self::Match(planned) if planned.journal.is_some())
+    }
+
     pub fn fixture(&self) -> Option<FixtureId> {
         if let Self::Match(planned) = self { planned.fixture } else { None }
     }
@@ -95,7 +99,13 @@ impl Planned {
             }
             None => (lineup.setup()?, Keeping::Folder(shell.folders.matches())),
         };
-        Ok(Options { keeping, practice: self.practice, caller: G::caller(&lineup), ..Options::new(setup) })
+        Ok(Options {
+            keeping,
+            asks_seats: true,
+            practice: self.practice,
+            caller: G::caller(&lineup),
+            ..Options::new(setup)
+        })
     }
 }
 

@@ -76,6 +76,8 @@ impl<G: GameScreen> Match<G> {
             draft: Draft::default(),
             dialog: None,
             said: Default::default(),
+            questions: Vec::new(),
+            has_offered_teaching: false,
             wants_report: false,
             reporting: None,
             drawn_at_s: None,

@@ -75,7 +75,7 @@ impl Aiming {
                     if part == Part::Picture {
                         return preview.show(form, shell, Image::Viewfinder, Overlay::default());
                     }
-                    next = form.primary(&shell.text("next")).then_some(Step::Teach);
+                    next = form.primary(&shell.text("next")).then_some(Step::Players);
                     self.sentences(shell).iter().for_each(|sentence| form.figure(&self.icon(), Text::Status, sentence));
                 });
             });
@@ -111,8 +111,13 @@ impl Aiming {
         let Some(frame) = frame.filter(|_| !self.waves.is_running()) else { return };
         let words_s = if self.waves == Waves::Idle { INTRODUCTION_S } else { SPEAK_EVERY_S };
         let quiet_until = *self.quiet_until.get_or_insert(frame.t + words_s);
-        if let Some(text) =
-            self.sentences(shell).into_iter().next().filter(|text| *text != self.said && frame.t >= quiet_until)
+        // A good picture is news only after a bad one.
+        let is_news = self.advice.as_ref().is_some_and(|advice| !advice.is_empty()) || !self.said.is_empty();
+        if let Some(text) = self
+            .sentences(shell)
+            .into_iter()
+            .next()
+            .filter(|text| is_news && *text != self.said && frame.t >= quiet_until)
         {
             shell.say(&text);
             (self.said, self.quiet_until) = (text, Some(frame.t + SPEAK_EVERY_S));

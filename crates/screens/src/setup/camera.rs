@@ -1,5 +1,6 @@
 //! Choosing a camera by its live picture, a phone by its address, or no camera at all.
 
+use crate::art::Icon;
 use base::GameId;
 use base::source::hide_passwords;
 use household::settings::Camera;
@@ -85,6 +86,10 @@ impl Cameras {
                     self.show_others(form, shell, game);
                 });
             }
+            form.card(|form| {
+                form.drawing(&Icon::Mount);
+                form.text(Text::Paragraph, &shell.text("mount-how"));
+            });
             // A browser cannot open a stream, and a phone needs none.
             if !shell.in_browser() {
                 form.card(|form| self.show_phone(form, shell, preview));
@@ -109,7 +114,7 @@ impl Cameras {
         form.picture_and_words(&mut |form, part| match part {
             Part::Picture => preview.show(form, shell, Image::Viewfinder, Overlay::default()),
             Part::Words if form.control(kind, &label, &label) && kind == Button::Primary => {
-                (shell.settings.camera, next) = (Some(preview.camera.clone()), Some(Step::Aim));
+                (shell.settings.camera, next) = (Some(preview.camera.clone()), Some(Step::Players));
             }
             Part::Words => {}
         });

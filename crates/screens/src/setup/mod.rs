@@ -1,4 +1,4 @@
-//! Guided set-up: the camera, its aim, the pieces and the players.
+//! The way to a match: the camera, and then the players. Aiming and teaching are there for whoever needs them.
 
 mod aim;
 mod camera;
@@ -6,8 +6,7 @@ mod lesson;
 mod players;
 mod teach;
 
-pub use players::{free_seat, seat_stepper};
-
+use crate::Destination;
 use crate::form::{Form, Page};
 use crate::play::Plan;
 use crate::preview::Preview;
@@ -74,8 +73,7 @@ impl<G: GameScreen> Wizard<G> {
         let (camera, wants_hands) = match &self.sheet {
             Sheet::Camera(cameras) => (cameras.tried(), false),
             Sheet::Aim(aiming) => (shell.settings.camera.as_ref(), aiming.awaits_a_wave()),
-            Sheet::Teach(_) => (shell.settings.camera.as_ref(), false),
-            Sheet::Players => (shell.settings.camera.as_ref(), self.players.awaits_a_wave()),
+            Sheet::Teach(_) | Sheet::Players => (shell.settings.camera.as_ref(), false),
         };
         self.preview.take_if(|preview| Some(&preview.camera) != camera);
         if let Some(camera) = camera {
@@ -100,6 +98,7 @@ impl<G: GameScreen> Screen for Wizard<G> {
             _ => {}
         });
         match next.or(chosen.map(|index| steps[index].0)).filter(|&step| step != self.step) {
+            Some(Step::Players) if self.plan.goes_on() => shell.go(Destination::Play(self.plan.clone())),
             Some(step) => self.turn_to(step, shell),
             None => self.look(shell),
         }

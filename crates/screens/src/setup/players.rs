@@ -1,4 +1,4 @@
-//! Names, seats and house rules.
+//! Names, needs and house rules.
 
 use base::GameId;
 use base::seat::Seat;
@@ -16,28 +16,8 @@ use crate::{Destination, GameScreen, Shell, needs};
 
 pub struct Players {
     lineup: Lineup,
-    /// The player whose wave is awaited.
-    seating: Option<usize>,
-    /// Who has taken a seat by waving, and so keeps it from a later wave.
-    seated: Vec<Seat>,
     asking_needs: Option<usize>,
     status: String,
-}
-
-/// The seat farthest from those that are taken.
-pub fn free_seat(taken: &[Seat]) -> Seat {
-    let room = |seat: &Seat| {
-        taken.iter().map(|other| (seat.direction().distance(other.direction()) * 100.0).round() as u32).min()
-    };
-    let from_the_bottom = || Seat::all().skip(5).chain(Seat::all().take(5));
-    let most = from_the_bottom().filter_map(|seat| room(&seat)).max();
-    from_the_bottom().find(|seat| room(seat) == most).expect("some seat has the most room")
-}
-
-pub fn seat_stepper(form: &mut dyn Form, shell: &Shell, whose: &str, seat: &mut Seat) {
-    let value = shell.fill("o-clock", &[("hour", seat.hour().into())]);
-    let step = form.stepper(shell, &shell.about("seat-of", whose), &value);
-    *seat = Seat::all().nth((i32::from(seat.hour()) - 1 + step).rem_euclid(12) as usize).unwrap_or(*seat);
 }
 
 /// Whoever played this game last, or else another, and at least two.
@@ -62,33 +42,15 @@ fn first_lineup(shell: &Shell, game: GameId) -> Lineup {
 }
 
 fn add_player(lineup: &mut Lineup) {
-    let taken: Vec<_> = lineup.players.iter().map(|player| player.seat).collect();
-    lineup.players.push(Regular {
-        name: String::new(),
-        seat: free_seat(&taken),
-        head_start: 0,
-        needs: Needs::default(),
-    });
-    // Seats that nobody has chosen stay spread round the table in turn order.
-    if Seat::clockwise(taken.len()).eq(taken) {
-        let seats = Seat::clockwise(lineup.players.len());
-        lineup.players.iter_mut().zip(seats).for_each(|(player, seat)| player.seat = seat);
-    }
+    let seats = Vec::from_iter(Seat::clockwise(lineup.players.len() + 1));
+    lineup.players.push(Regular { name: String::new(), seat: seats[0], head_start: 0, needs: Needs::default() });
+    // They are only guesses, until each player has waved.
+    lineup.players.iter_mut().zip(seats).for_each(|(player, seat)| player.seat = seat);
 }
 
 impl Players {
     pub fn new(shell: &Shell, game: GameId) -> Self {
-        Self {
-            lineup: first_lineup(shell, game),
-            seating: None,
-            seated: Vec::new(),
-            asking_needs: None,
-            status: String::new(),
-        }
-    }
-
-    pub fn awaits_a_wave(&self) -> bool {
-        self.seating.is_some()
+        Self { lineup: first_lineup(shell, game), asking_needs: None, status: String::new() }
     }
 
     pub fn show<G: GameScreen>(
@@ -98,20 +60,17 @@ impl Players {
         plan: &Plan,
         preview: Option<&Preview>,
     ) {
-        let (camera, glimpse) = (preview.is_some(), preview.map(Preview::glimpse).unwrap_or_default());
-        self.follow_waves(shell, &glimpse.waving);
+        let camera = preview.is_some();
         shell.class.brief(&mut self.lineup);
         form.columns(0.5, &mut |form, column| {
             if column == 0 {
-                form.card(|form| self.show_players(form, shell, plan, camera));
+                form.card(|form| self.show_players(form, shell, plan));
             } else if let Some(preview) = preview {
-                let all = self.lineup.players.iter().zip(self.faces(shell)).zip(self.names(shell));
-                let seats = all.map(|((player, face), name)| (player.seat, face, name)).collect();
-                let mut overlay = Overlay { seats, ..Overlay::default() };
-                overlay.mark(&glimpse.hands, &[], shell, &[]);
                 form.card(|form| {
-                    preview.show(form, shell, Image::Live, overlay.clone());
-                    self.show_seats(form, shell);
+                    preview.show(form, shell, Image::Viewfinder, Overlay::default());
+                    form.text(Text::Hint, &shell.text("wave-how"));
+                    let names = Vec::from_iter(self.names(shell).into_iter().enumerate());
+                    form.options(&shell.text("listener"), &mut self.lineup.listener, &names);
                 });
             }
             if column == usize::from(!camera) {
@@ -134,27 +93,12 @@ impl Players {
         (0..self.lineup.players.len()).map(|index| self.name(shell, index)).collect()
     }
 
-    fn follow_waves(&mut self, shell: &Shell, waving: &[Seat]) {
-        let Some(index) = self.seating else { return };
-        let players = &mut self.lineup.players;
-        let is_kept = |seat: Seat| self.seated.contains(&seat) && seat != players[index].seat;
-        let Some(&seat) = waving.iter().find(|&&seat| !is_kept(seat)) else { return };
-        let old = players[index].seat;
-        players.iter_mut().filter(|other| other.seat == seat).for_each(|other| other.seat = old);
-        players[index].seat = seat;
-        self.seated.retain(|&kept| kept != old);
-        self.seated.push(seat);
-        self.seating = None;
-        self.status = shell.fill("seated", &[("player", self.name(shell, index).into()), ("hour", seat.hour().into())]);
-        shell.say(&self.status);
-    }
-
     fn faces(&self, shell: &Shell) -> Vec<Icon> {
         let avatars = shell.class.avatars(self.lineup.players.iter().map(|player| player.name.as_str()));
         avatars.into_iter().map(|avatar| Icon::Face(avatar, Mood::Calm)).collect()
     }
 
-    fn show_players(&mut self, form: &mut dyn Form, shell: &mut Shell, plan: &Plan, camera: bool) {
+    fn show_players(&mut self, form: &mut dyn Form, shell: &mut Shell, plan: &Plan) {
         form.text(Text::Heading, &shell.text("who-plays"));
         let (mut removed, game) = (None, plan.game());
         for (index, face) in self.faces(shell).iter().enumerate() {
@@ -176,10 +120,6 @@ impl Players {
                 if removable && form.named_button("×", &shell.about("remove-player", &name)) {
                     removed = Some(index);
                 }
-                if camera && form.named_button(&shell.text("wave"), &shell.about("wave-to-sit", &name)) {
-                    (self.seating, self.status) = (Some(index), shell.about("wave-now", &name));
-                    shell.say(&self.status);
-                }
             });
             let summary = needs::summary(shell, &player.needs);
             if !summary.is_empty() {
@@ -188,7 +128,6 @@ impl Players {
         }
         if let Some(index) = removed {
             self.lineup.remove(index);
-            self.seating = None;
         }
         form.text(Text::Hint, &shell.text("needs-how"));
         form.row(|form| {
@@ -239,21 +178,5 @@ impl Players {
         }
         shell.settings.set_lineup(plan.game(), lineup);
         shell.go(Destination::Play(plan));
-    }
-
-    fn show_seats(&mut self, form: &mut dyn Form, shell: &Shell) {
-        let (names, faces) = (self.names(shell), self.faces(shell));
-        form.text(Text::Heading, &shell.text("seats"));
-        for (index, player) in self.lineup.players.iter_mut().enumerate() {
-            form.row(|form| {
-                form.icon(&faces[index], 40.0);
-                seat_stepper(form, shell, &names[index], &mut player.seat);
-            });
-        }
-        form.options(
-            &shell.text("listener"),
-            &mut self.lineup.listener,
-            &Vec::from_iter(names.into_iter().enumerate()),
-        );
     }
 }
