@@ -10,7 +10,7 @@ use dog_rush::sim::LeadsTable;
 use opencv::imgcodecs;
 use pugeye::native::source::read_photo;
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use vision::calibration::{self};
 use vision::{Stages, cords};
 
@@ -18,11 +18,11 @@ fn main() -> Result<()> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut drops = Vec::new();
     for seed in 0..10 {
-        let chance = &mut Chance::new(seed);
-        let (table, defaults) = (LeadsTable::random(chance, [1280, 720], 15.0, &[]), dog_rush::Profile::embedded());
-        let [empty, pieces] = table.calibration_photos(chance)?;
+        let rng = &mut Random::new(seed);
+        let (table, defaults) = (LeadsTable::random(rng, [1280, 720], 15.0, &[]), dog_rush::Profile::embedded());
+        let [empty, pieces] = table.calibration_photos(rng)?;
         let profile = calibration::learn(&defaults, &empty, &pieces).map_or(defaults, |learnt| learnt.profile);
-        drops.push((table.drop(chance, 6)?.image, profile));
+        drops.push((table.drop(rng, 6)?.image, profile));
     }
     criterion.bench_function("solve ten 720p drops", |bench| {
         bench.iter(|| {

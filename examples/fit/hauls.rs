@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use dog_rush::Profile;
-use dog_rush::sight::leads::Study;
+use dog_rush::sight::leads::MultiPassTrace;
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::haul::{
     Haul, {self},
 };
-use dog_rush::sim::physics::Tangle;
+use dog_rush::sim::physics::Ropes;
 use dog_rush::tracking::RETRACE_EVERY_S;
 use dog_rush::tracking::clues::Clues;
+use dog_rush::tracking::evidence::PullEvidence;
 use dog_rush::tracking::tug::Tug;
-use dog_rush::tracking::witness::Witness;
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use rules::Dog;
 use serde::{Deserialize, Serialize};
-use sim::Chance;
+use sim::Random;
 use sim::hand::{
     Arm, Pinch, {self},
 };
@@ -48,55 +48,55 @@ struct Table {
 }
 
 pub fn on_table(seed: u64) -> Result<Vec<Round>> {
-    let chance = &mut Chance::new(seed);
-    let tilt = 35.0 * chance.between(0.0, 1.0).powi(2);
-    let make = if chance.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
-    let table = make(chance, [1280, 720], tilt, &[]);
-    let ([empty, pieces], defaults) = (table.calibration_photos(chance)?, dog_rush::Profile::embedded());
+    let rng = &mut Random::new(seed);
+    let tilt = 35.0 * rng.between(0.0, 1.0).powi(2);
+    let make = if rng.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
+    let table = make(rng, [1280, 720], tilt, &[]);
+    let ([empty, pieces], defaults) = (table.calibration_photos(rng)?, dog_rush::Profile::embedded());
     // Set-up refuses a table on which the leads cannot be seen.
     let Ok(learnt) = calibration::learn(&defaults, &empty, &pieces) else { return Ok(Vec::new()) };
     let (mut table, mut rounds) = (Table { table, profile: learnt.profile, seed }, Vec::new());
     for _ in 0..DROPS {
-        table.table.looseness = chance.between(0.55, 1.1);
-        rounds.extend(table.every_pull_of_a_drop(chance)?);
+        table.table.looseness = rng.between(0.55, 1.1);
+        rounds.extend(table.every_pull_of_a_drop(rng)?);
     }
     Ok(rounds)
 }
 
 impl Table {
-    fn study(&self, chance: &mut Chance, tangle: &Tangle, dogs: &[Dog]) -> Result<(Study, RgbImage)> {
+    fn trace(&self, rng: &mut Random, tangle: &Ropes, dogs: &[Dog]) -> Result<(MultiPassTrace, RgbImage)> {
         let mut solids = Vec::new();
         self.table.pieces.solids(tangle, dogs, &mut solids);
-        let image = self.table.stage.photo(&solids, chance)?;
-        Ok((Study::of(&image, &self.profile, &dogs[..tangle.leads().len()], &mut Stages::default())?, image))
+        let image = self.table.stage.photo(&solids, rng)?;
+        Ok((MultiPassTrace::of(&image, &self.profile, &dogs[..tangle.leads().len()], &mut Stages::default())?, image))
     }
 
-    fn every_pull_of_a_drop(&self, chance: &mut Chance) -> Result<Vec<Round>> {
-        let (mut dogs, count) = (Dog::ALL, chance.pick(&[4, 6, 6, 6, 6]));
-        chance.shuffle(&mut dogs);
-        let tangle = self.table.throw(chance, count).settled();
-        let (study, image) = self.study(chance, &tangle, &dogs)?;
-        let mut witness = Witness::new(study, Arc::new(image));
+    fn every_pull_of_a_drop(&self, rng: &mut Random) -> Result<Vec<Round>> {
+        let (mut dogs, count) = (Dog::ALL, rng.pick(&[4, 6, 6, 6, 6]));
+        rng.shuffle(&mut dogs);
+        let tangle = self.table.throw(rng, count).settled();
+        let (trace, image) = self.trace(rng, &tangle, &dogs)?;
+        let mut evidence = PullEvidence::new(trace, Arc::new(image));
         let camera = &self.table.stage.camera;
         let balls: Vec<Option<usize>> =
-            (0..count).map(|lead| witness.ball_at(camera.project(tangle.ball(lead)))).collect();
+            (0..count).map(|lead| evidence.ball_at(camera.project(tangle.ball(lead)))).collect();
         // Each pull has the looks that it would have had alone.
-        let (mut studied, mut has_more): (Vec<Option<Witness>>, _) = (vec![None; count], true);
-        while balls.iter().zip(&studied).any(|(ball, studied)| ball.is_some() && studied.is_none()) {
-            for (ball, studied) in balls.iter().zip(&mut studied).filter(|(_, studied)| studied.is_none()) {
-                *studied = ball.filter(|&ball| !has_more || witness.has_studied(ball)).map(|_| witness.clone());
+        let (mut traced, mut has_more): (Vec<Option<PullEvidence>>, _) = (vec![None; count], true);
+        while balls.iter().zip(&traced).any(|(ball, traced)| ball.is_some() && traced.is_none()) {
+            for (ball, traced) in balls.iter().zip(&mut traced).filter(|(_, traced)| traced.is_none()) {
+                *traced = ball.filter(|&ball| !has_more || evidence.has_traced(ball)).map(|_| evidence.clone());
             }
-            let is_wanted = balls.iter().zip(&studied).any(|(ball, studied)| ball.is_some() && studied.is_none());
-            has_more = is_wanted && witness.look_again(&self.profile)?;
+            let is_wanted = balls.iter().zip(&traced).any(|(ball, traced)| ball.is_some() && traced.is_none());
+            has_more = is_wanted && evidence.look_again(&self.profile)?;
         }
         let (mut rounds, mut played) = (Vec::new(), 0);
-        for (lead, (ball, witness)) in balls.iter().zip(studied).enumerate() {
-            let (Some(ball), Some(mut witness)) = (*ball, witness) else { continue };
-            let mut stages = vec![witness.clues(ball)];
+        for (lead, (ball, evidence)) in balls.iter().zip(traced).enumerate() {
+            let (Some(ball), Some(mut evidence)) = (*ball, evidence) else { continue };
+            let mut stages = vec![evidence.clues(ball)];
             // A plain lead is called at once, so nobody waits for what follows.
-            if played < PLAYED && !witness.has_studied(ball) {
-                let mut note = |witness: &Witness| stages.push(witness.clues(ball));
-                self.pull(chance, &mut witness, (&tangle, &dogs), (&balls, lead), &mut note)?;
+            if played < PLAYED && !evidence.has_traced(ball) {
+                let mut note = |evidence: &PullEvidence| stages.push(evidence.clues(ball));
+                self.pull(rng, &mut evidence, (&tangle, &dogs), (&balls, lead), &mut note)?;
                 played += 1;
             }
             let truth = stages[0].iter().position(|dog| dog.0 == dogs[lead]);
@@ -106,72 +106,72 @@ impl Table {
         Ok(rounds)
     }
 
-    /// Pulls one lead, and often a rival's just after it, showing the witness what a camera might.
+    /// Pulls one lead, and often a rival's just after it, showing the evidence what a camera might.
     fn pull(
         &self,
-        chance: &mut Chance,
-        witness: &mut Witness,
-        (tangle, dogs): (&Tangle, &[Dog]),
+        rng: &mut Random,
+        evidence: &mut PullEvidence,
+        (tangle, dogs): (&Ropes, &[Dog]),
         (balls, lead): (&[Option<usize>], usize),
-        after_each_trace: &mut dyn FnMut(&Witness),
+        after_each_trace: &mut dyn FnMut(&PullEvidence),
     ) -> Result<()> {
         let (build, camera, mut tangle) = (self.table.pieces.build, &self.table.stage.camera, tangle.clone());
-        tangle.cling = chance.between(0.0, 0.4);
-        let mut hauls = vec![Haul::any(chance, &tangle, lead, build.length_mm, 0.0)];
-        if chance.odds(0.4) {
-            let (other, start_s) = ((lead + 1 + chance.below(balls.len() - 1)) % balls.len(), chance.between(0.1, 0.6));
-            hauls.push(Haul::any(chance, &tangle, other, build.length_mm, start_s));
+        tangle.cling = rng.between(0.0, 0.4);
+        let mut hauls = vec![Haul::any(rng, &tangle, lead, build.length_mm, 0.0)];
+        if rng.odds(0.4) {
+            let (other, start_s) = ((lead + 1 + rng.below(balls.len() - 1)) % balls.len(), rng.between(0.1, 0.6));
+            hauls.push(Haul::any(rng, &tangle, other, build.length_mm, start_s));
         }
         let mut tug = |haul: &Haul| {
             let from = camera.project(haul.from);
             let heading = (camera.project(haul.from + 0.2 * haul.way) - from).normalize_or_zero();
-            let heading = heading.rotate(Vec2::from_angle(0.3 * chance.normal()));
+            let heading = heading.rotate(Vec2::from_angle(0.3 * rng.normal()));
             Some(Tug { heading, ..Tug::unseen(balls[haul.lead]?, from, 0.0) })
         };
         // A rival who starts after the race has been judged goes unnoticed.
         let tugs: Vec<Tug> = hauls.iter().filter(|haul| haul.during_s.0 < 0.25).filter_map(&mut tug).collect();
         let arm = |haul: &Haul| {
             let way = camera.project(haul.from + haul.way.with_z(0.0)) - camera.project(haul.from);
-            let side = way.rotate(Vec2::from_angle(chance.normal()));
-            Arm::any(chance, 0, hand::edge_towards(camera, side))
+            let side = way.rotate(Vec2::from_angle(rng.normal()));
+            Arm::any(rng, 0, hand::edge_towards(camera, side))
         };
         let arms: Vec<Arm> = hauls.iter().map(arm).collect();
         let end_s = hauls.iter().map(|haul| haul.during_s.1).fold(0.0, f32::max) + 0.6;
         let in_view: Vec<f32> =
-            balls.iter().map(|_| chance.pick(&[0.0, 0.4, 0.7, 0.9, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0])).collect();
+            balls.iter().map(|_| rng.pick(&[0.0, 0.4, 0.7, 0.9, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0])).collect();
         for step in 1..=(end_s / SEEN_EVERY_S) as u32 {
             let t = step as f32 * SEEN_EVERY_S;
             haul::play(&mut tangle, &hauls, t - SEEN_EVERY_S, t);
-            witness.aftermath.follow(self.glimpse(chance, &tangle, dogs, &in_view), &tugs);
+            evidence.after.follow(self.glimpse(rng, &tangle, dogs, &in_view), &tugs);
             if step % 2 == 0 {
-                let shot = self.blurred_shot(chance, (&tangle, dogs), (&hauls, &arms), t)?;
+                let shot = self.blurred_shot(rng, (&tangle, dogs), (&hauls, &arms), t)?;
                 let hides = |at: Vec2, reach_px: f32| shows_an_arm(&shot, at, reach_px);
-                let trace = Study::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?;
-                witness.aftermath.add(trace, &self.profile);
-                after_each_trace(witness);
+                let trace = MultiPassTrace::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?;
+                evidence.after.add(trace, &self.profile);
+                after_each_trace(evidence);
             }
         }
         Ok(())
     }
 
     /// Where a glance might put the dogs, each of which is `in_view` for a share of the time.
-    fn glimpse(&self, chance: &mut Chance, tangle: &Tangle, dogs: &[Dog], in_view: &[f32]) -> Vec<(Dog, Vec2)> {
+    fn glimpse(&self, rng: &mut Random, tangle: &Ropes, dogs: &[Dog], in_view: &[f32]) -> Vec<(Dog, Vec2)> {
         let camera = &self.table.stage.camera;
         let blur_px = 0.2 * self.table.pieces.build.dog_reach_mm * camera.px_per_mm(Vec3::ZERO);
         let places: Vec<Vec2> = tangle.leads().map(|lead| camera.project(lead[0])).collect();
         let seen = |((&dog, &at), &in_view): ((&Dog, &Vec2), &f32)| {
             // Now and then one dog is taken for another.
-            let at = if chance.odds(0.03) { chance.pick(&places) } else { at };
-            let at = at + blur_px * Vec2::new(chance.normal(), chance.normal());
-            (chance.odds(in_view) && at.clamp(Vec2::ZERO, camera.size()) == at).then_some((dog, at))
+            let at = if rng.odds(0.03) { rng.pick(&places) } else { at };
+            let at = at + blur_px * Vec2::new(rng.normal(), rng.normal());
+            (rng.odds(in_view) && at.clamp(Vec2::ZERO, camera.size()) == at).then_some((dog, at))
         };
         dogs.iter().zip(&places).zip(in_view).filter_map(seen).collect()
     }
 
     fn blurred_shot(
         &self,
-        chance: &mut Chance,
-        (tangle, dogs): (&Tangle, &[Dog]),
+        rng: &mut Random,
+        (tangle, dogs): (&Ropes, &[Dog]),
         (hauls, arms): (&[Haul], &[Arm]),
         t: f32,
     ) -> Result<Shot> {
@@ -183,7 +183,7 @@ impl Table {
                 let gap_mm = 1.7 * self.table.pieces.build.ball_radius_mm;
                 haul.hand_at(t + later_s).inspect(|&(_, at)| arm.solids(Pinch { at, gap_mm }, &mut solids));
             }
-            self.table.stage.shoot(&solids, chance)
+            self.table.stage.shoot(&solids, rng)
         };
         let mut shot = shoot(0.0)?;
         if hauls.iter().any(|haul| haul.hand_at(t).is_some()) {

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cases::Case;
 use clap::Parser;
-use engine::judge::scales::Scales;
+use engine::judge::linear_model::LinearModel;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -77,16 +77,20 @@ fn main() -> Result<()> {
     // One stay at a ball gives dozens of frames that are nearly alike, which are no more proof than a few.
     let ridge = if matches!(args.judge, Judge::Pulls) { 3.0 } else { 0.3 };
     let (kept_out, fitted): (Vec<&Case>, Vec<&Case>) = cases.iter().partition(|case| case.table % 3 == 0);
-    let scales = cases::fit(&fitted, ridge);
-    cases::report("fitted", &fitted, &scales);
-    cases::report("kept out", &kept_out, &scales);
+    let model = cases::fit(&fitted, ridge);
+    cases::report("fitted", &fitted, &model);
+    cases::report("kept out", &kept_out, &model);
     let file = format!("src/games/{file}");
-    cases::report("kept out, by the weights as they were", &kept_out, &Scales::embedded(&fs::read_to_string(&file)?));
+    cases::report(
+        "kept out, by the weights as they were",
+        &kept_out,
+        &LinearModel::embedded(&fs::read_to_string(&file)?),
+    );
     let judge = format!("{:?}", args.judge).to_lowercase();
     let mut text =
         format!("# cargo run --release --example fit -- {judge} --count {} --seed {}\n", args.count, args.seed);
-    for (sign, weight) in &scales.0 {
-        writeln!(text, "{sign} = {weight:.2}")?;
+    for (feature, weight) in &model.0 {
+        writeln!(text, "{feature} = {weight:.2}")?;
     }
     Ok(fs::write(file, text)?)
 }

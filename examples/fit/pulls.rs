@@ -36,8 +36,11 @@ pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Case>> {
                         && (at_s - YOUNG_S..at_s + LEFT_S).contains(&grip.until_s)
                 })
             };
-            let stories = stays.iter().map(|(grip, signs)| (signs.clone(), is_the_pull(grip)));
-            cases.push(Case::new(seed, stories.chain([(Vec::new(), !stays.iter().any(|stay| is_the_pull(&stay.0)))])));
+            let hypotheses = stays.iter().map(|(grip, features)| (features.clone(), is_the_pull(grip)));
+            cases.push(Case::new(
+                seed,
+                hypotheses.chain([(Vec::new(), !stays.iter().any(|stay| is_the_pull(&stay.0)))]),
+            ));
         }
     }
     Ok(cases)

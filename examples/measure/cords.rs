@@ -2,7 +2,7 @@ use anyhow::Result;
 use dog_rush::sim::cables::Cables;
 use glam::Vec2;
 use rayon::prelude::*;
-use sim::{Chance, render};
+use sim::{Random, render};
 use vision::Stages;
 use vision::cords::{
     length_of, resample, {self},
@@ -22,7 +22,7 @@ struct Outcome {
 pub fn measure(args: &Args) -> Result<()> {
     let photos = args.surfaces.as_deref().map(render::read_photos).transpose()?.unwrap_or_default();
     let outcome = |number: u64| {
-        let Cables { image, paths, width_px } = Cables::random(&mut Chance::new(args.seed + number), &photos)?;
+        let Cables { image, paths, width_px } = Cables::random(&mut Random::new(args.seed + number), &photos)?;
         let found = cords::trace(&image, &mut Stages::default())?;
         let scored = paths.iter().filter(|path| length_of(path) > LEAST_LENGTH * width_px);
         let traced: Vec<bool> =

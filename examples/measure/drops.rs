@@ -2,7 +2,7 @@ use anyhow::Result;
 use dog_rush::sight::leads;
 use rayon::prelude::*;
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use vision::Stages;
 
 use crate::{Args, Share};
@@ -30,17 +30,17 @@ pub fn measure(args: &Args) -> Result<()> {
 }
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
-    let chance = &mut Chance::new(seed);
-    let table = args.tables.leads_table(chance);
-    let mut photos = table.calibration_photos(chance)?;
+    let rng = &mut Random::new(seed);
+    let table = args.tables.leads_table(rng);
+    let mut photos = table.calibration_photos(rng)?;
     if args.tables.stale {
-        let chance = &mut Chance::new(!seed);
-        photos = args.tables.leads_table(chance).calibration_photos(chance)?;
+        let rng = &mut Random::new(!seed);
+        photos = args.tables.leads_table(rng).calibration_photos(rng)?;
     }
     let (profile, mut outcomes) = (args.tables.profile::<dog_rush::Leads>(&photos), Vec::new());
     for (number, count) in [3, 4, 6, 6, 6, 6, 6, 6, 6, 6].into_iter().enumerate() {
-        let mut drop = table.drop(chance, count)?;
-        args.relight(&mut drop.image, chance);
+        let mut drop = table.drop(rng, count)?;
+        args.relight(&mut drop.image, rng);
         let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default())?;
         for &(dog, _) in &drop.balls {
             let lead = tangle.leads.iter().find(|lead| lead.dog == dog);

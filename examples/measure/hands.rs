@@ -2,11 +2,11 @@ use anyhow::Result;
 use base::seat::Seat;
 use glam::Vec2;
 use rayon::prelude::*;
-use sim::Chance;
+use sim::Random;
 use sim::hand::{Pinch, Pose};
 use vision::Reading;
 use vision::arms::{
-    Arms, Hand, {self},
+    Arms, DetectedHand, {self},
 };
 use vision::network::Region;
 
@@ -38,28 +38,28 @@ pub fn measure(args: &Args) -> Result<()> {
 }
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
-    let chance = &mut Chance::new(seed);
-    let table = args.tables.pugs_table(chance);
-    let (stage, pieces) = (&table.stage, table.solids(&table.set_up(chance)));
+    let rng = &mut Random::new(seed);
+    let table = args.tables.pugs_table(rng);
+    let (stage, pieces) = (&table.stage, table.solids(&table.set_up(rng)));
     let mut seats: Vec<Seat> = table.parklets.iter().map(|parklet| parklet.0).collect();
     if stage.people.is_empty() {
         seats = Seat::all().filter(|seat| seat.hour() % 3 == 0).collect();
     }
-    let earlier = stage.photo(&pieces, chance)?;
+    let earlier = stage.photo(&pieces, rng)?;
     let window = Region::whole(&earlier);
     let (earlier, mut outcomes) = (arms::view_of(&earlier, window)?, Vec::new());
     for number in 0..10 {
         let (mut solids, mut reaches) = (pieces.clone(), Vec::new());
-        chance.shuffle(&mut seats);
-        for (player, &seat) in (0..chance.pick(&[1, 1, 2, 2, 3])).zip(&seats) {
-            let mut arm = stage.arm_from(chance, player, seat.direction());
-            arm.pose = chance.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pointing]);
-            let at = (chance.within(Vec2::new(4.0, 2.5)) * table.pieces.pug_length_mm).extend(chance.scale(8.0, 90.0));
-            arm.solids(Pinch { at, gap_mm: chance.between(10.0, 50.0) }, &mut solids);
+        rng.shuffle(&mut seats);
+        for (player, &seat) in (0..rng.pick(&[1, 1, 2, 2, 3])).zip(&seats) {
+            let mut arm = stage.arm_from(rng, player, seat.direction());
+            arm.pose = rng.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pointing]);
+            let at = (rng.within(Vec2::new(4.0, 2.5)) * table.pieces.pug_length_mm).extend(rng.scale(8.0, 90.0));
+            arm.solids(Pinch { at, gap_mm: rng.between(10.0, 50.0) }, &mut solids);
             reaches.push((seat, at, arm.part()));
         }
-        stage.people.iter().for_each(|person| person.solids(chance.between(0.0, 100.0), &mut solids));
-        let shot = stage.shoot(&solids, chance)?;
+        stage.people.iter().for_each(|person| person.solids(rng.between(0.0, 100.0), &mut solids));
+        let shot = stage.shoot(&solids, rng)?;
         let view = arms::view_of(&shot.image, window)?;
         let arms = Arms::find(view.clone(), &earlier, window, window.size(), !stage.people.is_empty(), |_| true)?;
         for &(seat, at, part) in &reaches {
@@ -73,8 +73,8 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
             if !stage.camera.sees(at, 0.0) || !(0..50).any(shows) {
                 continue;
             }
-            let apart = |hand: &&Hand| hand.fingertips.distance(tips);
-            let is_anothers = |hand: &&Hand| {
+            let apart = |hand: &&DetectedHand| hand.fingertips.distance(tips);
+            let is_anothers = |hand: &&DetectedHand| {
                 reaches.iter().any(|it| hand.fingertips.distance(stage.camera.project(it.1)) < apart(hand))
             };
             let hand = arms

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use image::RgbImage;
-use sim::Chance;
+use sim::Random;
 use tables::Tables;
 use vision::light;
 
@@ -59,8 +59,8 @@ struct Args {
 }
 
 impl Args {
-    fn relight(&self, image: &mut RgbImage, chance: &mut Chance) {
-        let gain = (light::warmer(chance.between(-0.35, 0.55)) * chance.scale(0.5, 1.5)).to_array();
+    fn relight(&self, image: &mut RgbImage, rng: &mut Random) {
+        let gain = (light::warmer(rng.between(-0.35, 0.55)) * rng.scale(0.5, 1.5)).to_array();
         if self.relit {
             image
                 .iter_mut()

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use rules::Color;
-use sim::Chance;
+use sim::Random;
 use tongues_out::checking;
 use tongues_out::sight::toys;
 use tongues_out::sim::pieces::COLOR_NAMES;
@@ -65,13 +65,13 @@ pub fn measure(args: &Args) -> Result<()> {
 }
 
 fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
-    let chance = &mut Chance::new(seed);
-    let (table, mut outcomes) = (args.tables.pugs_table(chance), Vec::new());
-    let other = args.tables.stale.then(|| args.tables.pugs_table(&mut Chance::new(!seed)));
-    let profile = args.tables.taught_profile(other.as_ref().unwrap_or(&table), chance)?;
+    let rng = &mut Random::new(seed);
+    let (table, mut outcomes) = (args.tables.pugs_table(rng), Vec::new());
+    let other = args.tables.stale.then(|| args.tables.pugs_table(&mut Random::new(!seed)));
+    let profile = args.tables.taught_profile(other.as_ref().unwrap_or(&table), rng)?;
     for number in 0..10 {
-        let mut moment = table.moment(chance)?;
-        args.relight(&mut moment.image, chance);
+        let mut moment = table.moment(rng)?;
+        args.relight(&mut moment.image, rng);
         let (toys, rest) = checking::read(&moment.image, &profile, &mut Stages::default())?;
         let profile = rest.as_ref().unwrap_or(&profile);
         let colors = |patches: &[toys::Patch]| patches.iter().map(|patch| patch.color(&profile.palette)).collect();

@@ -8,7 +8,7 @@ use engine::judge::Judging;
 use engine::tracking::Tracker;
 use rayon::prelude::*;
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use vision::Reading;
 
 use crate::Args;
@@ -27,7 +27,7 @@ pub fn measure(args: &Args) -> Result<()> {
 /// Which of two pullers is named.
 fn race(args: &Args, seed: u64, gap_ms: u64) -> Result<&'static str> {
     let (mut film, seats) =
-        Rounds::race(&mut Chance::new(seed), gap_ms as f32 / 1000.0, args.tables.fps.unwrap_or(30.0));
+        Rounds::race(&mut Random::new(seed), gap_ms as f32 / 1000.0, args.tables.fps.unwrap_or(30.0));
     let mut tracker = RoundTracker::new(DogRush::default_profile()).after_the_drop();
     tracker.watch(Watch::Seats(seats.clone()));
     while let Delivery::Frame(frame) = film.read()? {

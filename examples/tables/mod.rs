@@ -12,7 +12,7 @@ use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{GATHER_S, PULL_S, ROUND_S, Reach, ReachKind, Rounds};
 use glam::Vec2;
 use image::RgbImage;
-use sim::Chance;
+use sim::Random;
 use sim::film::Script;
 use tongues_out::sim::game::{Shown, Truth, Turns};
 use tongues_out::sim::pieces::COLOR_NAMES;
@@ -80,35 +80,35 @@ impl Tables {
         [self.height * 16 / 9, self.height]
     }
 
-    pub fn tilt(&self, chance: &mut Chance) -> f32 {
-        let random = 45.0 * chance.between(0.0, 1.0).powi(2);
+    pub fn tilt(&self, rng: &mut Random) -> f32 {
+        let random = 45.0 * rng.between(0.0, 1.0).powi(2);
         self.tilt.unwrap_or(random)
     }
 
     /// The picture's size, and who sits round the table.
-    fn at_the_edge(&self, chance: &mut Chance, most_players: usize) -> ([u32; 2], Vec<Seat>) {
-        let ([long, short], players, first) = (self.size(), 2 + chance.below(most_players - 1), chance.below(12));
+    fn at_the_edge(&self, rng: &mut Random, most_players: usize) -> ([u32; 2], Vec<Seat>) {
+        let ([long, short], players, first) = (self.size(), 2 + rng.below(most_players - 1), rng.below(12));
         let seat = |player: usize| Seat::all().nth((first + 12 * player / players) % 12);
-        (if chance.odds(0.2) { [short, long] } else { [long, short] }, (0..players).filter_map(seat).collect())
+        (if rng.odds(0.2) { [short, long] } else { [long, short] }, (0..players).filter_map(seat).collect())
     }
 
     /// Any box, under or before any camera.
-    pub fn leads_table(&self, chance: &mut Chance) -> LeadsTable {
+    pub fn leads_table(&self, rng: &mut Random) -> LeadsTable {
         if self.edge {
-            let (size, seats) = self.at_the_edge(chance, 6);
-            return LeadsTable::at_the_edge(chance, size, &seats, &[]);
+            let (size, seats) = self.at_the_edge(rng, 6);
+            return LeadsTable::at_the_edge(rng, size, &seats, &[]);
         }
-        let tilt = self.tilt(chance);
-        LeadsTable::any(chance, self.size(), tilt, &[])
+        let tilt = self.tilt(rng);
+        LeadsTable::any(rng, self.size(), tilt, &[])
     }
 
-    pub fn pugs_table(&self, chance: &mut Chance) -> PugsTable {
+    pub fn pugs_table(&self, rng: &mut Random) -> PugsTable {
         if self.edge {
-            let (size, seats) = self.at_the_edge(chance, 6);
-            return PugsTable::at_the_edge(chance, size, &seats, &[]);
+            let (size, seats) = self.at_the_edge(rng, 6);
+            return PugsTable::at_the_edge(rng, size, &seats, &[]);
         }
-        let (tilt, seats) = (self.tilt(chance), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-        PugsTable::any(chance, self.size(), tilt, &seats, &[])
+        let (tilt, seats) = (self.tilt(rng), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
+        PugsTable::any(rng, self.size(), tilt, &seats, &[])
     }
 
     /// A table whose calibration fails is played without one, as a user would.
@@ -119,15 +119,15 @@ impl Tables {
     }
 
     /// What set-up refuses is left untaught, as a user would leave it.
-    pub fn taught_profile(&self, table: &PugsTable, chance: &mut Chance) -> Result<tongues_out::Profile> {
-        let photos = table.calibration_photos(chance)?;
-        let (mut profile, chance) = (self.profile::<tongues_out::Pugs>(&photos), &mut Chance::new(chance.seed()));
+    pub fn taught_profile(&self, table: &PugsTable, rng: &mut Random) -> Result<tongues_out::Profile> {
+        let photos = table.calibration_photos(rng)?;
+        let (mut profile, rng) = (self.profile::<tongues_out::Pugs>(&photos), &mut Random::new(rng.seed()));
         if !(self.uncalibrated || self.untaught) {
             for face in 0..COLOR_NAMES.len() {
-                let photo = table.face_photo(chance, face)?;
+                let photo = table.face_photo(rng, face)?;
                 teaching::learn_face(&mut profile, &color_named(face), &photo, Some(&photos[0])).ok();
             }
-            let moment = table.moment(chance)?;
+            let moment = table.moment(rng)?;
             if moment.tongue.is_some() {
                 teaching::learn_squeeze(&mut profile, &moment.image)?;
             }
@@ -136,19 +136,19 @@ impl Tables {
     }
 
     pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>, dog_rush::Leads>> {
-        let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(30.0));
+        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(30.0));
         let (table, seats) = if self.edge {
-            let (size, seats) = self.at_the_edge(chance, 4);
-            (LeadsTable::at_the_edge(chance, size, &seats, &[]), seats)
+            let (size, seats) = self.at_the_edge(rng, 4);
+            (LeadsTable::at_the_edge(rng, size, &seats, &[]), seats)
         } else {
-            let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
-            (LeadsTable::random(chance, self.size(), tilt, &[]), seats)
+            let (tilt, seats) = (self.tilt(rng).min(30.0), any_seats(rng));
+            (LeadsTable::random(rng, self.size(), tilt, &[]), seats)
         };
-        let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(chance)?);
-        let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(chance, seats.len())).collect();
+        let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(rng)?);
+        let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(rng, seats.len())).collect();
         let film = || {
-            let chance = &mut Chance::new(seed + 1);
-            Rounds::film(table.clone(), &seats, reaches.clone(), fps, chance).lively(&seats, chance)
+            let rng = &mut Random::new(seed + 1);
+            Rounds::film(table.clone(), &seats, reaches.clone(), fps, rng).lively(&seats, rng)
         };
         let mut rehearsal = film();
         let (script, tempo) = (&mut rehearsal.script.game, rehearsal.tempo);
@@ -164,16 +164,16 @@ impl Tables {
     }
 
     pub fn turns(&self, seed: u64) -> Result<Lively<Play, tongues_out::Pugs>> {
-        let (chance, fps) = (&mut Chance::new(seed), self.fps.unwrap_or(15.0));
+        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(15.0));
         let (table, seats) = if self.edge {
-            let (size, seats) = self.at_the_edge(chance, 4);
-            (PugsTable::at_the_edge(chance, size, &seats, &[]), seats)
+            let (size, seats) = self.at_the_edge(rng, 4);
+            (PugsTable::at_the_edge(rng, size, &seats, &[]), seats)
         } else {
-            let (tilt, seats) = (self.tilt(chance).min(30.0), any_seats(chance));
-            (PugsTable::random(chance, self.size(), tilt, &seats, &[]), seats)
+            let (tilt, seats) = (self.tilt(rng).min(30.0), any_seats(rng));
+            (PugsTable::random(rng, self.size(), tilt, &seats, &[]), seats)
         };
-        let (profile, may_steal) = (self.taught_profile(&table, chance)?, chance.odds(0.4));
-        let mut film = Turns::lively_film(table, may_steal, fps, chance).lively(&seats, chance);
+        let (profile, may_steal) = (self.taught_profile(&table, rng)?, rng.odds(0.4));
+        let mut film = Turns::lively_film(table, may_steal, fps, rng).lively(&seats, rng);
         let (game, tempo) = (&mut film.script.game, film.tempo);
         game.truth.truncate(3 * PER_TABLE);
         game.end_at(game.truth[game.truth.len() - 1].0.end);
@@ -193,7 +193,7 @@ impl Tables {
     }
 }
 
-fn any_seats(chance: &mut Chance) -> Vec<Seat> {
-    let hours: &[u8] = chance.pick(&[&[9, 3][..], &[6, 12], &[6, 9, 3], &[6, 9, 12, 3]]);
+fn any_seats(rng: &mut Random) -> Vec<Seat> {
+    let hours: &[u8] = rng.pick(&[&[9, 3][..], &[6, 12], &[6, 9, 3], &[6, 9, 12, 3]]);
     hours.iter().filter_map(|&hour| Seat::try_from(hour).ok()).collect()
 }

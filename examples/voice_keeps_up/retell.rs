@@ -17,7 +17,7 @@ use glam::Vec2;
 use image::RgbImage;
 use serde_json::{Value, json};
 use tongues_out::TonguesOut;
-use tongues_out::observation::{Place, PugId, View};
+use tongues_out::observation::{PugId, View, Zone};
 
 const PUGS: u32 = 12;
 
@@ -38,7 +38,7 @@ pub fn utterances(events: &[Value], narration: Narration, by_ear: bool) -> Resul
         return retell::<DogRush>(events, Setup::new(players), narration, Default::default());
     }
     let steal = events.iter().any(|event| event["taken"] == true && !event["from"].is_null());
-    let in_rows = |pug| (PugId(pug), Place::Middle, 50.0 * Vec2::new((pug % 4) as f32, (pug / 4) as f32));
+    let in_rows = |pug| (PugId(pug), Zone::Middle, 50.0 * Vec2::new((pug % 4) as f32, (pug / 4) as f32));
     let setup = Setup { variant: tongues_out::Variant { steal }, ..Setup::new(players) };
     retell::<TonguesOut>(events, setup, narration, View { pugs: (0..PUGS).map(in_rows).collect(), ..View::default() })
 }

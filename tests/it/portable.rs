@@ -3,12 +3,12 @@
 use dog_rush::sim::LeadsTable;
 use glam::{Affine2, UVec2, Vec2};
 use image::{GrayImage, Luma, RgbImage};
-use sim::Chance;
+use sim::Random;
 use vision::pixels::{Rect, by_opencv as native, portable};
 
 fn table() -> RgbImage {
-    let chance = &mut Chance::new(3);
-    LeadsTable::homely(chance).drop(chance, 6).unwrap().image
+    let rng = &mut Random::new(3);
+    LeadsTable::homely(rng).drop(rng, 6).unwrap().image
 }
 
 /// The mean and the largest difference between two pictures' levels.

@@ -10,7 +10,7 @@ use dog_rush::sim::LeadsTable;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
-use sim::Chance;
+use sim::Random;
 use tempfile::TempDir;
 
 use crate::command_line::{PUGEYE, isolated};
@@ -19,14 +19,14 @@ const REFEREE: &str = "referee --game dog-rush --players Ana@6,Ben@9 --dogs red,
 
 /// A folder whose `frames` cut from the bare table to one tangle after another, so that each brings a call.
 fn tangles(count: usize, frames_each: usize) -> TempDir {
-    let (folder, chance) = (tempfile::tempdir().unwrap(), &mut Chance::new(5));
-    let (table, frames) = (LeadsTable::homely(chance), folder.path().join("frames"));
+    let (folder, rng) = (tempfile::tempdir().unwrap(), &mut Random::new(5));
+    let (table, frames) = (LeadsTable::homely(rng), folder.path().join("frames"));
     fs::create_dir(&frames).unwrap();
-    let bare = table.stage.photo(&[], &mut Chance::new(0)).unwrap();
+    let bare = table.stage.photo(&[], &mut Random::new(0)).unwrap();
     (0..frames_each.min(3)).for_each(|frame| bare.save(frames.join(format!("0-{frame}.jpg"))).unwrap());
     for tangle in 0..count {
         let photo = folder.path().join(format!("{tangle}.jpg"));
-        table.drop(chance, 6).unwrap().image.save(&photo).unwrap();
+        table.drop(rng, 6).unwrap().image.save(&photo).unwrap();
         (0..frames_each)
             .for_each(|frame| fs::hard_link(&photo, frames.join(format!("{}-{frame}.jpg", tangle + 1))).unwrap());
     }

@@ -8,7 +8,7 @@ use vision::cords::length_of;
 use vision::network::size_of;
 use vision::{Stages, color};
 
-use super::sight::leads::{Lead, Study, Tangle, lighting};
+use super::sight::leads::{Lead, MultiPassTrace, Tangle, lighting};
 use crate::Profile;
 
 /// How far the middling lead may be from the profile: in length and in its ball's width, as logs, and in colour.
@@ -16,23 +16,23 @@ const LENGTH_SLACK: f32 = 0.07;
 const WIDTH_SLACK: f32 = 0.2;
 const COLOR_SLACK: f32 = 1.5;
 
-/// Studies a picture with as much of the profile as fits it. If that is not all, it is returned too.
-pub fn study(
+/// Traces a picture with as much of the profile as fits it. If that is not all, it is returned too.
+pub fn trace(
     image: &RgbImage,
     profile: &Profile,
     in_play: &[Dog],
     stages: &mut Stages,
-) -> Result<(Study, Option<Profile>)> {
-    let study = Study::of(image, profile, in_play, stages)?;
-    if !profile.knows_a_table() || fits(&study.tangle(), profile, size_of(image)) {
-        return Ok((study, None));
+) -> Result<(MultiPassTrace, Option<Profile>)> {
+    let trace = MultiPassTrace::of(image, profile, in_play, stages)?;
+    if !profile.knows_a_table() || fits(&trace.tangle(), profile, size_of(image)) {
+        return Ok((trace, None));
     }
     let (moved, unknown) = (profile.on_another_table(), Profile::embedded());
     let rest = if lighting::misfit(image, &moved)? < lighting::misfit(image, &unknown)? { moved } else { unknown };
-    let afresh = Study::of(image, &rest, in_play, stages)?;
+    let afresh = MultiPassTrace::of(image, &rest, in_play, stages)?;
     // A bare table says nothing against a profile, and nor does a box that cannot be seen without one.
-    let traced = |study: &Study| study.tangle().leads.iter().filter(|lead| !lead.options.is_empty()).count();
-    Ok(if traced(&afresh) >= traced(&study).saturating_sub(1).max(2) { (afresh, Some(rest)) } else { (study, None) })
+    let traced = |trace: &MultiPassTrace| trace.tangle().leads.iter().filter(|lead| !lead.options.is_empty()).count();
+    Ok(if traced(&afresh) >= traced(&trace).saturating_sub(1).max(2) { (afresh, Some(rest)) } else { (trace, None) })
 }
 
 fn fits(tangle: &Tangle, profile: &Profile, picture: Vec2) -> bool {

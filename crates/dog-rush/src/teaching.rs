@@ -12,7 +12,7 @@ use vision::network::size_of;
 use vision::{Stages, color};
 
 use super::sight::leads::{
-    Study, Tangle, {self},
+    MultiPassTrace, Tangle, {self},
 };
 use crate::Profile;
 use crate::profile::Leads;
@@ -33,7 +33,7 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Leads>> {
     let decoys = marks.map(|at| bare.picture_from_view(at));
     profile.table = Some(showing.table(Perspective::default(), decoys.clone()));
 
-    let tangle = Study::of(pieces, &profile, &Dog::ALL, &mut Stages::default())?.tangle();
+    let tangle = MultiPassTrace::of(pieces, &profile, &Dog::ALL, &mut Stages::default())?.tangle();
     let paths: Vec<&[Vec2]> = tangle.leads.iter().filter_map(|lead| Some(&lead.options.first()?.path[..])).collect();
     if paths.len() < 3 || tangle.balls.is_empty() {
         bail!(unless_ill_lit(why_not(&tangle, paths.len()), pieces));

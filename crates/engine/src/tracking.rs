@@ -7,7 +7,7 @@ use glam::Vec2;
 use rules::Color;
 use serde::Serialize;
 use vision::arms;
-pub use vision::scene::{Obstruction, SeatedHand as Hand};
+pub use vision::scene::{Hand, Obstruction};
 
 use super::Data;
 use super::judge::Judging;
@@ -25,7 +25,7 @@ pub trait Tracker<G: Judging>: Send {
     fn view(&self) -> G::View;
 
     /// The hands in the newest frame, from which seats are learnt. `None` if it cannot see people at all.
-    fn arms(&self) -> Option<&[arms::Hand]> {
+    fn arms(&self) -> Option<&[arms::DetectedHand]> {
         None
     }
 

@@ -7,7 +7,7 @@ use base::seat::Seat;
 use base::source::{Delivery, Frame, Source};
 use glam::Vec3;
 
-use super::Chance;
+use super::Random;
 use super::hand::Pinch;
 use super::mishap::Mishap;
 use super::onlookers::Watched;
@@ -23,7 +23,7 @@ pub struct Film<S> {
     stage: Stage,
     fps: f64,
     frames: u32,
-    chance: Chance,
+    rng: Random,
     /// The script's seconds in each of the film's.
     pub tempo: f32,
     pub mishap: Mishap,
@@ -31,29 +31,29 @@ pub struct Film<S> {
 
 impl<S: Script> Film<S> {
     pub fn new(script: S, stage: Stage, fps: f64) -> Self {
-        Self { script, stage, fps, frames: 0, chance: Chance::new(0), tempo: 1.0, mishap: Mishap::None }
+        Self { script, stage, fps, frames: 0, rng: Random::new(0), tempo: 1.0, mishap: Mishap::None }
     }
 
     /// The same game, with someone at each seat who does not keep still.
-    pub fn watched(self, seats: &[Seat], chance: &mut Chance) -> Film<Watched<S>> {
-        let script = Watched::new(self.script, &self.stage.camera, seats, chance);
-        let Self { stage, fps, frames, chance, tempo, mishap, .. } = self;
-        Film { script, stage, fps, frames, chance, tempo, mishap }
+    pub fn watched(self, seats: &[Seat], rng: &mut Random) -> Film<Watched<S>> {
+        let script = Watched::new(self.script, &self.stage.camera, seats, rng);
+        let Self { stage, fps, frames, rng, tempo, mishap, .. } = self;
+        Film { script, stage, fps, frames, rng, tempo, mishap }
     }
 
     /// The same with bystanders and clutter too, at its own pace, and half the time with a mishap to the camera.
-    pub fn lively(self, seats: &[Seat], chance: &mut Chance) -> Film<Watched<S>> {
+    pub fn lively(self, seats: &[Seat], rng: &mut Random) -> Film<Watched<S>> {
         let is_apart = |other: &Seat| seats.iter().all(|seat| seat.direction().dot(other.direction()) < 0.6);
         let mut people: Vec<Seat> = Seat::all().filter(is_apart).collect();
-        chance.shuffle(&mut people);
-        people.truncate(chance.below(2));
+        rng.shuffle(&mut people);
+        people.truncate(rng.below(2));
         people.extend(seats);
         // Those who sit in view fidget already.
         people.retain(|_| self.stage.people.is_empty());
-        let mut film = self.watched(&people, chance);
-        (0..chance.below(3)).for_each(|_| film.script.litter(&film.stage.camera, chance));
-        film.tempo = chance.between(0.9, 1.25);
-        film.mishap = if chance.odds(0.5) { chance.pick(&Mishap::ALL) } else { Mishap::None };
+        let mut film = self.watched(&people, rng);
+        (0..rng.below(3)).for_each(|_| film.script.litter(&film.stage.camera, rng));
+        film.tempo = rng.between(0.9, 1.25);
+        film.mishap = if rng.odds(0.5) { rng.pick(&Mishap::ALL) } else { Mishap::None };
         film
     }
 
@@ -76,8 +76,8 @@ impl<S: Script> Source for Film<S> {
         // Automatic exposure never quite rests.
         stage.webcam.gain *= 1.0 + 0.03 * (0.7 * shot_s.unwrap_or(t as f32)).sin();
         // A repeated frame repeats its noise too.
-        let mut same_noise = shot_s.map(|_| Chance::new(0));
-        let shot = stage.shoot(&solids, same_noise.as_mut().unwrap_or(&mut self.chance))?;
+        let mut same_noise = shot_s.map(|_| Random::new(0));
+        let shot = stage.shoot(&solids, same_noise.as_mut().unwrap_or(&mut self.rng))?;
         Ok(Delivery::Frame(Frame { t, image: Arc::new(self.mishap.spoil(t as f32, shot.image)?) }))
     }
 }

@@ -6,8 +6,8 @@ use base::seat::Seat;
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
-use super::Chance;
-use super::chance::hsv;
+use super::Random;
+use super::random::hsv;
 use super::render::{Camera, Form, Paint, Part, Print, Solid};
 
 #[derive(Clone)]
@@ -68,27 +68,27 @@ pub fn edge_towards(camera: &Camera, direction: Vec2) -> Vec2 {
 }
 
 impl Arm {
-    pub fn random(chance: &mut Chance, number: u8, edge: Vec2) -> Self {
-        let tone = chance.between(0.22, 0.98);
-        let skin = if chance.odds(0.1) {
-            chance.color()
+    pub fn random(rng: &mut Random, number: u8, edge: Vec2) -> Self {
+        let tone = rng.between(0.22, 0.98);
+        let skin = if rng.odds(0.1) {
+            rng.color()
         } else {
-            hsv(chance.between(10.0, 30.0), 0.68 - 0.45 * tone + chance.around(0.1), tone)
+            hsv(rng.between(10.0, 30.0), 0.68 - 0.45 * tone + rng.around(0.1), tone)
         };
-        let ribs = (if chance.odds(0.5) { chance.scale(0.05, 0.7) } else { 0.0 }, chance.scale(8.0, 60.0));
+        let ribs = (if rng.odds(0.5) { rng.scale(0.05, 0.7) } else { 0.0 }, rng.scale(8.0, 60.0));
         Self {
-            shoulder: (edge + edge.normalize_or_zero() * 130.0).extend(chance.between(70.0, 130.0)),
+            shoulder: (edge + edge.normalize_or_zero() * 130.0).extend(rng.between(70.0, 130.0)),
             number,
-            size: chance.between(0.75, 1.45),
-            side: chance.pick(&[1.0, -1.0]),
-            skin: Paint::new(skin, chance.between(0.0, 0.1)),
-            sleeve: Paint { ribs, ..Paint::new(chance.color(), 0.0) },
-            bare_mm: if chance.odds(0.25) { 2000.0 } else { chance.between(5.0, 110.0) },
-            sleeve_mm: chance.between(1.0, 16.0),
-            curl: chance.between(0.0, 1.0).powi(2),
-            spread: chance.between(0.7, 1.3),
-            wrist_turn: chance.around(0.3),
-            wrist_height_mm: chance.between(35.0, 70.0),
+            size: rng.between(0.75, 1.45),
+            side: rng.pick(&[1.0, -1.0]),
+            skin: Paint::new(skin, rng.between(0.0, 0.1)),
+            sleeve: Paint { ribs, ..Paint::new(rng.color(), 0.0) },
+            bare_mm: if rng.odds(0.25) { 2000.0 } else { rng.between(5.0, 110.0) },
+            sleeve_mm: rng.between(1.0, 16.0),
+            curl: rng.between(0.0, 1.0).powi(2),
+            spread: rng.between(0.7, 1.3),
+            wrist_turn: rng.around(0.3),
+            wrist_height_mm: rng.between(35.0, 70.0),
             pose: Pose::Pinching,
             nails: None,
             bracelet: None,
@@ -98,43 +98,43 @@ impl Arm {
     }
 
     /// The same with whatever children wear.
-    pub fn any(chance: &mut Chance, number: u8, edge: Vec2) -> Self {
-        let mut arm = Self::random(chance, number, edge);
-        if chance.odds(0.4) {
-            let (ink, size_mm) = (chance.color(), chance.scale(10.0, 60.0));
-            arm.sleeve.print = Print::any(chance, ink, size_mm);
+    pub fn any(rng: &mut Random, number: u8, edge: Vec2) -> Self {
+        let mut arm = Self::random(rng, number, edge);
+        if rng.odds(0.4) {
+            let (ink, size_mm) = (rng.color(), rng.scale(10.0, 60.0));
+            arm.sleeve.print = Print::any(rng, ink, size_mm);
         }
-        let nails = if chance.odds(0.7) { arm.skin.color.lerp(Vec3::new(1.0, 0.8, 0.78), 0.5) } else { chance.vivid() };
-        arm.nails = chance.odds(0.4).then(|| Paint::new(nails, 0.2));
-        arm.bracelet = chance.odds(0.15).then(|| Paint::new(chance.color(), 0.2));
+        let nails = if rng.odds(0.7) { arm.skin.color.lerp(Vec3::new(1.0, 0.8, 0.78), 0.5) } else { rng.vivid() };
+        arm.nails = rng.odds(0.4).then(|| Paint::new(nails, 0.2));
+        arm.bracelet = rng.odds(0.15).then(|| Paint::new(rng.color(), 0.2));
         arm
     }
 
     /// With one of these real hands, in about this arm's own skin tone.
-    pub fn photographed(mut self, chance: &mut Chance, hands: &[Arc<RgbaImage>]) -> Self {
+    pub fn photographed(mut self, rng: &mut Random, hands: &[Arc<RgbaImage>]) -> Self {
         if !hands.is_empty() {
-            let hand = chance.pick(hands);
+            let hand = rng.pick(hands);
             let solid = hand.pixels().filter(|pixel| pixel[3] == 255);
             let sum: glam::Vec4 = solid.map(|pixel| glam::Vec4::from(pixel.0.map(f32::from))).sum();
             let own = (sum.truncate() / sum.w.max(1.0)).max(Vec3::splat(0.05));
-            self.skin.color = self.skin.color.lerp(own * 1.15, chance.between(0.0, 1.0));
+            self.skin.color = self.skin.color.lerp(own * 1.15, rng.between(0.0, 1.0));
             self.photograph = Some((hand, 0.87 * self.skin.color / own));
         }
         self
     }
 
     /// A sleeve, or a bare arm, that is hard to tell from a table of this colour.
-    pub fn camouflaged(mut self, chance: &mut Chance, table: Vec3) -> Self {
-        let paint = if chance.odds(0.7) { &mut self.sleeve } else { &mut self.skin };
-        paint.color = (table * chance.tint(0.1) * chance.between(0.95, 1.25)).min(Vec3::ONE);
+    pub fn camouflaged(mut self, rng: &mut Random, table: Vec3) -> Self {
+        let paint = if rng.odds(0.7) { &mut self.sleeve } else { &mut self.skin };
+        paint.color = (table * rng.tint(0.1) * rng.between(0.95, 1.25)).min(Vec3::ONE);
         self
     }
 
     /// The same skin and sleeve on a shoulder, with an elbow that bends `outwards` and a hand that waits at `rest`.
-    pub fn seated(&self, chance: &mut Chance, number: u8, shoulder: Vec3, outwards: Vec2, rest: Vec3) -> Self {
-        let seated = Some(Seated { rest, bend: outwards.extend(chance.between(-1.8, 0.4)) });
+    pub fn seated(&self, rng: &mut Random, number: u8, shoulder: Vec3, outwards: Vec2, rest: Vec3) -> Self {
+        let seated = Some(Seated { rest, bend: outwards.extend(rng.between(-1.8, 0.4)) });
         let side = outwards.perp_dot(shoulder.xy()).signum();
-        Self { number, shoulder, side, seated, wrist_height_mm: chance.between(25.0, 85.0), ..self.clone() }
+        Self { number, shoulder, side, seated, wrist_height_mm: rng.between(25.0, 85.0), ..self.clone() }
     }
 
     pub fn size(&self) -> f32 {

@@ -2,8 +2,8 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::Chance;
-use super::chance::hsv;
+use super::Random;
+use super::random::hsv;
 use super::render::{Paint, Part, Print, Solid};
 
 #[derive(Clone)]
@@ -20,30 +20,27 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn random(chance: &mut Chance) -> Self {
-        let (tone, fairness, has_cap) =
-            (chance.between(0.22, 0.98), chance.between(0.0, 1.0).powi(2), chance.odds(0.15));
-        let color = match chance.below(8) {
-            _ if has_cap => chance.color(),
-            0 => hsv(chance.between(10.0, 24.0), 0.8, chance.between(0.35, 0.75)),
-            1 => Vec3::splat(chance.between(0.05, 0.8)),
-            _ => hsv(20.0 + 22.0 * fairness, chance.between(0.4, 0.7), 0.07 + 0.75 * fairness),
+    pub fn random(rng: &mut Random) -> Self {
+        let (tone, fairness, has_cap) = (rng.between(0.22, 0.98), rng.between(0.0, 1.0).powi(2), rng.odds(0.15));
+        let color = match rng.below(8) {
+            _ if has_cap => rng.color(),
+            0 => hsv(rng.between(10.0, 24.0), 0.8, rng.between(0.35, 0.75)),
+            1 => Vec3::splat(rng.between(0.05, 0.8)),
+            _ => hsv(20.0 + 22.0 * fairness, rng.between(0.4, 0.7), 0.07 + 0.75 * fairness),
         };
-        let strands = Vec2::new(chance.scale(15.0, 150.0), chance.scale(1.2, 8.0));
-        let ink = color * chance.between(0.55, 0.92);
-        let hair =
-            Paint { print: Print::blots(chance, ink, strands, 0.45), ..Paint::new(color, chance.between(0.0, 0.2)) };
-        let bunch =
-            |chance: &mut Chance| Vec3::new(chance.between(-1.3, 0.3), chance.around(1.4), -chance.between(0.0, 1.2));
-        let (ink, size_mm) = (chance.color(), chance.scale(15.0, 90.0));
-        let print = if chance.odds(0.4) { Print::any(chance, ink, size_mm) } else { Print::Plain };
+        let strands = Vec2::new(rng.scale(15.0, 150.0), rng.scale(1.2, 8.0));
+        let ink = color * rng.between(0.55, 0.92);
+        let hair = Paint { print: Print::blots(rng, ink, strands, 0.45), ..Paint::new(color, rng.between(0.0, 0.2)) };
+        let bunch = |rng: &mut Random| Vec3::new(rng.between(-1.3, 0.3), rng.around(1.4), -rng.between(0.0, 1.2));
+        let (ink, size_mm) = (rng.color(), rng.scale(15.0, 90.0));
+        let print = if rng.odds(0.4) { Print::any(rng, ink, size_mm) } else { Print::Plain };
         Self {
-            radius_mm: chance.between(62.0, 92.0),
+            radius_mm: rng.between(62.0, 92.0),
             hair,
-            skin: Paint::new(hsv(chance.between(10.0, 30.0), 0.68 - 0.45 * tone + chance.around(0.1), tone), 0.05),
-            shirt: Paint { print, ..Paint::new(chance.color(), 0.0) },
-            brow: chance.between(0.0, 0.55),
-            bunches: (0..chance.pick(&[0, 0, 1, 2])).map(|_| bunch(chance)).collect(),
+            skin: Paint::new(hsv(rng.between(10.0, 30.0), 0.68 - 0.45 * tone + rng.around(0.1), tone), 0.05),
+            shirt: Paint { print, ..Paint::new(rng.color(), 0.0) },
+            brow: rng.between(0.0, 0.55),
+            bunches: (0..rng.pick(&[0, 0, 1, 2])).map(|_| bunch(rng)).collect(),
             peak: has_cap.then(|| Paint::new(color * 0.8, 0.0)),
         }
     }

@@ -1,6 +1,5 @@
 //! Seeded tables and games with their truth, for the demo, tests and training.
 
-pub mod chance;
 pub mod clutter;
 pub mod film;
 pub mod hand;
@@ -8,6 +7,7 @@ pub mod head;
 pub mod mishap;
 pub mod onlookers;
 pub mod person;
+pub mod random;
 pub mod render;
 
-pub use chance::Chance;
+pub use random::Random;

@@ -11,7 +11,7 @@ use super::hand::{
 };
 use super::head::Head;
 use super::render::{Camera, Solid};
-use super::{Chance, clutter};
+use super::{Random, clutter};
 
 /// A game with someone sitting at each seat.
 pub struct Watched<S> {
@@ -34,39 +34,36 @@ struct Onlooker {
 }
 
 impl<S> Watched<S> {
-    pub fn new(game: S, camera: &Camera, seats: &[Seat], chance: &mut Chance) -> Self {
+    pub fn new(game: S, camera: &Camera, seats: &[Seat], rng: &mut Random) -> Self {
         Self {
             game,
-            onlookers: (20..)
-                .zip(seats)
-                .map(|(number, &seat)| Onlooker::random(chance, camera, seat, number))
-                .collect(),
+            onlookers: (20..).zip(seats).map(|(number, &seat)| Onlooker::random(rng, camera, seat, number)).collect(),
             clutter: Vec::new(),
         }
     }
 
     /// Leaves something in a corner of the table, and takes it away again.
-    pub fn litter(&mut self, camera: &Camera, chance: &mut Chance) {
-        let corner = Vec2::new(chance.pick(&[0.12, 0.88]), chance.pick(&[0.14, 0.86]));
-        let (from_s, mut solids) = (chance.between(-10.0, 20.0), Vec::new());
-        clutter::anything(chance, camera.on_table(camera.size() * corner), &mut solids);
-        self.clutter.push((from_s..from_s + chance.between(10.0, 60.0), solids));
+    pub fn litter(&mut self, camera: &Camera, rng: &mut Random) {
+        let corner = Vec2::new(rng.pick(&[0.12, 0.88]), rng.pick(&[0.14, 0.86]));
+        let (from_s, mut solids) = (rng.between(-10.0, 20.0), Vec::new());
+        clutter::anything(rng, camera.on_table(camera.size() * corner), &mut solids);
+        self.clutter.push((from_s..from_s + rng.between(10.0, 60.0), solids));
     }
 }
 
 impl Onlooker {
-    fn random(chance: &mut Chance, camera: &Camera, seat: Seat, number: u8) -> Self {
+    fn random(rng: &mut Random, camera: &Camera, seat: Seat, number: u8) -> Self {
         let (edge, inwards) = (hand::edge_of(camera, seat), -seat.direction());
-        let beside = edge + inwards.perp() * chance.pick(&[-1.0, 1.0]) * chance.between(130.0, 190.0);
+        let beside = edge + inwards.perp() * rng.pick(&[-1.0, 1.0]) * rng.between(130.0, 190.0);
         Self {
-            head: Head::random(chance),
+            head: Head::random(rng),
             upright: (edge - inwards * 110.0).extend(0.0).lerp(camera.position, 0.25),
             inwards,
-            free_arm: Arm::random(chance, number, beside),
-            resting: (beside + inwards * chance.between(40.0, 90.0)).extend(8.0),
-            pointed_at: (0.45 * edge + chance.within(Vec2::splat(60.0))).extend(70.0),
-            period_s: chance.between(4.0, 9.0),
-            phase: chance.between(0.0, 1.0),
+            free_arm: Arm::random(rng, number, beside),
+            resting: (beside + inwards * rng.between(40.0, 90.0)).extend(8.0),
+            pointed_at: (0.45 * edge + rng.within(Vec2::splat(60.0))).extend(70.0),
+            period_s: rng.between(4.0, 9.0),
+            phase: rng.between(0.0, 1.0),
         }
     }
 

@@ -3,7 +3,7 @@
 use base::seat::Seat;
 use glam::{Mat3, Vec2, Vec3};
 
-use super::Chance;
+use super::Random;
 use super::film::eased;
 use super::hand::{Arm, Pinch, Pose};
 use super::head::Head;
@@ -31,37 +31,36 @@ pub struct Person {
 
 impl Person {
     /// One at about each seat.
-    pub fn round(chance: &mut Chance, room: &Room, seats: &[Seat]) -> Vec<Self> {
+    pub fn round(rng: &mut Random, room: &Room, seats: &[Seat]) -> Vec<Self> {
         let person = |(number, seat): (u8, &Seat)| {
             // Nobody sits right behind the stand.
-            let aside = if seat.hour() == 6 { chance.pick(&[-0.25, 0.25]) } else { chance.around(0.14) };
-            Self::random(chance, room, number, Vec2::from_angle(aside).rotate(seat.direction()))
+            let aside = if seat.hour() == 6 { rng.pick(&[-0.25, 0.25]) } else { rng.around(0.14) };
+            Self::random(rng, room, number, Vec2::from_angle(aside).rotate(seat.direction()))
         };
         (0..).zip(seats).map(person).collect()
     }
 
-    pub fn random(chance: &mut Chance, room: &Room, number: u8, bearing: Vec2) -> Self {
-        let (edge, arm) = (room.edge_towards(bearing), Arm::any(chance, number, bearing));
-        let (half_width_mm, lean_mm) =
-            (120.0 * arm.size().sqrt() * chance.between(0.9, 1.15), chance.scale(10.0, 170.0));
+    pub fn random(rng: &mut Random, room: &Room, number: u8, bearing: Vec2) -> Self {
+        let (edge, arm) = (room.edge_towards(bearing), Arm::any(rng, number, bearing));
+        let (half_width_mm, lean_mm) = (120.0 * arm.size().sqrt() * rng.between(0.9, 1.15), rng.scale(10.0, 170.0));
         let hips = (edge + bearing * 130.0).extend(-200.0);
-        let chest = (edge + bearing * (130.0 - lean_mm)).extend(arm.size() * chance.between(110.0, 290.0));
-        let hand = chance.pick(&[1.0, 1.0, -1.0]);
+        let chest = (edge + bearing * (130.0 - lean_mm)).extend(arm.size() * rng.between(110.0, 290.0));
+        let hand = rng.pick(&[1.0, 1.0, -1.0]);
         let arms = [(number, hand), (number + FREE_ARM, -hand)].map(|(number, side)| {
             let outwards = bearing.perp() * side;
-            let rest = edge + outwards * chance.between(30.0, 200.0) - bearing * chance.between(-20.0, 130.0);
-            arm.seated(chance, number, chest + (outwards * half_width_mm).extend(0.0), outwards, rest.extend(8.0))
+            let rest = edge + outwards * rng.between(30.0, 200.0) - bearing * rng.between(-20.0, 130.0);
+            arm.seated(rng, number, chest + (outwards * half_width_mm).extend(0.0), outwards, rest.extend(8.0))
         });
         Self {
             bearing,
-            head: Head::random(chance),
+            head: Head::random(rng),
             arms,
             chest,
             hips,
             half_width_mm,
-            pointed_at: (0.45 * edge + chance.within(Vec2::splat(60.0))).extend(70.0),
-            period_s: chance.between(5.0, 12.0),
-            phase: chance.between(0.0, 1.0),
+            pointed_at: (0.45 * edge + rng.within(Vec2::splat(60.0))).extend(70.0),
+            period_s: rng.between(5.0, 12.0),
+            phase: rng.between(0.0, 1.0),
         }
     }
 
@@ -82,8 +81,8 @@ impl Person {
     }
 
     /// The whole person at any moment when they are not pointing.
-    pub fn at_ease(&self, chance: &mut Chance, out: &mut Vec<Solid>) {
-        self.solids((chance.between(0.55, 1.25) + 1.0 - self.phase) * self.period_s, out);
+    pub fn at_ease(&self, rng: &mut Random, out: &mut Vec<Solid>) {
+        self.solids((rng.between(0.55, 1.25) + 1.0 - self.phase) * self.period_s, out);
     }
 
     /// The whole person at a moment. An arm that `out` already shows is left as it is.

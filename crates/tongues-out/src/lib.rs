@@ -16,7 +16,7 @@ pub mod teaching;
 pub mod tracking;
 mod words;
 
-use ::sim::Chance;
+use ::sim::Random;
 use anyhow::Result;
 use engine::journal::{Call, Ruling, Scorebook};
 use engine::judge::Caller;
@@ -100,8 +100,8 @@ impl Game for TonguesOut {
     }
 
     fn demo(seed: u64) -> Result<Demo<Self>> {
-        let (chance, (players, seats)) = (&mut Chance::new(seed), engine::demo_children());
-        let film = sim::game::Turns::film(sim::PugsTable::homely(chance, &seats), 15.0, chance);
+        let (rng, (players, seats)) = (&mut Random::new(seed), engine::demo_children());
+        let film = sim::game::Turns::film(sim::PugsTable::homely(rng, &seats), 15.0, rng);
         Ok(Demo { source: Box::new(film), players, caller: Caller::Referee })
     }
 }

@@ -14,11 +14,11 @@ pub enum Observation {
     /// Both dice were thrown and have stopped. A die that is out of view or cocked is `Absent`.
     Rolled { dice: [Reading<Color>; 2], by: Reading<Seat> },
     /// One squeeze showed a tongue.
-    Revealed { color: Reading<Color>, pug: PugId, from: Place, at: Vec2, by: Reading<Seat> },
+    Revealed { color: Reading<Color>, pug: PugId, from: Zone, at: Vec2, by: Reading<Seat> },
     /// A pug was held up for long enough to be squeezed, and put back with no tongue seen.
-    Handled { pug: PugId, from: Place, by: Reading<Seat> },
+    Handled { pug: PugId, from: Zone, by: Reading<Seat> },
     /// A pug that was lifted stands on the table again. `to` is `from` if it went back to its spot.
-    PutDown { pug: PugId, from: Place, to: Place, moved_spot: bool },
+    PutDown { pug: PugId, from: Zone, to: Zone, moved_spot: bool },
     /// A pug stands on the table with its tongue out.
     TongueStuck { at: Vec2 },
     /// No hand is in view and the pugs stand still. Sent when the count of the middle changes.
@@ -30,7 +30,7 @@ pub enum Observation {
 pub struct PugId(pub u32);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Zone {
     Middle,
     Parklet(Seat),
 }
@@ -52,7 +52,7 @@ pub struct View {
     /// Those whose colour is sure.
     pub dice: Vec<(Color, Vec2)>,
     pub tongues: Vec<(Color, Vec2)>,
-    pub pugs: Vec<(PugId, Place, Vec2)>,
+    pub pugs: Vec<(PugId, Zone, Vec2)>,
 }
 
 impl Visible for View {

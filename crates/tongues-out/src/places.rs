@@ -6,7 +6,7 @@ use base::seat::Seat;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::observation::{Place, PugId, View};
+use super::observation::{PugId, View, Zone};
 
 /// A place in the middle: row 0 is nearest the listener, and column 0 is on their left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -55,7 +55,7 @@ struct Squeezed {
 impl Places {
     /// Pugs may still be moved until play has `begun`.
     pub fn follow(&mut self, view: &View, begun: bool) {
-        let middle = || view.pugs.iter().filter(|&&(_, place, _)| place == Place::Middle);
+        let middle = || view.pugs.iter().filter(|&&(_, place, _)| place == Zone::Middle);
         let standing: Vec<_> = middle().map(|&(_, _, at)| at.round()).collect();
         if !begun || !self.is_noted {
             self.stood.clear();
@@ -103,7 +103,7 @@ impl Places {
 
     /// The spots on which a pug still stands, in reading order.
     pub fn occupied(&self, view: &View, seat: Seat) -> Vec<Spot> {
-        let middle = view.pugs.iter().filter(|&&(_, place, _)| place == Place::Middle);
+        let middle = view.pugs.iter().filter(|&&(_, place, _)| place == Zone::Middle);
         let mut spots: Vec<_> = middle.filter_map(|&(_, _, at)| self.spot_at(at, seat)).collect();
         spots.sort();
         spots.dedup();

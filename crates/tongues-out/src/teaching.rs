@@ -34,9 +34,9 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Pugs>> {
     let (picture, first) = (size_of(pieces), toys::read(pieces, &profile, &mut Stages::default())?);
     profile.light = Some(showing.lighting(first.light));
     let known: Vec<Pug> = first.plain_pugs().copied().collect();
-    let strangers = herd_among(&newcomers(&profile, pieces, empty));
-    let are_strange = strangers.len() >= FEWEST_PUGS.max(2 * known.len());
-    let pugs = if are_strange { strangers } else { known };
+    let unfamiliar = pugs_among(&newcomers(&profile, pieces, empty));
+    let are_strange = unfamiliar.len() >= FEWEST_PUGS.max(2 * known.len());
+    let pugs = if are_strange { unfamiliar } else { known };
     let bare = toys::read(empty, &profile, &mut Stages::default())?;
     ensure!(bare.plain_pugs().count() < 6, Unfit::TableNotEmpty);
     ensure!(pugs.len() >= FEWEST_PUGS, unless_ill_lit(Unfit::FewPugs(pugs.len()), pieces));
@@ -205,7 +205,7 @@ fn twins_in(profile: &Profile, picture: &RgbImage, empty: &RgbImage) -> Option<[
 }
 
 /// The largest set of things of one size, taken for the pugs.
-fn herd_among(things: &[Newcomer]) -> Vec<Pug> {
+fn pugs_among(things: &[Newcomer]) -> Vec<Pug> {
     let of_its_size = |one: &Newcomer| {
         let alike = things.iter().filter(|other| (other.width_px / one.width_px).ln().abs() < 0.2);
         alike.map(|thing| Pug { at: thing.at, length_px: 1.1 * thing.width_px, strength: 1.0 }).collect::<Vec<_>>()

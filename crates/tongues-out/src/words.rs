@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::judge::{Choice, Remark, Topic};
-use super::observation::{Place, PugId};
+use super::observation::{PugId, Zone};
 use super::places::{Places, Spot};
 use super::{Deed, TonguesOut};
 
@@ -259,7 +259,7 @@ impl Words for TonguesOut {
             Target::Dice => known.or(now.view.dice.first().map(|&(_, at)| at)),
             Target::Parklet(owner) => {
                 let seat = now.book.ledger().players().get(owner)?.seat;
-                let pug = now.view.pugs.iter().find(|&&(_, place, _)| place == Place::Parklet(seat));
+                let pug = now.view.pugs.iter().find(|&&(_, place, _)| place == Zone::Parklet(seat));
                 // An empty parklet is taken to lie in front of its owner.
                 let in_front = size / 2.0 * (1.0 + 0.8 * seat.direction() / seat.direction().abs().max_element());
                 known.or(pug.map(|&(_, _, at)| at)).or(Some(in_front))

@@ -30,11 +30,11 @@ pub struct Arms {
     mask: Vec<bool>,
     /// And whether it shows anyone at all.
     people: Vec<bool>,
-    pub hands: Vec<Hand>,
+    pub hands: Vec<DetectedHand>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Hand {
+pub struct DetectedHand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,
     /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
@@ -58,7 +58,7 @@ pub fn view_size(window: Region) -> Vec2 {
     (size / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0)) * 32.0
 }
 
-impl Hand {
+impl DetectedHand {
     pub fn seat(&self, seats: &[Seat]) -> Reading<Seat> {
         seat_towards(self.bearing, seats)
     }
@@ -137,7 +137,7 @@ impl Arms {
         let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
         for tip in tips {
             let hand = arms.hand_at(tip.at, tip.strength, is_from_the_edge);
-            let is_same = |other: &Hand| {
+            let is_same = |other: &DetectedHand| {
                 hand.is_some_and(|hand| {
                     hand.shoulder.distance(other.shoulder) < 0.2 && hand.strength < 0.6 * other.strength
                 })
@@ -194,7 +194,7 @@ impl Arms {
     }
 
     /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
-    fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<Hand> {
+    fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<DetectedHand> {
         let maps = self.maps.as_ref()?;
         let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(|&cell| self.mask[cell]);
         // Fingers lie on their shoulder's side of the tips.
@@ -229,7 +229,7 @@ impl Arms {
             }
         }
         let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
-        Some(Hand {
+        Some(DetectedHand {
             fingertips: maps.picture_from_view(tip),
             to_shoulder,
             shoulder,

@@ -8,7 +8,7 @@ use image::RgbImage;
 
 use super::cords::plane;
 use super::light::Light;
-use super::unet::{Attention, Logits, UNet};
+use super::unet::{Logits, RegionOfInterest, UNet};
 use crate::pixels;
 
 pub struct Network {
@@ -154,7 +154,7 @@ impl Network {
     /// `mirror` turns it over across or down, since the network makes other mistakes in a mirror.
     pub fn look_past_the_plain(&self, image: &RgbImage, zoom: f32, mirror: BVec2) -> Result<Maps> {
         let (view, placing) = self.view_of(image, Region::whole(image), zoom, &Light::default(), mirror)?;
-        let logits = self.model()?.run(&[&view], Some(&Attention::unless_plain(&view)))?;
+        let logits = self.model()?.run(&[&view], Some(&RegionOfInterest::unless_plain(&view)))?;
         Ok(Maps::new(view, logits, size_of(image), placing))
     }
 
@@ -169,17 +169,17 @@ impl Network {
         mirror: BVec2,
     ) -> Result<Maps> {
         let (view, placing) = self.view_of(image, region, zoom, light, mirror)?;
-        let (model, mut attention) = (self.model()?, Attention::nothing(&view));
-        trail.iter().for_each(|&at| attention.add(placing.view_from_picture(at), TRAIL_REACH_PX));
-        let logits = model.run(&[&view], Some(&attention))?;
+        let (model, mut roi) = (self.model()?, RegionOfInterest::nothing(&view));
+        trail.iter().for_each(|&at| roi.add(placing.view_from_picture(at), TRAIL_REACH_PX));
+        let logits = model.run(&[&view], Some(&roi))?;
         let mut maps = Maps::new(view, logits, size_of(image), placing);
         let mut newest = self.present(&maps, &maps.logits, PLAIN);
         for reach_px in FOLLOWED_PX {
-            newest.retain(|&at| !attention.covers(at, 2.0));
+            newest.retain(|&at| !roi.covers(at, 2.0));
             if newest.is_empty() {
                 break;
             }
-            let more = attention.widen(&newest, reach_px);
+            let more = roi.widen(&newest, reach_px);
             let further = model.run(&[&maps.view], Some(&more))?;
             newest = self.present(&maps, &further, PLAIN);
             maps.logits.merge(&further);

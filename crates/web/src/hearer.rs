@@ -22,7 +22,7 @@ impl Hearer {
     /// The weights are read from the browser's own copy, a tensor at a time, so that they are not held twice.
     #[wasm_bindgen(constructor)]
     pub fn new(weights_bytes: u32, tokens: &[u8]) -> Result<Self, JsError> {
-        let whisper = Whisper::load(Weights { at: 0, length: weights_bytes.into() }, tokens).map_err(thrown)?;
+        let whisper = Whisper::load(WeightsFile { at: 0, length: weights_bytes.into() }, tokens).map_err(thrown)?;
         Ok(Self { ear: Ear::new(Box::new(whisper)), resampler: None })
     }
 
@@ -46,12 +46,12 @@ impl Hearer {
     }
 }
 
-struct Weights {
+struct WeightsFile {
     at: u64,
     length: u64,
 }
 
-impl Read for Weights {
+impl Read for WeightsFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = host::read_model(self.at as f64, buffer);
         self.at += count as u64;
@@ -59,7 +59,7 @@ impl Read for Weights {
     }
 }
 
-impl Seek for Weights {
+impl Seek for WeightsFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let at = match to {
             SeekFrom::Start(at) => Some(at),

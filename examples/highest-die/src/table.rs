@@ -2,7 +2,7 @@
 
 use base::seat::Seat;
 use glam::{Mat3, Vec2, Vec3};
-use sim::Chance;
+use sim::Random;
 use sim::film::{Film, Script, eased};
 use sim::render::{Camera, Paint, Part, Solid, Stage, Surface};
 
@@ -21,13 +21,13 @@ pub struct Throws {
 
 impl Throws {
     pub fn film(seed: u64, seats: Vec<Seat>) -> Film<Self> {
-        let chance = &mut Chance::new(seed);
-        let (camera, surface) = (Camera::new(chance, [480, 270], 360.0, 5.0), Surface::birch(chance).dimmed(0.4));
+        let rng = &mut Random::new(seed);
+        let (camera, surface) = (Camera::new(rng, [480, 270], 360.0, 5.0), Surface::birch(rng).dimmed(0.4));
         let throw = |seat: &Seat| {
-            (1 + chance.below(6) as u8, (seat.direction() * 260.0, chance.within(Vec2::splat(50.0)), chance.angle()))
+            (1 + rng.below(6) as u8, (seat.direction() * 260.0, rng.within(Vec2::splat(50.0)), rng.angle()))
         };
         let (pips, paths) = seats.iter().cycle().take(THROWS).map(throw).unzip();
-        Film::new(Self { pips, paths }, Stage::homely(chance, camera, &surface), 10.0)
+        Film::new(Self { pips, paths }, Stage::homely(rng, camera, &surface), 10.0)
     }
 }
 

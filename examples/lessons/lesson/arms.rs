@@ -1,7 +1,7 @@
 //! Pairs of small pictures: a table with arms over it, and the same table a little earlier.
 
 use anyhow::Result;
-use dog_rush::sim::physics::Tangle;
+use dog_rush::sim::physics::Ropes;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use rules::Dog;
@@ -9,7 +9,7 @@ use sim::hand::{
     Arm, Pinch, {self},
 };
 use sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface};
-use sim::{Chance, clutter};
+use sim::{Random, clutter};
 use tongues_out::sim::pieces::{Die, Pug};
 use vision::pixels;
 
@@ -27,93 +27,90 @@ const BODY: usize = 4;
 const BEARING: usize = 5;
 
 /// About `edge_share` of them are seen from the table's edge.
-pub fn lessons(chance: &mut Chance, album: &Album, edge_share: f32) -> Result<Vec<Lesson>> {
-    let mut surface = Surface::any(chance, &album.surfaces, Vec2::ZERO, 400.0);
-    let (is_at_the_edge, [width, height]) = (chance.odds(edge_share), SIZES[chance.pick(&[0, 0, 0, 0, 1, 2])]);
+pub fn lessons(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<Lesson>> {
+    let mut surface = Surface::any(rng, &album.surfaces, Vec2::ZERO, 400.0);
+    let (is_at_the_edge, [width, height]) = (rng.odds(edge_share), SIZES[rng.pick(&[0, 0, 0, 0, 1, 2])]);
     let size = [width, height].map(|side| (side as f32 * FINER) as u32);
     let (camera, reach) = if is_at_the_edge {
-        let (span_mm, tilt) = (chance.scale(700.0, 1800.0), chance.between(35.0, 80.0));
-        let further_off = Camera::new(chance, size, span_mm, tilt);
-        (
-            if chance.odds(0.15) { further_off } else { Camera::at_the_edge(chance, size, 520.0) },
-            Vec2::new(350.0, 260.0),
-        )
+        let (span_mm, tilt) = (rng.scale(700.0, 1800.0), rng.between(35.0, 80.0));
+        let further_off = Camera::new(rng, size, span_mm, tilt);
+        (if rng.odds(0.15) { further_off } else { Camera::at_the_edge(rng, size, 520.0) }, Vec2::new(350.0, 260.0))
     } else {
-        let (span_mm, tilt) = (chance.scale(450.0, 1050.0), chance.between(0.0, 1.0).powi(2) * 58.0);
+        let (span_mm, tilt) = (rng.scale(450.0, 1050.0), rng.between(0.0, 1.0).powi(2) * 58.0);
         let mm_per_px = span_mm / size[0].max(size[1]) as f32;
-        let camera = Camera::new(chance, size, mm_per_px * size[0] as f32, tilt);
+        let camera = Camera::new(rng, size, mm_per_px * size[0] as f32, tilt);
         let reach = 0.52 * camera.size() * mm_per_px;
         (camera, reach)
     };
     let company = if is_at_the_edge {
-        let room = Room::random(chance, &camera, reach + 40.0, &album.surfaces);
-        let company = Company::round(chance, &room);
-        surface.room = chance.odds(0.88).then(|| room.into());
+        let room = Room::random(rng, &camera, reach + 40.0, &album.surfaces);
+        let company = Company::round(rng, &room);
+        surface.room = rng.odds(0.88).then(|| room.into());
         company
     } else {
-        Company::under(chance, album, &camera)
+        Company::under(rng, album, &camera)
     };
-    let toys = tongues_out::sim::pieces::Pieces::any(chance);
-    surface.cards = (0..chance.below(4)).map(|_| toys.parklet(chance.within(reach), chance.direction())).collect();
-    let mut stage = Stage::any(chance, camera.clone(), &surface);
+    let toys = tongues_out::sim::pieces::Pieces::any(rng);
+    surface.cards = (0..rng.below(4)).map(|_| toys.parklet(rng.within(reach), rng.direction())).collect();
+    let mut stage = Stage::any(rng, camera.clone(), &surface);
     stage.webcam.jpeg_quality = None;
-    stage.light.direct = chance.between(0.15, 0.8);
+    stage.light.direct = rng.between(0.15, 0.8);
     // Light that has bounced off walls and wood is warmer than the lamp's.
-    stage.light.shade_tint = chance.tint(0.15) * (1.0 + chance.between(-0.1, 0.25) * Vec3::new(-1.0, 0.0, 0.6));
+    stage.light.shade_tint = rng.tint(0.15) * (1.0 + rng.between(-0.1, 0.25) * Vec3::new(-1.0, 0.0, 0.6));
 
     let mut things: Vec<Vec<Solid>> = Vec::new();
-    let leads = dog_rush::sim::pieces::Pieces::random(chance, surface.base);
-    if chance.odds(0.55) {
+    let leads = dog_rush::sim::pieces::Pieces::random(rng, surface.base);
+    if rng.odds(0.55) {
         // Lead by lead, so that any one of them may have moved between the two pictures.
-        for dog in Dog::ALL.repeat(2).into_iter().take(5 + chance.below(5)) {
-            let tangle = if chance.odds(0.25) {
-                Tangle::laid_out(chance, leads.build, 1, 0.0)
+        for dog in Dog::ALL.repeat(2).into_iter().take(5 + rng.below(5)) {
+            let tangle = if rng.odds(0.25) {
+                Ropes::laid_out(rng, leads.build, 1, 0.0)
             } else {
-                Tangle::held(chance, leads.build, 1, reach * 0.7)
+                Ropes::held(rng, leads.build, 1, reach * 0.7)
             };
             let mut solids = Vec::new();
-            leads.solids(&tangle.flattened(chance.within(reach * 0.5), chance.direction()), &[dog], &mut solids);
+            leads.solids(&tangle.flattened(rng.within(reach * 0.5), rng.direction()), &[dog], &mut solids);
             things.push(solids);
         }
     }
-    for _ in 0..chance.below(18) {
-        let (at, mut solids) = (chance.within(reach), Vec::new());
-        match chance.below(7) {
-            0..=2 => clutter::anything(chance, at, &mut solids),
-            3 => solids.push(toys.die_solid(&Die::rolled(chance, at))),
-            _ => toys.pug_solids(&Pug::standing(chance, at, 0), &mut solids),
+    for _ in 0..rng.below(18) {
+        let (at, mut solids) = (rng.within(reach), Vec::new());
+        match rng.below(7) {
+            0..=2 => clutter::anything(rng, at, &mut solids),
+            3 => solids.push(toys.die_solid(&Die::rolled(rng, at))),
+            _ => toys.pug_solids(&Pug::standing(rng, at, 0), &mut solids),
         }
         things.push(solids);
     }
-    let kept = chance.pick(&[0.5, 0.8, 0.9, 0.95]);
-    let some = |chance: &mut Chance| things.iter().filter(|_| chance.odds(kept)).flatten().cloned().collect::<Vec<_>>();
+    let kept = rng.pick(&[0.5, 0.8, 0.9, 0.95]);
+    let some = |rng: &mut Random| things.iter().filter(|_| rng.odds(kept)).flatten().cloned().collect::<Vec<_>>();
     let small = |image: &RgbImage| pixels::resize(image, width, height);
-    let mut before = some(chance);
-    company.earlier(chance, &mut before);
-    if chance.odds(0.15) {
+    let mut before = some(rng);
+    company.earlier(rng, &mut before);
+    if rng.odds(0.15) {
         // An arm that has since left is no arm.
-        let edge = hand::edge_towards(&camera, chance.direction()).clamp_length_max(700.0);
-        Arm::random(chance, 0, edge).solids(Pinch { at: chance.within(reach).extend(30.0), gap_mm: 30.0 }, &mut before);
+        let edge = hand::edge_towards(&camera, rng.direction()).clamp_length_max(700.0);
+        Arm::random(rng, 0, edge).solids(Pinch { at: rng.within(reach).extend(30.0), gap_mm: 30.0 }, &mut before);
     }
-    let earlier = small(&stage.shoot(&before, chance)?.image)?;
+    let earlier = small(&stage.shoot(&before, rng)?.image)?;
 
-    let lesson = |chance: &mut Chance| {
-        let (mut solids, mut unseen) = (some(chance), Vec::new());
-        let arms = company.play(chance, album, (reach, surface.base), &toys, &mut solids);
-        for _ in 0..chance.pick(&[0, 0, 1, 1, 2]) {
-            someone_in_the_light(chance, &camera, reach, &mut unseen);
+    let lesson = |rng: &mut Random| {
+        let (mut solids, mut unseen) = (some(rng), Vec::new());
+        let arms = company.play(rng, album, (reach, surface.base), &toys, &mut solids);
+        for _ in 0..rng.pick(&[0, 0, 1, 1, 2]) {
+            someone_in_the_light(rng, &camera, reach, &mut unseen);
         }
         let mut now = stage.clone();
-        let drift = chance.pick(&[0.05, 0.2, 0.2, 0.5]);
-        now.webcam = stage.webcam.drifted(chance, drift);
-        now.camera = camera.bumped(chance.within(Vec2::splat(0.5)));
-        let mut shot = now.shoot_shaded(&solids, &unseen, chance)?;
+        let drift = rng.pick(&[0.05, 0.2, 0.2, 0.5]);
+        now.webcam = stage.webcam.drifted(rng, drift);
+        now.camera = camera.bumped(rng.within(Vec2::splat(0.5)));
+        let mut shot = now.shoot_shaded(&solids, &unseen, rng)?;
         shot.image = small(&shot.image)?;
         let wide = |x: u32, y: u32| shot.parts[((y * 3 / 2) * camera.width + x * 3 / 2) as usize];
         shot.parts = (0..width * height).map(|pixel| wide(pixel % width, pixel / width)).collect();
         Ok(Lesson { labels: labels(&shot, &camera, &arms), pictures: vec![shot.image, earlier.clone()] })
     };
-    (0..4).map(|_| lesson(chance)).collect()
+    (0..4).map(|_| lesson(rng)).collect()
 }
 
 fn labels(shot: &Shot, camera: &Camera, arms: &[Posed]) -> Labels {
@@ -154,16 +151,16 @@ fn in_view(camera: &Camera, [from, to]: [Vec3; 2]) -> Option<[Vec2; 2]> {
 }
 
 /// A hand, an arm or a whole body that is out of the picture, and whose shadow is in it.
-fn someone_in_the_light(chance: &mut Chance, camera: &Camera, reach: Vec2, out: &mut Vec<Solid>) {
-    let edge = hand::edge_towards(camera, chance.direction()).clamp_length_max(700.0);
-    let tip = edge.lerp(chance.within(reach), chance.between(0.0, 1.0));
-    if chance.odds(0.3) {
-        return Arm::random(chance, 0, edge).solids(Pinch { at: tip.extend(30.0), gap_mm: 40.0 }, out);
+fn someone_in_the_light(rng: &mut Random, camera: &Camera, reach: Vec2, out: &mut Vec<Solid>) {
+    let edge = hand::edge_towards(camera, rng.direction()).clamp_length_max(700.0);
+    let tip = edge.lerp(rng.within(reach), rng.between(0.0, 1.0));
+    if rng.odds(0.3) {
+        return Arm::random(rng, 0, edge).solids(Pinch { at: tip.extend(30.0), gap_mm: 40.0 }, out);
     }
-    let radius = chance.scale(25.0, 260.0);
-    for _ in 0..1 + chance.below(3) {
-        let ends = [edge * 1.5, tip].map(|end| (end + chance.within(Vec2::splat(radius))).extend(0.0));
-        let radii = [1.3, chance.between(0.3, 1.0)].map(|share| share * radius);
+    let radius = rng.scale(25.0, 260.0);
+    for _ in 0..1 + rng.below(3) {
+        let ends = [edge * 1.5, tip].map(|end| (end + rng.within(Vec2::splat(radius))).extend(0.0));
+        let radii = [1.3, rng.between(0.3, 1.0)].map(|share| share * radius);
         out.push(Solid::capsule(ends, radii, Paint::new(Vec3::ZERO, 0.0), Part::Clutter));
     }
 }

@@ -7,7 +7,7 @@ use dog_rush::sim::cables;
 use dog_rush::sim::haul::{
     Haul, {self},
 };
-use dog_rush::sim::physics::{BALL, BEADS, Build, Tangle};
+use dog_rush::sim::physics::{BALL, BEADS, Build, Ropes};
 use dog_rush::sim::pieces::{
     Pieces, {self},
 };
@@ -17,7 +17,7 @@ use rules::Dog;
 use sim::hand::{Arm, Pinch, Pose};
 use sim::head::Head;
 use sim::render::{Camera, Crease, Part, Shot, Stage, Surface, each_in_capsule};
-use sim::{Chance, clutter};
+use sim::{Random, clutter};
 use vision::pixels;
 
 use super::{Album, Labels, Lesson, bystander, size_label, visible};
@@ -33,34 +33,33 @@ const KNOT_OF_DOG: usize = DOGS + 6;
 const EMPHASIS: usize = KNOT_OF_DOG + 6;
 
 /// One drop, in several boxes' colours on several tables.
-pub fn lessons(chance: &mut Chance, album: &Album) -> Result<Vec<Lesson>> {
-    let bare = chance.odds(0.18);
-    let mut build = Pieces::random(chance, Vec3::ZERO).build;
+pub fn lessons(rng: &mut Random, album: &Album) -> Result<Vec<Lesson>> {
+    let bare = rng.odds(0.18);
+    let mut build = Pieces::random(rng, Vec3::ZERO).build;
     if bare {
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
     }
-    let count = if bare { 1 + chance.below(4) } else { chance.pick(&[4, 6, 6, 6]) };
+    let count = if bare { 1 + rng.below(4) } else { rng.pick(&[4, 6, 6, 6]) };
     // Leads are also seen straight: laid out for calibration, and after a pull.
-    let tangle = if chance.odds(0.07) {
-        let (apart_mm, any_way) = (chance.between(30.0, 80.0), chance.direction());
-        Tangle::laid_out(chance, build, count, apart_mm)
-            .flattened(Vec2::ZERO, chance.pick(&[Vec2::X, Vec2::Y, any_way]))
+    let tangle = if rng.odds(0.07) {
+        let (apart_mm, any_way) = (rng.between(30.0, 80.0), rng.direction());
+        Ropes::laid_out(rng, build, count, apart_mm).flattened(Vec2::ZERO, rng.pick(&[Vec2::X, Vec2::Y, any_way]))
     } else {
-        let spread = Vec2::new(0.5, 0.36) * build.length_mm * chance.scale(if bare { 1.0 } else { 0.6 }, 1.7);
-        Tangle::held(chance, build, count, spread)
+        let spread = Vec2::new(0.5, 0.36) * build.length_mm * rng.scale(if bare { 1.0 } else { 0.6 }, 1.7);
+        Ropes::held(rng, build, count, spread)
     };
     let mut tangle = tangle.settled();
-    if !bare && chance.odds(0.15) {
-        tangle.cling = chance.between(0.0, 0.4);
-        let pull = Haul::any(chance, &tangle, 0, build.length_mm, 0.0);
-        haul::play(&mut tangle, &[pull], 0.0, chance.between(0.3, 1.3));
+    if !bare && rng.odds(0.15) {
+        tangle.cling = rng.between(0.0, 0.4);
+        let pull = Haul::any(rng, &tangle, 0, build.length_mm, 0.0);
+        haul::play(&mut tangle, &[pull], 0.0, rng.between(0.3, 1.3));
     }
     let snarls = snarls(&tangle, build);
-    (0..6).map(|_| lesson(chance, album, (&tangle, &snarls), build, bare)).collect()
+    (0..6).map(|_| lesson(rng, album, (&tangle, &snarls), build, bare)).collect()
 }
 
 /// Where a lead can be lost: beside another that runs the same way, or at another's dog or ball.
-fn snarls(tangle: &Tangle, build: Build) -> Vec<Vec3> {
+fn snarls(tangle: &Ropes, build: Build) -> Vec<Vec3> {
     let leads: Vec<&[Vec3]> = tangle.leads().collect();
     let mut links = Vec::new();
     for (lead, line) in leads.iter().map(|lead| pieces::centre_line(lead)).enumerate() {
@@ -85,88 +84,88 @@ fn snarls(tangle: &Tangle, build: Build) -> Vec<Vec3> {
 }
 
 fn lesson(
-    chance: &mut Chance,
+    rng: &mut Random,
     album: &Album,
-    (tangle, snarls): (&Tangle, &[Vec3]),
+    (tangle, snarls): (&Ropes, &[Vec3]),
     build: Build,
     bare: bool,
 ) -> Result<Lesson> {
     let leads: Vec<&[Vec3]> = tangle.leads().collect();
-    let lead = chance.pick(&leads);
-    let any_bead = chance.below(BEADS);
-    let pinched = !bare && chance.odds(0.1);
-    let bead = if pinched { BALL } else { chance.pick(&[0, BALL, any_bead]) };
-    let cord_px = if chance.odds(0.78) { chance.scale(3.2, 6.2) } else { chance.scale(1.5, 9.0) };
-    let stray = if chance.odds(0.03) { 400.0 } else { 80.0 * build.cord_radius_mm / cord_px };
+    let lead = rng.pick(&leads);
+    let any_bead = rng.below(BEADS);
+    let pinched = !bare && rng.odds(0.1);
+    let bead = if pinched { BALL } else { rng.pick(&[0, BALL, any_bead]) };
+    let cord_px = if rng.odds(0.78) { rng.scale(3.2, 6.2) } else { rng.scale(1.5, 9.0) };
+    let stray = if rng.odds(0.03) { 400.0 } else { 80.0 * build.cord_radius_mm / cord_px };
     let is_heaped = |lead: &&&[Vec3]| {
         leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
     };
     let aim = match leads.iter().find(is_heaped) {
         _ if pinched => lead[bead],
-        Some(heaped) if chance.odds(0.4) => heaped[1],
-        _ if !snarls.is_empty() && chance.odds(0.55) => chance.pick(snarls),
+        Some(heaped) if rng.odds(0.4) => heaped[1],
+        _ if !snarls.is_empty() && rng.odds(0.55) => rng.pick(snarls),
         _ => lead[bead],
     };
-    let focus = aim + chance.within(Vec2::splat(stray)).extend(0.0);
-    let (is_at_the_edge, tilt) = (!bare && chance.odds(0.55), chance.between(0.0, 1.0).powf(2.0) * 50.0);
+    let focus = aim + rng.within(Vec2::splat(stray)).extend(0.0);
+    let (is_at_the_edge, tilt) = (!bare && rng.odds(0.55), rng.between(0.0, 1.0).powf(2.0) * 50.0);
     let wide = if is_at_the_edge {
-        Camera::at_the_edge(chance, [1280, 720], 1.2 * build.length_mm)
+        Camera::at_the_edge(rng, [1280, 720], 1.2 * build.length_mm)
     } else {
-        Camera::new(chance, [1280, 720], 2.0 * build.length_mm, tilt)
+        Camera::new(rng, [1280, 720], 2.0 * build.length_mm, tilt)
     };
     let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
     // The first look is at the whole picture, room and all.
-    let is_a_glance = is_at_the_edge && chance.odds(0.3);
-    let cord_px = if is_a_glance { chance.scale(1.3, 4.5) } else { cord_px };
-    let has_a_room = is_at_the_edge && chance.odds(if is_a_glance { 0.5 } else { 0.1 });
-    let beyond = has_a_room.then(|| bystander(chance, album, &wide, &mut solids));
+    let is_a_glance = is_at_the_edge && rng.odds(0.3);
+    let cord_px = if is_a_glance { rng.scale(1.3, 4.5) } else { cord_px };
+    let has_a_room = is_at_the_edge && rng.odds(if is_a_glance { 0.5 } else { 0.1 });
+    let beyond = has_a_room.then(|| bystander(rng, album, &wide, &mut solids));
     let focus = beyond.as_ref().map_or(focus, |beyond| beyond.1);
     let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
 
-    chance.shuffle(&mut dogs);
+    rng.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
     let reach_mm = SIDE as f32 * build.cord_radius_mm / cord_px;
     // Cables lie on any desk, but games are mostly played on a clear table.
-    let photos = if bare || chance.odds(0.4) { &album.surfaces[..] } else { &[] };
-    let mut surface = Surface::any(chance, photos, focus.xy(), reach_mm);
-    if bare && chance.odds(0.1) {
-        surface = surface.dimmed(chance.between(0.0, 0.15));
+    let photos = if bare || rng.odds(0.4) { &album.surfaces[..] } else { &[] };
+    let mut surface = Surface::any(rng, photos, focus.xy(), reach_mm);
+    if bare && rng.odds(0.1) {
+        surface = surface.dimmed(rng.between(0.0, 0.15));
     }
     surface.room = beyond.map(|beyond| beyond.0);
-    let creases = if chance.odds(if bare { 0.5 } else { 0.15 }) { 1 + chance.below(2) } else { 0 };
-    surface.creases = (0..creases).map(|_| Crease::random(chance, focus.xy(), 0.8 * reach_mm)).collect();
+    let creases = if rng.odds(if bare { 0.5 } else { 0.15 }) { 1 + rng.below(2) } else { 0 };
+    surface.creases = (0..creases).map(|_| Crease::random(rng, focus.xy(), 0.8 * reach_mm)).collect();
     let (table, mut radii) = (surface.color_near(focus.xy()), vec![build.cord_radius_mm; lines.len()]);
     if bare {
-        radii = cables::solids(chance, &lines, build.cord_radius_mm, table, &mut solids);
+        radii = cables::solids(rng, &lines, build.cord_radius_mm, table, &mut solids);
     } else {
-        let look = Pieces::random(chance, table).rebuilt(chance, build);
-        let look = if chance.odds(0.7) { look.restyled(chance, table) } else { look };
+        let look = Pieces::random(rng, table).rebuilt(rng, build);
+        let look = if rng.odds(0.7) { look.restyled(rng, table) } else { look };
         look.solids(tangle, &dogs, &mut solids);
     }
-    if chance.odds(0.18) {
-        let at = focus.xy() + chance.direction() * chance.between(0.5, 1.3) * reach_mm;
-        clutter::anything(chance, at, &mut solids);
+    if rng.odds(0.18) {
+        let at = focus.xy() + rng.direction() * rng.between(0.5, 1.3) * reach_mm;
+        clutter::anything(rng, at, &mut solids);
     }
-    if is_at_the_edge && chance.odds(0.08) {
-        let edge = chance.direction() * 450.0;
-        let (mut arm, away) = (Arm::any(chance, 1, edge), edge.normalize() * chance.between(0.0, 1.0) * reach_mm);
-        arm.pose = chance.pick(&[Pose::Flat, Pose::Pointing]);
+    if is_at_the_edge && rng.odds(0.08) {
+        let edge = rng.direction() * 450.0;
+        let (mut arm, away) = (Arm::any(rng, 1, edge), edge.normalize() * rng.between(0.0, 1.0) * reach_mm);
+        arm.pose = rng.pick(&[Pose::Flat, Pose::Pointing]);
         arm.solids(Pinch { at: (focus.xy() + away).extend(10.0), gap_mm: 40.0 }, &mut solids);
     }
-    if chance.odds(0.04) {
-        let (away, under) = (chance.direction(), focus.lerp(wide.position, chance.between(0.15, 0.4)));
-        Head::random(chance).solids(under + (away * chance.between(60.0, 110.0)).extend(0.0), -away, &mut solids);
+    if rng.odds(0.04) {
+        let (away, under) = (rng.direction(), focus.lerp(wide.position, rng.between(0.15, 0.4)));
+        Head::random(rng).solids(under + (away * rng.between(60.0, 110.0)).extend(0.0), -away, &mut solids);
     }
     if pinched {
-        let edge = chance.direction() * 450.0;
-        let slack = if chance.odds(0.6) { 0.0 } else { chance.between(0.0, 30.0) };
-        let at = lead[BALL] + chance.within(Vec2::splat(slack)).extend(slack + chance.between(0.0, 6.0));
+        let edge = rng.direction() * 450.0;
+        let slack = if rng.odds(0.6) { 0.0 } else { rng.between(0.0, 30.0) };
+        let at = lead[BALL] + rng.within(Vec2::splat(slack)).extend(slack + rng.between(0.0, 6.0));
         let hands = if slack > 12.0 { &album.hands[..] } else { &[] };
-        Arm::any(chance, 0, edge)
-            .photographed(chance, hands)
-            .solids(Pinch { at, gap_mm: build.ball_radius_mm * chance.between(1.0, 2.2) + slack }, &mut solids);
+        Arm::any(rng, 0, edge)
+            .photographed(rng, hands)
+            .solids(Pinch { at, gap_mm: build.ball_radius_mm * rng.between(1.0, 2.2) + slack }, &mut solids);
     }
-    let shot = Stage::any(chance, camera.clone(), &surface).shoot(&solids, chance)?;
+    let shot = Stage::any(rng, camera.clone(), &surface).shoot(&solids, rng)?;
 
     let mut labels = Labels::new(&shot.image, EMPHASIS + 1);
     snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
@@ -183,15 +182,15 @@ fn lesson(
             labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
         }
     }
-    let is_magnified = cord_px > 3.2 && chance.odds(0.3);
-    let picture = if is_magnified { magnified(chance, &shot.image, cord_px)? } else { shot.image };
+    let is_magnified = cord_px > 3.2 && rng.odds(0.3);
+    let picture = if is_magnified { magnified(rng, &shot.image, cord_px)? } else { shot.image };
     Ok(Lesson { pictures: vec![picture], labels })
 }
 
 /// As it would be if the camera had had fewer pixels, and had compressed those.
-fn magnified(chance: &mut Chance, image: &RgbImage, cord_px: f32) -> Result<RgbImage> {
-    let side = (SIDE as f32 * chance.between((2.3 / cord_px).max(0.5), 0.9)) as u32;
-    let small = pixels::to_jpeg(&pixels::resize(image, side, side)?, chance.between(65.0, 95.0) as i32)?;
+fn magnified(rng: &mut Random, image: &RgbImage, cord_px: f32) -> Result<RgbImage> {
+    let side = (SIDE as f32 * rng.between((2.3 / cord_px).max(0.5), 0.9)) as u32;
+    let small = pixels::to_jpeg(&pixels::resize(image, side, side)?, rng.between(65.0, 95.0) as i32)?;
     pixels::resize(&pixels::from_jpeg(&small)?, SIDE, SIDE)
 }
 

@@ -13,7 +13,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec2Swizzles, Vec3};
 use image::{RgbImage, RgbaImage};
 use rayon::prelude::*;
-use sim::Chance;
+use sim::Random;
 use sim::person::Person;
 use sim::render::{Camera, Part, Room, Shot, Solid, each_in_box};
 
@@ -46,16 +46,16 @@ struct Labels {
 
 /// Writes at least `count` examples, each as a byte for its height and one for its width, its pictures, and its labels, planes interleaved.
 pub fn write(subject: Subject, seed: u64, count: usize, album: &Album, out: &mut impl Write) -> Result<()> {
-    let make: fn(&mut Chance, &Album) -> Result<Vec<Lesson>> = match subject {
+    let make: fn(&mut Random, &Album) -> Result<Vec<Lesson>> = match subject {
         Subject::Leads => leads::lessons,
         Subject::Pugs => pugs::lessons,
-        Subject::Arms => |chance, album| arms::lessons(chance, album, 0.0),
-        Subject::ArmsEdge => |chance, album| arms::lessons(chance, album, 0.55),
+        Subject::Arms => |rng, album| arms::lessons(rng, album, 0.0),
+        Subject::ArmsEdge => |rng, album| arms::lessons(rng, album, 0.55),
     };
-    let (mut chance, mut written) = (Chance::new(seed), 0);
+    let (mut rng, mut written) = (Random::new(seed), 0);
     while written < count {
-        let seeds: Vec<u64> = (0..32).map(|_| chance.seed()).collect();
-        let batch: Result<Vec<_>> = seeds.par_iter().map(|&seed| make(&mut Chance::new(seed), album)).collect();
+        let seeds: Vec<u64> = (0..32).map(|_| rng.seed()).collect();
+        let batch: Result<Vec<_>> = seeds.par_iter().map(|&seed| make(&mut Random::new(seed), album)).collect();
         for lesson in batch?.iter().flatten() {
             out.write_all(&(2.0 * lesson.labels.size.yx()).as_u8vec2().to_array())?;
             lesson.pictures.iter().try_for_each(|picture| out.write_all(picture))?;
@@ -104,12 +104,12 @@ impl Labels {
 }
 
 /// A room with someone in it who is no piece of any game, and a place in the picture that shows them or it.
-fn bystander(chance: &mut Chance, album: &Album, camera: &Camera, out: &mut Vec<Solid>) -> (Arc<Room>, Vec3) {
-    let room = Room::random(chance, camera, Vec2::new(350.0, 280.0), &album.surfaces);
-    let bearing = Vec2::from_angle(chance.around(1.4)).rotate(Vec2::NEG_Y);
-    Person::random(chance, &room, 5, bearing).solids(chance.between(0.0, 100.0), out);
-    let place = room.edge_towards(bearing) + chance.within(Vec2::splat(200.0));
-    (room.into(), place.extend(350.0 * chance.between(0.0, 1.0).powi(2)))
+fn bystander(rng: &mut Random, album: &Album, camera: &Camera, out: &mut Vec<Solid>) -> (Arc<Room>, Vec3) {
+    let room = Room::random(rng, camera, Vec2::new(350.0, 280.0), &album.surfaces);
+    let bearing = Vec2::from_angle(rng.around(1.4)).rotate(Vec2::NEG_Y);
+    Person::random(rng, &room, 5, bearing).solids(rng.between(0.0, 100.0), out);
+    let place = room.edge_towards(bearing) + rng.within(Vec2::splat(200.0));
+    (room.into(), place.extend(350.0 * rng.between(0.0, 1.0).powi(2)))
 }
 
 /// A number from -1 to 1 as a label.

@@ -81,8 +81,8 @@ mod tests {
     use super::*;
 
     fn grainy(seed: u64) -> Vec<u8> {
-        let (mut chance, mut jpeg) = (StdRng::seed_from_u64(seed), Vec::new());
-        let picture = RgbImage::from_fn(160, 120, |x, y| [x as u8, y as u8, chance.random_range(90..160)].into());
+        let (mut rng, mut jpeg) = (StdRng::seed_from_u64(seed), Vec::new());
+        let picture = RgbImage::from_fn(160, 120, |x, y| [x as u8, y as u8, rng.random_range(90..160)].into());
         JpegEncoder::new_with_quality(&mut jpeg, 85).encode_image(&picture).unwrap();
         jpeg
     }

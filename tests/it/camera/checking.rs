@@ -1,13 +1,13 @@
 //! A profile is used where it fits, and set aside where it does not.
 
 use base::source::{Delivery, Source};
-use dog_rush::sight::leads::Study;
+use dog_rush::sight::leads::MultiPassTrace;
 use dog_rush::sim::LeadsTable;
 use engine::session::Options;
 use engine::tracking::Tracker;
 use image::RgbImage;
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use sim::render::{Stage, Surface};
 use tongues_out::observation::Watch;
 use tongues_out::sim::game::{Truth, Turns};
@@ -27,30 +27,30 @@ fn learnt<P: calibration::Pieces>([empty, pieces]: [RgbImage; 2]) -> Profile<P> 
 }
 
 /// The same camera over a dark blue table.
-fn on_a_blue_table(stage: &Stage, chance: &mut Chance) -> Stage {
-    let mut surface = Surface::birch(chance).dimmed(0.4);
+fn on_a_blue_table(stage: &Stage, rng: &mut Random) -> Stage {
+    let mut surface = Surface::birch(rng).dimmed(0.4);
     surface.base = glam::vec3(0.2, 0.3, 0.6);
-    Stage::homely(chance, stage.camera.clone(), &surface)
+    Stage::homely(rng, stage.camera.clone(), &surface)
 }
 
 #[test]
 fn leads_are_read_with_their_own_profile_and_without_anothers() {
-    let chance = &mut Chance::new(3);
-    let table = LeadsTable::homely(chance);
-    let own = learnt::<dog_rush::Leads>(table.calibration_photos(chance).unwrap());
-    let mut other = LeadsTable::random(&mut Chance::new(1), [1280, 720], 10.0, &[]);
-    other.stage = on_a_blue_table(&other.stage, chance);
-    let stale = learnt::<dog_rush::Leads>(other.calibration_photos(chance).unwrap());
+    let rng = &mut Random::new(3);
+    let table = LeadsTable::homely(rng);
+    let own = learnt::<dog_rush::Leads>(table.calibration_photos(rng).unwrap());
+    let mut other = LeadsTable::random(&mut Random::new(1), [1280, 720], 10.0, &[]);
+    other.stage = on_a_blue_table(&other.stage, rng);
+    let stale = learnt::<dog_rush::Leads>(other.calibration_photos(rng).unwrap());
     let none = dog_rush::Profile::embedded();
     for _ in 0..3 {
-        let drop = table.drop(chance, 4).unwrap();
-        let study =
-            |profile| dog_rush::checking::study(&drop.image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
-        assert_eq!(study(&own).1, None);
-        let [(with_stale, rest), (with_none, _)] = [&stale, &none].map(study);
+        let drop = table.drop(rng, 4).unwrap();
+        let trace =
+            |profile| dog_rush::checking::trace(&drop.image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
+        assert_eq!(trace(&own).1, None);
+        let [(with_stale, rest), (with_none, _)] = [&stale, &none].map(trace);
         assert!(!rest.unwrap().knows_a_table());
-        let pairings = |study: Study| {
-            Vec::from_iter(study.tangle().leads.iter().map(|lead| (lead.dog, drop.dog_of_ball(lead.options[0].ball))))
+        let pairings = |trace: MultiPassTrace| {
+            Vec::from_iter(trace.tangle().leads.iter().map(|lead| (lead.dog, drop.dog_of_ball(lead.options[0].ball))))
         };
         let with_none = pairings(with_none);
         assert_eq!((pairings(with_stale), with_none.len()), (with_none, 4));
@@ -59,28 +59,28 @@ fn leads_are_read_with_their_own_profile_and_without_anothers() {
 
 #[test]
 fn a_taught_box_keeps_its_colours_on_another_table_and_a_bare_table_costs_nothing() {
-    let chance = &mut Chance::new(3);
-    let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
-    let photos = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(3);
+    let mut table = PugsTable::homely(rng, &seats(&[9, 3]));
+    let photos = table.calibration_photos(rng).unwrap();
     let mut profile = learnt::<tongues_out::Pugs>(photos.clone());
     for face in 0..6 {
-        teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(chance, face).unwrap(), None).unwrap();
+        teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(rng, face).unwrap(), None).unwrap();
     }
     let rest = |image: &RgbImage| tongues_out::checking::read(image, &profile, &mut Stages::default()).unwrap().1;
     assert_eq!(photos.each_ref().map(rest), [None, None]);
-    table.stage = on_a_blue_table(&table.stage, chance);
-    let moved = rest(&table.moment(chance).unwrap().image).unwrap();
+    table.stage = on_a_blue_table(&table.stage, rng);
+    let moved = rest(&table.moment(rng).unwrap().image).unwrap();
     assert!(!moved.knows_a_table());
     assert_eq!(moved.palette, profile.palette);
 }
 
 #[test]
 fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profile_whole() {
-    let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
-    let table = PugsTable::homely(chance, &seats);
-    let yesterdays = PugsTable { stage: on_a_blue_table(&table.stage, chance), ..table.clone() };
-    let profile = learnt::<tongues_out::Pugs>(yesterdays.calibration_photos(chance).unwrap());
-    let film = || Turns::film(table.clone(), 15.0, &mut Chance::new(4));
+    let (rng, seats) = (&mut Random::new(3), seats(&[9, 3]));
+    let table = PugsTable::homely(rng, &seats);
+    let yesterdays = PugsTable { stage: on_a_blue_table(&table.stage, rng), ..table.clone() };
+    let profile = learnt::<tongues_out::Pugs>(yesterdays.calibration_photos(rng).unwrap());
+    let film = || Turns::film(table.clone(), 15.0, &mut Random::new(4));
     let truth = film().script.truth;
     let (mut session, until_s) =
         (start(Options::<TonguesOut> { profile: profile.clone(), ..options(&seats) }), truth[1].0.end);

@@ -5,7 +5,7 @@ use dog_rush::sight::leads;
 use dog_rush::sim::LeadsTable;
 use glam::Vec2;
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use sim::hand::Pinch;
 use sim::person::Person;
 use sim::render::{Camera, Room, Stage, Surface};
@@ -23,19 +23,19 @@ use super::squeezes::assert_calls_are_true;
 use super::{options, seats, start, watch};
 
 /// Pale wood in a fair light.
-fn kitchen(chance: &mut Chance, size: [u32; 2], seats: &[Seat]) -> Stage {
-    let (camera, mut surface) = (Camera::at_the_edge(chance, size, 700.0), Surface::birch(chance));
-    let room = Room::random(chance, &camera, Vec2::new(440.0, 340.0), &[]);
-    let people = Person::round(chance, &room, seats);
+fn kitchen(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> Stage {
+    let (camera, mut surface) = (Camera::at_the_edge(rng, size, 700.0), Surface::birch(rng));
+    let room = Room::random(rng, &camera, Vec2::new(440.0, 340.0), &[]);
+    let people = Person::round(rng, &room, seats);
     surface.room = Some(room.into());
-    let mut stage = Stage::homely(chance, camera, &surface);
+    let mut stage = Stage::homely(rng, camera, &surface);
     stage.people = people;
     stage
 }
 
-fn pugs_table(chance: &mut Chance, size: [u32; 2], seats: &[Seat]) -> PugsTable {
-    let mut table = PugsTable::homely(chance, seats);
-    table.stage = kitchen(chance, size, seats);
+fn pugs_table(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> PugsTable {
+    let mut table = PugsTable::homely(rng, seats);
+    table.stage = kitchen(rng, size, seats);
     table
 }
 
@@ -43,10 +43,10 @@ fn pugs_table(chance: &mut Chance, size: [u32; 2], seats: &[Seat]) -> PugsTable 
 fn leads_that_are_misread_are_not_sure() {
     let (mut right, mut sure_and_wrong) = (0, 0);
     for seed in 0..6 {
-        let chance = &mut Chance::new(seed);
-        let mut table = LeadsTable::homely(chance);
-        table.stage = kitchen(chance, [1920, 1080], &seats(&[9, 12, 3]));
-        let (drop, profile) = (table.drop(chance, 4).unwrap(), dog_rush::Profile::embedded());
+        let rng = &mut Random::new(seed);
+        let mut table = LeadsTable::homely(rng);
+        table.stage = kitchen(rng, [1920, 1080], &seats(&[9, 12, 3]));
+        let (drop, profile) = (table.drop(rng, 4).unwrap(), dog_rush::Profile::embedded());
         let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
             let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
@@ -61,9 +61,9 @@ fn leads_that_are_misread_are_not_sure() {
 fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
     let (profile, mut sure) = (tongues_out::Profile::embedded(), 0);
     for seed in 0..6 {
-        let chance = &mut Chance::new(seed);
-        let table = pugs_table(chance, [1920, 1080], &seats(&[9, 12, 3]));
-        let photo = table.face_photo(chance, seed as usize).unwrap();
+        let rng = &mut Random::new(seed);
+        let table = pugs_table(rng, [1920, 1080], &seats(&[9, 12, 3]));
+        let photo = table.face_photo(rng, seed as usize).unwrap();
         let toys = toys::read(&photo, &profile, &mut Stages::default()).unwrap();
         assert!(toys.play_area(table.stage.camera.size()).is_some(), "{seed}");
         for color in toys.dice.iter().map(|die| die.color(&profile.palette)).filter(|color| color.is_sure()) {
@@ -78,18 +78,18 @@ fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
 fn a_hand_is_given_to_its_seat_from_opposite_and_from_behind_the_camera() {
     let (seats, mut found) = (seats(&[6, 9, 12, 3]), 0);
     for (seed, size) in [(0, [640, 360]), (1, [640, 360]), (2, [640, 480]), (3, [360, 640])] {
-        let chance = &mut Chance::new(seed);
-        let stage = kitchen(chance, size, &seats);
-        let earlier = stage.photo(&[], chance).unwrap();
+        let rng = &mut Random::new(seed);
+        let stage = kitchen(rng, size, &seats);
+        let earlier = stage.photo(&[], rng).unwrap();
         let window = Region::whole(&earlier);
         let small = |image| arms::view_of(&image, window).unwrap();
         let earlier = small(earlier);
         for seat in &seats {
-            let (at, mut solids) = (chance.within(Vec2::splat(100.0)).extend(20.0), Vec::new());
-            stage.arm_from(chance, 0, seat.direction()).solids(Pinch { at, gap_mm: 30.0 }, &mut solids);
-            let view = small(stage.photo(&solids, chance).unwrap());
+            let (at, mut solids) = (rng.within(Vec2::splat(100.0)).extend(20.0), Vec::new());
+            stage.arm_from(rng, 0, seat.direction()).solids(Pinch { at, gap_mm: 30.0 }, &mut solids);
+            let view = small(stage.photo(&solids, rng).unwrap());
             let hands = Arms::find(view, &earlier, window, window.size(), true, |_| true).unwrap().hands;
-            let apart = |hand: &&arms::Hand| hand.fingertips.distance(stage.camera.project(at));
+            let apart = |hand: &&arms::DetectedHand| hand.fingertips.distance(stage.camera.project(at));
             let near = hands.iter().filter(|hand| apart(hand) < 70.0 * stage.camera.px_per_mm(at));
             if let Some(hand) = near.min_by(|a, b| apart(a).total_cmp(&apart(b))) {
                 assert_eq!(hand.seat(&seats).best(), Some(seat), "{seed}");
@@ -102,8 +102,8 @@ fn a_hand_is_given_to_its_seat_from_opposite_and_from_behind_the_camera() {
 
 #[test]
 fn a_turn_of_the_child_opposite_is_called() {
-    let (chance, seats) = (&mut Chance::new(1), seats(&[12, 3]));
-    let mut film = Turns::film(pugs_table(chance, [1280, 720], &seats), 15.0, chance);
+    let (rng, seats) = (&mut Random::new(1), seats(&[12, 3]));
+    let mut film = Turns::film(pugs_table(rng, [1280, 720], &seats), 15.0, rng);
     let (mut session, truth) = (start(options::<TonguesOut>(&seats)), film.script.truth.clone());
     let until_s = truth[2].0.end;
     assert_calls_are_true(&watch(&mut session, &mut film, until_s.into(), |_, _| true), &truth, 0.0..until_s);

@@ -7,7 +7,7 @@ use engine::judge::Caller;
 use glam::Vec3;
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use sim::film::{Film, eased};
 use tongues_out::TonguesOut;
 use tongues_out::sim::PugsTable;
@@ -19,9 +19,9 @@ use super::{Scripted, only, options, seats, start, watch};
 #[test]
 fn with_one_die_off_the_table_both_are_rolled_again_and_nothing_is_called_until_then() {
     for seed in [1, 2] {
-        let (chance, seats) = (&mut Chance::new(seed), seats(&[9, 3]));
-        let table = PugsTable::homely(chance, &seats);
-        let mut game = Turns::film(table.clone(), 15.0, chance).script;
+        let (rng, seats) = (&mut Random::new(seed), seats(&[9, 3]));
+        let table = PugsTable::homely(rng, &seats);
+        let mut game = Turns::film(table.clone(), 15.0, rng).script;
         let truth = game.truth.clone();
         let [first, second] = [0, 3].map(|roll| truth[roll].0.start);
         // The children play on regardless, and the die is back in the hand that throws next.
@@ -45,9 +45,9 @@ fn with_one_die_off_the_table_both_are_rolled_again_and_nothing_is_called_until_
 
 /// Ana rolls. Then a pug goes to her parklet for this long, in a hand that cannot be seen.
 fn keeps_after_a_pug_stood_for(seconds: f32) -> usize {
-    let (chance, seats) = (&mut Chance::new(2), seats(&[9, 3]));
-    let table = PugsTable::homely(chance, &seats);
-    let (laid, rolled, stage) = (table.set_up(chance), table.roll(chance), table.stage.clone());
+    let (rng, seats) = (&mut Random::new(2), seats(&[9, 3]));
+    let table = PugsTable::homely(rng, &seats);
+    let (laid, rolled, stage) = (table.set_up(rng), table.roll(rng), table.stage.clone());
     let script = Scripted(move |t| {
         let mut layout = laid.clone();
         layout.dice = if t < 1.0 { layout.dice } else { rolled };
@@ -70,9 +70,9 @@ fn a_pug_that_is_only_held_over_a_parklet_is_not_won_and_one_that_stays_there_is
 #[test]
 fn leads_that_lie_there_at_the_start_are_no_round_and_the_next_drop_is_one() {
     // The first drop is not filmed. One child tidies a ball away, and then the leads are gathered.
-    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = |player| vec![Reach { player, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull }];
-    let film = Rounds::film(LeadsTable::homely(chance), &seats, vec![pull(0), pull(1)], 15.0, chance);
+    let film = Rounds::film(LeadsTable::homely(rng), &seats, vec![pull(0), pull(1)], 15.0, rng);
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
     let (mut session, mut film) = (start(options), film.starting_at(2.0));

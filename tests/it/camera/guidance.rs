@@ -9,7 +9,7 @@ use engine::judge::Caller;
 use engine::session::{Command, Session};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use sim::film::Script;
 use sim::render::{Form, Part, Solid, Stage};
 use tongues_out::{Spot, Target, TonguesOut};
@@ -23,9 +23,9 @@ const REACH_MM: f32 = 45.0;
 
 /// The arm of the player at six o'clock, with its fingertips over the table's middle.
 fn arm() -> Vec<Solid> {
-    let chance = &mut Chance::new(4);
-    let table = dog_rush::sim::LeadsTable::homely(chance);
-    let mut dropping = dog_rush::sim::game::Rounds::film(table, &seats(&SEATS), vec![Vec::new()], FPS, chance);
+    let rng = &mut Random::new(4);
+    let table = dog_rush::sim::LeadsTable::homely(rng);
+    let mut dropping = dog_rush::sim::game::Rounds::film(table, &seats(&SEATS), vec![Vec::new()], FPS, rng);
     dropping.script.solids_at(0.7).unwrap().into_iter().filter(|solid| matches!(solid.part, Part::Arm(_))).collect()
 }
 
@@ -51,7 +51,7 @@ fn follow_the_voice<G: Game>(
     table: &[Solid],
     mut target: Option<G::Target>,
 ) -> Vec2 {
-    let (arm, chance, mut heard) = (arm(), &mut Chance::new(0), Vec::new());
+    let (arm, rng, mut heard) = (arm(), &mut Random::new(0), Vec::new());
     let (mut fingertips, mut mm_a_frame) = (Vec2::new(0.0, 330.0), Vec2::ZERO);
     for number in 0..150 {
         let t = f64::from(number) / FPS;
@@ -60,7 +60,7 @@ fn follow_the_voice<G: Game>(
         }
         fingertips += mm_a_frame;
         let hand = arm.iter().map(|solid| moved(solid.clone(), fingertips.extend(-50.0)));
-        let image = stage.shoot(&table.iter().cloned().chain(hand).collect::<Vec<_>>(), chance).unwrap().image;
+        let image = stage.shoot(&table.iter().cloned().chain(hand).collect::<Vec<_>>(), rng).unwrap().image;
         session.step(&Frame { t, image: Arc::new(image) }).unwrap();
         for announcement in session.take_announcements() {
             let words = announcement.text.to_lowercase();
@@ -83,9 +83,9 @@ fn follow_the_voice<G: Game>(
 
 #[test]
 fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
-    let chance = &mut Chance::new(10);
-    let (table, mut solids) = (dog_rush::sim::LeadsTable::homely(chance), Vec::new());
-    table.pieces.solids(&table.throw(chance, 6).settled(), &Dog::ALL, &mut solids);
+    let rng = &mut Random::new(10);
+    let (table, mut solids) = (dog_rush::sim::LeadsTable::homely(rng), Vec::new());
+    table.pieces.solids(&table.throw(rng, 6).settled(), &Dog::ALL, &mut solids);
     let mut options = options::<DogRush>(&seats(&SEATS));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
 
@@ -96,9 +96,9 @@ fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
 
 #[test]
 fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
-    let (chance, seats) = (&mut Chance::new(1), seats(&SEATS));
-    let table = tongues_out::sim::PugsTable::homely(chance, &seats);
-    let layout = table.set_up(chance);
+    let (rng, seats) = (&mut Random::new(1), seats(&SEATS));
+    let table = tongues_out::sim::PugsTable::homely(rng, &seats);
+    let layout = table.set_up(rng);
     // The pugs are laid out row by row, from the picture's top left.
     let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);
     for (target, pieces) in [place, (Target::Dice, layout.dice.iter().map(|die| die.at).collect())] {

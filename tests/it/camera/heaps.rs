@@ -1,37 +1,37 @@
 //! Leads that land in a heap, and leads that are being pulled.
 
 use dog_rush::sight::leads::{
-    Study, {self},
+    MultiPassTrace, {self},
 };
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::haul::{
     Haul, {self},
 };
-use dog_rush::sim::physics::Tangle;
+use dog_rush::sim::physics::Ropes;
 use glam::{Vec2, Vec3};
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use vision::Stages;
 use vision::calibration::{
     Profile, {self},
 };
 
-fn set_up(chance: &mut Chance) -> (LeadsTable, dog_rush::Profile) {
-    let table = LeadsTable::homely(chance);
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+fn set_up(rng: &mut Random) -> (LeadsTable, dog_rush::Profile) {
+    let table = LeadsTable::homely(rng);
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     (table, calibration::learn(&dog_rush::Profile::embedded(), &empty, &pieces).unwrap().profile)
 }
 
-fn photo(table: &LeadsTable, tangle: &Tangle, chance: &mut Chance) -> image::RgbImage {
+fn photo(table: &LeadsTable, tangle: &Ropes, rng: &mut Random) -> image::RgbImage {
     let mut solids = Vec::new();
     table.pieces.solids(tangle, &Dog::ALL, &mut solids);
-    table.stage.photo(&solids, chance).unwrap()
+    table.stage.photo(&solids, rng).unwrap()
 }
 
 #[test]
 fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
-    let (chance, file) = (&mut Chance::new(2), tempfile::NamedTempFile::new().unwrap());
-    let (mut table, taught) = set_up(chance);
+    let (rng, file) = (&mut Random::new(2), tempfile::NamedTempFile::new().unwrap());
+    let (mut table, taught) = set_up(rng);
     taught.save(file.path()).unwrap();
     assert_eq!(Profile::open(Some(file.path())).unwrap(), taught);
     let mut untaught = taught.clone();
@@ -40,8 +40,8 @@ fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
     table.looseness = 0.7;
     let mut found = [0, 0];
     for _ in 0..5 {
-        let tangle = table.throw(chance, 6).settled();
-        let image = photo(&table, &tangle, chance);
+        let tangle = table.throw(rng, 6).settled();
+        let image = photo(&table, &tangle, rng);
         for (profile, found) in [&taught, &untaught].into_iter().zip(&mut found) {
             let seen = leads::read(&image, profile, &Dog::ALL, &mut Stages::default()).unwrap();
             let starts_at_its_knot = |(dog, beads): &(Dog, &[Vec3])| {
@@ -56,13 +56,14 @@ fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
 
 #[test]
 fn a_lead_is_traced_to_where_it_leaves_the_picture_and_the_others_to_their_balls() {
-    let chance = &mut Chance::new(2);
-    let (table, profile) = set_up(chance);
-    let (mut tangle, camera) = (table.throw(chance, 4).settled(), &table.stage.camera);
+    let rng = &mut Random::new(2);
+    let (table, profile) = set_up(rng);
+    let (mut tangle, camera) = (table.throw(rng, 4).settled(), &table.stage.camera);
     let (from, beyond) = (tangle.ball(0), camera.on_table(camera.size() * Vec2::new(0.5, 1.25)));
     let pull = Haul { lead: 0, from, way: beyond.extend(from.z) - from, during_s: (0.0, 1.0) };
     haul::play(&mut tangle, &[pull], 0.0, 1.1);
-    let seen = Study::in_passing(&photo(&table, &tangle, chance), &profile, &Dog::ALL[..4], &|_, _| false).unwrap();
+    let seen =
+        MultiPassTrace::in_passing(&photo(&table, &tangle, rng), &profile, &Dog::ALL[..4], &|_, _| false).unwrap();
     let end = |lead: usize| seen.lead(Dog::ALL[lead]).unwrap().options[0].ball;
     assert!(end(0).y > camera.size().y - 15.0, "{}", end(0));
     assert!(seen.lead(Dog::ALL[0]).unwrap().is_likely());

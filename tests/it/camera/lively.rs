@@ -11,7 +11,7 @@ use glam::Vec2;
 use image::{RgbImage, imageops};
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use sim::mishap::Mishap;
 use sim::render::Part;
 use tongues_out::TonguesOut;
@@ -22,12 +22,12 @@ use vision::Stages;
 use super::{only, options, seats, start, watch};
 
 fn round(kind: ReachKind, is_watched: bool, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Value {
-    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind };
-    let film = Rounds::film(LeadsTable::homely(chance), &seats, vec![vec![pull]], 15.0, chance);
+    let film = Rounds::film(LeadsTable::homely(rng), &seats, vec![vec![pull]], 15.0, rng);
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
-    let mut film = film.watched(if is_watched { &seats } else { &[] }, chance);
+    let mut film = film.watched(if is_watched { &seats } else { &[] }, rng);
     let events = watch(&mut start(options), &mut film, 6.4, meddle);
     let calls = only(&events, &["pull", "ask", "foul", "void"]);
     calls.iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect()
@@ -60,10 +60,10 @@ fn a_ball_may_be_yanked_lifted_drawn_aside_or_found_with_a_finger() {
 
 #[test]
 fn leads_that_are_dropped_again_at_once_are_a_new_round() {
-    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = |player, dog| vec![Reach { player, dog, delay_s: 1.6, kind: ReachKind::Pull }];
     let rounds = vec![pull(1, Dog::Red), pull(0, Dog::Blue)];
-    let mut film = Rounds::film(LeadsTable::homely(chance), &seats, rounds, 20.0, chance);
+    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, rounds, 20.0, rng);
     film.tempo = 1.8;
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red, Dog::Blue]);
@@ -75,22 +75,22 @@ fn leads_that_are_dropped_again_at_once_are_a_new_round() {
 
 #[test]
 fn a_toy_of_a_dogs_shape_that_lies_away_from_the_cords_is_no_dog() {
-    let chance = &mut Chance::new(5);
-    let (table, mut solids) = (LeadsTable::homely(chance), Vec::new());
-    let tangle = table.throw(chance, 4).settled();
+    let rng = &mut Random::new(5);
+    let (table, mut solids) = (LeadsTable::homely(rng), Vec::new());
+    let tangle = table.throw(rng, 4).settled();
     let to_corner = (Vec2::new(360.0, 190.0) - tangle.leads().next().unwrap()[0].truncate()).extend(0.0);
     table.pieces.solids(&tangle.carried(to_corner, 1.0), &Dog::ALL[5..], &mut solids);
     solids.retain(|solid| matches!(solid.part, Part::Dog(_)));
     table.pieces.solids(&tangle, &Dog::ALL[..4], &mut solids);
-    let image = table.stage.photo(&solids, chance).unwrap();
+    let image = table.stage.photo(&solids, rng).unwrap();
     let seen = lighting::dogs_in(&image, &dog_rush::Profile::embedded()).unwrap();
     assert_eq!(seen.iter().map(|(dog, _)| *dog).collect::<Vec<_>>(), Dog::ALL[..4]);
 }
 
 #[test]
 fn leads_that_are_small_in_the_picture_are_traced_to_their_ends() {
-    let chance = &mut Chance::new(3);
-    let [_, pieces] = LeadsTable::homely(chance).calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(3);
+    let [_, pieces] = LeadsTable::homely(rng).calibration_photos(rng).unwrap();
     let mut wide = RgbImage::from_pixel(1920, 1080, *pieces.get_pixel(480, 5));
     imageops::replace(&mut wide, &pieces, 480, 270);
     let balls = |image: &RgbImage| -> Vec<Vec2> {
@@ -108,8 +108,8 @@ fn leads_that_are_small_in_the_picture_are_traced_to_their_ends() {
 #[test]
 fn a_turn_is_called_past_heads_and_hands_whatever_the_camera_does() {
     for mishap in [Mishap::Stutter, Mishap::Exposure, Mishap::Shadow] {
-        let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
-        let mut film = Turns::film(PugsTable::homely(chance, &seats), 15.0, chance).watched(&seats, chance);
+        let (rng, seats) = (&mut Random::new(1), seats(&[9, 3]));
+        let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng).watched(&seats, rng);
         film.mishap = mishap;
         let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, 7.6, |_, _| true);
         let [roll, reveal] = only(&events, &["roll", "reveal"])[..] else { panic!("{mishap:?}: {events:?}") };

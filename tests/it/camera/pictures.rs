@@ -8,7 +8,7 @@ use glam::Vec2;
 use image::{RgbImage, imageops};
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use tongues_out::TonguesOut;
 use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::Turns;
@@ -60,9 +60,9 @@ fn spoiling(during: std::ops::Range<f64>, spoil: impl Fn(&mut RgbImage)) -> impl
 
 /// Ben, on the right, pulls red at 4.4 s.
 fn round(meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = Reach { player: 1, dog: Dog::Red, delay_s: 1.0, kind: ReachKind::Pull };
-    let mut film = Rounds::film(LeadsTable::homely(chance), &seats, vec![vec![pull]], 15.0, chance);
+    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, vec![vec![pull]], 15.0, rng);
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
     watch(&mut start(options), &mut film, 6.4, meddle)
@@ -70,8 +70,8 @@ fn round(meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
 
 /// The events of the first turn, whose calls must be true `during` a part of it and absent otherwise.
 fn turn(during: std::ops::Range<f32>, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
-    let mut film = Turns::film(PugsTable::homely(chance, &seats), 15.0, chance);
+    let (rng, seats) = (&mut Random::new(1), seats(&[9, 3]));
+    let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng);
     let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, FIRST_TURN_S.into(), meddle);
     assert_calls_are_true(&events, &film.script.truth, during.clone());
     let is_due = |call: &&Value| during.contains(&(call["t"].as_f64().unwrap() as f32)) && call["event"] != "keep";
@@ -141,24 +141,24 @@ fn a_picture_that_goes_blurred_or_grey_in_play_is_named_until_it_clears() {
 #[test]
 fn no_table_or_camera_that_can_be_refereed_by_is_called_blurred_or_grey() {
     for seed in 0..30 {
-        let chance = &mut Chance::new(seed);
-        let table = PugsTable::any(chance, [960, 540], 2.0 * seed as f32, &seats(&[9, 3]), &[]);
-        assert_eq!(flaw_of(&table.moment(chance).unwrap().image).unwrap(), None, "{seed}");
+        let rng = &mut Random::new(seed);
+        let table = PugsTable::any(rng, [960, 540], 2.0 * seed as f32, &seats(&[9, 3]), &[]);
+        assert_eq!(flaw_of(&table.moment(rng).unwrap().image).unwrap(), None, "{seed}");
     }
 }
 
 #[test]
 fn a_picture_too_blurred_to_show_the_pieces_is_advised_on_as_blurred() {
-    let chance = &mut Chance::new(1);
-    let [_, mut pieces] = PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(1);
+    let [_, mut pieces] = PugsTable::homely(rng, &seats(&[9, 3])).calibration_photos(rng).unwrap();
     blurred(&mut pieces);
     assert_eq!(advise::<dog_rush::Leads>(&pieces).unwrap().first(), Some(&Advice::Blurred));
 }
 
 #[test]
 fn the_doctor_names_a_blurred_or_grey_picture() {
-    let chance = &mut Chance::new(1);
-    let photo = PugsTable::homely(chance, &seats(&[9, 3])).moment(chance).unwrap().image;
+    let rng = &mut Random::new(1);
+    let photo = PugsTable::homely(rng, &seats(&[9, 3])).moment(rng).unwrap().image;
     for (spoil, finding) in
         [(upturned as Spoil, "good"), (blurred, "PROBLEM, it is blurred"), (grey, "PROBLEM, it has no colour")]
     {

@@ -6,7 +6,7 @@ use engine::judge::Caller;
 use engine::session::{Command, Options, Session};
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use sim::film::Film;
 
 use super::{NAMES, json_lines, only, options, relight, seats, shift, start, start_after_the_drop, watch};
@@ -19,8 +19,8 @@ fn reach(kind: ReachKind, player: usize, dog: Dog, delay_s: f32) -> Reach {
 }
 
 fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Rounds> {
-    let chance = &mut Chance::new(seed);
-    Rounds::film(LeadsTable::homely(chance), &seats(hours), vec![round.to_vec()], fps, chance)
+    let rng = &mut Random::new(seed);
+    Rounds::film(LeadsTable::homely(rng), &seats(hours), vec![round.to_vec()], fps, rng)
 }
 
 fn calling_red(hours: &[u8]) -> Options<DogRush> {
@@ -90,7 +90,7 @@ fn no_gap_between_two_pulls_names_the_later_player() {
 
 /// The only call in a round where Ana pulls red, and Ben blue a little later.
 fn call_of_race(seed: u64, gap_s: f32, fps: f64) -> Value {
-    let (mut film, seats) = Rounds::race(&mut Chance::new(seed), gap_s, fps);
+    let (mut film, seats) = Rounds::race(&mut Random::new(seed), gap_s, fps);
     let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
     let events = watch(&mut start_after_the_drop(calling_red(&hours)), &mut film, 6.4, |_, _| true);
     let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };

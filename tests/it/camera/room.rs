@@ -12,7 +12,7 @@ use image::imageops::{
 use pugeye::native::source::read_photo;
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use tongues_out::TonguesOut;
 
 use super::{only, options, relight, seats, start, start_after_the_drop, watch};
@@ -50,14 +50,14 @@ fn part_of(span: &Range<f64>, t: f64) -> f32 {
 
 /// The events of a round in which each of `pulls` is a player, their dog and their delay. Red is called.
 fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (chance, seats) = (&mut Chance::new(9), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(9), seats(&[9, 3]));
     let reaches = pulls.iter().map(|&(player, dog, delay_s)| Reach { player, dog, delay_s, kind: ReachKind::Pull });
     let film = dog_rush::sim::game::Rounds::film(
-        dog_rush::sim::LeadsTable::homely(chance),
+        dog_rush::sim::LeadsTable::homely(rng),
         &seats,
         vec![reaches.collect()],
         fps,
-        chance,
+        rng,
     );
     let mut options = options::<DogRush>(&seats);
     options.caller = Caller::List(vec![Dog::Red]);
@@ -80,9 +80,8 @@ fn changes_no_call(change: Change) {
     assert_pulled_red(&events, "Ben");
 
     // The first turn of Tongues Out!, with the change between the roll and the first squeeze's end.
-    let (chance, seats) = (&mut Chance::new(1), seats(&[9, 3]));
-    let mut film =
-        tongues_out::sim::game::Turns::film(tongues_out::sim::PugsTable::homely(chance, &seats), 10.0, chance);
+    let (rng, seats) = (&mut Random::new(1), seats(&[9, 3]));
+    let mut film = tongues_out::sim::game::Turns::film(tongues_out::sim::PugsTable::homely(rng, &seats), 10.0, rng);
     let truth = film.script.truth.clone();
     let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, 7.6, |t, image| {
         change(part_of(&(3.4..5.4), t), image);
@@ -126,8 +125,8 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 
 #[test]
 fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
-    let chance = &mut Chance::new(9);
-    let mut bare = dog_rush::sim::LeadsTable::homely(chance).stage.photo(&[], chance).unwrap();
+    let rng = &mut Random::new(9);
+    let mut bare = dog_rush::sim::LeadsTable::homely(rng).stage.photo(&[], rng).unwrap();
     imageops::rotate180_in_place(&mut bare);
     let events = round(&[(1, Dog::Red, 1.9)], 10.0, |t, image| {
         if (2.4..3.4).contains(&t) {
@@ -155,7 +154,7 @@ fn a_race_that_is_run_between_two_frames_never_goes_to_the_later_player() {
 #[test]
 fn the_far_side_of_the_table_is_as_far_out_as_the_near_side() {
     for (seed, size) in [(1, [1920, 1080]), (2, [1280, 960]), (3, [1080, 1920])] {
-        let camera = sim::render::Camera::at_the_edge(&mut Chance::new(seed), size, 600.0);
+        let camera = sim::render::Camera::at_the_edge(&mut Random::new(seed), size, 600.0);
         let (picture, middle) = (camera.size(), camera.project(glam::Vec3::ZERO));
         let half_depth = 250.0 * camera.px_per_mm(glam::Vec3::ZERO) / picture.y;
         let perspective = vision::calibration::Perspective::tilted((-camera.axes.z_axis.z).acos());

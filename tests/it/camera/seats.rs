@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3Swizzles};
 use image::imageops;
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use sim::film::{Film, Script, eased};
 use sim::hand::{
     Arm, Pinch, Pose, {self},
@@ -28,8 +28,8 @@ use crate::command_line::pugeye;
 const WAVE_S: f32 = 3.0;
 
 /// Each of these seats waves in turn, and then the game begins.
-fn after_waves(mut game: impl Script, stage: Stage, seats: &[Seat], chance: &mut Chance) -> Film<impl Script> {
-    let arm = |&seat: &Seat| Arm::random(chance, 0, hand::edge_of(&stage.camera, seat));
+fn after_waves(mut game: impl Script, stage: Stage, seats: &[Seat], rng: &mut Random) -> Film<impl Script> {
+    let arm = |&seat: &Seat| Arm::random(rng, 0, hand::edge_of(&stage.camera, seat));
     let mut arms: Vec<Arm> = seats.iter().map(arm).collect();
     arms.iter_mut().for_each(|arm| arm.pose = Pose::Flat);
     let script = Scripted(move |t: f32| {
@@ -60,12 +60,12 @@ fn who(events: &[Value], kinds: &[&str]) -> Value {
 
 #[test]
 fn each_child_waves_and_is_then_credited_with_their_own_pull() {
-    let (chance, seats) = (&mut Chance::new(7), seats(&[3, 9, 12]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[3, 9, 12]));
     let (table, pull) =
-        (LeadsTable::homely(chance), Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull });
-    let game = Rounds::film(table.clone(), &seats, vec![vec![pull]], 15.0, chance).script;
+        (LeadsTable::homely(rng), Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull });
+    let game = Rounds::film(table.clone(), &seats, vec![vec![pull]], 15.0, rng).script;
     let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red]), ..unseated(3) });
-    let events = watch(&mut session, &mut after_waves(game, table.stage, &seats, chance), 15.4, |_, _| true);
+    let events = watch(&mut session, &mut after_waves(game, table.stage, &seats, rng), 15.4, |_, _| true);
     let waves = ["Ana", "Ben", "Cleo"].into_iter().flat_map(|name| [json!(["wave", name]), json!(["seat", name])]);
     let expected: Value = waves.chain([json!(["start", null]), json!(["pull", "Ben"])]).collect();
     assert_eq!(who(&events, &["wave", "seat", "start", "pull", "ask", "foul", "void"]), expected, "{events:?}");
@@ -74,8 +74,8 @@ fn each_child_waves_and_is_then_credited_with_their_own_pull() {
 
 #[test]
 fn children_who_play_without_waving_are_seated_by_their_first_turn() {
-    let (chance, seats) = (&mut Chance::new(3), seats(&[9, 3]));
-    let mut film = Turns::film(PugsTable::homely(chance, &seats), 15.0, chance);
+    let (rng, seats) = (&mut Random::new(3), seats(&[9, 3]));
+    let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng);
     let (mut session, truth) = (start(unseated::<TonguesOut>(2)), film.script.truth.clone());
     let is_bens = |truth: &_| matches!(truth, tongues_out::sim::game::Truth::Reveal { player: 1, .. });
     let until_s = truth.iter().find(|(_, truth)| is_bens(truth)).unwrap().0.end - 0.1;
@@ -86,9 +86,9 @@ fn children_who_play_without_waving_are_seated_by_their_first_turn() {
 
 #[test]
 fn after_a_turn_of_the_picture_that_cannot_be_followed_the_opposite_child_is_not_credited() {
-    let (chance, seats) = (&mut Chance::new(7), seats(&[9, 3]));
+    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = vec![Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull }];
-    let mut film = Rounds::film(LeadsTable::homely(chance), &seats, vec![Vec::new(), pull], 10.0, chance);
+    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, vec![Vec::new(), pull], 10.0, rng);
     let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red; 3]), ..options(&seats) });
     // Turned over and cropped, in a frame of another shape.
     let events = watch(&mut session, &mut film, 15.0, |t, image| {

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use engine::session::Session;
 use serde_json::{Value, json};
-use sim::Chance;
+use sim::Random;
 use sim::film::Film;
 use tongues_out::TonguesOut;
 use tongues_out::sim::PugsTable;
@@ -12,8 +12,8 @@ use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watc
 use crate::command_line::pugeye;
 
 fn game(seed: u64, hours: &[u8]) -> (Session<TonguesOut>, Film<Turns>) {
-    let (chance, seats) = (&mut Chance::new(seed), seats(hours));
-    (start(options::<TonguesOut>(&seats)), Turns::film(PugsTable::homely(chance, &seats), 15.0, chance))
+    let (rng, seats) = (&mut Random::new(seed), seats(hours));
+    (start(options::<TonguesOut>(&seats)), Turns::film(PugsTable::homely(rng, &seats), 15.0, rng))
 }
 
 fn sorted(mut colors: Vec<String>) -> Vec<String> {

@@ -8,8 +8,8 @@ use image::imageops::{
 use image::{Rgb, RgbImage};
 use rules::{Color, Dog};
 use serde_json::json;
-use sim::Chance;
-use sim::chance::hsv;
+use sim::Random;
+use sim::random::hsv;
 use tongues_out::sight::toys;
 use tongues_out::teaching;
 use vision::calibration::advice::{Advice, advise};
@@ -22,8 +22,8 @@ use crate::command_line::pugeye;
 fn most_leads_are_right_and_the_sure_ones_nearly_all() {
     let (mut right, mut sure, mut sure_and_wrong) = (0, 0, 0);
     for seed in 0..12 {
-        let chance = &mut Chance::new(seed);
-        let drop = dog_rush::sim::LeadsTable::random(chance, [1280, 720], 10.0, &[]).drop(chance, 4).unwrap();
+        let rng = &mut Random::new(seed);
+        let drop = dog_rush::sim::LeadsTable::random(rng, [1280, 720], 10.0, &[]).drop(rng, 4).unwrap();
         let tangle =
             leads::read(&drop.image, &dog_rush::Profile::embedded(), &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {
@@ -41,9 +41,9 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
 
 #[test]
 fn calibrate_and_inspect_work_from_files_and_one_bad_photo_stops_nothing() {
-    let (chance, folder) = (&mut Chance::new(3), tempfile::tempdir().unwrap());
-    let table = dog_rush::sim::LeadsTable::homely(chance);
-    let ([empty, pieces], drop) = (table.calibration_photos(chance).unwrap(), table.drop(chance, 3).unwrap());
+    let (rng, folder) = (&mut Random::new(3), tempfile::tempdir().unwrap());
+    let table = dog_rush::sim::LeadsTable::homely(rng);
+    let ([empty, pieces], drop) = (table.calibration_photos(rng).unwrap(), table.drop(rng, 3).unwrap());
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     // The profile is made at twice the resolution at which it is used.
     let doubled = |image| imageops::resize(image, 1920, 1080, FilterType::Triangle);
@@ -138,10 +138,10 @@ fn names(patches: &[toys::Patch], profile: &tongues_out::Profile) -> Vec<Color> 
 
 #[test]
 fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
-    let (chance, profile) = (&mut Chance::new(5), tongues_out::Profile::embedded());
-    let table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
+    let (rng, profile) = (&mut Random::new(5), tongues_out::Profile::embedded());
+    let table = tongues_out::sim::PugsTable::homely(rng, &seats(&[9, 3]));
     for light in [[1.0, 0.9, 0.75], [0.82, 0.92, 1.0], [0.5; 3]].repeat(4) {
-        let mut moment = table.moment(chance).unwrap();
+        let mut moment = table.moment(rng).unwrap();
         relight(&mut moment.image, light);
         let toys = toys::read(&moment.image, &profile, &mut Stages::default()).unwrap();
         moment.dice.sort();
@@ -152,13 +152,13 @@ fn dice_and_tongues_are_read_in_warm_cool_and_dim_light() {
 
 #[test]
 fn another_editions_colour_is_taught_from_the_dice() {
-    let (chance, mut profile) = (&mut Chance::new(6), tongues_out::Profile::embedded());
-    let mut table = tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3]));
+    let (rng, mut profile) = (&mut Random::new(6), tongues_out::Profile::embedded());
+    let mut table = tongues_out::sim::PugsTable::homely(rng, &seats(&[9, 3]));
     table.pieces.colors[0] = hsv(275.0, 0.65, 0.65);
     let mut photo = || {
-        let mut layout = table.set_up(chance);
+        let mut layout = table.set_up(rng);
         layout.dice.iter_mut().for_each(|die| die.top = 0);
-        table.stage.photo(&table.solids(&layout), chance).unwrap()
+        table.stage.photo(&table.solids(&layout), rng).unwrap()
     };
     let purple = Color::new("purple");
     teaching::learn_face(&mut profile, &purple, &photo(), None).unwrap();
@@ -168,9 +168,8 @@ fn another_editions_colour_is_taught_from_the_dice() {
 
 #[test]
 fn advice_names_what_is_wrong_with_the_picture() {
-    let chance = &mut Chance::new(7);
-    let [empty, pieces] =
-        tongues_out::sim::PugsTable::homely(chance, &seats(&[9, 3])).calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(7);
+    let [empty, pieces] = tongues_out::sim::PugsTable::homely(rng, &seats(&[9, 3])).calibration_photos(rng).unwrap();
     let advice = |image: &RgbImage| advise::<tongues_out::Pugs>(image).unwrap();
     assert_eq!(advice(&pieces), []);
     assert_eq!(advice(&empty), [Advice::NoPieces]);

@@ -7,7 +7,7 @@ use image::{Rgb, RgbImage};
 use imageproc::drawing::draw_filled_rect_mut;
 use imageproc::rect::Rect;
 use rules::{Color, Dog};
-use sim::Chance;
+use sim::Random;
 use tongues_out::sight::toys;
 use tongues_out::sim::{PugsTable, color_named};
 use tongues_out::teaching;
@@ -21,8 +21,8 @@ use super::{relight, seats};
 /// A warm bulb, a candle-coloured one, a grey day, too much light and too little.
 const LAMPS: [[f32; 3]; 5] = [[1.12, 0.95, 0.7], [1.17, 0.85, 0.47], [0.78, 0.95, 1.2], [1.6; 3], [0.45; 3]];
 
-fn set_up(table: &PugsTable, chance: &mut Chance) -> (tongues_out::Profile, RgbImage) {
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+fn set_up(table: &PugsTable, rng: &mut Random) -> (tongues_out::Profile, RgbImage) {
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     (calibration::learn(&tongues_out::Profile::embedded(), &empty, &pieces).unwrap().profile, empty)
 }
 
@@ -34,16 +34,16 @@ fn read(image: &RgbImage, profile: &tongues_out::Profile) -> toys::Toys {
 fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
     let mut sure = 0;
     for seed in 0..3 {
-        let chance = &mut Chance::new(seed);
-        let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
-        table.pieces = tongues_out::sim::pieces::Pieces::any(chance);
-        let (mut profile, empty) = set_up(&table, chance);
+        let rng = &mut Random::new(seed);
+        let mut table = PugsTable::homely(rng, &seats(&[9, 3]));
+        table.pieces = tongues_out::sim::pieces::Pieces::any(rng);
+        let (mut profile, empty) = set_up(&table, rng);
         for face in 0..6 {
-            let photo = table.face_photo(chance, face).unwrap();
+            let photo = table.face_photo(rng, face).unwrap();
             teaching::learn_face(&mut profile, &color_named(face), &photo, Some(&empty)).unwrap();
         }
         for lamp in LAMPS {
-            let mut moment = table.moment(chance).unwrap();
+            let mut moment = table.moment(rng).unwrap();
             relight(&mut moment.image, lamp);
             for die in read(&moment.image, &profile).dice {
                 if let Reading::Sure(color) = die.color(&profile.palette) {
@@ -58,9 +58,9 @@ fn another_makers_dice_are_taught_and_keep_their_colours_under_any_lamp() {
 
 #[test]
 fn no_die_is_sure_in_a_green_light() {
-    let chance = &mut Chance::new(3);
-    let table = PugsTable::homely(chance, &seats(&[9, 3]));
-    let ((profile, _), mut moment) = (set_up(&table, chance), table.moment(chance).unwrap());
+    let rng = &mut Random::new(3);
+    let table = PugsTable::homely(rng, &seats(&[9, 3]));
+    let ((profile, _), mut moment) = (set_up(&table, rng), table.moment(rng).unwrap());
     relight(&mut moment.image, [0.5, 1.0, 0.3]);
     let dice = read(&moment.image, &profile).dice;
     assert_eq!(Vec::from_iter(dice.iter().map(|die| die.color(&profile.palette).is_sure())), [false; 2]);
@@ -68,11 +68,11 @@ fn no_die_is_sure_in_a_green_light() {
 
 #[test]
 fn dogs_keep_their_colours_under_any_lamp() {
-    let chance = &mut Chance::new(2);
-    let (table, defaults) = (dog_rush::sim::LeadsTable::homely(chance), dog_rush::Profile::embedded());
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(2);
+    let (table, defaults) = (dog_rush::sim::LeadsTable::homely(rng), dog_rush::Profile::embedded());
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     let (profile, drop) =
-        (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(chance, 6).unwrap());
+        (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(rng, 6).unwrap());
     for (lamp, profile) in LAMPS.into_iter().map(|lamp| (lamp, &profile)).chain([(LAMPS[1], &defaults)]) {
         let mut image = drop.image.clone();
         relight(&mut image, lamp);
@@ -85,15 +85,15 @@ fn dogs_keep_their_colours_under_any_lamp() {
 
 #[test]
 fn cocked_dice_are_less_often_sure_than_their_flat_twins() {
-    let chance = &mut Chance::new(3);
-    let table = PugsTable::homely(chance, &seats(&[9, 3]));
-    let (profile, _) = set_up(&table, chance);
+    let rng = &mut Random::new(3);
+    let table = PugsTable::homely(rng, &seats(&[9, 3]));
+    let (profile, _) = set_up(&table, rng);
     let mut sure = [0, 0];
     for _ in 0..20 {
-        let mut layout = table.set_up(chance);
-        layout.dice[0] = layout.dice[0].cocked(chance, table.pieces.die_half_mm);
+        let mut layout = table.set_up(rng);
+        layout.dice[0] = layout.dice[0].cocked(rng, table.pieces.die_half_mm);
         let [cocked, flat] = layout.dice.map(|die| table.stage.camera.project(table.pieces.top_of(&die)));
-        for die in read(&table.stage.photo(&table.solids(&layout), chance).unwrap(), &profile).dice {
+        for die in read(&table.stage.photo(&table.solids(&layout), rng).unwrap(), &profile).dice {
             let is_flat = die.at.distance(flat) < die.at.distance(cocked);
             sure[usize::from(is_flat)] += usize::from(die.color(&profile.palette).is_sure());
         }
@@ -116,8 +116,8 @@ fn with_tiles(bare: &RgbImage, places: impl Iterator<Item = Vec2>) -> RgbImage {
 
 #[test]
 fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
-    let chance = &mut Chance::new(4);
-    let bare = PugsTable::homely(chance, &seats(&[9, 3])).stage.photo(&[], chance).unwrap();
+    let rng = &mut Random::new(4);
+    let bare = PugsTable::homely(rng, &seats(&[9, 3])).stage.photo(&[], rng).unwrap();
     let rows = (0..12_u8).map(|tile| Vec2::new(330.0 + 95.0 * f32::from(tile % 4), 170.0 + 95.0 * f32::from(tile / 4)));
     let learnt = calibration::learn(&tongues_out::Profile::embedded(), &bare, &with_tiles(&bare, rows)).unwrap();
     assert_eq!((learnt.pieces, learnt.cautions), (12, vec![Caution::NoDice]));
@@ -130,8 +130,8 @@ fn pugs_that_the_network_does_not_know_are_found_by_their_look() {
 
 #[test]
 fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
-    let chance = &mut Chance::new(5);
-    let [mut empty, mut pieces] = dog_rush::sim::LeadsTable::homely(chance).calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(5);
+    let [mut empty, mut pieces] = dog_rush::sim::LeadsTable::homely(rng).calibration_photos(rng).unwrap();
     [&mut empty, &mut pieces].into_iter().for_each(|image| relight(image, [0.015; 3]));
     let of_leads = calibration::learn(&dog_rush::Profile::embedded(), &empty, &pieces).err().unwrap();
     for error in [of_leads, calibration::learn(&tongues_out::Profile::embedded(), &empty, &pieces).err().unwrap()] {
@@ -141,12 +141,12 @@ fn a_picture_that_is_too_dark_is_refused_for_being_dark() {
 
 #[test]
 fn a_squeeze_is_learnt_and_a_slip_about_its_colour_spoils_nothing() {
-    let chance = &mut Chance::new(6);
-    let mut table = PugsTable::homely(chance, &seats(&[9, 3]));
+    let rng = &mut Random::new(6);
+    let mut table = PugsTable::homely(rng, &seats(&[9, 3]));
     table.pieces.tongue_colors = [Vec3::new(0.2, 0.66, 0.3); 6];
-    let (mut profile, empty) = set_up(&table, chance);
+    let (mut profile, empty) = set_up(&table, rng);
     assert_eq!(teaching::learn_squeeze(&mut profile, &empty).unwrap(), [Caution::NoTongue]);
-    let squeeze = std::iter::repeat_with(|| table.moment(chance).unwrap()).find(|moment| moment.tongue.is_some());
+    let squeeze = std::iter::repeat_with(|| table.moment(rng).unwrap()).find(|moment| moment.tongue.is_some());
     let image = squeeze.unwrap().image;
     assert_eq!(teaching::learn_squeeze(&mut profile, &image).unwrap(), []);
     assert_eq!(profile.pieces.as_ref().and_then(|pugs| pugs.tongues).map(|tongues| tongues.shown), Some(1));

@@ -37,7 +37,7 @@ use screens::{Equipment, Folders, Opening};
 use screenshot::Textures;
 use tempfile::TempDir;
 use tongues_out::TonguesOut;
-use tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use tongues_out::observation::{Observation as OfPugs, PugId, Zone};
 use vision::calibration::Profile;
 use vision::{Doubt, Reading};
 
@@ -257,13 +257,7 @@ fn roll(hour: u8, dice: [&str; 2]) -> OfPugs {
 fn squeeze(hour: u8, pug: u32, colors: &[&str]) -> OfPugs {
     let doubt = (colors.len() > 1).then_some(Doubt::CloseRival);
     let color = Reading::from_ranked(colors.iter().map(|name| Color::new(name)).collect(), doubt);
-    OfPugs::Revealed {
-        color,
-        pug: PugId(pug),
-        from: Place::Middle,
-        at: glam::Vec2::ZERO,
-        by: Reading::Sure(seat(hour)),
-    }
+    OfPugs::Revealed { color, pug: PugId(pug), from: Zone::Middle, at: glam::Vec2::ZERO, by: Reading::Sure(seat(hour)) }
 }
 
 #[derive(Debug)]

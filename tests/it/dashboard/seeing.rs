@@ -8,7 +8,7 @@ use base::source::{Delivery, Frame, Source};
 use dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
 use image::RgbImage;
 use serde_json::Value;
-use sim::Chance;
+use sim::Random;
 use speech::voice::VoiceSettings;
 
 use super::*;
@@ -131,9 +131,9 @@ fn of_kind<'a>(events: &'a [Value], kind: &str) -> Vec<&'a Value> {
 
 #[test]
 fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
-    let chance = &mut Chance::new(1);
-    let table = dog_rush::sim::LeadsTable::homely(chance);
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(1);
+    let table = dog_rush::sim::LeadsTable::homely(rng);
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     let mut dark = pieces.clone();
     dark.iter_mut().for_each(|level| *level /= 5);
 
@@ -169,7 +169,7 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
         studio.show(&empty);
         studio.settle(&mut family);
         // The hand that holds the leads up is as good as a wave.
-        studio.load(Rounds::film(table.clone(), &[seat(hour)], vec![Vec::new()], 15.0, chance));
+        studio.load(Rounds::film(table.clone(), &[seat(hour)], vec![Vec::new()], 15.0, rng));
         family.click(&format!("Wave to sit: {name}"));
         studio.play_until(1.2);
         family.see(&format!("Hello, {name}! You sit at {hour} o'clock."));
@@ -179,7 +179,7 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
     let pull = |player, dog| vec![Reach { player, dog, delay_s: 0.0, kind: ReachKind::Pull }];
     let rounds = vec![pull(0, Dog::Red), pull(1, Dog::Green)];
     studio.show(&empty);
-    studio.load(Rounds::film(table, &[seat(9), seat(3)], rounds, 15.0, chance));
+    studio.load(Rounds::film(table, &[seat(9), seat(3)], rounds, 15.0, rng));
     family.click("Start!");
     for (round, dog, outcome) in [(1.0, "red", "Player 1 has 2 bones."), (2.0, "green", "Player 2 has 2 bones.")] {
         family.click(dog);
@@ -195,9 +195,9 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
 
 #[test]
 fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
-    let chance = &mut Chance::new(7);
-    let table = tongues_out::sim::PugsTable::homely(chance, &[seat(9), seat(3)]);
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(7);
+    let table = tongues_out::sim::PugsTable::homely(rng, &[seat(9), seat(3)]);
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     let studio = Studio::showing(&empty);
     let seated = SETTINGS.replace("seat = 6", "seat = 9").replace("seat = 12", "seat = 3");
     let mut family = studio.family(home_with(&seated));
@@ -210,7 +210,7 @@ fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
     family.hear("I found 12 pugs.");
 
     studio.show(&empty);
-    studio.load(tongues_out::sim::game::Turns::film(table, 15.0, chance));
+    studio.load(tongues_out::sim::game::Turns::film(table, 15.0, rng));
     family.clicks(&["Next", "Start!"]);
     family.hear("Let's play!");
     studio.play_until(30.0);

@@ -34,7 +34,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rules::{Color, Dog};
 use serde_json::Value;
 use tongues_out::TonguesOut;
-use tongues_out::observation::{Observation as OfPugs, Place, PugId};
+use tongues_out::observation::{Observation as OfPugs, PugId, Zone};
 use vision::{Doubt, Reading, arms};
 
 /// The seats of the three players.
@@ -47,12 +47,12 @@ const LANDED: OfLeads = OfLeads::Landed { all_in_view: true };
 struct Stage<G: Game> {
     next: Vec<G::Observation>,
     view: G::View,
-    arms: Vec<arms::Hand>,
+    arms: Vec<arms::DetectedHand>,
     watched: Vec<G::Watch>,
 }
 
 #[derive(Clone)]
-struct Script<G: Game>(Arc<Mutex<Stage<G>>>, Vec<arms::Hand>);
+struct Script<G: Game>(Arc<Mutex<Stage<G>>>, Vec<arms::DetectedHand>);
 
 impl<G: Game> Tracker<G> for Script<G> {
     fn observe(&mut self, _: &Frame) -> anyhow::Result<Vec<G::Observation>> {
@@ -64,7 +64,7 @@ impl<G: Game> Tracker<G> for Script<G> {
         self.0.lock().unwrap().watched.push(watch);
     }
 
-    fn arms(&self) -> Option<&[arms::Hand]> {
+    fn arms(&self) -> Option<&[arms::DetectedHand]> {
         Some(&self.1)
     }
 
@@ -176,9 +176,9 @@ fn by_touch() -> Needs {
 }
 
 /// Twelve pugs in loose rows. Pug 0 is at the top left of the picture.
-fn pugs_in_rows() -> Vec<(PugId, Place, Vec2)> {
+fn pugs_in_rows() -> Vec<(PugId, Zone, Vec2)> {
     let at = |pug: u32| Vec2::new((35 + 30 * (pug % 4) + pug) as f32, (30 + 30 * (pug / 4) + pug % 3) as f32);
-    (0..12).map(|pug| (PugId(pug), Place::Middle, at(pug))).collect()
+    (0..12).map(|pug| (PugId(pug), Zone::Middle, at(pug))).collect()
 }
 
 fn unplugged() -> base::fault::Cause {
@@ -232,20 +232,20 @@ fn roll(by: u8, first: &str, second: &str) -> OfPugs {
     OfPugs::Rolled { dice: [color(first), color(second)], by: arm(by) }
 }
 
-fn squeeze_from(from: Place, by: u8, pug: u32, tongue: &str) -> OfPugs {
+fn squeeze_from(from: Zone, by: u8, pug: u32, tongue: &str) -> OfPugs {
     OfPugs::Revealed { color: color(tongue), pug: PugId(pug), from, at: Vec2::ZERO, by: arm(by) }
 }
 
 fn squeeze(by: u8, pug: u32, tongue: &str) -> OfPugs {
-    squeeze_from(Place::Middle, by, pug, tongue)
+    squeeze_from(Zone::Middle, by, pug, tongue)
 }
 
 fn kept(by: u8, pug: u32) -> OfPugs {
-    OfPugs::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Parklet(seat(by)), moved_spot: true }
+    OfPugs::PutDown { pug: PugId(pug), from: Zone::Middle, to: Zone::Parklet(seat(by)), moved_spot: true }
 }
 
 fn put_back(pug: u32) -> OfPugs {
-    OfPugs::PutDown { pug: PugId(pug), from: Place::Middle, to: Place::Middle, moved_spot: false }
+    OfPugs::PutDown { pug: PugId(pug), from: Zone::Middle, to: Zone::Middle, moved_spot: false }
 }
 
 fn seeded(cases: u32) -> Config {

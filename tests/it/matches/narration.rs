@@ -217,7 +217,7 @@ fn any_of_leads() -> impl Strategy<Value = OfLeads> {
 
 fn any_of_pugs() -> impl Strategy<Value = OfPugs> {
     any_gesture().prop_map(|(kind, [by, other], [first, second], pug)| {
-        let place = |hour| Seat::try_from(hour).map_or(Place::Middle, Place::Parklet);
+        let place = |hour| Seat::try_from(hour).map_or(Zone::Middle, Zone::Parklet);
         match kind % 10 {
             0 | 1 => roll(by, first, second),
             2 => OfPugs::Counted { middle: 9 + pug as usize },

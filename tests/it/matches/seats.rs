@@ -4,7 +4,7 @@ use dog_rush::judge::Choice;
 use dog_rush::observation::Watch;
 use engine::journal::Keeping;
 use rules::Dog::Red;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 
 use super::*;
 
@@ -19,7 +19,7 @@ fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> {
             let outwards = seat(hour).direction();
             let fingertips = Vec2::new(80.0, 60.0) + 30.0 * outwards + side * swing * outwards.perp();
             let shoulder = 1.3 * outwards;
-            Hand {
+            DetectedHand {
                 fingertips,
                 to_shoulder: outwards,
                 shoulder,

@@ -92,7 +92,7 @@ fn no_single_missed_observation_changes_the_result_or_who_rolls() {
 #[test]
 fn with_parklets_out_of_view_the_count_asks_about_the_pug_of_any_missed_roll_or_reveal() {
     let mut visible = whole_game();
-    visible.retain(|seen| !matches!(seen, Observation::PutDown { to: Place::Parklet(_), .. }));
+    visible.retain(|seen| !matches!(seen, Observation::PutDown { to: Zone::Parklet(_), .. }));
     for missed in 0..visible.len() {
         let mut observations = visible.clone();
         observations.remove(missed);
@@ -255,7 +255,7 @@ fn correcting_unsure_dice_judges_the_squeezes_again() {
 
 #[test]
 fn mistakes_score_nothing_and_get_a_friendly_word() {
-    let moved = Observation::PutDown { pug: PugId(9), from: Place::Middle, to: Place::Middle, moved_spot: true };
+    let moved = Observation::PutDown { pug: PugId(9), from: Zone::Middle, to: Zone::Middle, moved_spot: true };
     let stuck = Observation::TongueStuck { at: Vec2::ZERO };
     let cases = [
         (vec![squeeze(ANA, 1, "pink")], Remark::SamePug),
@@ -295,7 +295,7 @@ fn a_collected_pug_is_stolen_only_in_the_variant() {
     for (steal, scores) in [(false, [1, 0, 0]), (true, [0, 1, 0])] {
         let mut game = Match::new(with_stealing(steal));
         game.see([roll(ANA, "red", "blue"), squeeze(ANA, 1, "red"), kept(ANA, 1), roll(BEN, "red", "red")]);
-        assert_eq!(game.see([squeeze_from(Place::Parklet(seat(ANA)), BEN, 1, "red")])[0]["match"], true);
+        assert_eq!(game.see([squeeze_from(Zone::Parklet(seat(ANA)), BEN, 1, "red")])[0]["match"], true);
         assert_eq!(game.scores(), scores);
     }
 }

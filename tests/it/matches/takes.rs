@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn moved(pug: u32, from: Place, to: Place) -> OfPugs {
+fn moved(pug: u32, from: Zone, to: Zone) -> OfPugs {
     OfPugs::PutDown { pug: PugId(pug), from, to, moved_spot: from != to }
 }
 
@@ -16,7 +16,7 @@ fn bens_turn_with_stealing() -> Match<TonguesOut> {
 
 #[test]
 fn an_unseen_steal_is_scored_whenever_its_pug_turns_up() {
-    let stolen = moved(0, Place::Parklet(seat(ANA)), Place::Parklet(seat(BEN)));
+    let stolen = moved(0, Zone::Parklet(seat(ANA)), Zone::Parklet(seat(BEN)));
     // A second red pug is no match and goes back; a blue one is kept.
     for (tongue, put_down, scores) in [("red", put_back(2), [0, 1, 0]), ("blue", kept(BEN, 2), [0, 2, 0])] {
         for place in 0..4 {
@@ -31,7 +31,7 @@ fn an_unseen_steal_is_scored_whenever_its_pug_turns_up() {
 
 #[test]
 fn a_pug_held_up_with_no_tongue_seen_is_asked_for_again_but_only_in_turn() {
-    let handled = |by| OfPugs::Handled { pug: PugId(2), from: Place::Middle, by: arm(by) };
+    let handled = |by| OfPugs::Handled { pug: PugId(2), from: Zone::Middle, by: arm(by) };
     let mut game = bens_turn_with_stealing();
     assert!(game.see([handled(CAL)]).is_empty());
     assert_eq!(kinds(&game.see([handled(BEN)])), ["ask"]);

@@ -1,7 +1,7 @@
 //! One wooden dog.
 
 use glam::{Vec2, Vec3};
-use sim::Chance;
+use sim::Random;
 use sim::render::{Form, Paint, Part, Print, Solid};
 
 /// The first strokes of every figure. Legs follow.
@@ -39,7 +39,7 @@ pub enum Breed {
 
 /// What a maker does beyond dipping a dog in paint.
 #[derive(Clone, Copy)]
-pub enum Finish {
+pub enum Paintwork {
     Plain,
     /// Patches, a collar and a face in this ink.
     Printed(Vec3),
@@ -48,18 +48,18 @@ pub enum Finish {
 }
 
 impl Breed {
-    pub fn any(chance: &mut Chance) -> Self {
-        chance.pick(&[Self::Usual, Self::Usual, Self::Usual, Self::Long, Self::Stout, Self::Standing])
+    pub fn any(rng: &mut Random) -> Self {
+        rng.pick(&[Self::Usual, Self::Usual, Self::Usual, Self::Long, Self::Stout, Self::Standing])
     }
 }
 
-impl Finish {
-    pub fn any(chance: &mut Chance) -> Self {
+impl Paintwork {
+    pub fn any(rng: &mut Random) -> Self {
         let (white, black, wood) =
-            (Vec3::splat(0.95), Vec3::splat(0.1), chance.wood().lerp(Vec3::new(0.9, 0.78, 0.58), 0.6));
-        match chance.below(10) {
-            0..=3 => Self::Printed(chance.pick(&[white, white, black, wood])),
-            4..=6 => Self::Partly(chance.pick(&[white, white, wood, wood, black])),
+            (Vec3::splat(0.95), Vec3::splat(0.1), rng.wood().lerp(Vec3::new(0.9, 0.78, 0.58), 0.6));
+        match rng.below(10) {
+            0..=3 => Self::Printed(rng.pick(&[white, white, black, wood])),
+            4..=6 => Self::Partly(rng.pick(&[white, white, wood, wood, black])),
             _ => Self::Plain,
         }
     }
@@ -67,23 +67,23 @@ impl Finish {
 
 impl Figure {
     /// A dog of the usual shape, in one colour.
-    pub fn random(chance: &mut Chance, reach_mm: f32, paint: Paint, marked: bool) -> Self {
-        let (mut figure, back) = Self::shaped(chance, Breed::Usual, reach_mm, paint);
+    pub fn random(rng: &mut Random, reach_mm: f32, paint: Paint, marked: bool) -> Self {
+        let (mut figure, back) = Self::shaped(rng, Breed::Usual, reach_mm, paint);
         let [chest, rump] = figure.strokes[BODY].ends;
-        let along = chance.within(Vec2::new(back, 0.03)).x / back;
+        let along = rng.within(Vec2::new(back, 0.03)).x / back;
         let marks =
-            [(figure.strokes[HEAD].ends[0], Vec3::splat(0.05)), (rump.lerp(chest, 0.5 + along / 2.0), chance.color())];
+            [(figure.strokes[HEAD].ends[0], Vec3::splat(0.05)), (rump.lerp(chest, 0.5 + along / 2.0), rng.color())];
         let mark = |(at, color)| Stroke { ends: [at; 2], radius: 1.6, paint: Paint::new(color, 0.0) };
         figure.marks.extend(marks.into_iter().filter(|_| marked).map(mark));
         figure
     }
 
-    pub fn of(chance: &mut Chance, breed: Breed, reach_mm: f32, paint: Paint) -> Self {
-        Self::shaped(chance, breed, reach_mm, paint).0
+    pub fn of(rng: &mut Random, breed: Breed, reach_mm: f32, paint: Paint) -> Self {
+        Self::shaped(rng, breed, reach_mm, paint).0
     }
 
     /// With half the length of its back, as a share of its own.
-    fn shaped(chance: &mut Chance, breed: Breed, reach_mm: f32, paint: Paint) -> (Self, f32) {
+    fn shaped(rng: &mut Random, breed: Breed, reach_mm: f32, paint: Paint) -> (Self, f32) {
         let length = reach_mm / 0.36;
         let (longer, stouter, taller) = match breed {
             Breed::Usual => (1.0, 1.0, 1.0),
@@ -91,26 +91,23 @@ impl Figure {
             Breed::Stout => (0.6, 1.4, 0.5),
             Breed::Standing => (1.1, 0.8, 0.1),
         };
-        let (back, girth) = (longer * chance.between(0.15, 0.28), stouter * chance.between(0.1, 0.19));
-        let limb = chance.between(0.045, 0.085);
-        let (chest, rump) = (Vec2::new(back, 0.0), Vec2::new(-back, chance.around(0.03)));
-        let head = chest + Vec2::new(chance.between(0.05, 0.17), taller * chance.between(0.08, 0.26));
-        let snout = head + Vec2::from_angle(chance.around(0.5)) * chance.between(0.08, 0.2);
-        let leg = girth + taller * chance.between(0.04, 0.18);
+        let (back, girth) = (longer * rng.between(0.15, 0.28), stouter * rng.between(0.1, 0.19));
+        let limb = rng.between(0.045, 0.085);
+        let (chest, rump) = (Vec2::new(back, 0.0), Vec2::new(-back, rng.around(0.03)));
+        let head = chest + Vec2::new(rng.between(0.05, 0.17), taller * rng.between(0.08, 0.26));
+        let snout = head + Vec2::from_angle(rng.around(0.5)) * rng.between(0.08, 0.2);
+        let leg = girth + taller * rng.between(0.04, 0.18);
         let mut strokes = vec![
             ([chest, rump], girth),
             ([chest, head], girth * 0.75),
-            ([head, head], stouter.max(0.9) * chance.between(0.1, 0.17)),
-            ([head, snout], chance.between(0.055, 0.1)),
-            ([head, head + Vec2::from_angle(chance.between(1.2, 2.6)) * chance.between(0.1, 0.22)], limb * 0.8),
-            (
-                [rump, rump + Vec2::from_angle(chance.between(1.6, 3.0)) * (girth + chance.between(0.03, 0.18))],
-                limb * 0.7,
-            ),
+            ([head, head], stouter.max(0.9) * rng.between(0.1, 0.17)),
+            ([head, snout], rng.between(0.055, 0.1)),
+            ([head, head + Vec2::from_angle(rng.between(1.2, 2.6)) * rng.between(0.1, 0.22)], limb * 0.8),
+            ([rump, rump + Vec2::from_angle(rng.between(1.6, 3.0)) * (girth + rng.between(0.03, 0.18))], limb * 0.7),
         ];
         for hip in [chest, rump] {
-            for _ in 0..1 + chance.below(2) {
-                strokes.push(([hip, hip + Vec2::new(chance.around(0.1), -leg)], limb));
+            for _ in 0..1 + rng.below(2) {
+                strokes.push(([hip, hip + Vec2::new(rng.around(0.1), -leg)], limb));
             }
         }
         if breed == Breed::Standing {
@@ -119,15 +116,9 @@ impl Figure {
             strokes[TAIL].0[1].y *= 0.3;
         }
         // The lead is tied on at the nose, the neck, the back or the tail; the figure is shifted to meet it.
-        let knot = chance.pick(&[
-            snout,
-            snout,
-            head.midpoint(chest),
-            head,
-            Vec2::Y * girth * 0.7,
-            rump - Vec2::X * girth * 0.7,
-        ]);
-        let (turn, mirror) = (Vec2::from_angle(-knot.to_angle()), Vec2::new(1.0, chance.pick(&[1.0, -1.0])));
+        let knot =
+            rng.pick(&[snout, snout, head.midpoint(chest), head, Vec2::Y * girth * 0.7, rump - Vec2::X * girth * 0.7]);
+        let (turn, mirror) = (Vec2::from_angle(-knot.to_angle()), Vec2::new(1.0, rng.pick(&[1.0, -1.0])));
         let place = |at: Vec2| turn.rotate(at - knot) * mirror * length + Vec2::X * reach_mm;
         let stroke =
             |(ends, radius): ([Vec2; 2], f32)| Stroke { ends: ends.map(place), radius: radius * length, paint };
@@ -135,39 +126,39 @@ impl Figure {
         (Self { strokes: strokes.into_iter().map(stroke).collect(), marks: Vec::new(), rise_mm }, back)
     }
 
-    pub fn finished(mut self, chance: &mut Chance, finish: Finish) -> Self {
-        let (Finish::Printed(ink) | Finish::Partly(ink)) = finish else { return self };
+    pub fn painted(mut self, rng: &mut Random, paintwork: Paintwork) -> Self {
+        let (Paintwork::Printed(ink) | Paintwork::Partly(ink)) = paintwork else { return self };
         let (body, head, own) = (self.strokes[BODY], self.strokes[HEAD], self.strokes[BODY].paint.color);
-        let patch_mm = Vec2::splat(body.radius * chance.scale(0.5, 1.6));
+        let patch_mm = Vec2::splat(body.radius * rng.scale(0.5, 1.6));
         let mark =
             |ends: [Vec2; 2], radius: f32, color: Vec3| Stroke { ends, radius, paint: Paint { color, ..body.paint } };
-        if matches!(finish, Finish::Partly(_)) {
+        if matches!(paintwork, Paintwork::Partly(_)) {
             self.strokes.iter_mut().for_each(|stroke| stroke.paint.color = ink);
             let colored: &[usize] =
-                chance.pick(&[&[BODY][..], &[BODY, EAR, TAIL], &[NECK, HEAD, SNOUT, EAR, TAIL], &[EAR]]);
+                rng.pick(&[&[BODY][..], &[BODY, EAR, TAIL], &[NECK, HEAD, SNOUT, EAR, TAIL], &[EAR]]);
             colored.iter().for_each(|&stroke| self.strokes[stroke].paint.color = own);
             if !colored.contains(&BODY) {
                 let saddle = [0.15, 0.85].map(|part| body.ends[0].lerp(body.ends[1], part));
-                self.marks.push(mark(saddle, body.radius * chance.between(0.6, 0.95), own));
+                self.marks.push(mark(saddle, body.radius * rng.between(0.6, 0.95), own));
             }
         } else {
             for (number, stroke) in self.strokes.iter_mut().enumerate() {
-                if number >= SNOUT && chance.odds(0.3) {
+                if number >= SNOUT && rng.odds(0.3) {
                     stroke.paint.color = ink;
-                } else if chance.odds(0.4) {
-                    stroke.paint.print = Print::blots(chance, ink, patch_mm, 0.33);
+                } else if rng.odds(0.4) {
+                    stroke.paint.print = Print::blots(rng, ink, patch_mm, 0.33);
                 }
             }
-            let patch = [0; 2].map(|_| body.ends[0].lerp(body.ends[1], chance.between(0.0, 1.0)));
-            self.marks.extend(chance.odds(0.6).then(|| mark(patch, body.radius * chance.between(0.25, 0.6), ink)));
+            let patch = [0; 2].map(|_| body.ends[0].lerp(body.ends[1], rng.between(0.0, 1.0)));
+            self.marks.extend(rng.odds(0.6).then(|| mark(patch, body.radius * rng.between(0.25, 0.6), ink)));
         }
         let (neck, across) =
             (body.ends[0].midpoint(head.ends[0]), (head.ends[0] - body.ends[0]).normalize_or_zero().perp());
         let collar = [neck - across * 0.7 * body.radius, neck + across * 0.7 * body.radius];
-        self.marks.extend(chance.odds(0.4).then(|| mark(collar, 1.3, chance.color())));
+        self.marks.extend(rng.odds(0.4).then(|| mark(collar, 1.3, rng.color())));
         let eye = [(0.4, Vec3::splat(0.97)), (0.2, Vec3::splat(0.05))]
             .map(|(size, color)| mark(head.ends, size * head.radius, color));
-        self.marks.extend(eye.into_iter().skip(chance.below(3)));
+        self.marks.extend(eye.into_iter().skip(rng.below(3)));
         self
     }
 

@@ -3,13 +3,13 @@
 use base::seat::Seat;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rules::Dog;
-use sim::Chance;
+use sim::Random;
 use sim::film::{Film, Gesture, Script, eased};
 use sim::hand::Arm;
 use sim::render::Solid;
 
 use super::LeadsTable;
-use super::physics::{STEPS_PER_SECOND, Tangle};
+use super::physics::{Ropes, STEPS_PER_SECOND};
 
 const RELEASE_S: f32 = 1.1;
 /// When, after a round's start, a reach with no delay takes hold and starts to pull.
@@ -46,16 +46,16 @@ impl ReachKind {
 
 impl Reach {
     /// One round of eager children. The first reach is the first pull, by at least a fifth of a second.
-    pub fn any_round(chance: &mut Chance, players: usize) -> Vec<Self> {
+    pub fn any_round(rng: &mut Random, players: usize) -> Vec<Self> {
         let (mut order, mut dogs): (Vec<usize>, _) = ((0..players).collect(), Dog::ALL);
-        chance.shuffle(&mut order);
-        chance.shuffle(&mut dogs);
-        let delay_s = chance.between(0.4, 1.1);
-        let mut round = vec![Self { player: order[0], dog: dogs[0], delay_s, kind: chance.pick(&ReachKind::PULLS) }];
+        rng.shuffle(&mut order);
+        rng.shuffle(&mut dogs);
+        let delay_s = rng.between(0.4, 1.1);
+        let mut round = vec![Self { player: order[0], dog: dogs[0], delay_s, kind: rng.pick(&ReachKind::PULLS) }];
         for (&player, &dog) in order.iter().zip(&dogs).skip(1) {
-            let (kind, later_s) = match chance.below(6) {
-                0 | 1 => (chance.pick(&ReachKind::PULLS), chance.between(0.2, 0.7)),
-                2 => (chance.pick(&[ReachKind::Hover, ReachKind::Pinch]), chance.around(0.6)),
+            let (kind, later_s) = match rng.below(6) {
+                0 | 1 => (rng.pick(&ReachKind::PULLS), rng.between(0.2, 0.7)),
+                2 => (rng.pick(&[ReachKind::Hover, ReachKind::Pinch]), rng.around(0.6)),
                 3 => (ReachKind::Fidget, 0.0),
                 _ => continue,
             };
@@ -69,36 +69,30 @@ pub struct Rounds {
     table: LeadsTable,
     arms: Vec<Arm>,
     rounds: Vec<Vec<Reach>>,
-    chance: Chance,
+    rng: Random,
     round: Option<usize>,
-    tangle: Tangle,
+    tangle: Ropes,
     steps: u32,
     /// Each reach's gesture, which follows its ball until that has landed or is taken.
     gestures: Vec<Gesture>,
 }
 
 impl Rounds {
-    pub fn film(
-        table: LeadsTable,
-        seats: &[Seat],
-        rounds: Vec<Vec<Reach>>,
-        fps: f64,
-        chance: &mut Chance,
-    ) -> Film<Self> {
-        let arm = |(number, seat): (u8, &Seat)| table.stage.arm_from(chance, number, seat.direction());
+    pub fn film(table: LeadsTable, seats: &[Seat], rounds: Vec<Vec<Reach>>, fps: f64, rng: &mut Random) -> Film<Self> {
+        let arm = |(number, seat): (u8, &Seat)| table.stage.arm_from(rng, number, seat.direction());
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
-        let (tangle, chance) = (table.throw(chance, 6), Chance::new(chance.seed()));
-        Film::new(Self { table, arms, rounds, chance, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)
+        let (tangle, rng) = (table.throw(rng, 6), Random::new(rng.seed()));
+        Film::new(Self { table, arms, rounds, rng, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)
     }
 
     /// Two of four players pull, the first red's ball and the second blue's. Their arms often cross.
-    pub fn race(chance: &mut Chance, gap_s: f32, fps: f64) -> (Film<Self>, Vec<Seat>) {
+    pub fn race(rng: &mut Random, gap_s: f32, fps: f64) -> (Film<Self>, Vec<Seat>) {
         let mut seats: Vec<Seat> = Seat::all().filter(|seat| seat.hour() % 3 == 0).collect();
-        chance.shuffle(&mut seats);
-        let start = chance.between(0.0, 0.1);
+        rng.shuffle(&mut seats);
+        let start = rng.between(0.0, 0.1);
         let pull = |player, dog, delay_s| Reach { player, dog, delay_s: start + delay_s, kind: ReachKind::Pull };
         let round = vec![pull(0, Dog::Red, 0.0), pull(1, Dog::Blue, gap_s)];
-        (Self::film(LeadsTable::homely(chance), &seats, vec![round], fps, chance).starting_at(PULL_S - 1.5), seats)
+        (Self::film(LeadsTable::homely(rng), &seats, vec![round], fps, rng).starting_at(PULL_S - 1.5), seats)
     }
 
     /// Where this dog's ball is in the picture just now.
@@ -159,7 +153,7 @@ impl Script for Rounds {
         let (round, t) = ((t / ROUND_S) as usize, t % ROUND_S);
         let reaches = self.rounds.get(round)?.clone();
         if self.round.replace(round) != Some(round) {
-            (self.tangle, self.steps, self.gestures) = (self.table.throw(&mut self.chance, 6), 0, Vec::new());
+            (self.tangle, self.steps, self.gestures) = (self.table.throw(&mut self.rng, 6), 0, Vec::new());
         }
         while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
             let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;

@@ -1,10 +1,10 @@
 //! Pulls with no players: the physics alone.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use sim::Chance;
+use sim::Random;
 use sim::film::eased;
 
-use super::physics::{STEPS_PER_SECOND, Tangle};
+use super::physics::{Ropes, STEPS_PER_SECOND};
 
 /// One hand's way with one ball: yanked, drawn aside or lifted, near or far.
 pub struct Haul {
@@ -15,13 +15,12 @@ pub struct Haul {
 }
 
 impl Haul {
-    pub fn any(chance: &mut Chance, tangle: &Tangle, lead: usize, length_mm: f32, start_s: f32) -> Self {
+    pub fn any(rng: &mut Random, tangle: &Ropes, lead: usize, length_mm: f32, start_s: f32) -> Self {
         let from = tangle.ball(lead);
-        let heading =
-            (from.xy().normalize_or_zero() * chance.between(0.0, 1.2) + chance.direction()).normalize_or(Vec2::X);
-        let height = if chance.odds(0.3) { chance.between(40.0, 220.0) } else { chance.between(0.0, 20.0) };
-        let way = (heading * length_mm * chance.between(0.12, 0.95)).extend(height);
-        Self { lead, from, way, during_s: (start_s, start_s + chance.between(0.35, 1.2)) }
+        let heading = (from.xy().normalize_or_zero() * rng.between(0.0, 1.2) + rng.direction()).normalize_or(Vec2::X);
+        let height = if rng.odds(0.3) { rng.between(40.0, 220.0) } else { rng.between(0.0, 20.0) };
+        let way = (heading * length_mm * rng.between(0.12, 0.95)).extend(height);
+        Self { lead, from, way, during_s: (start_s, start_s + rng.between(0.35, 1.2)) }
     }
 
     pub fn hand_at(&self, t: f32) -> Option<(usize, Vec3)> {
@@ -31,7 +30,7 @@ impl Haul {
 }
 
 /// Moves the tangle on from one time to a later one.
-pub fn play(tangle: &mut Tangle, hauls: &[Haul], from_s: f32, to_s: f32) {
+pub fn play(tangle: &mut Ropes, hauls: &[Haul], from_s: f32, to_s: f32) {
     for step in (from_s * STEPS_PER_SECOND).round() as u32..(to_s * STEPS_PER_SECOND).round() as u32 {
         let t = (step + 1) as f32 / STEPS_PER_SECOND;
         tangle.step(&Vec::from_iter(hauls.iter().filter_map(|haul| haul.hand_at(t))));

@@ -1,7 +1,7 @@
 //! Leads as chains of beads that fall, bend, rub on the table and lie over each other.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use sim::Chance;
+use sim::Random;
 
 pub const STEPS_PER_SECOND: f32 = 240.0;
 /// Bead 0 is the dog's middle, bead 1 its knot, and the last is the ball's middle.
@@ -23,7 +23,7 @@ pub struct Build {
 }
 
 #[derive(Clone)]
-pub struct Tangle {
+pub struct Ropes {
     build: Build,
     beads: Vec<Vec3>,
     before: Vec<Vec3>,
@@ -35,23 +35,22 @@ pub struct Tangle {
     pub cling: f32,
 }
 
-impl Tangle {
+impl Ropes {
     /// Leads crumpled in a hand above the table, about to fall within `spread_mm` of its middle.
-    pub fn held(chance: &mut Chance, build: Build, leads: usize, spread_mm: Vec2) -> Self {
+    pub fn held(rng: &mut Random, build: Build, leads: usize, spread_mm: Vec2) -> Self {
         let link = build.length_mm / (BEADS - 2) as f32;
-        let (crumple, scatter) = (chance.between(0.12, 0.26), build.length_mm * chance.between(0.03, 0.14));
+        let (crumple, scatter) = (rng.between(0.12, 0.26), build.length_mm * rng.between(0.03, 0.14));
         let mut beads = Vec::new();
         for _ in 0..leads {
-            let grip = BEADS / 5 + chance.below(BEADS * 3 / 5);
-            let (start, heading, bend) =
-                (chance.within(Vec2::splat(scatter)), chance.direction(), chance.normal() * crumple);
+            let grip = BEADS / 5 + rng.below(BEADS * 3 / 5);
+            let (start, heading, bend) = (rng.within(Vec2::splat(scatter)), rng.direction(), rng.normal() * crumple);
             let mut wander = |count: usize, mut heading: Vec2, mut bend: f32| {
                 let (mut at, mut points) = (start, Vec::new());
-                let looseness = if chance.odds(0.2) { 0.15 } else { chance.between(0.4, 1.2) };
+                let looseness = if rng.odds(0.2) { 0.15 } else { rng.between(0.4, 1.2) };
                 for _ in 0..count {
                     let outside = (((at + heading * 6.0 * link) / spread_mm).length() - 0.8).clamp(0.0, 0.3);
                     bend = 0.9 * bend
-                        + 0.44 * crumple * looseness * chance.normal()
+                        + 0.44 * crumple * looseness * rng.normal()
                         + 0.5 * outside * heading.perp_dot(-at).signum();
                     bend = bend.clamp(-0.4, 0.4);
                     heading = Vec2::from_angle(bend).rotate(heading);
@@ -63,7 +62,7 @@ impl Tangle {
             let (dog_side, ball_side) = (wander(grip, -heading, -bend), wander(BALL - grip, heading, bend));
             let mut flat: Vec<Vec2> = dog_side.into_iter().rev().chain([start]).chain(ball_side).collect();
             flat[0] = flat[1] + (flat[0] - flat[1]).normalize() * build.dog_reach_mm;
-            let (height, phase) = (chance.between(40.0, 90.0), chance.angle());
+            let (height, phase) = (rng.between(40.0, 90.0), rng.angle());
             beads.extend(
                 flat.iter().enumerate().map(|(bead, at)| at.extend(height + 18.0 * (phase + bead as f32 * 0.15).sin())),
             );
@@ -72,15 +71,15 @@ impl Tangle {
     }
 
     /// Leads laid side by side, as for a calibration.
-    pub fn laid_out(chance: &mut Chance, build: Build, leads: usize, apart_mm: f32) -> Self {
+    pub fn laid_out(rng: &mut Random, build: Build, leads: usize, apart_mm: f32) -> Self {
         let link = build.length_mm / (BEADS - 2) as f32;
         let mut beads = Vec::new();
         for lead in 0..leads {
             let mut at = Vec2::new(
-                chance.around(15.0) - build.length_mm / 2.0,
+                rng.around(15.0) - build.length_mm / 2.0,
                 (lead as f32 - (leads - 1) as f32 / 2.0) * apart_mm,
             );
-            let (wave, pace, phase) = (chance.between(0.0, 0.25), chance.between(0.15, 0.3), chance.angle());
+            let (wave, pace, phase) = (rng.between(0.0, 0.25), rng.between(0.15, 0.3), rng.angle());
             beads.push((at - Vec2::X * build.dog_reach_mm).extend(10.0));
             for bead in 1..BEADS {
                 beads.push(at.extend(10.0));

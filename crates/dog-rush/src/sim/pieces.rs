@@ -2,12 +2,12 @@
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use rules::Dog;
-use sim::Chance;
-use sim::chance::hsv;
+use sim::Random;
+use sim::random::hsv;
 use sim::render::{Form, Paint, Part, Print, Solid};
 
-use super::figure::{Breed, Figure, Finish};
-use super::physics::{BALL, Build, Tangle};
+use super::figure::{Breed, Figure, Paintwork};
+use super::physics::{BALL, Build, Ropes};
 
 #[derive(Clone)]
 pub struct Pieces {
@@ -32,75 +32,74 @@ const DOG_SHADES: [([f32; 3], f32); 6] = [
 
 impl Pieces {
     /// `table` is the surface's colour: no maker could count on contrast, but nobody plays with leads they cannot see.
-    pub fn random(chance: &mut Chance, table: Vec3) -> Self {
-        let length_mm = chance.between(420.0, 680.0);
-        let cord_radius_mm = length_mm / chance.scale(105.0, 210.0) / 2.0;
+    pub fn random(rng: &mut Random, table: Vec3) -> Self {
+        let length_mm = rng.between(420.0, 680.0);
+        let cord_radius_mm = length_mm / rng.scale(105.0, 210.0) / 2.0;
         let build = Build {
             length_mm,
             cord_radius_mm,
-            ball_radius_mm: (cord_radius_mm * chance.between(3.6, 7.0)).clamp(6.0, 14.0),
-            dog_reach_mm: length_mm * chance.between(0.03, 0.048),
-            dog_half_height_mm: chance.between(3.5, 7.0),
-            stiffness: chance.scale(0.045, 0.12),
-            friction: chance.scale(0.15, 0.6),
+            ball_radius_mm: (cord_radius_mm * rng.between(3.6, 7.0)).clamp(6.0, 14.0),
+            dog_reach_mm: length_mm * rng.between(0.03, 0.048),
+            dog_half_height_mm: rng.between(3.5, 7.0),
+            stiffness: rng.scale(0.045, 0.12),
+            friction: rng.scale(0.15, 0.6),
         };
-        let ball = match chance.below(4) {
-            0 | 1 => hsv(chance.between(25.0, 45.0), chance.between(0.1, 0.55), chance.between(0.6, 1.0)),
-            2 => chance.vivid(),
-            _ => chance.color(),
+        let ball = match rng.below(4) {
+            0 | 1 => hsv(rng.between(25.0, 45.0), rng.between(0.1, 0.55), rng.between(0.6, 1.0)),
+            2 => rng.vivid(),
+            _ => rng.color(),
         };
-        let ball = Paint::new(ball, chance.between(0.0, 0.4));
-        let cords = [cord_paint(chance, table, cord_radius_mm); 6];
-        Self { build, cords, balls: [ball; 6], figures: Vec::new(), stub_mm: 0.0 }.rebuilt(chance, build)
+        let ball = Paint::new(ball, rng.between(0.0, 0.4));
+        let cords = [cord_paint(rng, table, cord_radius_mm); 6];
+        Self { build, cords, balls: [ball; 6], figures: Vec::new(), stub_mm: 0.0 }.rebuilt(rng, build)
     }
 
     /// The same cord and balls in other sizes, with new dogs to fit.
-    pub fn rebuilt(self, chance: &mut Chance, build: Build) -> Self {
-        let finish = Paint { flatness: chance.between(0.0, 1.0), ..Paint::new(Vec3::ONE, chance.between(0.0, 0.35)) };
-        let marked = chance.odds(0.35);
+    pub fn rebuilt(self, rng: &mut Random, build: Build) -> Self {
+        let paintwork = Paint { flatness: rng.between(0.0, 1.0), ..Paint::new(Vec3::ONE, rng.between(0.0, 0.35)) };
+        let marked = rng.odds(0.35);
         let figures = DOG_SHADES.map(|(shade, reach)| {
-            let paint = Paint { color: chance.shade_of(shade, reach), ..finish };
-            Figure::random(chance, build.dog_reach_mm, paint, marked)
+            let paint = Paint { color: rng.shade_of(shade, reach), ..paintwork };
+            Figure::random(rng, build.dog_reach_mm, paint, marked)
         });
         Self { build, figures: figures.into(), ..self }
     }
 
     /// The same sizes in any look that the rulebook allows.
-    pub fn restyled(mut self, chance: &mut Chance, table: Vec3) -> Self {
-        let (breed, finish) = (Breed::any(chance), Finish::any(chance));
-        let (reach_mm, vividness) = (self.build.dog_reach_mm, chance.pick(&[1.0, 1.0, 1.0, 0.85, 0.7]));
-        let colors = DOG_SHADES.map(|(shade, reach)| Vec3::ONE.lerp(chance.shade_of(shade, reach), vividness));
-        let paint = Paint { flatness: chance.between(0.0, 1.0), ..Paint::new(Vec3::ONE, chance.between(0.0, 0.45)) };
+    pub fn restyled(mut self, rng: &mut Random, table: Vec3) -> Self {
+        let (breed, paintwork) = (Breed::any(rng), Paintwork::any(rng));
+        let (reach_mm, vividness) = (self.build.dog_reach_mm, rng.pick(&[1.0, 1.0, 1.0, 0.85, 0.7]));
+        let colors = DOG_SHADES.map(|(shade, reach)| Vec3::ONE.lerp(rng.shade_of(shade, reach), vividness));
+        let paint = Paint { flatness: rng.between(0.0, 1.0), ..Paint::new(Vec3::ONE, rng.between(0.0, 0.45)) };
         let figure = |color: Vec3| {
-            let breed = if chance.odds(0.25) { Breed::any(chance) } else { breed };
-            Figure::of(chance, breed, reach_mm, Paint { color, ..paint }).finished(chance, finish)
+            let breed = if rng.odds(0.25) { Breed::any(rng) } else { breed };
+            Figure::of(rng, breed, reach_mm, Paint { color, ..paint }).painted(rng, paintwork)
         };
         self.figures = colors.map(figure).into();
         let in_dogs_colors = |paint: Paint| colors.map(|color| Paint { color, ..paint });
-        let cord = any_cord_paint(chance, table, self.build.cord_radius_mm, 0.25);
-        self.cords = if chance.odds(0.09) { in_dogs_colors(cord) } else { [cord; 6] };
+        let cord = any_cord_paint(rng, table, self.build.cord_radius_mm, 0.25);
+        self.cords = if rng.odds(0.09) { in_dogs_colors(cord) } else { [cord; 6] };
         let ball = self.balls[0];
-        self.balls = match chance.below(14) {
+        self.balls = match rng.below(14) {
             0 => in_dogs_colors(ball),
-            1 => self.balls.map(|ball| Paint { color: chance.vivid(), ..ball }),
-            2 => [Paint { color: chance.pick(&colors), ..ball }; 6],
+            1 => self.balls.map(|ball| Paint { color: rng.vivid(), ..ball }),
+            2 => [Paint { color: rng.pick(&colors), ..ball }; 6],
             3 => [Paint { color: cord.color, ..ball }; 6],
             4 | 5 => {
-                let (ink, size_mm) =
-                    (ball.color.lerp(chance.color(), chance.between(0.3, 1.0)), chance.scale(3.0, 14.0));
-                [Paint { print: Print::any(chance, ink, size_mm), ..ball }; 6]
+                let (ink, size_mm) = (ball.color.lerp(rng.color(), rng.between(0.3, 1.0)), rng.scale(3.0, 14.0));
+                [Paint { print: Print::any(rng, ink, size_mm), ..ball }; 6]
             }
             _ => self.balls,
         };
-        if chance.odds(0.5) {
-            chance.shuffle(&mut self.balls);
+        if rng.odds(0.5) {
+            rng.shuffle(&mut self.balls);
         }
-        Self { stub_mm: if chance.odds(0.2) { chance.between(1.0, 5.0) } else { 0.0 }, ..self }
+        Self { stub_mm: if rng.odds(0.2) { rng.between(1.0, 5.0) } else { 0.0 }, ..self }
     }
 
     /// Dark leads and wooden balls, for the demo.
-    pub fn homely(chance: &mut Chance) -> Self {
-        let pieces = Self::random(chance, Vec3::ONE);
+    pub fn homely(rng: &mut Random) -> Self {
+        let pieces = Self::random(rng, Vec3::ONE);
         let build = Build {
             length_mm: 400.0,
             cord_radius_mm: 1.8,
@@ -109,13 +108,13 @@ impl Pieces {
             stiffness: 0.09,
             ..pieces.build
         };
-        let mut pieces = pieces.rebuilt(chance, build);
+        let mut pieces = pieces.rebuilt(rng, build);
         pieces.cords = [Paint::new(Vec3::new(0.16, 0.15, 0.18), 0.2); 6];
         pieces.balls = [Paint::new(Vec3::new(0.62, 0.38, 0.2), 0.2); 6];
         pieces
     }
 
-    pub fn solids(&self, tangle: &Tangle, dogs: &[Dog], out: &mut Vec<Solid>) {
+    pub fn solids(&self, tangle: &Ropes, dogs: &[Dog], out: &mut Vec<Solid>) {
         let Build { cord_radius_mm, ball_radius_mm, dog_half_height_mm, .. } = self.build;
         for (lead, &dog) in tangle.leads().zip(dogs) {
             let (cord, ball) = (self.cords[dog as usize], self.balls[dog as usize]);
@@ -133,36 +132,36 @@ impl Pieces {
 }
 
 /// A cord that may be striped or flecked, and differs from the table by at least `contrast`.
-pub fn any_cord_paint(chance: &mut Chance, table: Vec3, radius_mm: f32, contrast: f32) -> Paint {
-    let mut paint = cord_paint(chance, table, radius_mm);
-    if chance.odds(0.18) {
-        let nearer = table.lerp(paint.color, chance.between(1.0, 1.6) * contrast / paint.color.distance(table));
+pub fn any_cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32, contrast: f32) -> Paint {
+    let mut paint = cord_paint(rng, table, radius_mm);
+    if rng.odds(0.18) {
+        let nearer = table.lerp(paint.color, rng.between(1.0, 1.6) * contrast / paint.color.distance(table));
         paint.color = nearer.clamp(Vec3::splat(0.04), Vec3::ONE);
     }
-    let any = chance.color();
-    let ink = chance.pick(&[Vec3::splat(0.95), Vec3::splat(0.08), any, any]);
-    let size_mm = radius_mm * chance.scale(2.5, 14.0);
-    paint.print = match chance.below(12) {
-        0..=2 => Print::any(chance, ink, size_mm),
-        3 => Print::Stripes { ink, per_mm: Vec2::new(chance.around(0.02), 0.5 / radius_mm), share: 0.35 },
+    let any = rng.color();
+    let ink = rng.pick(&[Vec3::splat(0.95), Vec3::splat(0.08), any, any]);
+    let size_mm = radius_mm * rng.scale(2.5, 14.0);
+    paint.print = match rng.below(12) {
+        0..=2 => Print::any(rng, ink, size_mm),
+        3 => Print::Stripes { ink, per_mm: Vec2::new(rng.around(0.02), 0.5 / radius_mm), share: 0.35 },
         _ => Print::Plain,
     };
     paint
 }
 
-pub fn cord_paint(chance: &mut Chance, table: Vec3, radius_mm: f32) -> Paint {
+pub fn cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32) -> Paint {
     let color = loop {
-        let color = match chance.below(5) {
-            0 => Vec3::splat(chance.between(0.06, 0.25)) * chance.tint(0.2),
-            1 => Vec3::splat(chance.between(0.8, 1.0)) * chance.tint(0.05),
-            _ => chance.color(),
+        let color = match rng.below(5) {
+            0 => Vec3::splat(rng.between(0.06, 0.25)) * rng.tint(0.2),
+            1 => Vec3::splat(rng.between(0.8, 1.0)) * rng.tint(0.05),
+            _ => rng.color(),
         };
         if color.distance(table) > 0.33 {
             break color;
         }
     };
-    let ribs = (if chance.odds(0.25) { chance.between(0.1, 0.55) } else { 0.0 }, radius_mm * chance.between(1.5, 5.0));
-    Paint { ribs, flatness: chance.between(0.0, 0.6).powi(2), ..Paint::new(color, chance.between(0.0, 0.7).powi(2)) }
+    let ribs = (if rng.odds(0.25) { rng.between(0.1, 0.55) } else { 0.0 }, radius_mm * rng.between(1.5, 5.0));
+    Paint { ribs, flatness: rng.between(0.0, 0.6).powi(2), ..Paint::new(color, rng.between(0.0, 0.7).powi(2)) }
 }
 
 /// The cord from the knot to the ball, rounded between its beads.

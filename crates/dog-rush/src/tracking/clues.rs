@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use engine::judge::scales::{
-    Scales, Signs, ramp, {self},
+use engine::judge::linear_model::{
+    Features, LinearModel, ramp, {self},
 };
 use rules::Dog;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ const AT_LAST: f32 = 0.96;
 /// And while the pull may still show more.
 const AT_ONCE: f32 = 0.975;
 
-static SCALES: LazyLock<Scales> = LazyLock::new(|| Scales::embedded(include_str!("clues.toml")));
+static MODEL: LazyLock<LinearModel> = LazyLock::new(|| LinearModel::embedded(include_str!("clues.toml")));
 
 /// What is known of one dog being on one ball. Regrets and margins are those of the traces.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -47,8 +47,8 @@ pub struct Retrace {
     pub margin: f32,
 }
 
-/// One story for each dog.
-pub fn signs(dogs: &[&Clues]) -> Vec<Signs> {
+/// One hypothesis for each dog.
+pub fn features(dogs: &[&Clues]) -> Vec<Features> {
     let were_followed = dogs.iter().any(|dog| dog.travel.is_some());
     let of = |dog: &&Clues| {
         let moved = ramp(dog.travel.unwrap_or(0.0), 0.5, 1.5);
@@ -73,9 +73,9 @@ pub fn signs(dogs: &[&Clues]) -> Vec<Signs> {
 }
 
 pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
-    let stories = signs(&Vec::from_iter(dogs.iter().map(|dog| &dog.1)));
-    let chances = scales::chances(&Vec::from_iter(stories.iter().map(|signs| SCALES.odds(signs))));
-    let mut ranked: Vec<(f32, Dog)> = chances.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
+    let hypotheses = features(&Vec::from_iter(dogs.iter().map(|dog| &dog.1)));
+    let probabilities = linear_model::softmax(&Vec::from_iter(hypotheses.iter().map(|features| MODEL.odds(features))));
+    let mut ranked: Vec<(f32, Dog)> = probabilities.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let is_sure = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
     Reading::from_ranked(ranked.into_iter().map(|(_, dog)| dog).collect(), (!is_sure).then_some(Doubt::CloseRival))

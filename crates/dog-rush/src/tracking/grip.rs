@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use engine::judge::scales::{Scales, Signs, ramp};
+use engine::judge::linear_model::{Features, LinearModel, ramp};
 use glam::Vec2;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::color::median;
 
 use super::race::Moment;
@@ -22,7 +22,7 @@ const ONE_PLAYER: f32 = 0.5;
 /// In radians between the ball's way and the hand's.
 const MOST_ASTRAY: f32 = 0.8;
 
-static SCALES: LazyLock<Scales> = LazyLock::new(|| Scales::embedded(include_str!("grip.toml")));
+static MODEL: LazyLock<LinearModel> = LazyLock::new(|| LinearModel::embedded(include_str!("grip.toml")));
 
 /// One hand's stay at one ball.
 #[derive(Debug, Clone)]
@@ -32,14 +32,14 @@ pub struct Grip {
     pub width: f32,
     /// Where the fingertips were, and the hand in each frame.
     at: Vec2,
-    pub hands: Vec<Hand>,
+    pub hands: Vec<DetectedHand>,
     pub from_s: f64,
     pub until_s: f64,
 }
 
 /// What was seen after a grip. Each share runs from 0 to 1.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sequel {
+pub struct MotionFeatures {
     /// The ball was seen on its way with the hand.
     pub carried: f32,
     /// It was seen going another way, as when a second hand has it.
@@ -102,7 +102,7 @@ impl Grip {
         grips
     }
 
-    pub fn hand(&self) -> &Hand {
+    pub fn hand(&self) -> &DetectedHand {
         &self.hands[self.hands.len() - 1]
     }
 
@@ -120,7 +120,7 @@ impl Grip {
         self.shoulder().distance(other.shoulder()) < ONE_PLAYER
     }
 
-    fn is_arm_of(&self, hand: &Hand) -> bool {
+    fn is_arm_of(&self, hand: &DetectedHand) -> bool {
         self.hand().shoulder.distance(hand.shoulder) < ONE_PLAYER
     }
 
@@ -132,12 +132,12 @@ impl Grip {
     /// How far this arm's fingertips have gone.
     fn hand_shift(&self, moment: &Moment) -> Option<Vec2> {
         let own = moment.arms.hands.iter().filter(|hand| self.is_arm_of(hand));
-        let unlikeliness = |hand: &Hand| hand.shoulder.distance(self.hand().shoulder) - hand.strength;
+        let unlikeliness = |hand: &DetectedHand| hand.shoulder.distance(self.hand().shoulder) - hand.strength;
         own.min_by(|a, b| unlikeliness(a).total_cmp(&unlikeliness(b))).map(|hand| hand.fingertips - self.at)
     }
 
     /// What was seen until `until_s`. The ball must move `travel` of its widths to have been pulled.
-    pub(super) fn sequel(&self, moments: &[Moment], until_s: f64, travel: f32) -> Sequel {
+    pub(super) fn motion(&self, moments: &[Moment], until_s: f64, travel: f32) -> MotionFeatures {
         let since = last_home(moments, self.ball, self.width).map_or(0, |home| home + 1);
         let after: Vec<&Moment> =
             moments[since..].iter().filter(|moment| (self.from_s..=until_s).contains(&moment.t)).collect();
@@ -181,7 +181,7 @@ impl Grip {
         // A lead that is being felt along moves without a pull.
         let counts = |share: Option<f32>| share.filter(|_| travel < 1.0).unwrap_or(0.0);
         let is_far = after.last().is_some_and(|moment| gone(moment) > 3.0);
-        Sequel {
+        MotionFeatures {
             carried: if has_set_off { f32::min(with_it / 2.0, 1.0) } else { 0.0 },
             has_strayed: astray > with_it,
             emptied: (empty.len() as f32 / 3.0).min(0.3 + empty_s as f32 / 0.09).min(1.0),
@@ -190,21 +190,21 @@ impl Grip {
         }
     }
 
-    pub fn signs(&self, sequel: Sequel) -> Signs {
+    pub fn features(&self, motion: MotionFeatures) -> Features {
         vec![
             ("by_default", 1.0),
             ("miss_squared", ramp(self.miss(), 0.5, REACH).powi(2)),
             ("stopped", ramp((self.until_s - self.from_s) as f32, 0.0, CLOSING_S as f32)),
-            ("carried", sequel.carried),
-            ("emptied", sequel.emptied),
-            ("lead_moved", sequel.lead_moved),
-            ("lead_stayed", sequel.lead_stayed),
+            ("carried", motion.carried),
+            ("emptied", motion.emptied),
+            ("lead_moved", motion.lead_moved),
+            ("lead_stayed", motion.lead_stayed),
         ]
     }
 
     /// The log-odds that this grip pulled its ball.
-    pub fn odds(&self, sequel: Sequel) -> f32 {
-        SCALES.odds(&self.signs(sequel))
+    pub fn odds(&self, motion: MotionFeatures) -> f32 {
+        MODEL.odds(&self.features(motion))
     }
 }
 
@@ -241,7 +241,7 @@ mod tests {
 
     #[test]
     fn what_keeps_still_beside_a_balls_place_is_not_the_ball_being_carried_off() {
-        let hand = Hand {
+        let hand = DetectedHand {
             fingertips: Vec2::ZERO,
             to_shoulder: Vec2::Y,
             shoulder: Vec2::Y,
@@ -254,7 +254,7 @@ mod tests {
         let grip = Grip { ball: 0, home, width: WIDTH, at, hands: vec![hand], from_s: -0.3, until_s: 0.0 };
         let odds = |shifts: [f32; 4]| {
             let seen = shifts.map(|shift| (Sighting::At(Vec2::Y * shift), Stir::default()));
-            grip.odds(grip.sequel(&moments(&seen), f64::MAX, 0.8))
+            grip.odds(grip.motion(&moments(&seen), f64::MAX, 0.8))
         };
         assert!(odds([10.0, 18.0, 27.0, 36.0]) > 4.5 && odds([18.0; 4]) < 2.5);
     }

@@ -1,14 +1,15 @@
 //! Follows a round of Dog Rush: gathered, dropped, landed, searched, pulled, gathered again.
 
-mod aftermath;
+mod after_pull;
 mod average;
 pub mod clues;
+mod dog_tracker;
+pub mod evidence;
 mod finish;
 pub mod grip;
 mod holders;
 mod onset;
 mod opening;
-mod pack;
 mod race;
 mod reading;
 mod rivals;
@@ -16,7 +17,6 @@ mod sighting;
 mod snatch;
 mod staying;
 pub mod tug;
-pub mod witness;
 
 use std::sync::Arc;
 
@@ -24,14 +24,15 @@ use anyhow::Result;
 use average::Average;
 use base::seat::Seat;
 use base::source::Frame;
-use engine::judge::scales::Signs;
+use dog_tracker::{Concern, DogTracker};
+use engine::judge::linear_model::Features;
 use engine::tracking::{Obstruction, Tracker};
+use evidence::PullEvidence;
 use glam::Vec2;
 use grip::Grip;
 use holders::Holders;
 use image::RgbImage;
 use opening::Opening;
-use pack::{Concern, Pack};
 use race::Race;
 pub use reading::RETRACE_EVERY_S;
 use reading::Read;
@@ -39,16 +40,15 @@ use rules::Dog;
 use snatch::Trail;
 use staying::Staying;
 use tug::Tug;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::cords::length_of;
 use vision::network::Region;
 use vision::scene::Scene;
 use vision::{Doubt, Reading};
-use witness::Witness;
 
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{
-    Study, Tangle, {self},
+    MultiPassTrace, Tangle, {self},
 };
 use crate::Profile;
 
@@ -63,7 +63,7 @@ const KEEP_PULLING_S: f64 = 3.5;
 const FOLLOW_S: f64 = 2.5;
 
 /// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
-const AFTERMATH_S: f64 = 3.3;
+const AFTER_PULL_S: f64 = 3.3;
 
 enum Phase {
     /// No tangle is on the table.
@@ -97,7 +97,7 @@ pub struct RoundTracker {
     still_frames: Average,
     last_hand: Reading<Seat>,
     trail: Trail,
-    pack: Pack,
+    dog_tracker: DogTracker,
     has_seen_held: bool,
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
@@ -125,7 +125,7 @@ impl RoundTracker {
             still_frames: Average::default(),
             last_hand: Reading::Absent,
             trail: Trail::default(),
-            pack: Pack::default(),
+            dog_tracker: DogTracker::default(),
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
@@ -150,7 +150,7 @@ impl RoundTracker {
     }
 
     /// Every stay of fingers at a ball that is being weighed, for fitting the weights.
-    pub fn grips(&mut self) -> Vec<(Grip, Signs)> {
+    pub fn grips(&mut self) -> Vec<(Grip, Features)> {
         if let Phase::Searching(race) = &mut self.phase { race.grips() } else { Vec::new() }
     }
 
@@ -165,11 +165,11 @@ impl RoundTracker {
     }
 
     fn pulls(&self, race: &Race, tugs: &[Tug]) -> Pulls {
-        let path = |lead: &leads::Lead| Some(LeadPath { dog: lead.dog, path: race.witness.path_of(lead.dog)? });
+        let path = |lead: &leads::Lead| Some(LeadPath { dog: lead.dog, path: race.evidence.path_of(lead.dog)? });
         let pull = |tug: &Tug| tug.pull(&self.seats, race.dog_of(tug, true));
         Pulls {
             pulls: tugs.iter().map(pull).collect(),
-            leads: race.witness.before.leads.iter().filter_map(path).collect(),
+            leads: race.evidence.before.leads.iter().filter_map(path).collect(),
         }
     }
 
@@ -183,8 +183,8 @@ impl RoundTracker {
         matches!(self.phase, Phase::Gathered | Phase::Spent) || self.holders.is_some()
     }
 
-    fn at_rest(&mut self, study: Study, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
-        let (tangle, t) = (study.tangle(), self.scene.t);
+    fn at_rest(&mut self, trace: MultiPassTrace, image: Arc<RgbImage>, news: &mut Vec<Observation>) -> Result<()> {
+        let (tangle, t) = (trace.tangle(), self.scene.t);
         let traced = tangle.leads.iter().filter(|lead| !lead.options.is_empty()).count();
         // The veins of a marble top can pass for a few leads, but not for most of the dogs or for a plain lead.
         let is_plain = 2 * tangle.leads.len() > self.in_play.len() || tangle.leads.iter().any(leads::Lead::is_likely);
@@ -210,17 +210,17 @@ impl RoundTracker {
             }
         }
         let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
-        let is_aftermath = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTERMATH_S;
-        let is_same_drop = is_there && ((is_aftermath && !self.pack.was_lifted()) || has_stayed);
+        let is_after_pull = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTER_PULL_S;
+        let is_same_drop = is_there && ((is_after_pull && !self.dog_tracker.was_lifted()) || has_stayed);
         if is_there {
-            self.pack.lies_again();
+            self.dog_tracker.lies_again();
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
                     let dogs = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at));
-                    race.witness.aftermath.follow(dogs, &tugs);
-                    race.witness.aftermath.add(tangle.clone(), &self.profile);
+                    race.evidence.after.follow(dogs, &tugs);
+                    race.evidence.after.add(tangle.clone(), &self.profile);
                 }
                 news.push(Observation::Pulled(
                     self.pulls(&race, &tugs).doubted_if(is_swept_up && !(is_there && has_stayed)),
@@ -228,7 +228,7 @@ impl RoundTracker {
                 Phase::Spent
             }
             Phase::Searching(race) if is_same_drop => {
-                match (Staying::between(&race.witness.before, &tangle).balls_moved, race.first_to_leave()) {
+                match (Staying::between(&race.evidence.before, &tangle).balls_moved, race.first_to_leave()) {
                     (moved @ 1.., Some(tug)) if race.was_touched() && !self.is_feeling => {
                         // One or two balls may have been pulled unseen, and only the players can say.
                         news.push(match moved {
@@ -238,7 +238,7 @@ impl RoundTracker {
                         Phase::Spent
                     }
                     _ => Phase::Searching(Box::new(Race::new(
-                        race.witness.updated(study.clone(), image.clone()),
+                        race.evidence.updated(trace.clone(), image.clone()),
                         self.is_feeling,
                     ))),
                 }
@@ -261,7 +261,7 @@ impl RoundTracker {
                 || !reaches_edge(&tangle, self.scene.window)
                 || tangle.extent.is_some_and(is_overhung);
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
-            self.phase = Phase::Searching(Box::new(Race::new(Witness::new(study, image), self.is_feeling)));
+            self.phase = Phase::Searching(Box::new(Race::new(PullEvidence::new(trace, image), self.is_feeling)));
             if self.holders.is_none() {
                 news.extend(self.snatch(&tangle).into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
                 self.land(all_in_view, news);
@@ -306,17 +306,17 @@ impl RoundTracker {
     fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
         let mut dogs = Vec::new();
         if matches!(self.phase, Phase::Searching(_)) {
-            self.pack.forget();
+            self.dog_tracker.forget();
         } else {
             let concern = match self.phase {
                 Phase::Doubting(..) => Concern::Pull,
-                _ if (SHORTEST_PULL_S..AFTERMATH_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
+                _ if (SHORTEST_PULL_S..AFTER_PULL_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
                 _ => Concern::Landing,
             };
             if self.is_a_gathering_hand_at_the_dogs() {
-                self.pack.note_a_grasp();
+                self.dog_tracker.note_a_grasp();
             }
-            dogs = self.pack.see(&self.scene, &frame.image, &self.profile, self.in_play.len(), concern)?;
+            dogs = self.dog_tracker.see(&self.scene, &frame.image, &self.profile, self.in_play.len(), concern)?;
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
@@ -325,11 +325,11 @@ impl RoundTracker {
                     self.land(holders.all_in_view, news);
                 }
                 match race.tugs(false, &self.profile)? {
-                    _ if self.holders.take_if(|_| race.witness.most_dogs_have_left()).is_some() => Phase::Gathered,
+                    _ if self.holders.take_if(|_| race.evidence.most_dogs_have_left()).is_some() => Phase::Gathered,
                     Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
                     None => {
-                        if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.witness.is_plain() {
-                            race.witness.prepare(&self.profile)?;
+                        if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.evidence.is_plain() {
+                            race.evidence.prepare(&self.profile)?;
                         }
                         Phase::Searching(race)
                     }
@@ -353,10 +353,10 @@ impl RoundTracker {
             }
             Phase::Doubting(mut race, tugs) => {
                 let mut is_settled = false;
-                if frame.t - tugs[0].at_s < FOLLOW_S && !self.pack.was_lifted() {
-                    race.witness.aftermath.follow(dogs, &tugs);
+                if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
+                    race.evidence.after.follow(dogs, &tugs);
                     if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
-                        race.witness.aftermath.add(trace, &self.profile);
+                        race.evidence.after.add(trace, &self.profile);
                         is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
                     }
                 }
@@ -411,7 +411,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         if self.scene.reaching().any(|hand| is_among_the_leads(hand.fingertips)) {
             self.handled_s = frame.t;
         }
-        let depth = |hand: &Hand| self.scene.depth(hand.fingertips);
+        let depth = |hand: &DetectedHand| self.scene.depth(hand.fingertips);
         if let Some(hand) = self.scene.reaching().max_by(|a, b| depth(a).total_cmp(&depth(b))) {
             self.last_hand = hand.seat(&self.seats);
             let is_over_the_middle = self.scene.outwards(hand.fingertips).length() < 0.5;
@@ -424,15 +424,15 @@ impl Tracker<super::DogRush> for RoundTracker {
         }
         self.follow_race(frame, &mut news)?;
         self.note_any_pull(&news);
-        if let Some((study, image)) = self.read_if_due(frame)? {
+        if let Some((trace, image)) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
-                && let Some(tugs) = race.tugs(true, &self.profile)?.or_else(|| race.suspected(&study.tangle()))
+                && let Some(tugs) = race.tugs(true, &self.profile)?.or_else(|| race.suspected(&trace.tangle()))
                 && let Phase::Searching(mut race) = std::mem::replace(&mut self.phase, Phase::Spent)
             {
                 race.seemed_swept_up = race.is_swept_up();
                 self.phase = Phase::Doubting(race, tugs);
             }
-            self.at_rest(study, image, &mut news)?;
+            self.at_rest(trace, image, &mut news)?;
         }
         self.note_any_pull(&news);
         Ok(news)
@@ -450,7 +450,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         }
     }
 
-    fn arms(&self) -> Option<&[Hand]> {
+    fn arms(&self) -> Option<&[DetectedHand]> {
         Some(&self.scene.arms.hands)
     }
 

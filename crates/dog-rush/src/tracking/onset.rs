@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::Vec2;
 use image::{GrayImage, imageops};
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::color::median;
 use vision::flow;
 
@@ -93,7 +93,13 @@ fn crossing(track: &[(f64, f32)], since_s: f64) -> Option<f64> {
 }
 
 /// The hand's place in the frames around `held`, relative to its place then.
-fn follow_hand(moments: &[Moment], held: usize, hand: Hand, home: Vec2, width: f32) -> Result<Vec<(f64, Vec2)>> {
+fn follow_hand(
+    moments: &[Moment],
+    held: usize,
+    hand: DetectedHand,
+    home: Vec2,
+    width: f32,
+) -> Result<Vec<(f64, Vec2)>> {
     let picture = glam::UVec2::from(moments[held].gray.dimensions()).as_vec2();
     let zoom = moments[held].zoom;
     let (home, width) = (home * zoom, width * zoom);

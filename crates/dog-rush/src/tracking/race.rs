@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use base::source::Frame;
-use engine::judge::scales::Signs;
+use engine::judge::linear_model::Features;
 use image::GrayImage;
 use rayon::prelude::*;
 use rules::Dog;
-use vision::arms::{Arms, Hand};
+use vision::arms::{Arms, DetectedHand};
 use vision::scene::Scene;
 use vision::{Doubt, Reading, flow};
 
-use super::finish::Finish;
+use super::evidence::PullEvidence;
+use super::finish::FinishOrder;
 use super::grip::{
     Grip, {self},
 };
 use super::sighting::{AWAY, Sighting, Stir};
 use super::tug::Tug;
-use super::witness::Witness;
 use crate::Profile;
 use crate::sight::leads::Tangle;
 
@@ -50,7 +50,7 @@ pub struct Moment {
 }
 
 pub struct Race {
-    pub witness: Witness,
+    pub evidence: PullEvidence,
     pub seemed_swept_up: bool,
     moments: VecDeque<Moment>,
     /// For each ball, since when it has been seen away from its place.
@@ -65,10 +65,10 @@ pub struct Race {
 
 impl Race {
     /// A ball that is being felt for may shift a little without having been pulled.
-    pub fn new(witness: Witness, is_feeling: bool) -> Self {
+    pub fn new(evidence: PullEvidence, is_feeling: bool) -> Self {
         Self {
-            away_since: vec![None; witness.before.balls.len()],
-            witness,
+            away_since: vec![None; evidence.before.balls.len()],
+            evidence,
             seemed_swept_up: false,
             moments: VecDeque::new(),
             suspicion: None,
@@ -83,8 +83,8 @@ impl Race {
         let balls = self.moments.back().map_or(&[][..], |now| &now.balls);
         let count = |sighting: Sighting| balls.iter().filter(|&&ball| ball == sighting).count();
         // Pulls can drag many balls or many dogs along, but hardly both.
-        let dogs_have_left = self.witness.most_dogs_have_left() && 2 * count(Sighting::UNTOUCHED) <= balls.len();
-        let balls_have_left = count(Sighting::Gone) > 3.max(balls.len() / 2) && !self.witness.dogs_are_seen_to_stay();
+        let dogs_have_left = self.evidence.most_dogs_have_left() && 2 * count(Sighting::UNTOUCHED) <= balls.len();
+        let balls_have_left = count(Sighting::Gone) > 3.max(balls.len() / 2) && !self.evidence.dogs_are_seen_to_stay();
         dogs_have_left || balls_have_left
     }
 
@@ -92,7 +92,7 @@ impl Race {
     pub fn first_to_leave(&self) -> Option<Tug> {
         let away = self.away_since.iter().enumerate().filter_map(|(ball, since)| Some((ball, (*since)?)));
         let (ball, since_s) = away.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Tug::unseen(ball, self.witness.before.balls[ball].0, since_s))
+        Some(Tug::unseen(ball, self.evidence.before.balls[ball].0, since_s))
     }
 
     /// A pull that was only likely, if its ball is not where it was in this later reading.
@@ -103,7 +103,7 @@ impl Race {
 
     /// Whether every dog and ball in view lies as it did, and at least half of the dogs are in view.
     pub fn lies_as_it_did(&self) -> bool {
-        self.away_since.iter().all(Option::is_none) && (!self.was_touched || self.witness.all_dogs_stay())
+        self.away_since.iter().all(Option::is_none) && (!self.was_touched || self.evidence.all_dogs_stay())
     }
 
     /// And whether no fingers are at a ball either.
@@ -130,27 +130,27 @@ impl Race {
             }
             let last = self.moments.back().map_or(Sighting::UNTOUCHED, |moment| moment.balls[ball]);
             let is_lost = last.shift().is_none() && self.away_since[ball].is_some_and(|since| frame.t - since > LOST_S);
-            let seen = last.next(ball, is_lost, &frame.image, &scene.arms, &self.witness)?;
+            let seen = last.next(ball, is_lost, &frame.image, &scene.arms, &self.evidence)?;
             let is_in_doubt = seen != Sighting::UNTOUCHED;
             Ok((
                 seen,
-                if is_in_doubt { Stir::of(ball, &frame.image, &scene.arms, &self.witness) } else { Stir::default() },
+                if is_in_doubt { Stir::of(ball, &frame.image, &scene.arms, &self.evidence) } else { Stir::default() },
             ))
         };
         let seen: Vec<(Sighting, Stir)> =
             (0..self.away_since.len()).into_par_iter().map(sight).collect::<Result<_>>()?;
         let (balls, leads): (Vec<Sighting>, Vec<Stir>) = seen.into_iter().unzip();
-        for ((since, seen), &(_, width)) in self.away_since.iter_mut().zip(&balls).zip(&self.witness.before.balls) {
+        for ((since, seen), &(_, width)) in self.away_since.iter_mut().zip(&balls).zip(&self.evidence.before.balls) {
             *since = since.or(seen.is_away(width).then_some(frame.t)).filter(|_| !seen.is_in_place(width));
         }
         self.suspicion.take_if(|tug| balls[tug.ball] == Sighting::UNTOUCHED);
         self.was_touched |= self
-            .witness
+            .evidence
             .before
             .extent
             .is_some_and(|extent| scene.arms.hands.iter().any(|hand| extent.contains(hand.fingertips)))
             || balls.iter().any(|seen| seen.shift().is_none());
-        let zoom = self.witness.before.balls.first().map_or(1.0, |ball| (KEPT_BALL_PX / ball.1).min(1.0));
+        let zoom = self.evidence.before.balls.first().map_or(1.0, |ball| (KEPT_BALL_PX / ball.1).min(1.0));
         let gray = flow::small_gray(&frame.image, zoom)?;
         let most_frames = MEMORY_BYTES / gray.len();
         self.moments.push_back(Moment {
@@ -166,22 +166,22 @@ impl Race {
             self.moments.pop_front();
         }
         if self.was_touched && !scene.is_blurred {
-            self.witness.see(frame, &scene.arms);
+            self.evidence.see(frame, &scene.arms);
         }
         Ok(())
     }
 
-    pub fn grips(&mut self) -> Vec<(Grip, Signs)> {
-        let (moments, balls) = (&*self.moments.make_contiguous(), self.witness.before.balls.iter().enumerate());
+    pub fn grips(&mut self) -> Vec<(Grip, Features)> {
+        let (moments, balls) = (&*self.moments.make_contiguous(), self.evidence.before.balls.iter().enumerate());
         let grips = balls.flat_map(|(ball, &place)| Grip::all_on(moments, ball, place));
-        grips.map(|grip| (grip.clone(), grip.signs(grip.sequel(moments, f64::MAX, self.travel)))).collect()
+        grips.map(|grip| (grip.clone(), grip.features(grip.motion(moments, f64::MAX, self.travel)))).collect()
     }
 
     /// The pulls, earliest first, once no earlier one can still come to light. `now` ends the wait.
     pub fn tugs(&mut self, now: bool, profile: &Profile) -> Result<Option<Vec<Tug>>> {
         let moments = self.moments.make_contiguous();
         let Some(t) = moments.last().map(|moment| moment.t).filter(|_| self.was_touched) else { return Ok(None) };
-        let finish = Finish::new(moments, &self.witness.before.balls, self.travel);
+        let finish = FinishOrder::new(moments, &self.evidence.before.balls, self.travel);
         self.suspicion = self.suspicion.take().or_else(|| finish.suspicion());
         let is_due =
             finish.first_s().is_some_and(|first_s| t - first_s > JUDGE_EVERY_S) && t - self.judged_s > JUDGE_EVERY_S;
@@ -191,8 +191,8 @@ impl Race {
         self.judged_s = t;
         let mut tugs = finish.pulls(now)?;
         if let Some([first, ..]) = tugs.as_deref_mut() {
-            first.is_mistakable |= self.witness.lacks_a_ball() && self.had_a_rival_at_no_ball(first);
-            self.witness.study_ball(first.ball, profile)?;
+            first.is_mistakable |= self.evidence.lacks_a_ball() && self.had_a_rival_at_no_ball(first);
+            self.evidence.trace_ball(first.ball, profile)?;
         }
         if let Some(tugs) = &mut tugs
             && let Some(earlier) = self.suspicion.as_ref().filter(|earlier| self.may_have_beaten(earlier, &tugs[0]))
@@ -212,22 +212,22 @@ impl Race {
 
     /// Whether another arm was in the tangle just before this pull, where no ball was known to lie.
     fn had_a_rival_at_no_ball(&self, tug: &Tug) -> bool {
-        let is_rival = |hand: &Hand| {
+        let is_rival = |hand: &DetectedHand| {
             tug.hands.iter().all(|own| !own.is_same_arm(hand))
-                && self.witness.before.extent.is_some_and(|extent| extent.contains(hand.fingertips))
+                && self.evidence.before.extent.is_some_and(|extent| extent.contains(hand.fingertips))
                 && !self.is_at_a_ball(hand, 1.0)
         };
         let before = || self.moments.iter().filter(|moment| (tug.at_s - 0.25..tug.at_s).contains(&moment.t));
         before().count() > 0 && before().all(|moment| moment.arms.hands.iter().any(is_rival))
     }
 
-    fn is_at_a_ball(&self, hand: &Hand, widths: f32) -> bool {
-        self.witness.before.balls.iter().any(|&(at, width)| hand.fingertips.distance(at) < widths * width)
+    fn is_at_a_ball(&self, hand: &DetectedHand, widths: f32) -> bool {
+        self.evidence.before.balls.iter().any(|&(at, width)| hand.fingertips.distance(at) < widths * width)
     }
 
     /// `is_final` says that there is nothing more to wait for.
     pub fn dog_of(&self, tug: &Tug, is_final: bool) -> Reading<Dog> {
-        let own = self.witness.dog_of(tug.ball, is_final);
+        let own = self.evidence.dog_of(tug.ball, is_final);
         if tug.may_be_another { Reading::from_ranked(own.candidates().to_vec(), Some(Doubt::Hidden)) } else { own }
     }
 }

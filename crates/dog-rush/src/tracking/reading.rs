@@ -8,10 +8,10 @@ use image::RgbImage;
 use vision::Stages;
 
 use super::snatch::Trail;
-use super::{AFTERMATH_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
 use crate::checking;
 use crate::sight::leads::{
-    Study, Tangle, lighting, {self},
+    MultiPassTrace, Tangle, lighting, {self},
 };
 
 /// The first reading waits no longer than this for the hand that dropped them to get out of the way.
@@ -36,7 +36,7 @@ pub struct Read {
 
 impl RoundTracker {
     /// The tangle, if it has just come to rest, if more of it can be seen, or if it deserves its second look.
-    pub(super) fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(Study, Arc<RgbImage>)>> {
+    pub(super) fn read_if_due(&mut self, frame: &Frame) -> Result<Option<(MultiPassTrace, Arc<RgbImage>)>> {
         let scene = &self.scene;
         let moved_s = match &self.phase {
             // Until a ball is touched, the parts that were hidden can still be filled in.
@@ -45,8 +45,8 @@ impl RoundTracker {
             Phase::Searching(_) => scene.table_moved_s.max(self.handled_s),
             // The dogs often keep still while a ball is being pulled.
             Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < FOLLOW_S => scene.table_moved_s.max(self.handled_s),
-            Phase::Doubting(..) => self.pack.moved_s(scene).max(self.handled_s),
-            Phase::Gathered | Phase::Spent => self.pack.moved_s(scene),
+            Phase::Doubting(..) => self.dog_tracker.moved_s(scene).max(self.handled_s),
+            Phase::Gathered | Phase::Spent => self.dog_tracker.moved_s(scene),
         };
         let still_s = scene.t - moved_s;
         if still_s < LANDED_S / 2.0 {
@@ -66,12 +66,13 @@ impl RoundTracker {
             Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < SHORTEST_PULL_S => return Ok(None),
             // Leads that lie under the arms have not been gathered.
             Phase::Spent
-                if scene.has_arms() && (scene.t - self.pulled_s < AFTERMATH_S / 2.0 || self.are_most_dogs_hidden()) =>
+                if scene.has_arms()
+                    && (scene.t - self.pulled_s < AFTER_PULL_S / 2.0 || self.are_most_dogs_hidden()) =>
             {
                 return Ok(None);
             }
             _ if looks == 0 => true,
-            Phase::Searching(race) => looks == 1 && !race.witness.is_plain(),
+            Phase::Searching(race) => looks == 1 && !race.evidence.is_plain(),
             _ => false,
         };
         if scene.is_blurred || !(wants_another || shows_more) {
@@ -88,15 +89,17 @@ impl RoundTracker {
         if matches!(self.phase, Phase::Spent) && self.still_lies(&image)? {
             return Ok(None);
         }
-        Ok(Some((self.study(&image)?, image)))
+        Ok(Some((self.trace(&image)?, image)))
     }
 
     /// Holds the profile against the first plain readings. Later ones, of pulled and heaped leads, would tell less.
-    fn study(&mut self, image: &RgbImage) -> Result<Study> {
+    fn trace(&mut self, image: &RgbImage) -> Result<MultiPassTrace> {
         let stages = &mut Stages::default();
-        let Some(misfits) = self.misfits else { return Study::of(image, &self.profile, &self.in_play, stages) };
-        let (study, rest) = checking::study(image, &self.profile, &self.in_play, stages)?;
-        let likely = study.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
+        let Some(misfits) = self.misfits else {
+            return MultiPassTrace::of(image, &self.profile, &self.in_play, stages);
+        };
+        let (trace, rest) = checking::trace(image, &self.profile, &self.in_play, stages)?;
+        let likely = trace.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
         self.misfits = match rest {
             _ if 2 * likely < self.in_play.len() => Some(misfits),
             None => None,
@@ -108,7 +111,7 @@ impl RoundTracker {
                 None
             }
         };
-        Ok(study)
+        Ok(trace)
     }
 
     /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.
@@ -119,7 +122,8 @@ impl RoundTracker {
         }
         self.retraced_s = scene.t;
         let arms = &scene.arms;
-        Study::in_passing(&frame.image, &self.profile, &self.in_play, &|at, reach_px| arms.hide(at, reach_px)).map(Some)
+        MultiPassTrace::in_passing(&frame.image, &self.profile, &self.in_play, &|at, reach_px| arms.hide(at, reach_px))
+            .map(Some)
     }
 
     /// Whether the dogs alone show that a spent round's leads have not been gathered, which saves tracing them.
@@ -129,12 +133,13 @@ impl RoundTracker {
         for lead in &self.lying.leads {
             stayed += usize::from(now(lead).is_some_and(|at| at.distance(lead.dog_at) < 0.5 * lead.dog_radius_px));
         }
-        let is_aftermath = self.scene.t - self.pulled_s < AFTERMATH_S / 2.0 && 2 * dogs.len() > self.lying.leads.len();
-        let still_lies = (is_aftermath && !self.pack.was_lifted()) || 2 * stayed > self.lying.leads.len();
+        let is_after_pull =
+            self.scene.t - self.pulled_s < AFTER_PULL_S / 2.0 && 2 * dogs.len() > self.lying.leads.len();
+        let still_lies = (is_after_pull && !self.dog_tracker.was_lifted()) || 2 * stayed > self.lying.leads.len();
         if still_lies {
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = now(lead).unwrap_or(lead.dog_at));
             self.trail = Trail::default();
-            self.pack.lies_again();
+            self.dog_tracker.lies_again();
         }
         Ok(still_lies)
     }

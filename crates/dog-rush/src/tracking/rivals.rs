@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 use vision::arms::{
-    Hand, {self},
+    DetectedHand, {self},
 };
 
 use super::race::Moment;
@@ -84,7 +84,7 @@ impl<'a> Rivals<'a> {
     /// away from it.
     pub fn could_hide_a_pull(&self, ball: usize, pulls: &[Tug]) -> bool {
         let (home, width) = self.balls[ball];
-        let is_away = |hand: &&Hand| {
+        let is_away = |hand: &&DetectedHand| {
             !hand.is_resting
                 && hand.strength > PLAIN_FINGERTIPS
                 && hand.fingertips.distance(home) > OUT_OF_REACH * width

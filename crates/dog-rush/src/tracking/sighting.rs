@@ -8,7 +8,7 @@ use vision::color;
 use vision::cords::IDEAL_WIDTH_PX;
 use vision::network::{LEADS, Region};
 
-use super::witness::Witness;
+use super::evidence::PullEvidence;
 use crate::sight::leads::pieces;
 
 /// Within this many of its widths, a ball is still in its place.
@@ -32,14 +32,14 @@ pub struct Stir {
 }
 
 impl Stir {
-    pub fn of(ball: usize, image: &RgbImage, arms: &Arms, witness: &Witness) -> Self {
-        let width = witness.before.balls[ball].1;
-        let open = witness.lead_ends[ball]
+    pub fn of(ball: usize, image: &RgbImage, arms: &Arms, evidence: &PullEvidence) -> Self {
+        let width = evidence.before.balls[ball].1;
+        let open = evidence.lead_ends[ball]
             .iter()
-            .filter(|&&at| !arms.hide(at, 0.9 * width) && is_clear_around(image, &witness.image, at, width));
+            .filter(|&&at| !arms.hide(at, 0.9 * width) && is_clear_around(image, &evidence.image, at, width));
         open.take(5).fold(Self::default(), |stir, &at| Self {
             in_view: stir.in_view + 1,
-            changed: stir.changed + u8::from(likeness(image, &witness.image, at, width) < STIRRED_LIKENESS),
+            changed: stir.changed + u8::from(likeness(image, &evidence.image, at, width) < STIRRED_LIKENESS),
         })
     }
 
@@ -84,12 +84,20 @@ impl Sighting {
 
     /// Only a place that has changed, and is not deep under an arm, is worth the network's time.
     /// `is_lost` says that the ball has been followed far enough.
-    pub fn next(self, ball: usize, is_lost: bool, image: &RgbImage, arms: &Arms, witness: &Witness) -> Result<Self> {
-        let (home, width) = witness.before.balls[ball];
+    pub fn next(
+        self,
+        ball: usize,
+        is_lost: bool,
+        image: &RgbImage,
+        arms: &Arms,
+        evidence: &PullEvidence,
+    ) -> Result<Self> {
+        let (home, width) = evidence.before.balls[ball];
         let has_fingers = arms.hands.iter().any(|hand| hand.fingertips.distance(home) < NEAR_FINGERS * width);
         let is_covered = arms.hide(home, 0.5 * width);
         let is_moving = matches!(self, Self::At(shift) if shift != Vec2::ZERO);
-        if (self == Self::UNTOUCHED && arms.is_empty()) || likeness(image, &witness.image, home, width) > LEAST_LIKENESS
+        if (self == Self::UNTOUCHED && arms.is_empty())
+            || likeness(image, &evidence.image, home, width) > LEAST_LIKENESS
         {
             return Ok(Self::UNTOUCHED);
         } else if arms.hide(home, 0.0) && !has_fingers && !is_moving {
@@ -99,10 +107,10 @@ impl Sighting {
         }
         let expected = home + self.shift().unwrap_or_default().clamp_length_max(width);
         let is_another = |at: Vec2| {
-            let mut others = witness.before.balls.iter().enumerate().filter(|(other, _)| *other != ball);
+            let mut others = evidence.before.balls.iter().enumerate().filter(|(other, _)| *other != ball);
             others.any(|(_, was)| was.0.distance(at) < IN_PLACE * width)
         };
-        let seen = balls_near(image, expected, width, witness)?.into_iter();
+        let seen = balls_near(image, expected, width, evidence)?.into_iter();
         Ok(
             match seen
                 .filter(|&at| !is_another(at))
@@ -111,9 +119,9 @@ impl Sighting {
                 Some(at) if !has_fingers && !is_covered && at.distance(home) < IN_PLACE * width => Self::UNTOUCHED,
                 Some(at) if at.distance(expected) < 1.2 * width => Self::At(at - home),
                 _ if is_covered => Self::Hidden,
-                _ if !is_clear_around(image, &witness.image, home, width) => Self::Hidden,
+                _ if !is_clear_around(image, &evidence.image, home, width) => Self::Hidden,
                 // What a close look never found cannot be missed.
-                _ if !balls_near(&witness.image, home, width, witness)?
+                _ if !balls_near(&evidence.image, home, width, evidence)?
                     .iter()
                     .any(|at| at.distance(home) < 0.5 * width) =>
                 {
@@ -125,9 +133,9 @@ impl Sighting {
     }
 }
 
-fn balls_near(image: &RgbImage, at: Vec2, width: f32, witness: &Witness) -> Result<Vec<Vec2>> {
+fn balls_near(image: &RgbImage, at: Vec2, width: f32, evidence: &PullEvidence) -> Result<Vec<Vec2>> {
     let region = Region { low: at - 1.8 * width, high: at + 1.8 * width };
-    let maps = LEADS.look(image, region, (0.9 * IDEAL_WIDTH_PX / witness.before.cord_width_px).min(1.8))?;
+    let maps = LEADS.look(image, region, (0.9 * IDEAL_WIDTH_PX / evidence.before.cord_width_px).min(1.8))?;
     Ok(pieces::balls(&maps, 0.25).into_iter().map(|seen| maps.picture_from_view(seen.at)).collect())
 }
 

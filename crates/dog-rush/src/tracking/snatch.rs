@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use image::RgbImage;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::color;
 use vision::cords::length_of;
 use vision::network::size_of;
@@ -30,7 +30,7 @@ pub struct Trail(VecDeque<Step>);
 #[derive(Clone)]
 pub struct Step {
     t: f64,
-    pub hand: Hand,
+    pub hand: DetectedHand,
     /// How long the leads had lain still.
     pub lain_s: f64,
     view: Arc<RgbImage>,
@@ -39,7 +39,8 @@ pub struct Step {
 impl Trail {
     pub fn follow(&mut self, scene: &Scene) {
         let Some(view) = scene.view() else { return };
-        let step = |&hand: &Hand| Step { t: scene.t, hand, lain_s: scene.t - scene.table_moved_s, view: view.clone() };
+        let step =
+            |&hand: &DetectedHand| Step { t: scene.t, hand, lain_s: scene.t - scene.table_moved_s, view: view.clone() };
         self.0.extend(scene.arms.hands.iter().map(step));
         while self.0.pop_front_if(|old| scene.t - old.t > MEMORY_S).is_some() {}
     }

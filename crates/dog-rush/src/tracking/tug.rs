@@ -4,7 +4,7 @@ use base::seat::Seat;
 use glam::Vec2;
 use rules::Dog;
 use vision::arms::{
-    Hand, {self},
+    DetectedHand, {self},
 };
 use vision::{Doubt, Reading, color};
 
@@ -21,7 +21,7 @@ pub struct Tug {
     pub at_s: f64,
     pub error_s: f64,
     /// The puller's hand while it held the ball.
-    pub hands: Vec<Hand>,
+    pub hands: Vec<DetectedHand>,
     /// Whether the hand may be another arm's than it seems.
     pub is_mistakable: bool,
     /// Whether the fingers may have held another ball, or none.
@@ -53,7 +53,7 @@ impl Tug {
         self.median(|hand| hand.shoulder)
     }
 
-    fn median(&self, of: impl Fn(&Hand) -> Vec2) -> Option<Vec2> {
+    fn median(&self, of: impl Fn(&DetectedHand) -> Vec2) -> Option<Vec2> {
         let middle = |axis: usize| color::median(self.hands.iter().map(|hand| of(hand)[axis]));
         Some(Vec2::new(middle(0)?, middle(1)?))
     }

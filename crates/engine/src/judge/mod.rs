@@ -2,7 +2,7 @@
 
 mod decision;
 mod judging;
-pub mod scales;
+pub mod linear_model;
 
 use base::seat::Seat;
 pub use decision::{Caller, Decision, Question, Said};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 
 const MEMORY_S: f64 = 4.0;
 /// A wave is so many strokes across the arm within this long, each of at least this many picture heights.
@@ -17,13 +17,13 @@ const FEWEST_FRAMES: usize = 5;
 const CLEAR_LEAD: usize = 4;
 
 #[derive(Default)]
-pub struct Gestures(VecDeque<(f64, Hand)>);
+pub struct Gestures(VecDeque<(f64, DetectedHand)>);
 
 /// One player's plainest hand in each frame, oldest first.
-struct Arm(Vec<(f64, Hand)>);
+struct Arm(Vec<(f64, DetectedHand)>);
 
 impl Gestures {
-    pub fn see(&mut self, t: f64, hands: &[Hand]) {
+    pub fn see(&mut self, t: f64, hands: &[DetectedHand]) {
         self.0.extend(hands.iter().map(|&hand| (t, hand)));
         while self.0.pop_front_if(|(seen_s, _)| t - *seen_s > MEMORY_S).is_some() {}
     }
@@ -50,7 +50,7 @@ impl Gestures {
         (most.0.len() >= FEWEST_FRAMES.max(CLEAR_LEAD * rival)).then(|| most.bearing())
     }
 
-    fn arms(&self, counts: impl Fn(f64, &Hand) -> bool) -> Vec<Arm> {
+    fn arms(&self, counts: impl Fn(f64, &DetectedHand) -> bool) -> Vec<Arm> {
         let mut arms: Vec<Arm> = Vec::new();
         for &(t, hand) in self.0.iter().filter(|(t, hand)| counts(*t, hand)) {
             match arms.iter_mut().find(|arm| is_same_player(arm.bearing(), hand.bearing)) {

@@ -82,10 +82,10 @@ type Latest<W> = Arc<Mutex<Option<Result<<W as Watcher>::Report, Cause>>>>;
 /// Dropping it stops the work.
 pub(crate) struct Watch<W: Watcher> {
     latest: Latest<W>,
-    place: Option<Place<W>>,
+    runner: Option<Runner<W>>,
 }
 
-enum Place<W: Watcher> {
+enum Runner<W: Watcher> {
     Thread(thread::Thread<W>),
     Browser(Arc<Mutex<Reporting<W>>>),
 }
@@ -122,18 +122,18 @@ impl<W: Watcher> Watch<W> {
             };
             begun.map_err(fail).ok()
         };
-        let place = match shell.equipment.browser() {
+        let runner = match shell.equipment.browser() {
             Some(browser) => begin().map(|(reporting, _)| {
                 let task = Arc::new(Mutex::new(reporting));
                 browser.adopt(feed, Arc::downgrade(&task) as _);
-                Place::Browser(task)
+                Runner::Browser(task)
             }),
             None => {
                 let thread = thread::Thread::spawn(name, begin);
-                thread.map_err(|error| *locked(&latest) = Some(Err(error.into()))).ok().map(Place::Thread)
+                thread.map_err(|error| *locked(&latest) = Some(Err(error.into()))).ok().map(Runner::Thread)
             }
         };
-        Self { latest, place }
+        Self { latest, runner }
     }
 
     /// `None` until it has started, or failed to.
@@ -142,9 +142,9 @@ impl<W: Watcher> Watch<W> {
     }
 
     pub fn send(&self, order: impl FnOnce(&mut W) + Send + 'static) {
-        match &self.place {
-            Some(Place::Thread(thread)) => thread.send(Box::new(order)),
-            Some(Place::Browser(task)) => locked(task).act(order),
+        match &self.runner {
+            Some(Runner::Thread(thread)) => thread.send(Box::new(order)),
+            Some(Runner::Browser(task)) => locked(task).act(order),
             None => {}
         }
     }

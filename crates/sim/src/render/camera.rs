@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use crate::Chance;
+use crate::Random;
 
 #[derive(Clone)]
 pub struct Camera {
@@ -18,36 +18,30 @@ pub struct Camera {
 
 impl Camera {
     /// Looks at the origin, `tilt_degrees` from straight down, and sees `span_mm` across there.
-    pub fn new(chance: &mut Chance, [width, height]: [u32; 2], span_mm: f32, tilt_degrees: f32) -> Self {
-        let focal_px = width as f32 * chance.between(0.7, 1.1);
-        Self::aimed(chance, [width, height], focal_px, span_mm * focal_px / width as f32, tilt_degrees)
+    pub fn new(rng: &mut Random, [width, height]: [u32; 2], span_mm: f32, tilt_degrees: f32) -> Self {
+        let focal_px = width as f32 * rng.between(0.7, 1.1);
+        Self::aimed(rng, [width, height], focal_px, span_mm * focal_px / width as f32, tilt_degrees)
     }
 
     /// A phone, tablet or laptop that stands at the table's edge, and sees at least `span_mm` across the game.
-    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], span_mm: f32) -> Self {
-        let tilt_degrees = chance.between(45.0, 65.0);
-        let focal_px = size[0].max(size[1]) as f32 * chance.between(0.62, 0.95);
+    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], span_mm: f32) -> Self {
+        let tilt_degrees = rng.between(45.0, 65.0);
+        let focal_px = size[0].max(size[1]) as f32 * rng.between(0.62, 0.95);
         // Whoever cannot see the whole game raises the stand, and then moves it back.
         let least_mm = span_mm * focal_px / size[0] as f32;
-        let distance_mm = (chance.between(250.0, 450.0) / tilt_degrees.to_radians().cos()).max(least_mm);
+        let distance_mm = (rng.between(250.0, 450.0) / tilt_degrees.to_radians().cos()).max(least_mm);
         let tilt_degrees = tilt_degrees.max((450.0 / distance_mm).min(1.0).acos().to_degrees());
-        Self::aimed(chance, size, focal_px, distance_mm, tilt_degrees.min(65.0))
+        Self::aimed(rng, size, focal_px, distance_mm, tilt_degrees.min(65.0))
     }
 
-    fn aimed(
-        chance: &mut Chance,
-        [width, height]: [u32; 2],
-        focal_px: f32,
-        distance_mm: f32,
-        tilt_degrees: f32,
-    ) -> Self {
+    fn aimed(rng: &mut Random, [width, height]: [u32; 2], focal_px: f32, distance_mm: f32, tilt_degrees: f32) -> Self {
         let axes = Mat3::from_rotation_x(-tilt_degrees.to_radians())
-            * Mat3::from_rotation_y(chance.around(0.05))
+            * Mat3::from_rotation_y(rng.around(0.05))
             * Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0))
-            * Mat3::from_rotation_z(chance.around(0.06));
+            * Mat3::from_rotation_z(rng.around(0.06));
         let position = -axes.z_axis * distance_mm;
         let centre_px = Vec2::new(width as f32 - 1.0, height as f32 - 1.0) / 2.0;
-        Self { width, height, position, axes, focal_px, centre_px, distortion: chance.between(-0.04, 0.08) }
+        Self { width, height, position, axes, focal_px, centre_px, distortion: rng.between(-0.04, 0.08) }
     }
 
     /// The same view magnified, and cut to a square around `focus`.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::surface::{edge, hash, noise};
-use crate::chance::hsv;
+use crate::random::hsv;
 
 /// A printed card with six spaces.
 #[derive(Clone)]

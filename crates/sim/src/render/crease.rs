@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::surface::{edge, noise};
-use crate::Chance;
+use crate::Random;
 
 #[derive(Clone)]
 pub struct Crease {
@@ -28,15 +28,15 @@ enum Kind {
 
 impl Crease {
     /// One that passes within `reach_mm` of `near`.
-    pub fn random(chance: &mut Chance, near: Vec2, reach_mm: f32) -> Self {
-        let cloth = chance.color();
-        let kind = chance.pick(&[Kind::Fold, Kind::Seam, Kind::Hem(cloth), Kind::Hem(cloth)]);
+    pub fn random(rng: &mut Random, near: Vec2, reach_mm: f32) -> Self {
+        let cloth = rng.color();
+        let kind = rng.pick(&[Kind::Fold, Kind::Seam, Kind::Hem(cloth), Kind::Hem(cloth)]);
         Self {
-            through: near + chance.within(Vec2::splat(reach_mm)),
-            across: chance.direction(),
-            wander_mm: if matches!(kind, Kind::Seam) { 0.0 } else { chance.scale(2.0, 60.0) },
-            width_mm: if matches!(kind, Kind::Fold) { chance.scale(1.5, 9.0) } else { chance.scale(0.6, 4.0) },
-            depth: chance.between(0.2, 0.8),
+            through: near + rng.within(Vec2::splat(reach_mm)),
+            across: rng.direction(),
+            wander_mm: if matches!(kind, Kind::Seam) { 0.0 } else { rng.scale(2.0, 60.0) },
+            width_mm: if matches!(kind, Kind::Fold) { rng.scale(1.5, 9.0) } else { rng.scale(0.6, 4.0) },
+            depth: rng.between(0.2, 0.8),
             kind,
         }
     }

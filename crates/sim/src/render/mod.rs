@@ -28,7 +28,7 @@ pub use surface::{Surface, read_photos};
 use vision::pixels;
 pub use webcam::Webcam;
 
-use super::Chance;
+use super::Random;
 use super::hand::{
     Arm, {self},
 };
@@ -50,13 +50,13 @@ pub struct Lamp {
 }
 
 impl Lamp {
-    pub fn random(chance: &mut Chance) -> Self {
+    pub fn random(rng: &mut Random) -> Self {
         Self {
-            towards: (chance.direction() * chance.between(0.1, 1.1)).extend(1.0).normalize(),
-            direct: chance.between(0.15, 0.6),
+            towards: (rng.direction() * rng.between(0.1, 1.1)).extend(1.0).normalize(),
+            direct: rng.between(0.15, 0.6),
             shade_tint: Vec3::ONE,
-            softness: chance.scale(0.35, 2.0),
-            patches: (chance.scale(0.05, 0.5), chance.within(Vec2::splat(99.0)), chance.scale(1.0, 15.0)),
+            softness: rng.scale(0.35, 2.0),
+            patches: (rng.scale(0.05, 0.5), rng.within(Vec2::splat(99.0)), rng.scale(1.0, 15.0)),
         }
     }
 
@@ -120,55 +120,55 @@ impl Stage {
         Self { camera, light, webcam, people: Vec::new(), backdrop: Arc::new(backdrop) }
     }
 
-    pub fn random(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
-        let mut stage = Self::new(camera, surface, Lamp::random(chance), Webcam::random(chance));
+    pub fn random(rng: &mut Random, camera: Camera, surface: &Surface) -> Self {
+        let mut stage = Self::new(camera, surface, Lamp::random(rng), Webcam::random(rng));
         // Automatic exposure makes up for part of a dark table or a dim room.
         let mean = stage.backdrop.iter().map(|it| it.color.max_element() * it.light).sum::<f32>()
             / stage.backdrop.len() as f32;
-        stage.webcam.gain *= (0.62 / mean.max(0.2)).powf(chance.between(0.1, 0.35));
+        stage.webcam.gain *= (0.62 / mean.max(0.2)).powf(rng.between(0.1, 0.35));
         stage
     }
 
     /// The same with any camera's way of sharpening and colouring, and often too much light.
-    pub fn any(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
-        let mut stage = Self::random(chance, camera, surface);
-        stage.webcam.sharpening = if chance.odds(0.35) { chance.between(0.2, 1.0) } else { 0.0 };
-        stage.webcam.saturation = chance.scale(0.8, 1.15);
-        stage.webcam.gain *= if chance.odds(0.15) { chance.between(1.1, 1.45) } else { 1.0 };
+    pub fn any(rng: &mut Random, camera: Camera, surface: &Surface) -> Self {
+        let mut stage = Self::random(rng, camera, surface);
+        stage.webcam.sharpening = if rng.odds(0.35) { rng.between(0.2, 1.0) } else { 0.0 };
+        stage.webcam.saturation = rng.scale(0.8, 1.15);
+        stage.webcam.gain *= if rng.odds(0.15) { rng.between(1.1, 1.45) } else { 1.0 };
         stage
     }
 
     /// An ordinary, evenly lit room and a fair camera, for the demo.
-    pub fn homely(chance: &mut Chance, camera: Camera, surface: &Surface) -> Self {
-        let light = Lamp { direct: 0.3, patches: (0.08, Vec2::ZERO, 1.0), ..Lamp::random(chance) };
-        Self::new(camera, surface, light, Webcam::fair(chance))
+    pub fn homely(rng: &mut Random, camera: Camera, surface: &Surface) -> Self {
+        let light = Lamp { direct: 0.3, patches: (0.08, Vec2::ZERO, 1.0), ..Lamp::random(rng) };
+        Self::new(camera, surface, light, Webcam::fair(rng))
     }
 
     /// The playing arm of whoever sits in this direction. If nobody is in view, a new one from beyond the picture.
-    pub fn arm_from(&self, chance: &mut Chance, number: u8, direction: Vec2) -> Arm {
+    pub fn arm_from(&self, rng: &mut Random, number: u8, direction: Vec2) -> Arm {
         match self.people.iter().max_by(|a, b| a.bearing.dot(direction).total_cmp(&b.bearing.dot(direction))) {
             Some(person) => person.arms[0].clone(),
-            None => Arm::random(chance, number, hand::edge_towards(&self.camera, direction)),
+            None => Arm::random(rng, number, hand::edge_towards(&self.camera, direction)),
         }
     }
 
-    pub fn shoot(&self, solids: &[Solid], chance: &mut Chance) -> Result<Shot> {
-        self.shoot_shaded(solids, &[], chance)
+    pub fn shoot(&self, solids: &[Solid], rng: &mut Random) -> Result<Shot> {
+        self.shoot_shaded(solids, &[], rng)
     }
 
     /// A single picture, for which exposure and white balance are chosen afresh.
-    pub fn photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<RgbImage> {
-        Ok(self.labelled_photo(solids, chance)?.image)
+    pub fn photo(&self, solids: &[Solid], rng: &mut Random) -> Result<RgbImage> {
+        Ok(self.labelled_photo(solids, rng)?.image)
     }
 
-    pub fn labelled_photo(&self, solids: &[Solid], chance: &mut Chance) -> Result<Shot> {
+    pub fn labelled_photo(&self, solids: &[Solid], rng: &mut Random) -> Result<Shot> {
         let mut solids = solids.to_vec();
-        self.people.iter().for_each(|person| person.at_ease(chance, &mut solids));
-        Self { webcam: self.webcam.drifted(chance, 0.1), ..self.clone() }.shoot(&solids, chance)
+        self.people.iter().for_each(|person| person.at_ease(rng, &mut solids));
+        Self { webcam: self.webcam.drifted(rng, 0.1), ..self.clone() }.shoot(&solids, rng)
     }
 
     /// `unseen` solids are out of the picture, but their shadows fall in it.
-    pub fn shoot_shaded(&self, solids: &[Solid], unseen: &[Solid], chance: &mut Chance) -> Result<Shot> {
+    pub fn shoot_shaded(&self, solids: &[Solid], unseen: &[Solid], rng: &mut Random) -> Result<Shot> {
         let mut canvas = raster::Canvas::new(&self.camera, &self.light, self.backdrop.iter().map(|it| it.depth));
         solids.iter().for_each(|solid| canvas.draw(solid));
         let is_high = |solid: &&Solid| solid.outline().0.iter().any(|end| end.z > HIGH_MM);
@@ -196,7 +196,7 @@ impl Stage {
             pixel.0 = (color * light * gain).to_array().map(|level| level as u8);
             parts.push(part);
         }
-        Ok(Shot { image: self.webcam.capture(&image, chance)?, parts })
+        Ok(Shot { image: self.webcam.capture(&image, rng)?, parts })
     }
 
     fn shadow<'a>(&self, solids: impl Iterator<Item = &'a Solid>, blur_mm: f32) -> Result<GrayImage> {

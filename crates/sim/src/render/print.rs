@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::Paint;
 use super::surface::noise;
-use crate::Chance;
+use crate::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Print {
@@ -24,18 +24,18 @@ pub enum Print {
 }
 
 impl Print {
-    pub fn any(chance: &mut Chance, ink: Vec3, size_mm: f32) -> Self {
-        if chance.odds(0.5) {
-            let per_mm = Vec2::new(1.0, chance.around(1.5)) / size_mm;
-            Self::Stripes { ink, per_mm, share: chance.between(0.15, 0.5) }
+    pub fn any(rng: &mut Random, ink: Vec3, size_mm: f32) -> Self {
+        if rng.odds(0.5) {
+            let per_mm = Vec2::new(1.0, rng.around(1.5)) / size_mm;
+            Self::Stripes { ink, per_mm, share: rng.between(0.15, 0.5) }
         } else {
-            let share = chance.between(0.2, 0.45);
-            Self::blots(chance, ink, Vec2::splat(0.6 * size_mm), share)
+            let share = rng.between(0.2, 0.45);
+            Self::blots(rng, ink, Vec2::splat(0.6 * size_mm), share)
         }
     }
 
-    pub fn blots(chance: &mut Chance, ink: Vec3, size_mm: Vec2, share: f32) -> Self {
-        Self::Blots { ink, size_mm, share, seed: chance.around(500.0) }
+    pub fn blots(rng: &mut Random, ink: Vec3, size_mm: Vec2, share: f32) -> Self {
+        Self::Blots { ink, size_mm, share, seed: rng.around(500.0) }
     }
 }
 

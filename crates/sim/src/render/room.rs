@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::surface::sample_mirrored;
 use super::{Camera, Surface};
-use crate::Chance;
+use crate::Random;
 
 const FLOOR_MM: f32 = -700.0;
 
@@ -37,29 +37,29 @@ enum Backdrop {
 
 impl Room {
     /// A table that reaches at least `least_mm` from its middle, and back to the camera's stand.
-    pub fn random(chance: &mut Chance, camera: &Camera, least_mm: Vec2, photos: &[Arc<RgbImage>]) -> Self {
-        let [left, right, far] = [least_mm.x, least_mm.x, least_mm.y].map(|least| least + chance.between(0.0, 200.0));
-        let backdrop = if !photos.is_empty() && chance.odds(0.65) {
-            Backdrop::Photo(chance.pick(photos), chance.scale(250.0, 700.0), chance.within(Vec2::splat(500.0)))
+    pub fn random(rng: &mut Random, camera: &Camera, least_mm: Vec2, photos: &[Arc<RgbImage>]) -> Self {
+        let [left, right, far] = [least_mm.x, least_mm.x, least_mm.y].map(|least| least + rng.between(0.0, 200.0));
+        let backdrop = if !photos.is_empty() && rng.odds(0.65) {
+            Backdrop::Photo(rng.pick(photos), rng.scale(250.0, 700.0), rng.within(Vec2::splat(500.0)))
         } else {
-            let thing = |chance: &mut Chance| {
-                let half_size = Vec2::new(chance.scale(0.01, 0.25), chance.scale(0.03, 0.3));
-                (chance.within(Vec2::new(0.9, 0.5)), half_size, Surface::any(chance, photos, Vec2::ZERO, 900.0))
+            let thing = |rng: &mut Random| {
+                let half_size = Vec2::new(rng.scale(0.01, 0.25), rng.scale(0.03, 0.3));
+                (rng.within(Vec2::new(0.9, 0.5)), half_size, Surface::any(rng, photos, Vec2::ZERO, 900.0))
             };
             Backdrop::Built {
-                floor: Surface::any(chance, photos, Vec2::ZERO, 2000.0).into(),
-                wall: Surface::random(chance, &[]).into(),
-                wall_mm: chance.between(1200.0, 3500.0),
-                furniture: (0..chance.below(9)).map(|_| thing(chance)).collect(),
+                floor: Surface::any(rng, photos, Vec2::ZERO, 2000.0).into(),
+                wall: Surface::random(rng, &[]).into(),
+                wall_mm: rng.between(1200.0, 3500.0),
+                furniture: (0..rng.below(9)).map(|_| thing(rng)).collect(),
             }
         };
         Self {
             corners: [Vec2::new(-left, -far), Vec2::new(right, camera.position.y.max(least_mm.y) + 60.0)],
-            rounding_mm: chance.pick(&[5.0, 30.0, 100.0, far.min(left).min(right)]),
-            turn: Vec2::from_angle(chance.around(0.25)),
-            rim: (chance.scale(2.0, 25.0), chance.pick(&[1.0, 1.0, 0.4, 0.7, 1.3])),
+            rounding_mm: rng.pick(&[5.0, 30.0, 100.0, far.min(left).min(right)]),
+            turn: Vec2::from_angle(rng.around(0.25)),
+            rim: (rng.scale(2.0, 25.0), rng.pick(&[1.0, 1.0, 0.4, 0.7, 1.3])),
             backdrop,
-            brightness: chance.scale(0.35, 1.3),
+            brightness: rng.scale(0.35, 1.3),
         }
     }
 

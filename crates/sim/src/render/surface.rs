@@ -8,8 +8,8 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 
 use super::{Card, Crease, Room};
-use crate::Chance;
-use crate::chance::hsv;
+use crate::Random;
+use crate::random::hsv;
 
 #[derive(Clone)]
 enum Pattern {
@@ -54,29 +54,29 @@ pub fn read_photos(folder: &Path) -> Result<Vec<Arc<RgbImage>>> {
 }
 
 impl Surface {
-    pub fn random(chance: &mut Chance, photos: &[Arc<RgbImage>]) -> Self {
+    pub fn random(rng: &mut Random, photos: &[Arc<RgbImage>]) -> Self {
         use Pattern::*;
         let mut pattern =
-            chance.pick(&[Plain, Plain, Planks, Planks, Planks, Marble, Marble, Checks, Dots, Stripes, Tiles]);
-        let mut base = if matches!(pattern, Planks) && chance.odds(0.75) { chance.wood() } else { chance.color() };
-        if !photos.is_empty() && chance.odds(0.3) {
-            pattern = Photo(chance.pick(photos));
-            base = chance.tint(0.2) * chance.between(0.7, 1.2);
+            rng.pick(&[Plain, Plain, Planks, Planks, Planks, Marble, Marble, Checks, Dots, Stripes, Tiles]);
+        let mut base = if matches!(pattern, Planks) && rng.odds(0.75) { rng.wood() } else { rng.color() };
+        if !photos.is_empty() && rng.odds(0.3) {
+            pattern = Photo(rng.pick(photos));
+            base = rng.tint(0.2) * rng.between(0.7, 1.2);
         }
         let accent = match pattern {
-            Planks if chance.odds(0.8) => base * chance.between(0.3, 0.85) * chance.tint(0.1),
-            _ => base.lerp(chance.color(), chance.between(0.3, 1.0)),
+            Planks if rng.odds(0.8) => base * rng.between(0.3, 0.85) * rng.tint(0.1),
+            _ => base.lerp(rng.color(), rng.between(0.3, 1.0)),
         };
         Self {
             pattern,
             base,
             accent,
-            period_mm: chance.scale(25.0, 160.0),
-            turn: if chance.odds(0.4) { chance.pick(&[Vec2::X, Vec2::Y]) } else { chance.direction() },
-            offset: chance.within(Vec2::splat(5000.0)),
-            grain: chance.scale(0.01, 0.25),
-            grain_mm: chance.scale(1.0, 5.0),
-            quirk: chance.between(0.0, 1.0),
+            period_mm: rng.scale(25.0, 160.0),
+            turn: if rng.odds(0.4) { rng.pick(&[Vec2::X, Vec2::Y]) } else { rng.direction() },
+            offset: rng.within(Vec2::splat(5000.0)),
+            grain: rng.scale(0.01, 0.25),
+            grain_mm: rng.scale(1.0, 5.0),
+            quirk: rng.between(0.0, 1.0),
             cards: Vec::new(),
             creases: Vec::new(),
             room: None,
@@ -85,19 +85,19 @@ impl Surface {
     }
 
     /// More often a photograph, and sometimes busy or with an edge that passes within `reach_mm` of `near`.
-    pub fn any(chance: &mut Chance, photos: &[Arc<RgbImage>], near: Vec2, reach_mm: f32) -> Self {
-        let one = |chance: &mut Chance| {
-            let mut surface = Self::random(chance, &[]);
-            if !photos.is_empty() && chance.odds(0.42) {
-                surface.pattern = Pattern::Photo(chance.pick(photos));
-                surface.base = chance.tint(0.15) * chance.between(0.75, 1.3);
-            } else if chance.odds(0.08) {
+    pub fn any(rng: &mut Random, photos: &[Arc<RgbImage>], near: Vec2, reach_mm: f32) -> Self {
+        let one = |rng: &mut Random| {
+            let mut surface = Self::random(rng, &[]);
+            if !photos.is_empty() && rng.odds(0.42) {
+                surface.pattern = Pattern::Photo(rng.pick(photos));
+                surface.base = rng.tint(0.15) * rng.between(0.75, 1.3);
+            } else if rng.odds(0.08) {
                 surface.pattern = Pattern::Motley;
             }
             surface
         };
-        let edge = |chance: &mut Chance| (Box::new(one(chance)), near + chance.within(Vec2::splat(reach_mm)));
-        Self { beyond: chance.odds(0.16).then(|| edge(chance)), ..one(chance) }
+        let edge = |rng: &mut Random| (Box::new(one(rng)), near + rng.within(Vec2::splat(reach_mm)));
+        Self { beyond: rng.odds(0.16).then(|| edge(rng)), ..one(rng) }
     }
 
     /// The usual colour around a place.
@@ -107,7 +107,7 @@ impl Surface {
     }
 
     /// Pale wood, for the demo.
-    pub fn birch(chance: &mut Chance) -> Self {
+    pub fn birch(rng: &mut Random) -> Self {
         let base = Vec3::new(0.88, 0.79, 0.64);
         Self {
             pattern: Pattern::Planks,
@@ -115,7 +115,7 @@ impl Surface {
             accent: base * 0.86,
             period_mm: 140.0,
             grain: 0.03,
-            ..Self::random(chance, &[])
+            ..Self::random(rng, &[])
         }
     }
 

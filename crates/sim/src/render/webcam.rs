@@ -5,7 +5,7 @@ use glam::Vec3;
 use image::RgbImage;
 use vision::pixels;
 
-use crate::Chance;
+use crate::Random;
 
 #[derive(Clone)]
 pub struct Webcam {
@@ -21,21 +21,21 @@ pub struct Webcam {
 }
 
 impl Webcam {
-    pub fn random(chance: &mut Chance) -> Self {
-        let (warmth, blur) = (chance.normal().clamp(-2.0, 2.0) * 0.06, chance.scale(0.35, 1.15));
+    pub fn random(rng: &mut Random) -> Self {
+        let (warmth, blur) = (rng.normal().clamp(-2.0, 2.0) * 0.06, rng.scale(0.35, 1.15));
         Self {
-            gain: Vec3::new(1.0 + warmth, 1.0, 1.0 - 1.3 * warmth) * chance.tint(0.03) * chance.between(0.65, 1.2),
-            gamma: chance.scale(0.8, 1.25),
-            blur_px: (blur * chance.scale(0.85, 1.2), blur),
-            noise: chance.scale(0.5, 6.0),
-            jpeg_quality: chance.odds(0.8).then(|| chance.between(55.0, 95.0) as i32),
+            gain: Vec3::new(1.0 + warmth, 1.0, 1.0 - 1.3 * warmth) * rng.tint(0.03) * rng.between(0.65, 1.2),
+            gamma: rng.scale(0.8, 1.25),
+            blur_px: (blur * rng.scale(0.85, 1.2), blur),
+            noise: rng.scale(0.5, 6.0),
+            jpeg_quality: rng.odds(0.8).then(|| rng.between(55.0, 95.0) as i32),
             sharpening: 0.0,
             saturation: 1.0,
         }
     }
 
-    pub fn fair(chance: &mut Chance) -> Self {
-        let gain = chance.tint(0.02);
+    pub fn fair(rng: &mut Random) -> Self {
+        let gain = rng.tint(0.02);
         Self {
             gain,
             gamma: 1.0,
@@ -58,20 +58,20 @@ impl Webcam {
     }
 
     /// The same camera a moment later, after its automatic settings have moved.
-    pub fn drifted(&self, chance: &mut Chance, amount: f32) -> Self {
-        Self { gain: self.gain * chance.tint(0.35 * amount) * (1.0 + chance.around(amount)), ..self.clone() }
+    pub fn drifted(&self, rng: &mut Random, amount: f32) -> Self {
+        Self { gain: self.gain * rng.tint(0.35 * amount) * (1.0 + rng.around(amount)), ..self.clone() }
     }
 
-    pub fn capture(&self, clean: &RgbImage, chance: &mut Chance) -> Result<RgbImage> {
+    pub fn capture(&self, clean: &RgbImage, rng: &mut Random) -> Result<RgbImage> {
         let mut image = pixels::gaussian_blur(clean, self.blur_px)?;
         if (self.sharpening, self.saturation) != (0.0, 1.0) {
             self.enhance(&mut image);
         }
 
         let curve: Vec<i16> = (0..256).map(|level| ((level as f32 / 255.0).powf(self.gamma) * 255.0) as i16).collect();
-        let speckle: Vec<i16> = (0..4096).map(|_| (chance.normal() * self.noise).round() as i16).collect();
+        let speckle: Vec<i16> = (0..4096).map(|_| (rng.normal() * self.noise).round() as i16).collect();
         for row in image.chunks_mut(768) {
-            for (value, speck) in row.iter_mut().zip(&speckle[chance.below(4096 - 768)..]) {
+            for (value, speck) in row.iter_mut().zip(&speckle[rng.below(4096 - 768)..]) {
                 *value = (curve[usize::from(*value)] + speck).clamp(0, 255) as u8;
             }
         }

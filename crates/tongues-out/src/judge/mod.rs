@@ -23,7 +23,7 @@ use self::doubts::Claim;
 use self::takes::Takes;
 use self::tally::{Census, Turn};
 pub use self::terms::{Choice, Remark, Topic};
-use super::observation::{Observation, Place, PugId, Watch};
+use super::observation::{Observation, PugId, Watch, Zone};
 use super::{Deed, TonguesOut};
 
 type Decision = judge::Decision<TonguesOut>;
@@ -292,15 +292,15 @@ fn place_of(owner: Option<usize>) -> tongues_out::Place {
 }
 
 /// Whose parklet a place is. An empty seat's counts as the middle.
-fn owner_of(place: Place, now: Situation) -> Option<usize> {
+fn owner_of(place: Zone, now: Situation) -> Option<usize> {
     match place {
-        Place::Middle => None,
-        Place::Parklet(seat) => now.book.seated_at(seat),
+        Zone::Middle => None,
+        Zone::Parklet(seat) => now.book.seated_at(seat),
     }
 }
 
 /// A parklet with no pug on it, by the score, holds one that belongs in the middle.
-fn collector_of(place: Place, now: Situation) -> Option<usize> {
+fn collector_of(place: Zone, now: Situation) -> Option<usize> {
     owner_of(place, now).filter(|&owner| now.book.game().score(owner) > 0)
 }
 

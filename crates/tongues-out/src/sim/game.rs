@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 use rules::Color;
-use sim::Chance;
+use sim::Random;
 use sim::film::{Film, Gesture, Script, eased};
 use sim::hand::Arm;
 use sim::render::Solid;
@@ -64,32 +64,32 @@ pub struct Turns {
 
 impl Turns {
     /// One player for each of the table's parklets.
-    pub fn film(table: PugsTable, fps: f64, chance: &mut Chance) -> Film<Self> {
-        Self::played(table, [false; 2], fps, chance)
+    pub fn film(table: PugsTable, fps: f64, rng: &mut Random) -> Film<Self> {
+        Self::played(table, [false; 2], fps, rng)
     }
 
     /// These children dither, hold pugs high or close to themselves, and put them back carelessly.
-    pub fn lively_film(table: PugsTable, may_steal: bool, fps: f64, chance: &mut Chance) -> Film<Self> {
-        Self::played(table, [true, may_steal], fps, chance)
+    pub fn lively_film(table: PugsTable, may_steal: bool, fps: f64, rng: &mut Random) -> Film<Self> {
+        Self::played(table, [true, may_steal], fps, rng)
     }
 
-    fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, chance: &mut Chance) -> Film<Self> {
+    fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, rng: &mut Random) -> Film<Self> {
         let arms = (0..)
             .zip(&table.parklets)
-            .map(|(number, (seat, _))| table.stage.arm_from(chance, number, seat.direction()))
+            .map(|(number, (seat, _))| table.stage.arm_from(rng, number, seat.direction()))
             .collect();
-        let (stage, last) = (table.stage.clone(), table.set_up(chance));
+        let (stage, last) = (table.stage.clone(), table.set_up(rng));
         let (moves, shown, truth, kept) = Default::default();
         let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };
         // A head start for everyone gives them pugs to steal from the first turn on.
         for player in (0..game.arms.len()).filter(|_| may_steal) {
-            let pug = chance.pick(&game.pugs_of(None));
+            let pug = rng.pick(&game.pugs_of(None));
             game.last.pugs[pug].at = game.table.parklets[player].1.space(0).extend(0.0);
             game.kept[pug] = Some((player, 0));
         }
         let mut player = 0;
         while !game.is_won() {
-            if game.turn(player, chance) < 2 {
+            if game.turn(player, rng) < 2 {
                 player = (player + 1) % game.arms.len();
             }
         }
@@ -113,12 +113,11 @@ impl Turns {
     }
 
     /// Returns the number of matches.
-    fn turn(&mut self, player: usize, chance: &mut Chance) -> usize {
-        let (mut dice, middle) = (self.table.roll(chance), self.pugs_of(None));
+    fn turn(&mut self, player: usize, rng: &mut Random) -> usize {
+        let (mut dice, middle) = (self.table.roll(rng), self.pugs_of(None));
         // Kind dice keep the game short.
-        dice.iter_mut().for_each(|die| {
-            die.top = if chance.odds(0.7) { self.last.pugs[chance.pick(&middle)].color } else { die.top }
-        });
+        dice.iter_mut()
+            .for_each(|die| die.top = if rng.odds(0.7) { self.last.pugs[rng.pick(&middle)].color } else { die.top });
         self.add(
             player,
             ROLL_S,
@@ -128,31 +127,28 @@ impl Turns {
         self.last.dice = dice;
         let (mut wanted, mut tried) = (dice.map(|die| die.top).to_vec(), None);
         for _ in 0..2 {
-            let owner = (self.may_steal && chance.odds(0.6)).then(|| chance.below(self.arms.len()));
+            let owner = (self.may_steal && rng.odds(0.6)).then(|| rng.below(self.arms.len()));
             let others = |owner| Vec::from_iter(self.pugs_of(owner).into_iter().filter(|&pug| Some(pug) != tried));
             let owner = owner.filter(|_| !others(owner).is_empty());
             let open = others(owner);
             if self.is_won() || open.is_empty() {
                 break;
             }
-            let remembered = open
-                .iter()
-                .copied()
-                .find(|&pug| wanted.contains(&self.last.pugs[pug].color))
-                .filter(|_| chance.odds(0.7));
-            let pug = remembered.unwrap_or_else(|| chance.pick(&open));
+            let remembered =
+                open.iter().copied().find(|&pug| wanted.contains(&self.last.pugs[pug].color)).filter(|_| rng.odds(0.7));
+            let pug = remembered.unwrap_or_else(|| rng.pick(&open));
             let standing = self.last.pugs[pug];
             let die = wanted.iter().position(|&color| color == standing.color);
             let taken = die.map(|die| wanted.remove(die)).is_some() && owner != Some(player);
             let space = (0..6).find(|&space| !self.kept.contains(&Some((player, space)))).unwrap_or_default();
             let mut put = if taken { self.table.parklets[player].1.space(space).extend(0.0) } else { standing.at };
-            let mut shown = standing.shown(chance, self.arms[player].heading(standing.at));
+            let mut shown = standing.shown(rng, self.arms[player].heading(standing.at));
             if self.is_lively {
-                shown.at = shown.at.lerp(self.arms[player].rest(), chance.between(0.0, 0.6).powi(2));
-                shown.at.z += 130.0 * chance.between(0.0, 1.0).powi(2);
-                put += chance.within(Vec2::splat(0.12 * self.table.pieces.pug_length_mm)).extend(0.0);
-                if chance.odds(0.25) {
-                    let over = [(); 2].map(|()| self.last.pugs[chance.pick(&open)].at + Vec3::Z * 55.0);
+                shown.at = shown.at.lerp(self.arms[player].rest(), rng.between(0.0, 0.6).powi(2));
+                shown.at.z += 130.0 * rng.between(0.0, 1.0).powi(2);
+                put += rng.within(Vec2::splat(0.12 * self.table.pieces.pug_length_mm)).extend(0.0);
+                if rng.odds(0.25) {
+                    let over = [(); 2].map(|()| self.last.pugs[rng.pick(&open)].at + Vec3::Z * 55.0);
                     self.moves.push((self.end_s, player, self.last.clone(), Move::Dither(over)));
                     self.end_s += DITHER_S;
                 }

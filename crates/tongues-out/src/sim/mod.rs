@@ -16,7 +16,7 @@ use sim::hand::{
 };
 use sim::person::Person;
 use sim::render::{Camera, Card, Part, Room, Shot, Solid, Stage, Surface};
-use sim::{Chance, clutter};
+use sim::{Random, clutter};
 
 /// One copy of the game, on one surface, under one camera.
 #[derive(Clone)]
@@ -48,75 +48,69 @@ pub fn color_named(index: usize) -> Color {
 
 impl PugsTable {
     pub fn random(
-        chance: &mut Chance,
+        rng: &mut Random,
         size: [u32; 2],
         tilt_degrees: f32,
         seats: &[Seat],
         photos: &[Arc<RgbImage>],
     ) -> Self {
-        let (pieces, mut surface) = (Pieces::random(chance), Surface::random(chance, photos));
-        let span_mm = pieces.pug_length_mm * chance.between(15.0, 19.0);
-        let camera = Camera::new(chance, size, span_mm, tilt_degrees);
+        let (pieces, mut surface) = (Pieces::random(rng), Surface::random(rng, photos));
+        let span_mm = pieces.pug_length_mm * rng.between(15.0, 19.0);
+        let camera = Camera::new(rng, size, span_mm, tilt_degrees);
         let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
-        Self { stage: Stage::random(chance, camera, &surface), pieces, parklets }
+        Self { stage: Stage::random(rng, camera, &surface), pieces, parklets }
     }
 
     /// Any box that the rulebook allows, under any camera.
-    pub fn any(
-        chance: &mut Chance,
-        size: [u32; 2],
-        tilt_degrees: f32,
-        seats: &[Seat],
-        photos: &[Arc<RgbImage>],
-    ) -> Self {
-        let (pieces, mut surface) = (Pieces::any(chance), Surface::any(chance, photos, Vec2::ZERO, 500.0));
-        let span_mm = pieces.pug_length_mm * chance.between(15.0, 19.0);
-        let camera = Camera::new(chance, size, span_mm, tilt_degrees);
+    pub fn any(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+        let (pieces, mut surface) = (Pieces::any(rng), Surface::any(rng, photos, Vec2::ZERO, 500.0));
+        let span_mm = pieces.pug_length_mm * rng.between(15.0, 19.0);
+        let camera = Camera::new(rng, size, span_mm, tilt_degrees);
         let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
-        Self { stage: Stage::any(chance, camera, &surface), pieces, parklets }
+        Self { stage: Stage::any(rng, camera, &surface), pieces, parklets }
     }
 
     /// The same from the table's edge, with someone at each seat and a room behind them.
-    pub fn at_the_edge(chance: &mut Chance, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
-        let (pieces, mut surface) = (Pieces::any(chance), Surface::any(chance, &[], Vec2::ZERO, 500.0));
-        let camera = Camera::at_the_edge(chance, size, 13.0 * pieces.pug_length_mm);
+    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+        let (pieces, mut surface) = (Pieces::any(rng), Surface::any(rng, &[], Vec2::ZERO, 500.0));
+        let camera = Camera::at_the_edge(rng, size, 13.0 * pieces.pug_length_mm);
         let ring = Vec2::new(6.5, 4.6) * pieces.pug_length_mm;
         let parklet = |&seat: &Seat| (seat, pieces.parklet(seat.direction() * ring, seat.direction().perp()));
         let parklets: Vec<_> = seats.iter().map(parklet).collect();
-        let room = Room::random(chance, &camera, ring + 2.0 * pieces.pug_length_mm, photos);
-        let people = Person::round(chance, &room, seats);
+        let room = Room::random(rng, &camera, ring + 2.0 * pieces.pug_length_mm, photos);
+        let people = Person::round(rng, &room, seats);
         (surface.cards, surface.room) = (parklets.iter().map(|(_, card)| card.clone()).collect(), Some(room.into()));
-        let mut stage = Stage::any(chance, camera, &surface);
+        let mut stage = Stage::any(rng, camera, &surface);
         stage.people = people;
         Self { stage, pieces, parklets }
     }
 
-    pub fn homely(chance: &mut Chance, seats: &[Seat]) -> Self {
-        let (pieces, mut surface) = (Pieces::homely(chance), Surface::birch(chance));
-        let camera = Camera::new(chance, [960, 540], 880.0, 8.0);
+    pub fn homely(rng: &mut Random, seats: &[Seat]) -> Self {
+        let (pieces, mut surface) = (Pieces::homely(rng), Surface::birch(rng));
+        let camera = Camera::new(rng, [960, 540], 880.0, 8.0);
         let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
-        Self { stage: Stage::homely(chance, camera, &surface), pieces, parklets }
+        Self { stage: Stage::homely(rng, camera, &surface), pieces, parklets }
     }
 
     /// The game as it starts.
-    pub fn set_up(&self, chance: &mut Chance) -> Layout {
+    pub fn set_up(&self, rng: &mut Random) -> Layout {
         let length = self.pieces.pug_length_mm;
         let mut colors: Vec<usize> = (0..12).map(|pug| pug % 6).collect();
-        chance.shuffle(&mut colors);
+        rng.shuffle(&mut colors);
         let pugs = colors.iter().enumerate().map(|(pug, &color)| {
             let grid = Vec2::new((pug % 4) as f32 - 1.5, (pug / 4) as f32 - 1.0) * Vec2::new(1.6, 1.35);
-            let at = (grid + chance.within(Vec2::new(0.25, 0.14))) * length;
-            Pug::standing(chance, at, color)
+            let at = (grid + rng.within(Vec2::new(0.25, 0.14))) * length;
+            Pug::standing(rng, at, color)
         });
-        Layout { pugs: pugs.collect(), dice: self.roll(chance) }
+        Layout { pugs: pugs.collect(), dice: self.roll(rng) }
     }
 
     /// Two dice that have landed beside the pugs.
-    pub fn roll(&self, chance: &mut Chance) -> [Die; 2] {
+    pub fn roll(&self, rng: &mut Random) -> [Die; 2] {
         let length = self.pieces.pug_length_mm;
-        let first = Vec2::new(chance.pick(&[-1.0, 1.0]) * chance.between(4.1, 4.6), chance.around(1.8)) * length;
-        let apart = Vec2::from_angle(chance.around(0.5)).perp() * self.pieces.die_half_mm * chance.between(3.0, 6.0);
-        [first, first + apart].map(|at| Die::rolled(chance, at))
+        let first = Vec2::new(rng.pick(&[-1.0, 1.0]) * rng.between(4.1, 4.6), rng.around(1.8)) * length;
+        let apart = Vec2::from_angle(rng.around(0.5)).perp() * self.pieces.die_half_mm * rng.between(3.0, 6.0);
+        [first, first + apart].map(|at| Die::rolled(rng, at))
     }
 
     pub fn solids(&self, layout: &Layout) -> Vec<Solid> {
@@ -126,37 +120,37 @@ impl PugsTable {
     }
 
     /// The bare table, and the game as set up.
-    pub fn calibration_photos(&self, chance: &mut Chance) -> Result<[RgbImage; 2]> {
-        let solids = self.solids(&self.set_up(chance));
-        Ok([self.stage.photo(&[], chance)?, self.stage.photo(&solids, chance)?])
+    pub fn calibration_photos(&self, rng: &mut Random) -> Result<[RgbImage; 2]> {
+        let solids = self.solids(&self.set_up(rng));
+        Ok([self.stage.photo(&[], rng)?, self.stage.photo(&solids, rng)?])
     }
 
     /// The game as set up, with both dice turned to one colour.
-    pub fn face_photo(&self, chance: &mut Chance, top: usize) -> Result<RgbImage> {
-        let mut layout = self.set_up(chance);
+    pub fn face_photo(&self, rng: &mut Random, top: usize) -> Result<RgbImage> {
+        let mut layout = self.set_up(rng);
         layout.dice.iter_mut().for_each(|die| die.top = top);
-        self.stage.photo(&self.solids(&layout), chance)
+        self.stage.photo(&self.solids(&layout), rng)
     }
 
     /// A moment in a game, with both dice on the table, and usually a tongue out.
-    pub fn moment(&self, chance: &mut Chance) -> Result<Moment> {
-        let mut layout = self.set_up(chance);
-        for taken in 1..1 + chance.below(6) {
-            layout.pugs[taken].at = chance.pick(&self.parklets).1.space(taken).extend(0.0);
+    pub fn moment(&self, rng: &mut Random) -> Result<Moment> {
+        let mut layout = self.set_up(rng);
+        for taken in 1..1 + rng.below(6) {
+            layout.pugs[taken].at = rng.pick(&self.parklets).1.space(taken).extend(0.0);
         }
         let dice_side = layout.dice[0].at.x.signum();
-        let direction = Vec2::from_angle(chance.around(1.3)) * -dice_side;
-        let arm = self.stage.arm_from(chance, 0, direction);
-        let lifted = layout.pugs[0].shown(chance, arm.heading(layout.pugs[0].at));
-        let squeezed = chance.odds(0.75);
+        let direction = Vec2::from_angle(rng.around(1.3)) * -dice_side;
+        let arm = self.stage.arm_from(rng, 0, direction);
+        let lifted = layout.pugs[0].shown(rng, arm.heading(layout.pugs[0].at));
+        let squeezed = rng.odds(0.75);
         layout.pugs[0] = Pug { tongue: f32::from(squeezed), at: lifted.at.with_xy(lifted.at.xy() * 0.6), ..lifted };
         let mut solids = self.solids(&layout);
         arm.solids(grip_on(&self.pieces, &layout.pugs[0]), &mut solids);
-        if chance.odds(0.3) {
-            let at = Vec2::new(chance.around(5.0), chance.pick(&[-3.3, 3.3])) * self.pieces.pug_length_mm;
-            clutter::something(chance, at, &mut solids);
+        if rng.odds(0.3) {
+            let at = Vec2::new(rng.around(5.0), rng.pick(&[-3.3, 3.3])) * self.pieces.pug_length_mm;
+            clutter::something(rng, at, &mut solids);
         }
-        let (Shot { image, parts }, camera) = (self.stage.labelled_photo(&solids, chance)?, &self.stage.camera);
+        let (Shot { image, parts }, camera) = (self.stage.labelled_photo(&solids, rng)?, &self.stage.camera);
         let shows_top = |top: Vec3| {
             let pixel = camera.project(top).as_uvec2();
             camera.sees(top, 2.0)

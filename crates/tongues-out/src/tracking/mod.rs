@@ -1,8 +1,8 @@
 //! Follows a game of Tongues Out!: each roll, each squeeze, and where every pug goes.
 
 mod dice;
-mod herd;
 mod origin;
+mod pug_tracker;
 mod squeezes;
 mod thrower;
 mod trail;
@@ -16,9 +16,9 @@ use base::source::Frame;
 use engine::tracking::{Obstruction, Tracker};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-pub use origin::Story;
+pub use origin::OriginHypothesis;
 use rules::Color;
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::light::Light;
 use vision::network::Region;
 use vision::scene::Scene;
@@ -58,7 +58,7 @@ pub struct TurnTracker {
     /// The camera has been moved, and the table has not been seen at rest since.
     is_lost: bool,
     dice: dice::Dice,
-    herd: herd::Herd,
+    pug_tracker: pug_tracker::PugTracker,
     squeezes: squeezes::Squeezes,
     trails: trail::Trails,
 }
@@ -86,7 +86,7 @@ impl Look<'_> {
     }
 
     /// The nearest hand within this many pug lengths.
-    fn hand_near(&self, at: Vec2, lengths: f32) -> Option<&Hand> {
+    fn hand_near(&self, at: Vec2, lengths: f32) -> Option<&DetectedHand> {
         let hands = self.scene.reaching().filter(|hand| hand.fingertips.distance(at) < lengths * self.pug_px);
         hands.min_by(|a, b| a.fingertips.distance(at).total_cmp(&b.fingertips.distance(at)))
     }
@@ -142,7 +142,7 @@ impl TurnTracker {
             has_started: false,
             is_lost: false,
             dice: dice::Dice::default(),
-            herd: herd::Herd::default(),
+            pug_tracker: pug_tracker::PugTracker::default(),
             squeezes: squeezes::Squeezes::default(),
             trails: trail::Trails::default(),
         }
@@ -154,8 +154,8 @@ impl TurnTracker {
         self
     }
 
-    /// Where each tongue was that was weighed in this frame, and its stories, for fitting the weights.
-    pub fn tongues_weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[Story])> {
+    /// Where each tongue was that was weighed in this frame, and its hypotheses, for fitting the weights.
+    pub fn tongues_weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[OriginHypothesis])> {
         self.squeezes.weighed_at(t)
     }
 
@@ -175,7 +175,7 @@ impl TurnTracker {
             return vec![scene.window];
         }
         let tips = scene.reaching().map(|hand| around(hand.fingertips, 1.5));
-        let unsettled = self.dice.unsettled().chain(self.herd.unsettled(scene.t)).map(|at| around(at, 0.9));
+        let unsettled = self.dice.unsettled().chain(self.pug_tracker.unsettled(scene.t)).map(|at| around(at, 0.9));
         Region::merged(self.busy.iter().map(|(_, region)| *region).chain(tips).chain(unsettled))
     }
 
@@ -210,7 +210,7 @@ impl Tracker<super::TonguesOut> for TurnTracker {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
         let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {
-            self.herd.shift(bump);
+            self.pug_tracker.shift(bump);
             self.dice.shift(bump);
             self.squeezes.shift(bump);
             self.pug_px = self.pug_px.map(|px| px * bump.matrix2.determinant().abs().sqrt());
@@ -264,13 +264,13 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         };
 
         let is_afresh = self.is_lost && look.regions == [self.scene.window];
-        if self.herd.is_empty() || is_afresh || (!self.has_started && look.is_at_rest()) {
-            self.herd.take_stock(&look, self.has_started);
+        if self.pug_tracker.is_empty() || is_afresh || (!self.has_started && look.is_at_rest()) {
+            self.pug_tracker.take_stock(&look, self.has_started);
             self.is_lost &= self.scene.has_arms();
         }
-        news.extend(self.herd.see(&look).into_iter().filter(|_| self.has_started && !self.is_lost));
+        news.extend(self.pug_tracker.see(&look).into_iter().filter(|_| self.has_started && !self.is_lost));
         news.extend(self.dice.see(&look)?);
-        let squeezed = self.squeezes.see(&look, &mut self.herd, &self.profile.palette);
+        let squeezed = self.squeezes.see(&look, &mut self.pug_tracker, &self.profile.palette);
         if squeezed.iter().any(|news| matches!(news, Observation::Revealed { .. })) {
             news.extend(self.dice.play_on());
         }
@@ -283,12 +283,12 @@ impl Tracker<super::TonguesOut> for TurnTracker {
     fn watch(&mut self, watch: Watch) {
         match watch {
             Watch::Seats(seats) => {
-                self.herd.follow_seats(&seats);
+                self.pug_tracker.follow_seats(&seats);
                 self.seats = seats;
             }
             Watch::TongueWas(name) => {
                 if let Some((pug, patch)) = self.squeezes.last() {
-                    self.herd.remember(pug, name.clone());
+                    self.pug_tracker.remember(pug, name.clone());
                     self.teach(&name, &patch);
                 }
             }
@@ -300,7 +300,7 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
     }
 
-    fn arms(&self) -> Option<&[Hand]> {
+    fn arms(&self) -> Option<&[DetectedHand]> {
         Some(&self.scene.arms.hands)
     }
 
@@ -311,7 +311,7 @@ impl Tracker<super::TonguesOut> for TurnTracker {
             hands: self.scene.hands(&self.seats),
             dice: self.dice.lying().iter().filter(is_sure).filter_map(named).collect(),
             tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
-            pugs: self.herd.places(),
+            pugs: self.pug_tracker.places(),
         }
     }
 

@@ -1,17 +1,17 @@
-//! Where a pug in a hand may have come from. Each story has its signs: the hand's way there, and the spots that are empty.
-//! Heads often hide the parklets, so no story needs one to be seen.
+//! Where a pug in a hand may have come from. Each hypothesis has its features: the hand's way there, and the spots that are empty.
+//! Heads often hide the parklets, so no hypothesis needs one to be seen.
 
 use base::seat::Seat;
-use engine::judge::scales::{Signs, ramp};
+use engine::judge::linear_model::{Features, ramp};
 use glam::Vec2;
 use rules::Color;
 use rules::tongues_out::PUGS;
 use vision::arms::seat_towards;
 
 use super::Look;
-use super::herd::Member;
+use super::pug_tracker::Member;
 use super::trail::Trail;
-use crate::observation::Place;
+use crate::observation::Zone;
 
 /// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
 const LIFTING_S: f64 = 0.25;
@@ -27,14 +27,14 @@ const SWAPPING_S: f64 = 0.8;
 
 /// "The pug that is held up came from here."
 #[derive(Debug, Clone)]
-pub struct Story {
-    /// Its number in the herd, unless it was not seen standing there.
+pub struct OriginHypothesis {
+    /// Its number in the pug tracker, unless it was not seen standing there.
     pub(super) member: Option<usize>,
     pub spot: Option<Vec2>,
-    pub place: Place,
+    pub place: Zone,
     /// Whether the hand was seen to come near that spot.
     pub(super) was_reached: bool,
-    pub signs: Signs,
+    pub features: Features,
 }
 
 /// A pug that is held up.
@@ -56,12 +56,18 @@ pub fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
 }
 
 impl Showing<'_> {
-    pub fn stories(&self, members: &[Member], middle: &[Vec2], look: &Look) -> Vec<Story> {
+    pub fn hypotheses(&self, members: &[Member], middle: &[Vec2], look: &Look) -> Vec<OriginHypothesis> {
         // Nothing is picked up while the hand is full.
         let held = members.iter().filter_map(|member| self.held_until_s(member, look)).reduce(f64::max);
         let pugs = members.iter().enumerate().filter_map(|(index, member)| {
-            let (signs, miss) = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
-            Some(Story { member: Some(index), spot: member.spot, place: member.place, was_reached: miss < NEAR, signs })
+            let (features, miss) = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
+            Some(OriginHypothesis {
+                member: Some(index),
+                spot: member.spot,
+                place: member.place,
+                was_reached: miss < NEAR,
+                features,
+            })
         });
         let swapped_s = if held.is_some() { SWAPPING_S } else { LIFTING_S };
         let way = self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
@@ -70,12 +76,12 @@ impl Showing<'_> {
         let unseen = sides.into_iter().map(|seat| {
             let is_possible =
                 members.len() < usize::from(PUGS) || members.iter().any(|member| member.may_be(seat, self.color));
-            let signs = vec![
+            let features = vec![
                 (if Some(seat) == self.seat { "own_parklet" } else { "anothers_parklet" }, 1.0),
                 ("no_such_pug_there", f32::from(!is_possible)),
                 ("shown_by_the_parklet", f32::from(side_of(self.at, middle, look) == Some(seat))),
             ];
-            Story { member: None, spot: None, place: Place::Parklet(seat), was_reached: false, signs }
+            OriginHypothesis { member: None, spot: None, place: Zone::Parklet(seat), was_reached: false, features }
         });
         pugs.chain(unseen).collect()
     }
@@ -89,11 +95,11 @@ impl Showing<'_> {
     }
 
     /// With how many pug lengths the hand came short of it.
-    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Signs, f32)> {
+    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Features, f32)> {
         let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
         if let Some(shown_s) = self.held_until_s(member, look) {
-            let sign = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
-            return (!is_another).then(|| (vec![(sign, 1.0)], 0.0));
+            let feature = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
+            return (!is_another).then(|| (vec![(feature, 1.0)], 0.0));
         }
         let spot = member.spot?;
         let free_since_s = member.lift.as_ref().map_or(free_since_s, |lift| lift.shown_s.max(free_since_s));
@@ -111,8 +117,8 @@ impl Showing<'_> {
         let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
         // From above, a pug that is lifted straight up looks in place too.
         let in_place = if apart < 1.0 { "in_place_at_the_tongue" } else { "in_place" };
-        let signs = vec![
-            ("in_the_middle", f32::from(member.place == Place::Middle)),
+        let features = vec![
+            ("in_the_middle", f32::from(member.place == Zone::Middle)),
             ("empty", f32::from(has_just_gone)),
             ("stopped", ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
             ("miss", ramp(miss, 0.1, NEAR)),
@@ -122,6 +128,6 @@ impl Showing<'_> {
             // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
             ("never_stood", f32::from(member.lift.is_some() && member.empty_since.is_some())),
         ];
-        Some((signs, miss))
+        Some((features, miss))
     }
 }

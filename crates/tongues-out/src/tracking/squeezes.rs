@@ -1,16 +1,16 @@
 //! One squeeze is one reveal, however many frames it lasts.
 
 use base::seat::Seat;
-use engine::judge::scales::{Signs, ramp};
+use engine::judge::linear_model::{Features, ramp};
 use glam::{Affine2, Vec2};
-use vision::arms::Hand;
+use vision::arms::DetectedHand;
 use vision::calibration::Swatch;
 use vision::{Doubt, Reading, color};
 
-use super::herd::Herd;
-use super::origin::{Showing, Story};
+use super::origin::{OriginHypothesis, Showing};
+use super::pug_tracker::PugTracker;
 use super::{Look, verdict};
-use crate::observation::{Observation, Place, PugId};
+use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Patch;
 
 /// A tongue unseen for this long has gone back in.
@@ -53,13 +53,13 @@ struct Squeeze {
     missed: f32,
     left_behind: f32,
     /// As it was last weighed.
-    stories: Vec<Story>,
+    hypotheses: Vec<OriginHypothesis>,
     /// The question that it is worth, if it is never believed.
     suspicion: Option<Observation>,
     /// From the nearest fingertips, when it was last seen.
     offset: Option<Vec2>,
     /// Whose hand held which pug.
-    holder: Option<(Reading<Seat>, PugId, Place)>,
+    holder: Option<(Reading<Seat>, PugId, Zone)>,
     is_reported: bool,
     is_stuck: bool,
 }
@@ -81,12 +81,12 @@ impl Squeezes {
             .collect()
     }
 
-    pub fn weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[Story])> {
-        let fresh = self.open.iter().filter(move |squeeze| squeeze.until == t && !squeeze.stories.is_empty());
-        fresh.filter_map(|squeeze| Some((squeeze.sightings.last()?.at, &squeeze.stories[..])))
+    pub fn weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[OriginHypothesis])> {
+        let fresh = self.open.iter().filter(move |squeeze| squeeze.until == t && !squeeze.hypotheses.is_empty());
+        fresh.filter_map(|squeeze| Some((squeeze.sightings.last()?.at, &squeeze.hypotheses[..])))
     }
 
-    pub fn see(&mut self, look: &Look, herd: &mut Herd, palette: &[Swatch]) -> Vec<Observation> {
+    pub fn see(&mut self, look: &Look, pug_tracker: &mut PugTracker, palette: &[Swatch]) -> Vec<Observation> {
         // Under a hand, what looks as it did before is a mark by the pug's mouth, or a tongue that stuck earlier.
         let is_new = |tongue: &&Patch| !(look.scene.has_arms() && look.is_unchanged(tongue.at));
         let is_a_mark = |tongue: &Patch| {
@@ -103,19 +103,19 @@ impl Squeezes {
         for squeeze in &mut self.open {
             let Some(tongue) = Patch::fused(&squeeze.sightings) else { continue };
             squeeze.missed += f32::from(squeeze.until < look.t && look.takes_in(tongue.at));
-            squeeze.stories.clear();
+            squeeze.hypotheses.clear();
             if let Some((_, pug, _)) = squeeze.holder.as_ref().filter(|_| squeeze.until == look.t) {
-                herd.is_showing(*pug, tongue.at, look.t);
+                pug_tracker.is_showing(*pug, tongue.at, look.t);
             } else if squeeze.until == look.t && !squeeze.is_stuck {
-                let held_before = self.last.filter(|&(pug, _)| herd.is_held(pug));
-                squeeze.weigh(tongue, look, herd, palette, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
+                let held_before = self.last.filter(|&(pug, _)| pug_tracker.is_held(pug));
+                squeeze.weigh(tongue, look, pug_tracker, palette, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
                 squeeze.is_reported =
                     squeeze.holder.as_ref().zip(held_before).is_some_and(|(now, (pug, was))| {
                         now.1 == pug && color::unlikeness(was.rgb(), tongue.rgb()) < 4.0
                     });
             }
             if let Some((by, pug, from)) = squeeze.holder.clone().filter(|_| !squeeze.is_reported) {
-                let color = with_memory(tongue.color(palette), herd.has_shown(pug));
+                let color = with_memory(tongue.color(palette), pug_tracker.has_shown(pug));
                 let is_steady =
                     squeeze.sightings.iter().rev().take(2).all(|seen| seen.color(palette).best() == color.best());
                 if (color.is_sure() && is_steady && look.t - squeeze.since > COMING_OUT_S)
@@ -123,7 +123,7 @@ impl Squeezes {
                     || look.t - squeeze.until > 0.2
                 {
                     if let Reading::Sure(color) = &color {
-                        herd.remember(pug, color.clone());
+                        pug_tracker.remember(pug, color.clone());
                     }
                     (squeeze.is_reported, self.last) = (true, Some((pug, tongue)));
                     news.push(Observation::Revealed { color, pug, from, at: tongue.at, by });
@@ -182,7 +182,14 @@ impl Squeezes {
 
 impl Squeeze {
     /// Gives it a holder if it is believed.
-    fn weigh(&mut self, tongue: Patch, look: &Look, herd: &mut Herd, palette: &[Swatch], least_sightings: usize) {
+    fn weigh(
+        &mut self,
+        tongue: Patch,
+        look: &Look,
+        pug_tracker: &mut PugTracker,
+        palette: &[Swatch],
+        least_sightings: usize,
+    ) {
         let (hand, color) = (hand_at(look, tongue.at), tongue.color(palette));
         let by = hand.map_or(Reading::Absent, |hand| hand.seat(look.seats));
         let showing = Showing {
@@ -192,22 +199,24 @@ impl Squeeze {
             seat: by.best().copied(),
             trail: hand.map(|hand| look.trails.of(hand, look.pug_px)).unwrap_or_default(),
         };
-        let mut own = self.signs(tongue, look);
-        own.extend([("sure_color", color.is_sure()), ("loose_pug", herd.has_one_loose(tongue.at, look))].map(flag));
-        self.stories = herd.stories_of(&showing, look);
-        self.stories.iter_mut().for_each(|story| story.signs.extend(&own));
-        let Some((story, chance)) = verdict::of(&self.stories) else { return };
+        let mut own = self.features(tongue, look);
+        own.extend(
+            [("sure_color", color.is_sure()), ("loose_pug", pug_tracker.has_one_loose(tongue.at, look))].map(flag),
+        );
+        self.hypotheses = pug_tracker.hypotheses_of(&showing, look);
+        self.hypotheses.iter_mut().for_each(|hypothesis| hypothesis.features.extend(&own));
+        let Some((hypothesis, probability)) = verdict::of(&self.hypotheses) else { return };
         let least = if color.is_sure() { BELIEVED } else { QUERIED };
-        if chance >= least && self.sightings.len() >= least_sightings {
-            let (pug, from) = herd.squeezed(look, &showing, story);
+        if probability >= least && self.sightings.len() >= least_sightings {
+            let (pug, from) = pug_tracker.squeezed(look, &showing, hypothesis);
             self.holder = Some((by, pug, from));
-        } else if let Some(member) = story.member.filter(|_| chance > SUSPECTED && self.sightings.len() > 2) {
-            self.suspicion = Some(Observation::Handled { pug: herd.id_of(member), from: story.place, by });
+        } else if let Some(member) = hypothesis.member.filter(|_| probability > SUSPECTED && self.sightings.len() > 2) {
+            self.suspicion = Some(Observation::Handled { pug: pug_tracker.id_of(member), from: hypothesis.place, by });
         }
     }
 
     /// What speaks for its being a squeeze at all, of whichever pug.
-    fn signs(&self, tongue: Patch, look: &Look) -> Signs {
+    fn features(&self, tongue: Patch, look: &Look) -> Features {
         let plainest = self.sightings.iter().map(|seen| seen.strength).fold(0.0, f32::max);
         vec![
             ("by_default", 1.0),
@@ -229,8 +238,8 @@ fn flag((name, holds): (&'static str, bool)) -> (&'static str, f32) {
 }
 
 /// The hand that would be holding a pug with its tongue here. A pug's snout can pass for fingertips, but less plainly.
-fn hand_at<'a>(look: &'a Look, tongue: Vec2) -> Option<&'a Hand> {
-    let unlikeliness = |hand: &Hand| hand.fingertips.distance(tongue) / look.pug_px - 2.0 * hand.strength;
+fn hand_at<'a>(look: &'a Look, tongue: Vec2) -> Option<&'a DetectedHand> {
+    let unlikeliness = |hand: &DetectedHand| hand.fingertips.distance(tongue) / look.pug_px - 2.0 * hand.strength;
     let near =
         look.scene.arms.hands.iter().filter(|hand| HELD.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
     near.min_by(|a, b| unlikeliness(a).total_cmp(&unlikeliness(b)))

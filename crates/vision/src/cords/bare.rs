@@ -5,7 +5,7 @@ use glam::{BVec2, Vec2};
 use image::RgbImage;
 
 use super::pairs::pair_ends;
-use super::{Links, Stiffness, Web, length_of, plane, resample};
+use super::{Links, Stiffness, StrandGraph, length_of, plane, resample};
 use crate::network::{LEADS, Maps, Region, size_of};
 use crate::{Stages, color, overlay};
 
@@ -53,24 +53,24 @@ pub fn trace(image: &RgbImage, stages: &mut Stages) -> Result<Vec<Cord>> {
 fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Tracing {
     let (field, ridges) = super::ridges_in(maps);
     stages.finish("network", || field.picture());
-    let web = Web::new(&field, ridges, width, |_| false);
-    stages.finish("strands", || web.picture(&maps.view));
-    let links = Links::new(&web, &field, Stiffness::UNKNOWN, &[], |_| false).to_strands;
-    let partners = pair_ends(&web, maps, links);
+    let graph = StrandGraph::new(&field, ridges, width, |_| false);
+    stages.finish("strands", || graph.picture(&maps.view));
+    let links = Links::new(&graph, &field, Stiffness::UNKNOWN, &[], |_| false).to_strands;
+    let partners = pair_ends(&graph, maps, links);
 
-    let (mut chains, mut used) = (Vec::new(), vec![false; web.strand_count()]);
+    let (mut chains, mut used) = (Vec::new(), vec![false; graph.strand_count()]);
     for first in (0..partners.len()).filter(|&end| partners[end].is_none()) {
-        let mut path: Vec<Vec2> = web.loose_tail(first).into_iter().flatten().rev().collect();
+        let mut path: Vec<Vec2> = graph.loose_tail(first).into_iter().flatten().rev().collect();
         let (mut end, mut evidence) = (first, 0.0);
         while !std::mem::replace(&mut used[end / 2], true) {
-            path.extend(web.points_from(end));
-            evidence += web.evidence(end / 2);
+            path.extend(graph.points_from(end));
+            evidence += graph.evidence(end / 2);
             match &partners[end ^ 1] {
                 Some(link) => {
                     path.extend(&link.points);
                     end = link.to;
                 }
-                None => path.extend(web.loose_tail(end ^ 1).into_iter().flatten()),
+                None => path.extend(graph.loose_tail(end ^ 1).into_iter().flatten()),
             }
         }
         chains.push((evidence, path));
@@ -82,7 +82,7 @@ fn read(maps: &Maps, width: f32, stages: &mut Stages) -> Tracing {
     let mut cords: Vec<Cord> = chains.iter().map(|(_, path)| cord(maps, path)).collect();
     cords.sort_by(|a, b| length_of(&b.path).total_cmp(&length_of(&a.path)));
 
-    let all: f32 = (0..web.strand_count()).map(|strand| web.evidence(strand)).sum();
+    let all: f32 = (0..graph.strand_count()).map(|strand| graph.evidence(strand)).sum();
     let leftover = all - chains.iter().map(|chain| chain.0).sum::<f32>();
     let costs = || partners.iter().flatten().map(|link| link.cost);
     let is_suspect = leftover > SUSPECT_LEFTOVER || costs().any(|cost| cost > SUSPECT_LINK);

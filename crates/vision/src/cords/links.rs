@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::curve::{bridge, strain};
 use super::ridges::Node;
-use super::{Field, Web};
+use super::{Field, StrandGraph};
 
 const MOST_COST: f32 = 16.0;
 const MOST_LINKS: usize = 10;
@@ -73,7 +73,7 @@ pub struct Links {
 type Way = usize;
 
 struct Linker<'a, H> {
-    web: &'a Web,
+    graph: &'a StrandGraph,
     field: &'a Field,
     stiffness: Stiffness,
     is_hidden: H,
@@ -83,14 +83,14 @@ struct Linker<'a, H> {
 impl Links {
     /// `is_hidden` says where something lies on the cords.
     pub fn new(
-        web: &Web,
+        graph: &StrandGraph,
         field: &Field,
         stiffness: Stiffness,
         terminals: &[Terminal],
         is_hidden: impl Fn(Vec2) -> bool + Sync,
     ) -> Self {
-        let mut linker = Linker { web, field, stiffness, is_hidden, hops: Vec::new() };
-        let leaps: Vec<_> = (0..2 * web.nodes.len()).into_par_iter().map(|way| linker.hops_from(way)).collect();
+        let mut linker = Linker { graph, field, stiffness, is_hidden, hops: Vec::new() };
+        let leaps: Vec<_> = (0..2 * graph.nodes.len()).into_par_iter().map(|way| linker.hops_from(way)).collect();
         linker.hops = vec![Vec::new(); leaps.len()];
         for (from, hops) in leaps.into_iter().enumerate() {
             for (to, cost, both_ways) in hops {
@@ -100,7 +100,7 @@ impl Links {
                 }
             }
         }
-        let ends = 0..2 * web.strand_count();
+        let ends = 0..2 * graph.strand_count();
         let (to_strands, to_terminals) = ends.into_par_iter().map(|end| linker.links_from(end, terminals)).unzip();
         Self { to_strands, to_terminals }
     }
@@ -108,28 +108,28 @@ impl Links {
 
 impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
     fn node(&self, way: Way) -> Node {
-        let node = self.web.nodes[way / 2];
+        let node = self.graph.nodes[way / 2];
         if way % 2 == 1 { node.reversed() } else { node }
     }
 
     fn leaving(&self, end: usize) -> Way {
-        let strand = &self.web.strands[end / 2];
+        let strand = &self.graph.strands[end / 2];
         if end % 2 == 1 { 2 * (strand.end - 1) } else { 2 * strand.start + 1 }
     }
 
     /// The end of a strand by which this way enters it.
     fn entering(&self, way: Way) -> Option<usize> {
-        let end = 2 * self.web.strand_of[way / 2]? + way % 2;
+        let end = 2 * self.graph.strand_of[way / 2]? + way % 2;
         (self.leaving(end) == way ^ 1).then_some(end)
     }
 
     fn is_open(&self, way: Way) -> bool {
-        self.web.strand_of[way / 2].is_none() || self.entering(way).is_some()
+        self.graph.strand_of[way / 2].is_none() || self.entering(way).is_some()
     }
 
     fn next_on_ridge(&self, way: Way) -> Option<Way> {
         let next = if way % 2 == 1 { way.checked_sub(2)? } else { way + 2 };
-        self.web.ridge_of[way / 2].contains(&(next / 2)).then_some(next)
+        self.graph.ridge_of[way / 2].contains(&(next / 2)).then_some(next)
     }
 
     /// The cost of four pixels of cord where the network sees this much.
@@ -160,15 +160,15 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
         if !self.is_open(way ^ 1) {
             return Vec::new();
         }
-        let (here, next, width) = (self.node(way), self.next_on_ridge(way), self.web.width_px);
+        let (here, next, width) = (self.node(way), self.next_on_ridge(way), self.graph.width_px);
         let mut hops: Vec<_> =
             next.map(|next| (next, 0.02 + self.faintness(here.at, here.strength), false)).into_iter().collect();
         let is_tip = next.and_then(|next| self.next_on_ridge(next)).and_then(|next| self.next_on_ridge(next)).is_none();
         let reach = if is_tip { 22.0 } else { 4.0 } * width;
-        for other in self.web.near(here.at + here.heading * reach / 2.0, reach / 2.0) {
-            let span = self.web.nodes[other].at - here.at;
-            let to = 2 * other + usize::from(self.web.nodes[other].heading.dot(span) < 0.0);
-            let is_own = self.web.ridge_of[way / 2].contains(&other)
+        for other in self.graph.near(here.at + here.heading * reach / 2.0, reach / 2.0) {
+            let span = self.graph.nodes[other].at - here.at;
+            let to = 2 * other + usize::from(self.graph.nodes[other].heading.dot(span) < 0.0);
+            let is_own = self.graph.ridge_of[way / 2].contains(&other)
                 && other.abs_diff(way / 2) as f32 * 4.0 < 1.5 * span.length() + 4.0;
             let is_far = span.length() > 8.0 * width
                 && self.next_on_ridge(to ^ 1).and_then(|way| self.next_on_ridge(way)).is_some();
@@ -239,7 +239,7 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
         let span = terminal.at - node.at;
         let (ahead, aside) = (span.dot(node.heading), span.perp_dot(node.heading));
         let slack = terminal.slack_px + 0.25 * ahead.max(0.0);
-        let within_reach = (-terminal.slack_px..terminal.radius_px + 14.0 * self.web.width_px).contains(&ahead);
+        let within_reach = (-terminal.slack_px..terminal.radius_px + 14.0 * self.graph.width_px).contains(&ahead);
         let miss = (within_reach && aside.abs() < 3.0 * slack).then(|| (aside / slack).powi(2) + 0.02 * ahead.abs());
         let miss = miss.filter(|&miss| miss < most)?;
         let gap = self.gap_to(node, terminal, most - miss);
@@ -261,7 +261,7 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
             ways.map(move |way| {
                 (
                     self.node(way).at,
-                    if self.web.strand_of[way / 2] == Some(end / 2) { STRAND_SLACK_PX } else { RIDGE_SLACK_PX },
+                    if self.graph.strand_of[way / 2] == Some(end / 2) { STRAND_SLACK_PX } else { RIDGE_SLACK_PX },
                 )
             })
         };
@@ -294,7 +294,7 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
                 slack.push(its_slack);
             }
         }
-        let strain = strain(&points, &slack, self.web.width_px, self.stiffness.rigidity);
+        let strain = strain(&points, &slack, self.graph.width_px, self.stiffness.rigidity);
         points.extend(terminal.map(|terminal| terminal.at));
         cost += self.stiffness.strain_cost * (strain / STRAIN_KNEE).ln_1p();
         Link { to, cost, points: points[first..=last].to_vec() }

@@ -8,14 +8,14 @@ mod links;
 mod matching;
 mod pairs;
 mod ridges;
-mod web;
+mod strand_graph;
 
 pub use bare::{Cord, trace};
 pub use curve::{length_of, resample};
 pub use field::Field;
 use glam::Vec2;
 pub use links::{Link, Links, Stiffness, Terminal};
-pub use web::Web;
+pub use strand_graph::StrandGraph;
 
 use super::color::median;
 use super::network::{Maps, Region};

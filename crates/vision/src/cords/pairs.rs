@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::matching::{
     Offer, {self},
 };
-use super::{Link, Web, plane};
+use super::{Link, StrandGraph, plane};
 use crate::color;
 use crate::network::{Maps, size_of};
 
@@ -15,17 +15,17 @@ const LOOSE_END: f32 = 6.0;
 const BARE_GAP: f32 = 1.0;
 
 /// For each end, the link by which its cord goes on.
-pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Link>> {
-    add_shared_stretches(web, &mut links);
+pub fn pair_ends(graph: &StrandGraph, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Option<Link>> {
+    add_shared_stretches(graph, &mut links);
     let tips: Vec<Vec<Vec2>> =
-        (0..links.len()).map(|end| web.points_from(end).into_iter().take(12).collect()).collect();
+        (0..links.len()).map(|end| graph.points_from(end).into_iter().take(12).collect()).collect();
     let tint =
         |tip: &Vec<Vec2>| color::median_color(&tip.iter().map(|&at| color::at(&maps.view, at)).collect::<Vec<_>>());
     let tints: Vec<Vec3> = tips.iter().map(tint).collect();
     let loose = |end: usize| {
-        let tip = web.loose_tail(end).and_then(|tail| tail.last().copied()).unwrap_or(tips[end][0]);
-        let at_edge = tip.min(size_of(&maps.view) - tip).min_element() < 1.5 * web.width_px;
-        if at_edge { 1.0 } else { LOOSE_END.min(2.0 + web.evidence(end / 2)) }
+        let tip = graph.loose_tail(end).and_then(|tail| tail.last().copied()).unwrap_or(tips[end][0]);
+        let at_edge = tip.min(size_of(&maps.view) - tip).min_element() < 1.5 * graph.width_px;
+        if at_edge { 1.0 } else { LOOSE_END.min(2.0 + graph.evidence(end / 2)) }
     };
     let (mut offers, mut offered) = (Vec::new(), Vec::new());
     for (end, links) in links.iter().enumerate() {
@@ -60,13 +60,13 @@ pub fn pair_ends(web: &Web, maps: &Maps, mut links: Vec<Vec<Link>>) -> Vec<Optio
 }
 
 /// Two cords that cross at a shallow angle look like one short strand, so a link may also pass through one.
-fn add_shared_stretches(web: &Web, links: &mut [Vec<Link>]) {
+fn add_shared_stretches(graph: &StrandGraph, links: &mut [Vec<Link>]) {
     let direct = links.to_vec();
     for (end, firsts) in direct.iter().enumerate() {
-        for first in firsts.iter().take(3).filter(|first| web.evidence(first.to / 2) < 20.0) {
+        for first in firsts.iter().take(3).filter(|first| graph.evidence(first.to / 2) < 20.0) {
             for second in direct[first.to ^ 1].iter().take(3) {
-                let points = [&first.points[..], &web.points_from(first.to), &second.points].concat();
-                let cost = first.cost + second.cost + 1.0 + 0.15 * web.evidence(first.to / 2);
+                let points = [&first.points[..], &graph.points_from(first.to), &second.points].concat();
+                let cost = first.cost + second.cost + 1.0 + 0.15 * graph.evidence(first.to / 2);
                 if direct[end].iter().all(|link| link.to != second.to) {
                     links[end].push(Link { to: second.to, cost, points });
                 }

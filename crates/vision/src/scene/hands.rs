@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::arms::Hand;
+use crate::arms::DetectedHand;
 
 /// A hand that is not seen for this long has gone.
 const LOST_S: f64 = 0.6;
@@ -12,7 +12,7 @@ const LOST_AT_REST_S: f64 = 8.0;
 const FIDGET: f32 = 0.07;
 
 struct Track {
-    hand: Hand,
+    hand: DetectedHand,
     seen_s: f64,
     /// Where it has stayed, and since when.
     anchor: (Vec2, f64),
@@ -23,7 +23,7 @@ pub struct Hands(Vec<Track>);
 
 impl Hands {
     /// Tells each hand how long it has stayed where it is.
-    pub fn follow(&mut self, t: f64, hands: &mut [Hand], height_px: f32) {
+    pub fn follow(&mut self, t: f64, hands: &mut [DetectedHand], height_px: f32) {
         self.0.retain(|track| t - track.seen_s < if track.hand.stayed_s > LOST_S { LOST_AT_REST_S } else { LOST_S });
         for hand in hands {
             let apart = |track: &Track| track.hand.fingertips.distance(hand.fingertips) / height_px;

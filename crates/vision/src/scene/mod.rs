@@ -1,12 +1,12 @@
 //! The cheap look at every frame: what moves, where the people are, and whether the camera can still see.
 
 mod area;
+mod background;
 mod border;
 mod clarity;
 mod hands;
 mod mishaps;
 mod motion;
-mod plate;
 mod report;
 mod upright;
 
@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 pub use area::PlayArea;
+use background::{Activity, BackgroundModel};
 use base::seat::Seat;
 use base::source::Frame;
 pub use border::window_of;
@@ -21,12 +22,11 @@ pub use clarity::flaw_of;
 use glam::{Affine2, Vec2};
 use image::RgbImage;
 use motion::Change;
-use plate::{Activity, Plate};
-pub use report::{Obstruction, SeatedHand};
+pub use report::{Hand, Obstruction};
 pub use upright::Upright;
 
 use super::arms::{
-    Arms, Hand, {self},
+    Arms, DetectedHand, {self},
 };
 use super::flow::Landmarks;
 use super::network::{Region, size_of};
@@ -82,7 +82,7 @@ pub struct Scene {
     /// When each pixel of the small view last changed.
     changed_s: Vec<f64>,
     started_s: f64,
-    plate: Option<Plate>,
+    background: Option<BackgroundModel>,
     /// The small view and the whole frame when nothing but people last moved, to tell a knock by.
     steady: Option<(Arc<RgbImage>, Arc<RgbImage>)>,
     /// When anything else last moved, also at the edge.
@@ -124,17 +124,17 @@ impl Scene {
 
     /// Each part of the table as it was when it last lay still and open.
     pub fn at_rest(&self) -> Option<&RgbImage> {
-        self.plate.as_ref().map(|plate| &plate.image)
+        self.background.as_ref().map(|background| &background.image)
     }
 
     /// A frame with the people taken out, wherever the table under them has been seen since `since_s`.
     pub fn uncover(&self, image: &RgbImage, since_s: f64) -> RgbImage {
-        self.plate.as_ref().map_or_else(|| image.clone(), |plate| plate.uncover(image, since_s))
+        self.background.as_ref().map_or_else(|| image.clone(), |background| background.uncover(image, since_s))
     }
 
     /// Places that someone has hidden ever since `since_s`.
     pub fn unseen(&self, since_s: f64) -> impl Iterator<Item = Vec2> {
-        self.plate.iter().flat_map(move |plate| plate.unseen(since_s))
+        self.background.iter().flat_map(move |background| background.unseen(since_s))
     }
 
     pub fn report_a_move(&mut self) {
@@ -163,7 +163,7 @@ impl Scene {
     }
 
     /// The hands that are not resting at the edge.
-    pub fn reaching(&self) -> impl Iterator<Item = &Hand> {
+    pub fn reaching(&self) -> impl Iterator<Item = &DetectedHand> {
         self.arms.hands.iter().filter(|hand| !hand.is_resting)
     }
 
@@ -173,8 +173,8 @@ impl Scene {
             || self.arms.points().any(|at| self.depth(at) > 1.2 * RESTING.1)
     }
 
-    pub fn hands(&self, seats: &[Seat]) -> Vec<SeatedHand> {
-        let seated = |hand: &Hand| Some(SeatedHand { fingertips: hand.fingertips, seat: *hand.seat(seats).best()? });
+    pub fn hands(&self, seats: &[Seat]) -> Vec<Hand> {
+        let seated = |hand: &DetectedHand| Some(Hand { fingertips: hand.fingertips, seat: *hand.seat(seats).best()? });
         self.arms.hands.iter().filter_map(seated).collect()
     }
 
@@ -218,16 +218,17 @@ impl Scene {
             self.is_blurred = self.focus.is_lost(frame.t, &frame.image, self.window) || self.clarity.flaw().is_some();
             self.look_for_a_knock(&view, frame)?;
             let is_afresh = self.bump.is_some() || self.obstruction.is_some() || self.t - self.started_s < WARM_UP_S;
-            let kept = self.plate.take().filter(|_| !is_afresh);
-            let mut plate = kept.unwrap_or_else(|| Plate::new(frame.t, &view, &frame.image, self.window));
-            self.find_arms(&view, &plate, !changed.is_empty() || is_afresh)?;
+            let kept = self.background.take().filter(|_| !is_afresh);
+            let mut background =
+                kept.unwrap_or_else(|| BackgroundModel::new(frame.t, &view, &frame.image, self.window));
+            self.find_arms(&view, &background, !changed.is_empty() || is_afresh)?;
             // Every edge changes when the focus goes and when it comes back.
             if !(self.is_blurred || was_blurred) {
                 let sharp: Vec<usize> = changed.into_iter().filter(|&pixel| change.is_sharp(pixel)).collect();
-                self.note_motion(&sharp, &plate);
-                plate.update((self.t, self.step_s), &view, &frame.image, &self.activities(&sharp, &plate));
+                self.note_motion(&sharp, &background);
+                background.update((self.t, self.step_s), &view, &frame.image, &self.activities(&sharp, &background));
             }
-            self.plate = Some(plate);
+            self.background = Some(background);
         }
         self.previous = Some(view);
         let report = self.obstruction.or((frame.t < self.move_reported_until_s).then_some(Obstruction::Moved));
@@ -243,7 +244,7 @@ impl Scene {
         let window = if is_resized || is_due { window_of(&frame.image) } else { self.window };
         let is_reframed = window.low.distance(self.window.low).max(window.high.distance(self.window.high)) > 8.0;
         self.reframed_s = is_reframed.then(|| self.reframed_s.unwrap_or(t));
-        let is_in_play = self.plate.is_some() && self.t - self.started_s > REFRAMED_S;
+        let is_in_play = self.background.is_some() && self.t - self.started_s > REFRAMED_S;
         if is_resized || self.reframed_s.is_some_and(|since_s| !is_in_play || t - since_s > REFRAMED_S / 2.0) {
             let is_rescaled = is_resized && picture.angle_to(self.picture).abs() < 0.01;
             *self = Self {
@@ -312,12 +313,12 @@ impl Scene {
         Ok(())
     }
 
-    fn find_arms(&mut self, view: &RgbImage, plate: &Plate, has_changed: bool) -> Result<()> {
+    fn find_arms(&mut self, view: &RgbImage, background: &BackgroundModel, has_changed: bool) -> Result<()> {
         if has_changed || (!self.arms.is_empty() && self.t - self.found_arms_s > 0.2) {
             let is_lively =
                 |at: Vec2| self.t - self.changed_s[at.y as usize * view.width() as usize + at.x as usize] < FROZEN_S;
             let mut arms =
-                Arms::find(view.clone(), &plate.view, self.window, self.picture, self.area.is_some(), is_lively)?;
+                Arms::find(view.clone(), &background.view, self.window, self.picture, self.area.is_some(), is_lively)?;
             self.hands.follow(self.t, &mut arms.hands, self.window.size().min_element());
             for hand in &mut arms.hands {
                 hand.is_resting = hand.stayed_s >= RESTING.0 + self.held_s && self.depth(hand.fingertips) <= RESTING.1;
@@ -327,12 +328,12 @@ impl Scene {
         Ok(())
     }
 
-    fn note_motion(&mut self, pixels: &[usize], plate: &Plate) {
+    fn note_motion(&mut self, pixels: &[usize], background: &BackgroundModel) {
         let (scale, width, height) =
-            (self.picture_from_view(), plate.view.width() as usize, self.window.size().min_element());
+            (self.picture_from_view(), background.view.width() as usize, self.window.size().min_element());
         let place = |&pixel: &usize| scale.transform_point2(Vec2::new((pixel % width) as f32, (pixel / width) as f32));
         let points: Vec<Vec2> =
-            pixels.iter().filter(|&&pixel| !plate.is_restless(plate.tile_of(pixel))).map(place).collect();
+            pixels.iter().filter(|&&pixel| !background.is_restless(background.tile_of(pixel))).map(place).collect();
         let is_enough = |points: &mut dyn Iterator<Item = &Vec2>| points.nth(2 + self.shimmer).is_some();
         let moving: Vec<Vec2> = points.iter().copied().filter(|&at| !self.arms.hide(at, 0.04 * height)).collect();
         let apart = || moving.iter().filter(|&&at| !self.arms.hide(at, FIDGET_REACH * height));
@@ -348,7 +349,7 @@ impl Scene {
         self.moving = moving;
     }
 
-    fn activities(&self, moving: &[usize], plate: &Plate) -> Vec<Activity> {
+    fn activities(&self, moving: &[usize], background: &BackgroundModel) -> Vec<Activity> {
         let reach_px = self.held_reach * self.window.size().min_element();
         let activity = |place: Region| {
             let middle = place.low.midpoint(place.high);
@@ -359,8 +360,8 @@ impl Scene {
             }
         };
         let (mut activities, mut counts): (Vec<Activity>, Vec<usize>) =
-            plate.places().map(|place| (activity(place), 0)).unzip();
-        for tile in moving.iter().map(|&pixel| plate.tile_of(pixel)) {
+            background.places().map(|place| (activity(place), 0)).unzip();
+        for tile in moving.iter().map(|&pixel| background.tile_of(pixel)) {
             counts[tile] += 1;
             activities[tile].moves = counts[tile] > self.shimmer / 20;
         }

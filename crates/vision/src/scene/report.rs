@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct SeatedHand {
+pub struct Hand {
     pub fingertips: Vec2,
     /// Among the players' seats, or among all twelve if the tracker was given none.
     pub seat: Seat,

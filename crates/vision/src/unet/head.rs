@@ -9,7 +9,7 @@ use rten_simd::{Isa, SimdOp};
 
 use super::matrix::{Block, LANES, Matrices, ROWS};
 use super::tiles::{Level, TILE};
-use super::weights::Weights;
+use super::weights::ConvWeights;
 
 /// A likelihood of about one in forty.
 const PRESENT: f32 = -3.7;
@@ -40,7 +40,7 @@ pub struct Logits {
 }
 
 impl Head {
-    pub fn new(weights: &Weights, presence: &[usize]) -> Result<Self> {
+    pub fn new(weights: &ConvWeights, presence: &[usize]) -> Result<Self> {
         ensure!(presence.len() <= LANES, "it has too many planes of presence");
         let presence = Some((weights.pointwise(presence)?, presence.len())).filter(|(_, planes)| *planes > 0);
         Ok(Self { layer: weights.whole()?, planes: weights.bias.len(), presence })

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use rten_simd::SimdOp;
 
 use super::matrix::{Block, LANES, Matrices, ROWS};
-use super::tiles::{Features, Level};
-use super::weights::Weights;
+use super::tiles::{FeatureMaps, Level};
+use super::weights::ConvWeights;
 use super::winograd::{Mix, Scheme, Unmix};
 
 thread_local! {
@@ -40,7 +40,7 @@ impl<S: Scheme<N>, const N: usize> Terms<'_, S, N> {
 
 impl<S: Scheme<N> + Sync, const N: usize> Layer<S, N> {
     /// From a 3×3 layer.
-    pub fn new(weights: &Weights, stride: usize) -> Result<Self> {
+    pub fn new(weights: &ConvWeights, stride: usize) -> Result<Self> {
         ensure!((weights.side, weights.stride, weights.inputs % LANES) == (3, stride, 0), "it is no U-Net");
         let taps = |output, input| array::from_fn(|y| array::from_fn(|x| weights.get(output, input, y, x)));
         Ok(Self { stride: stride as i32, ..Self::of_taps(weights.inputs / LANES, LANES, &weights.bias, taps) })
@@ -69,14 +69,14 @@ impl<S: Scheme<N> + Sync, const N: usize> Layer<S, N> {
         Self { matrices, stride: 1, scheme: PhantomData }
     }
 
-    pub fn apply<'a>(&self, input: &Features, level: &'a Level) -> Features<'a> {
-        Features::new(level, self.apply_then(input, level, |_, tiles| tiles))
+    pub fn apply<'a>(&self, input: &FeatureMaps, level: &'a Level) -> FeatureMaps<'a> {
+        FeatureMaps::new(level, self.apply_then(input, level, |_, tiles| tiles))
     }
 
     /// `finish` gets each batch's slots and tiles while they are still in the cache.
     pub fn apply_then<T: Send>(
         &self,
-        input: &Features,
+        input: &FeatureMaps,
         level: &Level,
         finish: impl Fn(Range<usize>, Vec<Block>) -> T + Sync,
     ) -> Vec<T> {

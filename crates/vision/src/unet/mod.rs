@@ -1,10 +1,10 @@
 //! Runs the U-Net of `training/network.py`. A general runtime spends most of its time rearranging pictures with so
 //! few channels, and cannot skip bare table; a test holds this to `rten`'s answers.
 
-mod attention;
 mod head;
 mod layer;
 mod matrix;
+mod roi;
 mod stem;
 mod tiles;
 mod weights;
@@ -14,17 +14,17 @@ use std::iter;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-pub use attention::Attention;
 use glam::IVec2;
 use head::Head;
 pub use head::Logits;
 use image::RgbImage;
 use layer::Layer;
 use matrix::{Block, Matrices, ROWS};
+pub use roi::RegionOfInterest;
 use rten_onnx::onnx::ModelProto;
 use stem::Stem;
-use tiles::{Features, Level};
-use weights::Weights;
+use tiles::{FeatureMaps, Level};
+use weights::ConvWeights;
 use winograd::{Halving, ThreeTaps};
 
 type Plain = Layer<ThreeTaps, 6>;
@@ -45,7 +45,7 @@ impl UNet {
     pub fn load(onnx: &[u8], presence: &[usize]) -> Result<Self> {
         let graph = ModelProto::parse_buf(onnx)?.graph.context("it has no graph")?;
         let nodes = |kind: &'static str| graph.node.iter().filter(move |node| node.op_type.as_deref() == Some(kind));
-        let (count, mut layers) = (nodes("Conv").count(), nodes("Conv").map(|node| Weights::read(&graph, node)));
+        let (count, mut layers) = (nodes("Conv").count(), nodes("Conv").map(|node| ConvWeights::read(&graph, node)));
         ensure!(count >= 8 && count.is_multiple_of(4), "it is no U-Net");
         let mut next = || layers.next().context("it is no U-Net")?;
         let (stem, first) = (Stem::new(&next()?, nodes("Sub").next().is_some())?, Layer::new(&next()?, 1)?);
@@ -55,15 +55,15 @@ impl UNet {
         Ok(Self { stem, first, downs, ups, last: Layer::new(&next()?, 1)?, head: Head::new(&next()?, presence)? })
     }
 
-    /// The pictures are of one size, which can be halved once for each level. Cells that get no attention are blank.
-    pub fn run(&self, pictures: &[&RgbImage], attention: Option<&Attention>) -> Result<Logits> {
+    /// The pictures are of one size, which can be halved once for each level. Cells outside the region of interest are blank.
+    pub fn run(&self, pictures: &[&RgbImage], roi: Option<&RegionOfInterest>) -> Result<Logits> {
         ensure!(pictures.len() == self.stem.pictures, "a network was given the wrong number of pictures");
         let size = IVec2::new(pictures[0].width() as i32, pictures[0].height() as i32) / 2;
         let whole = || [(); 2].map(|()| Level::new(size, false, |_| true));
-        let [first, reported] = attention.map_or_else(whole, Attention::levels);
+        let [first, reported] = roi.map_or_else(whole, RegionOfInterest::levels);
         let levels: Vec<Level> =
             iter::successors(Some(first), |level| Some(level.halved())).take(self.downs.len() + 1).collect();
-        let bare = attention.map_or([0; 3], |attention| attention.bare);
+        let bare = roi.map_or([0; 3], |roi| roi.bare);
         // From outside the pool, every layer would put this thread to sleep and wake it again.
         Ok(rayon::scope(|_| {
             let features = self.first.apply(&self.stem.apply(pictures, &levels[0], bare), &levels[0]);
@@ -76,7 +76,7 @@ impl UNet {
     }
 
     /// Adds what the levels below make of these features.
-    fn with_deeper<'a>(&self, mut features: Features<'a>, levels: &[Level]) -> Features<'a> {
+    fn with_deeper<'a>(&self, mut features: FeatureMaps<'a>, levels: &[Level]) -> FeatureMaps<'a> {
         let [level, deeper @ ..] = levels else { return features };
         let ((halve, down), (up, narrow)) = (&self.downs[self.downs.len() - levels.len()], &self.ups[deeper.len()]);
         let below = self.with_deeper(down.apply(&halve.apply(&features, level), level), deeper);
@@ -92,7 +92,7 @@ impl UNet {
             }
             narrowed
         };
-        features.add_magnified(&Features::new(level, up.apply_then(&below, level, narrowed)));
+        features.add_magnified(&FeatureMaps::new(level, up.apply_then(&below, level, narrowed)));
         features
     }
 }

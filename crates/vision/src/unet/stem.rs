@@ -11,8 +11,8 @@ use rten_simd::{Isa, SimdOp};
 
 use super::layer::{Layer, Terms};
 use super::matrix::{Block, LANES};
-use super::tiles::{Features, Level, TILE};
-use super::weights::Weights;
+use super::tiles::{FeatureMaps, Level, TILE};
+use super::weights::ConvWeights;
 use super::winograd::TwoTaps;
 
 /// A tile sees so many cells each way.
@@ -32,7 +32,7 @@ pub struct Stem {
 }
 
 impl Stem {
-    pub fn new(weights: &Weights, subtracts: bool) -> Result<Self> {
+    pub fn new(weights: &ConvWeights, subtracts: bool) -> Result<Self> {
         ensure!(matches!((weights.side, weights.stride, weights.inputs), (4, 2, 3 | 6)), "it is no U-Net");
         let tap = |output: usize, input: usize, y: usize, x: usize| {
             let (picture, lane) = (input / LANES, input % LANES);
@@ -46,7 +46,7 @@ impl Stem {
     }
 
     /// `bare` is the colour of the bare tile.
-    pub fn apply<'a>(&self, pictures: &[&RgbImage], level: &'a Level, bare: [u8; 3]) -> Features<'a> {
+    pub fn apply<'a>(&self, pictures: &[&RgbImage], level: &'a Level, bare: [u8; 3]) -> FeatureMaps<'a> {
         let fill = |slots: Range<usize>, terms: &mut Terms<TwoTaps, CELLS>| {
             let mut cells = [[[Block::default(); 2]; 2]; 2];
             for (row, slot) in slots.enumerate() {
@@ -57,7 +57,7 @@ impl Stem {
                 }
             }
         };
-        Features::new(level, self.layer.batches(level, fill, |_, tiles| tiles))
+        FeatureMaps::new(level, self.layer.batches(level, fill, |_, tiles| tiles))
     }
 }
 

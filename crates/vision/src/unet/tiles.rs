@@ -68,7 +68,7 @@ impl Level {
     }
 }
 
-pub struct Features<'a> {
+pub struct FeatureMaps<'a> {
     pub level: &'a Level,
     /// Each by tile and block.
     batches: Vec<Vec<Block>>,
@@ -76,7 +76,7 @@ pub struct Features<'a> {
     outside: Vec<Block>,
 }
 
-impl<'a> Features<'a> {
+impl<'a> FeatureMaps<'a> {
     pub fn new(level: &'a Level, batches: Vec<Vec<Block>>) -> Self {
         let blocks = batches.iter().map(Vec::len).sum::<usize>() / level.slots();
         Self { level, batches, outside: vec![Block::default(); blocks] }
@@ -103,7 +103,7 @@ impl<'a> Features<'a> {
     }
 
     /// Adds each pixel of the level below to four of these.
-    pub fn add_magnified(&mut self, below: &Features) {
+    pub fn add_magnified(&mut self, below: &FeatureMaps) {
         let (level, blocks) = (self.level, self.outside.len());
         self.batches.par_iter_mut().enumerate().with_min_len(8).for_each(|(batch, tiles)| {
             for (slot, tile) in (ROWS * batch..).zip(tiles.chunks_exact_mut(blocks)) {

@@ -5,7 +5,7 @@ use rten_onnx::onnx::{GraphProto, NodeProto};
 
 use super::matrix::{LANES, Matrices};
 
-pub struct Weights {
+pub struct ConvWeights {
     pub inputs: usize,
     pub side: usize,
     pub stride: usize,
@@ -14,7 +14,7 @@ pub struct Weights {
     pub bias: Vec<f32>,
 }
 
-impl Weights {
+impl ConvWeights {
     pub fn read(graph: &GraphProto, node: &NodeProto) -> Result<Self> {
         let numbers = |input: usize| -> Option<Vec<f32>> {
             let tensor = graph.initializer.iter().find(|tensor| tensor.name.as_ref() == node.input.get(input))?;

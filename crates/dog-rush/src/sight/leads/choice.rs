@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::lengths::Expectation;
-use super::routes::{Route, Strands, Tangle};
+use super::routes::{PricedGraph, Route, Strands};
 
 /// Solutions this much worse than the best are of no interest.
 pub const HORIZON: f32 = 9.0;
@@ -29,7 +29,7 @@ pub struct Choice {
 }
 
 struct Search<'a> {
-    tangle: &'a Tangle<'a>,
+    priced: &'a PricedGraph<'a>,
     routes: &'a [Vec<Route>],
     expected: &'a Expectation,
 }
@@ -44,8 +44,8 @@ struct Draft {
     expected: Expectation,
 }
 
-pub fn choose(tangle: &Tangle, routes: &[Vec<Route>], balls: usize, expected: &Expectation) -> Choice {
-    let search = Search { tangle, routes, expected };
+pub fn choose(priced: &PricedGraph, routes: &[Vec<Route>], balls: usize, expected: &Expectation) -> Choice {
+    let search = Search { priced, routes, expected };
     let ball_in = |solution: &Solution, dog: usize| {
         solution.routes[dog].map_or(balls, |route| routes[dog][usize::from(route)].ball)
     };
@@ -89,9 +89,9 @@ impl Search<'_> {
                 waiting => self.most_promising(extended, waiting, width),
             };
         }
-        let all: f32 = self.tangle.neglect.iter().sum();
+        let all: f32 = self.priced.neglect.iter().sum();
         let neglect =
-            |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.tangle.neglect, f32::INFINITY);
+            |draft: &Draft| all - draft.covered.price_shared(&draft.covered, &self.priced.neglect, f32::INFINITY);
         drafts
             .iter()
             .map(|draft| Solution {
@@ -136,7 +136,7 @@ impl Search<'_> {
         if draft.balls >> route.ball & 1 == 1 {
             return None;
         }
-        let price = route.cost + route.strands.price_shared(&draft.covered, &self.tangle.sharing, most - route.cost);
+        let price = route.cost + route.strands.price_shared(&draft.covered, &self.priced.sharing, most - route.cost);
         let surprise = (price < most).then(|| draft.expected.surprise_under(route.span, most - price))??;
         Some(price + surprise).filter(|&price| price < most)
     }

@@ -1,7 +1,7 @@
 //! The places where a lead may end, and what each costs.
 
 use glam::Vec2;
-use vision::cords::{Terminal, Web, plane};
+use vision::cords::{StrandGraph, Terminal, plane};
 use vision::network::Maps;
 
 use super::pieces::{SeenBall, SeenDog};
@@ -36,17 +36,22 @@ pub fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall]) -> Vec<bool> {
 }
 
 /// Where the ridge of a strand with this much evidence stops, and no other strand goes on.
-fn loose_ends(web: &Web, least_evidence: f32) -> impl Iterator<Item = Vec2> {
-    let ends = (0..2 * web.strand_count()).filter(move |end| web.evidence(end / 2) > least_evidence);
-    ends.filter_map(|end| Some(web.loose_tail(end)?.last().copied().unwrap_or_else(|| web.points_from(end)[0])))
+fn loose_ends(graph: &StrandGraph, least_evidence: f32) -> impl Iterator<Item = Vec2> {
+    let ends = (0..2 * graph.strand_count()).filter(move |end| graph.evidence(end / 2) > least_evidence);
+    ends.filter_map(|end| Some(graph.loose_tail(end)?.last().copied().unwrap_or_else(|| graph.points_from(end)[0])))
 }
 
 /// Where a cord goes out of sight, its ball may be anywhere beyond.
-pub fn add_ways_out(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_out_of_sight: impl Fn(Vec2, f32) -> bool) {
+pub fn add_ways_out(
+    graph: &StrandGraph,
+    balls: &mut Vec<SeenBall>,
+    width_px: f32,
+    is_out_of_sight: impl Fn(Vec2, f32) -> bool,
+) {
     balls.iter_mut().for_each(|ball| ball.is_adrift = is_out_of_sight(ball.at, 0.7 * width_px));
-    for at in loose_ends(web, 1.5).filter(|&at| is_out_of_sight(at, 4.0 * web.width_px)) {
+    for at in loose_ends(graph, 1.5).filter(|&at| is_out_of_sight(at, 4.0 * graph.width_px)) {
         let is_apart =
-            |ball: &SeenBall| ball.at.distance(at) > if ball.strength > WAY_OUT { width_px } else { web.width_px };
+            |ball: &SeenBall| ball.at.distance(at) > if ball.strength > WAY_OUT { width_px } else { graph.width_px };
         if balls.len() < MOST_BALLS && balls.iter().all(is_apart) {
             balls.push(SeenBall { at, strength: WAY_OUT, width_px, is_adrift: true });
         }
@@ -54,8 +59,13 @@ pub fn add_ways_out(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_out_
 }
 
 /// Where a cord stops with nothing in sight, there may be a ball that was missed.
-pub fn add_hidden_balls(web: &Web, balls: &mut Vec<SeenBall>, width_px: f32, is_covered: impl Fn(Vec2) -> bool) {
-    for at in loose_ends(web, 3.0) {
+pub fn add_hidden_balls(
+    graph: &StrandGraph,
+    balls: &mut Vec<SeenBall>,
+    width_px: f32,
+    is_covered: impl Fn(Vec2) -> bool,
+) {
+    for at in loose_ends(graph, 3.0) {
         if balls.len() < MOST_BALLS && balls.iter().all(|ball| ball.at.distance(at) > width_px) {
             balls.push(SeenBall {
                 at,

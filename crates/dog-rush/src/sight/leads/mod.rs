@@ -5,18 +5,18 @@ mod consensus;
 mod ends;
 mod lengths;
 pub mod lighting;
+mod multi_pass;
 pub mod pieces;
 mod routes;
 mod solve;
-mod study;
 pub mod ties;
 
 use anyhow::Result;
 pub use choice::HORIZON;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+pub use multi_pass::MultiPassTrace;
 use rules::Dog;
-pub use study::Study;
 use vision::network::Region;
 use vision::{Stages, color, overlay};
 
@@ -102,7 +102,7 @@ impl Lead {
 
 /// Reads the leads of the dogs `in_play`, with as much of the profile as fits them.
 pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Tangle> {
-    let tangle = checking::study(image, profile, in_play, stages)?.0.tangle();
+    let tangle = checking::trace(image, profile, in_play, stages)?.0.tangle();
     stages.finish("solution", || tangle.overlay(image, profile));
     Ok(tangle)
 }

@@ -1,7 +1,7 @@
 //! The plausible routes from one dog to any ball.
 
 use glam::Vec2;
-use vision::cords::{Links, Web, length_of};
+use vision::cords::{Links, StrandGraph, length_of};
 
 use super::lengths::{Expectation, Extent, Span};
 
@@ -64,10 +64,10 @@ pub struct Route {
     entries: Vec<u16>,
 }
 
-/// The web with its prices. Each end's share of its cheapest link is moved from the links to the strand, so that
+/// The strand graph with its prices. Each end's share of its cheapest link is moved from the links to the strand, so that
 /// a route pays only for what it could have avoided, and routes through many junctions compete fairly.
-pub struct Tangle<'a> {
-    web: &'a Web,
+pub struct PricedGraph<'a> {
+    graph: &'a StrandGraph,
     links: &'a Links,
     roles: &'a [Role],
     tolls: Vec<f32>,
@@ -96,26 +96,31 @@ struct Onward {
     link: u8,
 }
 
-impl<'a> Tangle<'a> {
-    pub fn new(web: &'a Web, links: &'a Links, roles: &'a [Role], measure: impl Fn(&[Vec2]) -> Extent) -> Self {
-        let count = web.strand_count().min(MOST_STRANDS);
+impl<'a> PricedGraph<'a> {
+    pub fn new(
+        graph: &'a StrandGraph,
+        links: &'a Links,
+        roles: &'a [Role],
+        measure: impl Fn(&[Vec2]) -> Extent,
+    ) -> Self {
+        let count = graph.strand_count().min(MOST_STRANDS);
         let extents = |lists: &[Vec<vision::cords::Link>]| {
             lists.iter().map(|links| links.iter().map(|link| measure(&link.points)).collect()).collect()
         };
         let tolls = tolls(links, roles);
         let toll = |strand: usize| tolls[2 * strand] + tolls[2 * strand + 1];
-        let widths = |strand: usize| length_of(&web.points_from(2 * strand)) / web.width_px;
+        let widths = |strand: usize| length_of(&graph.points_from(2 * strand)) / graph.width_px;
         Self {
-            strand_extents: (0..count).map(|strand| measure(&web.points_from(2 * strand))).collect(),
+            strand_extents: (0..count).map(|strand| measure(&graph.points_from(2 * strand))).collect(),
             link_extents: extents(&links.to_strands),
             terminal_extents: extents(&links.to_terminals),
             sharing: (0..count)
                 .map(|strand| toll(strand) + SHARING_COST + SHARING_PER_WIDTH * widths(strand))
                 .collect(),
             neglect: (0..count)
-                .map(|strand| (NEGLECT_PER_WIDTH * web.evidence(strand) - toll(strand)).clamp(0.0, 25.0))
+                .map(|strand| (NEGLECT_PER_WIDTH * graph.evidence(strand) - toll(strand)).clamp(0.0, 25.0))
                 .collect(),
-            web,
+            graph,
             links,
             roles,
             tolls,
@@ -198,7 +203,7 @@ impl<'a> Tangle<'a> {
         let first = self.links.to_terminals[entries[0]].iter().find(|link| link.to == route.knot);
         let mut path: Vec<Vec2> = first.iter().flat_map(|link| link.points.iter().rev().copied()).collect();
         for (index, &entry) in entries.iter().enumerate() {
-            path.extend(self.web.points_from(entry));
+            path.extend(self.graph.points_from(entry));
             let is_its_ball =
                 |terminal: usize| matches!(self.roles[terminal], Role::Ball { ball, .. } if ball == route.ball);
             let onward = match entries.get(index + 1) {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rules::Dog;
 use vision::calibration::Perspective;
 use vision::cords::{
-    Links, Stiffness, Web, {self},
+    Links, Stiffness, StrandGraph, {self},
 };
 use vision::network::{Maps, Region, size_of};
 use vision::{Stages, color, overlay};
@@ -53,39 +53,40 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     let ball_px = color::median(balls.iter().take(dogs.len()).map(|ball| ball.width_px)).unwrap_or(5.0 * width);
     let covered = ends::cover(maps, &dogs, &balls);
     let is_covered = |at: Vec2| covered[maps.cell_at(at)] || is_out_of_sight(at, 0.0);
-    let web = Web::new(&field, ridges, width, is_covered);
-    ends::add_ways_out(&web, &mut balls, ball_px, is_out_of_sight);
-    ends::add_hidden_balls(&web, &mut balls, ball_px, is_covered);
+    let graph = StrandGraph::new(&field, ridges, width, is_covered);
+    ends::add_ways_out(&graph, &mut balls, ball_px, is_out_of_sight);
+    ends::add_hidden_balls(&graph, &mut balls, ball_px, is_covered);
     let scale = scale_of(maps, profile, &balls[..dogs.len().min(balls.len())]);
     let rescaled = scale.filter(|&scale| !is_as_at_set_up(scale)).unwrap_or(1.0);
     let tie = |dog| Tie::of((maps, profile), dog, &balls, (width, rescaled), |at| is_out_of_sight(at, 0.0));
     let ties: Vec<Tie> = dogs.par_iter().map(tie).collect();
     let (terminals, roles) = ends::terminals(maps, (&dogs, &ties), &balls, ball_px, width);
     stages.finish("strands", || {
-        let mut picture = web.picture(&maps.view);
+        let mut picture = graph.picture(&maps.view);
         terminals.iter().for_each(|end| overlay::ring(&mut picture, end.at, end.slack_px + 2.0, overlay::WHITE, false));
         picture
     });
 
-    let links = Links::new(&web, &field, Stiffness::LEAD, &terminals, is_covered);
+    let links = Links::new(&graph, &field, Stiffness::LEAD, &terminals, is_covered);
     let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
-    let (perspective, expected) = expectation(maps, profile, &web, &dogs, scale);
-    let tangle =
-        routes::Tangle::new(&web, &links, &roles, |points| Extent::of(&to_picture(points), &perspective, maps.picture));
-    let routes: Vec<_> = (0..dogs.len()).into_par_iter().map(|dog| tangle.routes(dog, &expected)).collect();
+    let (perspective, expected) = expectation(maps, profile, &graph, &dogs, scale);
+    let priced = routes::PricedGraph::new(&graph, &links, &roles, |points| {
+        Extent::of(&to_picture(points), &perspective, maps.picture)
+    });
+    let routes: Vec<_> = (0..dogs.len()).into_par_iter().map(|dog| priced.routes(dog, &expected)).collect();
     stages.finish("routes", || {
         let mut picture = overlay::dimmed(&maps.view);
         for (dog, routes) in routes.iter().enumerate() {
             routes
                 .iter()
                 .take(3)
-                .for_each(|route| overlay::path(&mut picture, &tangle.path(route), 0.0, overlay::distinct(dog)));
+                .for_each(|route| overlay::path(&mut picture, &priced.path(route), 0.0, overlay::distinct(dog)));
         }
         picture
     });
 
     let (Choice { with_pairing, best }, joined) = rayon::join(
-        || choice::choose(&tangle, &routes, balls.len(), &expected),
+        || choice::choose(&priced, &routes, balls.len(), &expected),
         || cords::points_joined_to(maps, &dogs.iter().map(|dog| dog.at).collect::<Vec<_>>(), 2.0 * ball_px),
     );
     let chosen: Vec<_> = best
@@ -115,7 +116,7 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
         let ball_is_seen = own.is_some_and(|route| balls[route.ball].strength > 0.15);
         let pairing = |&(regret, route): &(f32, Option<usize>)| {
             let route = &routes[index][route.filter(|_| regret < 2.0 * HORIZON)?];
-            let path = to_picture(&cords::resample(&tangle.path(route), 2.0 * width));
+            let path = to_picture(&cords::resample(&priced.path(route), 2.0 * width));
             Some(Pairing { ball: maps.picture_from_view(balls[route.ball].at), path, regret })
         };
         Lead {
@@ -176,13 +177,13 @@ fn is_as_at_set_up(scale: f32) -> bool {
 fn expectation(
     maps: &Maps,
     profile: &Profile,
-    web: &Web,
+    graph: &StrandGraph,
     dogs: &[SeenDog],
     scale: Option<f32>,
 ) -> (Perspective, Expectation) {
     let cord_each = |perspective: &Perspective| {
         let on_table = |at: Vec2| perspective.table_from_image(maps.picture_from_view(at), maps.picture);
-        1.04 * web.cord_length(on_table) / dogs.len().max(1) as f32
+        1.04 * graph.cord_length(on_table) / dogs.len().max(1) as f32
     };
     if let (Some(leads), Some(table)) = (&profile.pieces, &profile.table)
         && (scale.is_some_and(is_as_at_set_up) || is_as_at_set_up(cord_each(&table.perspective) / leads.length))

@@ -269,9 +269,9 @@ impl Sight<'_> {
         let coats = Rings::mean_of(&looks).filter(|_| looks.len() >= 3).zip(self.taught().and_then(|pugs| pugs.look));
         let by_coats = coats.map(|(seen, own)| (seen.rgb() * self.light.gain, own.rgb()));
         let by_dice = bodies().filter_map(|seen| Some((seen, dice::own_body(self.profile)?)));
-        let witnesses = by_dice.chain(by_coats).filter(|(_, own)| own.min_element() > 0.25);
+        let references = by_dice.chain(by_coats).filter(|(_, own)| own.min_element() > 0.25);
         let tint = |light: &Light| color::vividness((light.gain / self.light.gain).ln());
-        let mildest = witnesses.map(|(seen, own)| self.light.on(seen, own)).min_by(|a, b| tint(a).total_cmp(&tint(b)));
+        let mildest = references.map(|(seen, own)| self.light.on(seen, own)).min_by(|a, b| tint(a).total_cmp(&tint(b)));
         mildest.filter(|light| tint(light) > 0.15 || self.light.doubt.x > 0.1).unwrap_or(self.light)
     }
 

@@ -1,8 +1,8 @@
 //! One maker's idea of how the pugs, dice and parklets look.
 
 use glam::{Mat3, Vec2, Vec3};
-use sim::Chance;
-use sim::chance::hsv;
+use sim::Random;
+use sim::random::hsv;
 use sim::render::{Card, DiePrint, Form, Motif, Paint, Part, Solid};
 
 mod editions;
@@ -56,27 +56,25 @@ pub struct Die {
 }
 
 impl Pieces {
-    pub fn random(chance: &mut Chance) -> Self {
-        let coat = if chance.odds(0.85) {
-            hsv(chance.between(22.0, 44.0), chance.between(0.15, 0.62), chance.between(0.55, 1.0))
+    pub fn random(rng: &mut Random) -> Self {
+        let coat = if rng.odds(0.85) {
+            hsv(rng.between(22.0, 44.0), rng.between(0.15, 0.62), rng.between(0.55, 1.0))
         } else {
-            chance.color().max(Vec3::splat(0.3))
+            rng.color().max(Vec3::splat(0.3))
         };
-        let (coat, dark) =
-            (Paint::new(coat, chance.between(0.0, 0.2)), Paint::new(coat * chance.between(0.1, 0.35), 0.15));
-        let body = Vec3::new(chance.between(0.3, 0.42), chance.between(0.28, 0.38), chance.between(0.27, 0.38));
-        let skull = chance.between(0.24, 0.35);
-        let head = Vec3::new(0.5 - skull - chance.between(0.0, 0.08), 0.0, body.z + chance.between(0.05, 0.35));
+        let (coat, dark) = (Paint::new(coat, rng.between(0.0, 0.2)), Paint::new(coat * rng.between(0.1, 0.35), 0.15));
+        let body = Vec3::new(rng.between(0.3, 0.42), rng.between(0.28, 0.38), rng.between(0.27, 0.38));
+        let skull = rng.between(0.24, 0.35);
+        let head = Vec3::new(0.5 - skull - rng.between(0.0, 0.08), 0.0, body.z + rng.between(0.05, 0.35));
         let on_head = |x: f32, y: f32, z: f32| head + Vec3::new(x, y, z).normalize() * skull * 0.92;
-        let muzzle = Vec3::new(chance.between(0.07, 0.13), chance.between(0.12, 0.2), chance.between(0.1, 0.15));
-        let (snout_up, ear_back, ear) =
-            (chance.between(-0.2, 0.3), chance.between(-0.2, 0.3), chance.between(0.08, 0.14));
-        let (ear_up, eye, paw) = (chance.between(0.4, 1.1), chance.between(0.035, 0.07), chance.between(0.08, 0.13));
+        let muzzle = Vec3::new(rng.between(0.07, 0.13), rng.between(0.12, 0.2), rng.between(0.1, 0.15));
+        let (snout_up, ear_back, ear) = (rng.between(-0.2, 0.3), rng.between(-0.2, 0.3), rng.between(0.08, 0.14));
+        let (ear_up, eye, paw) = (rng.between(0.4, 1.1), rng.between(0.035, 0.07), rng.between(0.08, 0.13));
         let mut lumps = vec![
             (Vec3::new(body.x - 0.48, 0.0, body.z + 0.03), body, coat),
-            (head, Vec3::new(1.0, chance.between(1.0, 1.15), 0.95) * skull, coat),
+            (head, Vec3::new(1.0, rng.between(1.0, 1.15), 0.95) * skull, coat),
             (on_head(1.0, 0.0, snout_up), muzzle, dark),
-            (Vec3::new(-0.47, 0.0, body.z * chance.between(1.1, 1.6)), Vec3::splat(chance.between(0.04, 0.09)), coat),
+            (Vec3::new(-0.47, 0.0, body.z * rng.between(1.1, 1.6)), Vec3::splat(rng.between(0.04, 0.09)), coat),
         ];
         for side in [1.0, -1.0] {
             lumps.push((on_head(ear_back, side * 0.85, ear_up), Vec3::new(ear * 1.15, ear * 0.8, ear), dark));
@@ -87,54 +85,51 @@ impl Pieces {
             ));
             lumps.extend([0.22, -0.27].map(|x| (Vec3::new(x, side * body.y * 0.68, paw), Vec3::splat(paw), coat)));
         }
-        if chance.odds(0.15) {
+        if rng.odds(0.15) {
             lumps.push((
                 head - Vec3::X * skull * 0.6,
                 Vec3::new(0.05, skull * 1.1, skull),
-                Paint::new(chance.color(), 0.1),
+                Paint::new(rng.color(), 0.1),
             ));
         }
-        let body = match chance.below(10) {
-            0 | 2 => hsv(38.0, chance.between(0.1, 0.35), 0.95),
-            1 => chance.color(),
-            _ => hsv(chance.between(30.0, 60.0), chance.between(0.0, 0.1), chance.between(0.88, 1.0)),
+        let body = match rng.below(10) {
+            0 | 2 => hsv(38.0, rng.between(0.1, 0.35), 0.95),
+            1 => rng.color(),
+            _ => hsv(rng.between(30.0, 60.0), rng.between(0.0, 0.1), rng.between(0.88, 1.0)),
         };
-        let radius = chance.between(0.42, 0.72);
-        let paper = if chance.odds(0.6) { chance.shade_of([105.0, 0.65, 0.65], 25.0) } else { chance.color() };
-        let colors = SHADES.map(|(shade, reach)| chance.shade_of(shade, reach));
+        let radius = rng.between(0.42, 0.72);
+        let paper = if rng.odds(0.6) { rng.shade_of([105.0, 0.65, 0.65], 25.0) } else { rng.color() };
+        let colors = SHADES.map(|(shade, reach)| rng.shade_of(shade, reach));
         Self {
             colors,
             tongue_colors: colors,
             card_drawing: None,
-            pug_length_mm: chance.between(42.0, 62.0),
-            die_half_mm: chance.between(7.5, 12.0),
+            pug_length_mm: rng.between(42.0, 62.0),
+            die_half_mm: rng.between(7.5, 12.0),
             lumps,
             mouth: on_head(1.0, 0.0, snout_up - 0.2),
-            tongue_size: Vec3::new(chance.between(0.12, 0.26), chance.between(0.07, 0.14), chance.between(0.035, 0.1)),
-            tongue_droop: chance.between(-0.2, 0.4),
-            tongue_bluntness: chance.between(0.0, 0.55),
-            die: Paint::new(body, chance.between(0.0, 0.15)),
+            tongue_size: Vec3::new(rng.between(0.12, 0.26), rng.between(0.07, 0.14), rng.between(0.035, 0.1)),
+            tongue_droop: rng.between(-0.2, 0.4),
+            tongue_bluntness: rng.between(0.0, 0.55),
+            die: Paint::new(body, rng.between(0.0, 0.15)),
             print: DiePrint {
                 motif: Motif::Lollipop,
                 backing: None,
                 is_reversed: false,
                 radius,
-                offset: chance.pick(&[Vec2::X, Vec2::Y, Vec2::ONE.normalize()]) * chance.between(0.0, 0.9 - radius),
-                swirl: (if chance.odds(0.7) { chance.between(0.1, 0.35) } else { 0.0 }, 0.7),
+                offset: rng.pick(&[Vec2::X, Vec2::Y, Vec2::ONE.normalize()]) * rng.between(0.0, 0.9 - radius),
+                swirl: (if rng.odds(0.7) { rng.between(0.1, 0.35) } else { 0.0 }, 0.7),
                 winding: (1.0, 2.2),
-                stick: chance.wood() * chance.between(0.4, 1.0),
-                rounding: chance.between(0.02, 0.3),
+                stick: rng.wood() * rng.between(0.4, 1.0),
+                rounding: rng.between(0.02, 0.3),
             },
-            card: (
-                paper,
-                paper.lerp(if chance.odds(0.7) { Vec3::ONE } else { chance.color() }, chance.between(0.25, 0.6)),
-            ),
+            card: (paper, paper.lerp(if rng.odds(0.7) { Vec3::ONE } else { rng.color() }, rng.between(0.25, 0.6))),
         }
     }
 
     /// Fawn pugs and white dice, for the demo.
-    pub fn homely(chance: &mut Chance) -> Self {
-        let mut pieces = Self::random(chance);
+    pub fn homely(rng: &mut Random) -> Self {
+        let mut pieces = Self::random(rng);
         let coat = pieces.lumps[0].2.color;
         for (_, _, paint) in &mut pieces.lumps {
             paint.color = if paint.color == coat { Vec3::new(0.8, 0.6, 0.38) } else { Vec3::new(0.17, 0.13, 0.11) };
@@ -222,27 +217,27 @@ impl Pieces {
 }
 
 impl Pug {
-    pub fn standing(chance: &mut Chance, at: Vec2, color: usize) -> Self {
-        Self { at: at.extend(0.0), turn: Mat3::from_rotation_z(chance.angle()), color, tongue: 0.0 }
+    pub fn standing(rng: &mut Random, at: Vec2, color: usize) -> Self {
+        Self { at: at.extend(0.0), turn: Mat3::from_rotation_z(rng.angle()), color, tongue: 0.0 }
     }
 
     /// Lifted by a hand that reaches along `heading`, and tipped back so that the others can see.
-    pub fn shown(&self, chance: &mut Chance, heading: Vec2) -> Self {
-        let turn = Mat3::from_rotation_z(heading.to_angle() + chance.around(0.9))
-            * Mat3::from_rotation_y(-chance.between(0.0, 0.9))
-            * Mat3::from_rotation_x(chance.around(0.5));
-        Self { at: self.at.with_z(chance.between(20.0, 80.0)), turn, tongue: 1.0, ..*self }
+    pub fn shown(&self, rng: &mut Random, heading: Vec2) -> Self {
+        let turn = Mat3::from_rotation_z(heading.to_angle() + rng.around(0.9))
+            * Mat3::from_rotation_y(-rng.between(0.0, 0.9))
+            * Mat3::from_rotation_x(rng.around(0.5));
+        Self { at: self.at.with_z(rng.between(20.0, 80.0)), turn, tongue: 1.0, ..*self }
     }
 }
 
 impl Die {
-    pub fn rolled(chance: &mut Chance, at: Vec2) -> Self {
-        Self { at: at.extend(0.0), turn: Mat3::from_rotation_z(chance.angle()), top: chance.below(6) }
+    pub fn rolled(rng: &mut Random, at: Vec2) -> Self {
+        Self { at: at.extend(0.0), turn: Mat3::from_rotation_z(rng.angle()), top: rng.below(6) }
     }
 
     /// Leaning on something.
-    pub fn cocked(self, chance: &mut Chance, half_mm: f32) -> Self {
-        let lean = chance.between(28.0, 45.0).to_radians();
+    pub fn cocked(self, rng: &mut Random, half_mm: f32) -> Self {
+        let lean = rng.between(28.0, 45.0).to_radians();
         let lift = Vec3::Z * half_mm * (lean.sin() + lean.cos() - 1.0);
         Self { at: self.at + lift, turn: self.turn * Mat3::from_rotation_x(lean), ..self }
     }

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-pub struct Chance(StdRng);
+pub struct Random(StdRng);
 
-impl Chance {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(StdRng::seed_from_u64(seed))
     }

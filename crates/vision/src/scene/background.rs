@@ -15,7 +15,7 @@ const QUIET_BY_A_HAND_S: f64 = 2.5;
 const RESTLESS_S: f64 = 1.5;
 const RELIT_S: f64 = 0.25;
 
-pub struct Plate {
+pub struct BackgroundModel {
     pub view: RgbImage,
     pub image: RgbImage,
     window: Region,
@@ -40,7 +40,7 @@ pub struct Activity {
     pub is_by_a_hand: bool,
 }
 
-impl Plate {
+impl BackgroundModel {
     pub fn new(t: f64, view: &RgbImage, image: &RgbImage, window: Region) -> Self {
         let count = UVec2::from(view.dimensions()) / TILE_PX;
         let tile = Tile { disturbed_s: t, taken_s: t, copied_s: t, restlessness: 0.0, is_covered: false };

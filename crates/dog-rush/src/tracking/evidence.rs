@@ -10,12 +10,12 @@ use rules::Dog;
 use vision::arms::Arms;
 use vision::{Reading, color, cords};
 
-use super::aftermath::Aftermath;
+use super::after_pull::AfterPull;
 use super::clues::{
     Clues, {self},
 };
 use crate::Profile;
-use crate::sight::leads::{Lead, Study, Tangle};
+use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
 
 /// No verdict rests on fewer looks than this, and with this margin more would change nothing.
 const LEAST_LOOKS: usize = 2;
@@ -24,10 +24,10 @@ const AMPLE_MARGIN: f32 = 8.0;
 const WATCHED: std::ops::Range<usize> = 2..12;
 
 #[derive(Clone)]
-pub struct Witness {
+pub struct PullEvidence {
     /// Its balls keep their order through later looks.
     pub before: Tangle,
-    study: Study,
+    trace: MultiPassTrace,
     pub image: Arc<RgbImage>,
     /// For each ball, points along its lead, the nearest first.
     pub lead_ends: Vec<Vec<Vec2>>,
@@ -35,12 +35,12 @@ pub struct Witness {
     gone_for: Vec<u32>,
     /// How many dogs were seen in their places in the last frame.
     staying: usize,
-    pub aftermath: Aftermath,
+    pub after: AfterPull,
 }
 
-impl Witness {
-    pub fn new(study: Study, image: Arc<RgbImage>) -> Self {
-        let mut before = study.tangle();
+impl PullEvidence {
+    pub fn new(trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
+        let mut before = trace.tangle();
         let route_to = |leads: &[Lead], (ball, width): (Vec2, f32)| {
             let routes = leads.iter().filter_map(|lead| lead.option(ball, width));
             routes.min_by(|a, b| a.regret.total_cmp(&b.regret)).map(|route| route.path.clone())
@@ -58,45 +58,45 @@ impl Witness {
             lead_ends: before.balls.iter().map(lead_end).collect(),
             gone_for: vec![0; before.leads.len()],
             staying: 0,
-            aftermath: Aftermath::default(),
-            study,
+            after: AfterPull::default(),
+            trace,
             image,
             before,
         }
     }
 
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
-    pub fn updated(self, mut study: Study, image: Arc<RgbImage>) -> Self {
-        let now = study.tangle();
+    pub fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
+        let now = trace.tangle();
         let has_stayed = |&(was, width): &(Vec2, f32)| now.balls.iter().any(|ball| ball.0.distance(was) < 0.3 * width);
         if self.before.balls.iter().all(has_stayed) {
-            study.recall(self.study);
+            trace.recall(self.trace);
         }
-        Self::new(study, image)
+        Self::new(trace, image)
     }
 
     /// Whether more looks could not make this ball's dog any plainer.
-    pub fn has_studied(&self, ball: usize) -> bool {
+    pub fn has_traced(&self, ball: usize) -> bool {
         let (at, width) = self.before.balls[ball];
         let holds_it = |lead: &Lead| lead.margin >= AMPLE_MARGIN && lead.regret(at, width) == 0.0;
-        self.study.looks().len() >= LEAST_LOOKS && self.study.tangle().leads.iter().any(holds_it)
+        self.trace.looks().len() >= LEAST_LOOKS && self.trace.tangle().leads.iter().any(holds_it)
     }
 
     /// Looks at the tangle as it lay once more. Returns whether there was another way left to look.
     pub fn look_again(&mut self, profile: &Profile) -> Result<bool> {
-        self.study.look_again(&self.image, profile)
+        self.trace.look_again(&self.image, profile)
     }
 
     /// Takes the looks that every verdict needs, one at a time, while nobody is pulling yet.
     pub fn prepare(&mut self, profile: &Profile) -> Result<()> {
-        if self.study.looks().len() < LEAST_LOOKS {
+        if self.trace.looks().len() < LEAST_LOOKS {
             self.look_again(profile)?;
         }
         Ok(())
     }
 
-    pub fn study_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
-        while !self.has_studied(ball) && self.look_again(profile)? {}
+    pub fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
+        while !self.has_traced(ball) && self.look_again(profile)? {}
         Ok(())
     }
 
@@ -110,7 +110,7 @@ impl Witness {
 
     /// Dogs may have been left in the box, but then the others are usually plain.
     pub fn lacks_a_ball(&self) -> bool {
-        let dogs = if self.is_plain() { self.before.leads.len() } else { self.study.in_play().len() };
+        let dogs = if self.is_plain() { self.before.leads.len() } else { self.trace.in_play().len() };
         self.before.balls.len() < dogs
     }
 
@@ -144,31 +144,31 @@ impl Witness {
 
     /// What is known of each dog in play being on this ball.
     pub fn clues(&self, ball: usize) -> Vec<(Dog, Clues)> {
-        let (tangle, (at, width)) = (self.study.tangle(), self.before.balls[ball]);
+        let (tangle, (at, width)) = (self.trace.tangle(), self.before.balls[ball]);
         let holds =
             |lead: &Lead, at: Vec2| lead.options.first().is_some_and(|best| best.ball.distance(at) < 0.5 * width);
         let holder = tangle.leads.iter().find(|lead| holds(lead, at));
         let clues_of = |dog: Dog| {
             let lead = tangle.lead(dog);
             let traced = lead.filter(|lead| !lead.options.is_empty());
-            let looks = self.study.looks();
+            let looks = self.trace.looks();
             let rival_balls =
-                self.aftermath.pulled().filter(|&other| other != ball).map(|other| self.before.balls[other].0);
+                self.after.pulled().filter(|&other| other != ball).map(|other| self.before.balls[other].0);
             Clues {
                 regret: traced.map(|lead| lead.regret(at, width)),
                 margin: traced.map_or(0.0, |lead| lead.margin),
                 votes: looks.iter().filter(|look| look.lead(dog).is_some_and(|lead| holds(lead, at))).count() as f32
                     / looks.len().max(1) as f32,
                 heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
-                travel: lead.and_then(|lead| self.aftermath.travel_of(lead)),
+                travel: lead.and_then(|lead| self.after.travel_of(lead)),
                 rival_regret: traced.and_then(|lead| rival_balls.map(|at| lead.regret(at, width)).reduce(f32::min)),
-                retraces: self.aftermath.retraces(dog, ball, &self.before.balls),
+                retraces: self.after.retraces(dog, ball, &self.before.balls),
             }
         };
         // A dog that no look found may lie under the others, or may have been left in the box.
         let is_missing_a_dog =
             self.before.balls.len() > tangle.leads.len() || holder.is_none_or(|lead| !lead.is_sure());
-        let dogs = self.study.in_play().iter().filter(|&&dog| is_missing_a_dog || tangle.lead(dog).is_some());
+        let dogs = self.trace.in_play().iter().filter(|&&dog| is_missing_a_dog || tangle.lead(dog).is_some());
         dogs.map(|&dog| (dog, clues_of(dog))).collect()
     }
 
@@ -179,11 +179,11 @@ impl Witness {
 
     /// The lead as it lay, by everything now known.
     pub fn path_of(&self, dog: Dog) -> Option<Vec<Vec2>> {
-        let tangle = self.study.tangle();
+        let tangle = self.trace.tangle();
         let options = &tangle.lead(dog)?.options;
         let is_its = |ball: Vec2| {
             self.ball_at(ball).is_some_and(|ball| {
-                self.aftermath.pulled().any(|pulled| pulled == ball) && self.dog_of(ball, true).best() == Some(&dog)
+                self.after.pulled().any(|pulled| pulled == ball) && self.dog_of(ball, true).best() == Some(&dog)
             })
         };
         options.iter().find(|option| is_its(option.ball)).or(options.first()).map(|option| option.path.clone())

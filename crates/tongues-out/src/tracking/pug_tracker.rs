@@ -7,10 +7,10 @@ use vision::arms::seat_towards;
 use vision::{Reading, color};
 
 use super::origin::{
-    AT_SPOT, Showing, Story, {self},
+    AT_SPOT, OriginHypothesis, Showing, {self},
 };
 use super::{Look, verdict};
-use crate::observation::{Observation, Place, PugId};
+use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Pug;
 
 /// Within this many pug lengths of its spot, a pug is on it.
@@ -29,7 +29,7 @@ pub struct Member {
     pub id: PugId,
     /// Unknown if it was put on a parklet out of sight.
     pub spot: Option<Vec2>,
-    pub place: Place,
+    pub place: Zone,
     /// When it was last seen on its spot with no fingers near, and since when; and just where it stood, fingers or not.
     pub stood_s: f64,
     standing_since: Option<f64>,
@@ -50,7 +50,7 @@ pub struct Member {
 
 #[derive(Clone, Copy)]
 struct Arrival {
-    from: Place,
+    from: Zone,
     old_spot: Option<Vec2>,
     since_s: f64,
     /// Whether its old spot has been seen empty since, and no pug on it after that.
@@ -65,16 +65,16 @@ pub struct Lift {
 }
 
 /// A pug that is on nobody's spot.
-struct Stranger {
+struct TentativeTrack {
     at: Vec2,
     since_s: f64,
     seen_s: f64,
 }
 
 #[derive(Default)]
-pub struct Herd {
+pub struct PugTracker {
     members: Vec<Member>,
-    strangers: Vec<Stranger>,
+    tentative: Vec<TentativeTrack>,
     /// The spots in the middle when the game began.
     middle: Vec<Vec2>,
     /// When each seat last had a hand away from its own side.
@@ -91,7 +91,7 @@ impl Member {
 
     /// Whether it may be on this seat's parklet, and have such a tongue.
     pub fn may_be(&self, seat: Seat, color: Option<&Color>) -> bool {
-        (self.place == Place::Parklet(seat) || (self.is_away() && self.holder() == Some(seat)))
+        (self.place == Zone::Parklet(seat) || (self.is_away() && self.holder() == Some(seat)))
             && self.has_shown.as_ref().zip(color).is_none_or(|(before, now)| before == now)
     }
 
@@ -100,7 +100,7 @@ impl Member {
     }
 
     /// Returns the news, if it had been squeezed or has changed its place.
-    fn put_down(&mut self, spot: Option<Vec2>, to: Place, look: &Look) -> Option<Observation> {
+    fn put_down(&mut self, spot: Option<Vec2>, to: Zone, look: &Look) -> Option<Observation> {
         let went_back = self.spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
         let (pug, from, by) = (self.id, self.place, self.holder().map_or(Reading::Absent, Reading::Sure));
         let (was_squeezed, was_shown) = (self.lift.take().is_some(), std::mem::take(&mut self.held_s) > SHOWN_S);
@@ -110,7 +110,7 @@ impl Member {
         let is_news = was_squeezed || !went_back;
         let arrival = self.arrival.take_if(|_| is_news);
         let (from, old_spot) = arrival.map_or((from, old_spot), |arrival| (arrival.from, arrival.old_spot));
-        if is_news && !was_squeezed && self.place != from && self.place != Place::Middle {
+        if is_news && !was_squeezed && self.place != from && self.place != Zone::Middle {
             self.arrival = Some(Arrival { from, old_spot, since_s: look.t, has_left: old_spot.is_none() });
             None
         } else if is_news {
@@ -134,12 +134,12 @@ impl Member {
     }
 }
 
-impl Herd {
+impl PugTracker {
     pub fn is_empty(&self) -> bool {
         self.middle.is_empty()
     }
 
-    pub fn places(&self) -> Vec<(PugId, Place, Vec2)> {
+    pub fn places(&self) -> Vec<(PugId, Zone, Vec2)> {
         self.members.iter().filter_map(|member| Some((member.id, member.place, member.spot?))).collect()
     }
 
@@ -153,7 +153,7 @@ impl Herd {
         let arriving = self.members.iter().filter_map(move |member| {
             member.arrival.filter(|arrival| t - arrival.since_s < 2.0 * ARRIVED_S).map(|it| [member.spot, it.old_spot])
         });
-        spots.chain(arriving.flatten().flatten()).chain(self.strangers.iter().map(|stranger| stranger.at))
+        spots.chain(arriving.flatten().flatten()).chain(self.tentative.iter().map(|track| track.at))
     }
 
     pub fn shift(&mut self, bump: Affine2) {
@@ -164,13 +164,13 @@ impl Herd {
             old_spot.into_iter().for_each(|at| *at = bump.transform_point2(*at));
             member.empty_since = None;
         }
-        self.strangers.clear();
+        self.tentative.clear();
     }
 
     /// A parklet goes with a seat that has moved by an hour, as one does once it is learnt.
     pub fn follow_seats(&mut self, seats: &[Seat]) {
         for member in &mut self.members {
-            if let Place::Parklet(old) = &mut member.place
+            if let Zone::Parklet(old) = &mut member.place
                 && !seats.contains(old)
             {
                 *old = seats.iter().copied().find(|seat| seat.hours_from(*old) == 1).unwrap_or(*old);
@@ -195,7 +195,7 @@ impl Herd {
         }
     }
 
-    fn add(&mut self, look: &Look, spot: Option<Vec2>, place: Place) -> usize {
+    fn add(&mut self, look: &Look, spot: Option<Vec2>, place: Zone) -> usize {
         self.members.push(Member {
             id: PugId(self.ids_given),
             spot,
@@ -215,27 +215,27 @@ impl Herd {
         self.members.len() - 1
     }
 
-    fn place_at(&self, look: &Look, at: Vec2) -> Place {
+    fn place_at(&self, look: &Look, at: Vec2) -> Zone {
         let outwards = look.scene.outwards(at);
-        let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Place::Middle };
+        let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Zone::Middle };
         let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < PUT_BACK * look.pug_px);
-        if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Place::Middle } else { Place::Parklet(seat) }
+        if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Zone::Middle } else { Zone::Parklet(seat) }
     }
 
-    pub fn stories_of(&self, showing: &Showing, look: &Look) -> Vec<Story> {
-        showing.stories(&self.members, &self.middle, look)
+    pub fn hypotheses_of(&self, showing: &Showing, look: &Look) -> Vec<OriginHypothesis> {
+        showing.hypotheses(&self.members, &self.middle, look)
     }
 
-    /// Lifts the pug of one of those stories.
-    pub fn squeezed(&mut self, look: &Look, showing: &Showing, story: &Story) -> (PugId, Place) {
+    /// Lifts the pug of one of those hypotheses.
+    pub fn squeezed(&mut self, look: &Look, showing: &Showing, hypothesis: &OriginHypothesis) -> (PugId, Zone) {
         let may_be_it = |member: &Member| {
-            member.place == story.place
+            member.place == hypothesis.place
                 && member.lift.is_none()
                 && (member.spot.is_none() || look.t - member.stood_s > 1.0)
                 && member.has_shown.as_ref().is_some_and(|shown| showing.color == Some(shown))
         };
-        let known = story.member.or_else(|| self.members.iter().position(may_be_it));
-        let index = known.unwrap_or_else(|| self.add(look, None, story.place));
+        let known = hypothesis.member.or_else(|| self.members.iter().position(may_be_it));
+        let index = known.unwrap_or_else(|| self.add(look, None, hypothesis.place));
         let member = &mut self.members[index];
         (member.lift, member.standing_since) =
             (Some(Lift { holder: showing.seat, at: showing.at, shown_s: look.t }), None);
@@ -282,11 +282,9 @@ impl Herd {
         }
         let mut news: Vec<Observation> =
             self.members.iter_mut().filter_map(|member| check_spot(member, look)).collect();
-        self.note_strangers(look);
-        while let Some(stood) =
-            self.strangers.iter().position(|stranger| stranger.seen_s - stranger.since_s > STANDING_S)
-        {
-            let at = self.strangers.swap_remove(stood).at;
+        self.note_tentative_tracks(look);
+        while let Some(stood) = self.tentative.iter().position(|track| track.seen_s - track.since_s > STANDING_S) {
+            let at = self.tentative.swap_remove(stood).at;
             news.extend(self.adopt(at, look));
         }
         news.extend(self.members.iter_mut().filter_map(|member| member.arrive(look)));
@@ -297,7 +295,7 @@ impl Herd {
     }
 
     /// Follows the pugs that are on no spot: those in a hand, and those that may have been put down.
-    fn note_strangers(&mut self, look: &Look) {
+    fn note_tentative_tracks(&mut self, look: &Look) {
         let usual = color::median(self.members.iter().map(|member| member.plainness)).unwrap_or(0.5);
         for pug in look.toys.pugs.iter().filter(|pug| pug.strength > 0.65 * usual) {
             let is_on = |member: &Member| member.spot.is_some_and(|spot| spot.distance(pug.at) < ON_SPOT * look.pug_px);
@@ -310,19 +308,19 @@ impl Herd {
                     .between(look.t - 0.15, look.t)
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
-                let stories = self.stories_of(&showing, look);
-                let story = verdict::of(&stories).filter(|(story, _)| story.was_reached && is_steady);
-                if let Some(index) = story.and_then(|(story, _)| story.member) {
+                let hypotheses = self.hypotheses_of(&showing, look);
+                let hypothesis = verdict::of(&hypotheses).filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
+                if let Some(index) = hypothesis.and_then(|(hypothesis, _)| hypothesis.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(0.1);
                 }
             } else if !look.scene.arms.hide(pug.at, 0.5 * look.pug_px) {
-                match self.strangers.iter_mut().find(|stranger| stranger.at.distance(pug.at) < 0.1 * look.pug_px) {
-                    Some(stranger) => stranger.seen_s = look.t,
-                    None => self.strangers.push(Stranger { at: pug.at, since_s: look.t, seen_s: look.t }),
+                match self.tentative.iter_mut().find(|track| track.at.distance(pug.at) < 0.1 * look.pug_px) {
+                    Some(track) => track.seen_s = look.t,
+                    None => self.tentative.push(TentativeTrack { at: pug.at, since_s: look.t, seen_s: look.t }),
                 }
             }
         }
-        self.strangers.retain(|stranger| stranger.seen_s == look.t || !look.takes_in(stranger.at));
+        self.tentative.retain(|track| track.seen_s == look.t || !look.takes_in(track.at));
     }
 
     /// For how long a seat, or with `None` everyone, has kept out of the middle.
@@ -336,8 +334,7 @@ impl Herd {
         let is_within = |member: &Member, at: Vec2, lengths: f32| {
             member.spot.is_some_and(|spot| spot.distance(at) < lengths * look.pug_px)
         };
-        let mut near =
-            look.toys.plain_pugs().map(|pug| pug.at).chain(self.strangers.iter().map(|stranger| stranger.at));
+        let mut near = look.toys.plain_pugs().map(|pug| pug.at).chain(self.tentative.iter().map(|track| track.at));
         near.any(|at| {
             is_within(member, at, PUT_BACK) && !self.members.iter().any(|other| is_within(other, at, ON_SPOT))
         })
@@ -363,7 +360,7 @@ impl Herd {
                 return None;
             }
             let apart = member.spot.map_or(f32::MAX, |spot| spot.distance(at) / look.pug_px);
-            let is_kept_there = member.holder().is_some_and(|seat| place == Place::Parklet(seat));
+            let is_kept_there = member.holder().is_some_and(|seat| place == Zone::Parklet(seat));
             let has_left = member.empty_since.is_some() || (member.lift.is_some() && member.spot.is_none());
             let is_in_sight = member.lift.as_ref().is_some_and(|lift| look.t - lift.shown_s < 0.5);
             let was_handled = member.lift.is_some() || member.visitor.is_some_and(|(_, t)| look.t - t < 4.0);
@@ -376,7 +373,7 @@ impl Herd {
                 // It was put there earlier, out of sight.
                 () if member.spot.is_none() && member.place == place => Some(4.0),
                 () if has_left
-                    && (is_kept_there || member.place == Place::Middle)
+                    && (is_kept_there || member.place == Zone::Middle)
                     && self.idle_s(None, look.t) > STANDING_S =>
                 {
                     Some(5.0)
@@ -410,24 +407,24 @@ impl Herd {
                 && !self.may_be_back(member, look);
             let member = &mut self.members[index];
             match member.holder().filter(|_| member.lift.is_some()) {
-                Some(seat) if is_empty && member.place != Place::Parklet(seat) => {
-                    news.extend(member.put_down(None, Place::Parklet(seat), look));
+                Some(seat) if is_empty && member.place != Zone::Parklet(seat) => {
+                    news.extend(member.put_down(None, Zone::Parklet(seat), look));
                 }
                 _ if is_empty => (member.spot, member.empty_since, member.lift) = (None, None, None),
-                _ if member.place != Place::Middle => member.lift = None,
+                _ if member.place != Zone::Middle => member.lift = None,
                 _ => {}
             }
         }
-        self.members.retain(|member| member.spot.is_some() || member.place != Place::Middle);
+        self.members.retain(|member| member.spot.is_some() || member.place != Zone::Middle);
         news
     }
 
     fn count(&mut self, look: &Look) -> Option<Observation> {
-        let middle = || self.members.iter().filter(|member| member.place == Place::Middle);
+        let middle = || self.members.iter().filter(|member| member.place == Zone::Middle);
         let all_stand = middle().all(|member| member.stood_s == look.t && !member.is_away());
         let is_arriving = |member: &Member| member.arrival.is_some_and(|it| look.t - it.since_s < 2.0 * ARRIVED_S);
         let is_settled =
-            all_stand && self.strangers.is_empty() && look.is_at_rest() && !self.members.iter().any(is_arriving);
+            all_stand && self.tentative.is_empty() && look.is_at_rest() && !self.members.iter().any(is_arriving);
         let middle = middle().count();
         (is_settled && self.counted.replace(middle).is_some_and(|was| was != middle))
             .then_some(Observation::Counted { middle })

@@ -17,7 +17,7 @@ const SIDE_BY_SIDE: f32 = 1.2;
 const ALIGNED: f32 = 0.8;
 const DISTINCT: f32 = 0.42;
 
-pub struct Web {
+pub struct StrandGraph {
     pub(super) nodes: Vec<Node>,
     /// For each node, the nodes of its ridge.
     pub(super) ridge_of: Vec<Range<usize>>,
@@ -30,11 +30,11 @@ pub struct Web {
     grid: IVec2,
 }
 
-impl Web {
+impl StrandGraph {
     /// A cord may end wherever `may_end` says, so no strand runs through such a place.
     pub fn new(field: &Field, ridges: Vec<Vec<Node>>, width_px: f32, may_end: impl Fn(Vec2) -> bool) -> Self {
         let grid = (field.size.as_vec2() / BUCKET_PX).as_ivec2() + 1;
-        let mut web = Self {
+        let mut graph = Self {
             nodes: Vec::new(),
             ridge_of: Vec::new(),
             strand_of: Vec::new(),
@@ -44,29 +44,29 @@ impl Web {
             grid,
         };
         for ridge in ridges {
-            let range = web.nodes.len()..web.nodes.len() + ridge.len();
+            let range = graph.nodes.len()..graph.nodes.len() + ridge.len();
             if range.end <= MOST_NODES {
-                web.ridge_of.resize(range.end, range);
-                web.nodes.extend(ridge);
+                graph.ridge_of.resize(range.end, range);
+                graph.nodes.extend(ridge);
             }
         }
-        for index in 0..web.nodes.len() {
-            let square = web.square_of(web.nodes[index].at);
-            web.buckets[(square.y * grid.x + square.x) as usize].push(index);
+        for index in 0..graph.nodes.len() {
+            let square = graph.square_of(graph.nodes[index].at);
+            graph.buckets[(square.y * grid.x + square.x) as usize].push(index);
         }
         let mut clear: Vec<bool> =
-            (0..web.nodes.len()).map(|node| web.is_clear(node) && !may_end(web.nodes[node].at)).collect();
-        web.blur_forks(&mut clear);
+            (0..graph.nodes.len()).map(|node| graph.is_clear(node) && !may_end(graph.nodes[node].at)).collect();
+        graph.blur_forks(&mut clear);
 
-        web.strand_of = vec![None; web.nodes.len()];
-        let indices: Vec<usize> = (0..web.nodes.len()).collect();
-        for run in indices.chunk_by(|&a, &b| clear[a] && clear[b] && web.ridge_of[a] == web.ridge_of[b]) {
+        graph.strand_of = vec![None; graph.nodes.len()];
+        let indices: Vec<usize> = (0..graph.nodes.len()).collect();
+        for run in indices.chunk_by(|&a, &b| clear[a] && clear[b] && graph.ridge_of[a] == graph.ridge_of[b]) {
             if run.len() >= 3 {
-                run.iter().for_each(|&node| web.strand_of[node] = Some(web.strands.len()));
-                web.strands.push(run[0]..run[0] + run.len());
+                run.iter().for_each(|&node| graph.strand_of[node] = Some(graph.strands.len()));
+                graph.strands.push(run[0]..run[0] + run.len());
             }
         }
-        web
+        graph
     }
 
     /// Whether a node is distinct, and no other ridge runs close by in nearly its direction.

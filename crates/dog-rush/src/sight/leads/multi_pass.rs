@@ -36,7 +36,7 @@ const CUT_OFF: f32 = 8.0;
 const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
 
 #[derive(Clone, Default)]
-pub struct Study {
+pub struct MultiPassTrace {
     /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
     focus: Option<(Region, f32)>,
     /// Where the first close look found anything. Later looks keep to it.
@@ -48,31 +48,31 @@ pub struct Study {
     angles_used: usize,
 }
 
-impl Study {
+impl MultiPassTrace {
     pub fn of(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
-        let Some((mut study, maps)) = Self::focused(image, profile, in_play, stages)? else {
+        let Some((mut trace, maps)) = Self::focused(image, profile, in_play, stages)? else {
             return Ok(Self::default());
         };
-        study.solve(&maps, profile, None, stages);
+        trace.solve(&maps, profile, None, stages);
         drop(maps);
-        stages.finish("first", || study.tangle().overlay(image, profile));
-        if !study.is_settled() {
-            study.look_again(image, profile)?;
+        stages.finish("first", || trace.tangle().overlay(image, profile));
+        if !trace.is_settled() {
+            trace.look_again(image, profile)?;
         }
-        if !study.is_settled() && !study.looks_agree() {
-            study.look_again(image, profile)?;
+        if !trace.is_settled() && !trace.looks_agree() {
+            trace.look_again(image, profile)?;
         }
-        Ok(study)
+        Ok(trace)
     }
 
     /// One look at leads that are being pulled, which may run out of the picture or under an arm.
     pub fn in_passing(image: &RgbImage, profile: &Profile, in_play: &[Dog], hides: Hides) -> Result<Tangle> {
         let stages = &mut Stages::default();
-        let Some((mut study, maps)) = Self::focused(image, profile, in_play, stages)? else {
+        let Some((mut trace, maps)) = Self::focused(image, profile, in_play, stages)? else {
             return Ok(Tangle::default());
         };
-        study.solve(&maps, profile, Some(hides), stages);
-        Ok(study.tangle())
+        trace.solve(&maps, profile, Some(hides), stages);
+        Ok(trace.tangle())
     }
 
     /// Finds the tangle, and takes the first close look at it.

@@ -17,7 +17,7 @@ const STAYED: f32 = 0.7;
 const WITHOUT_OUTLINES: f32 = 0.4;
 
 #[derive(Clone, Default)]
-pub struct Aftermath {
+pub struct AfterPull {
     /// Where dogs were seen during the pull.
     trail: Vec<(Dog, Vec2)>,
     tugs: Vec<Tug>,
@@ -25,7 +25,7 @@ pub struct Aftermath {
     traces: Vec<(Tangle, f32)>,
 }
 
-impl Aftermath {
+impl AfterPull {
     /// Takes in where some dogs are while these balls are being pulled.
     pub fn follow(&mut self, dogs: impl IntoIterator<Item = (Dog, Vec2)>, tugs: &[Tug]) {
         self.trail.extend(dogs);
@@ -96,10 +96,10 @@ mod tests {
             rgb: glam::Vec3::ONE,
             dog_points: Vec::new(),
         };
-        let mut aftermath = Aftermath::default();
-        aftermath.follow([], &[Tug { heading: Vec2::Y, ..Tug::unseen(0, balls[0].0, 0.0) }]);
-        aftermath.traces.push((Tangle { leads: ends.map(lead).into(), ..Tangle::default() }, 1.0));
-        let said = |dog: Dog| aftermath.retraces(dog, 0, &balls)[0].map(|it| [it.regret, it.regret_any_way, it.share]);
+        let mut after = AfterPull::default();
+        after.follow([], &[Tug { heading: Vec2::Y, ..Tug::unseen(0, balls[0].0, 0.0) }]);
+        after.traces.push((Tangle { leads: ends.map(lead).into(), ..Tangle::default() }, 1.0));
+        let said = |dog: Dog| after.retraces(dog, 0, &balls)[0].map(|it| [it.regret, it.regret_any_way, it.share]);
         assert_eq!(
             [Dog::Red, Dog::Blue, Dog::Green, Dog::Pink].map(said),
             [Some([0.0, 0.0, 1.0]), Some([6.0, 6.0, 0.0]), Some([6.0, 0.0, 0.0]), None]

@@ -14,7 +14,7 @@ const PLAIN_AROUND_PX: i32 = 1;
 /// What leads into a new part tells a cord from a scratch, so that is seen with this many squares around it.
 const WIDENED_CONTEXT: i32 = 2;
 
-pub struct Attention {
+pub struct RegionOfInterest {
     grid: IVec2,
     wanted: Vec<bool>,
     pub(super) bare: [u8; 3],
@@ -22,7 +22,7 @@ pub struct Attention {
     context: i32,
 }
 
-impl Attention {
+impl RegionOfInterest {
     /// To be widened by `add`.
     pub fn nothing(view: &RgbImage) -> Self {
         let grid = IVec2::new(view.width() as i32, view.height() as i32) / SQUARE_PX;
@@ -36,15 +36,15 @@ impl Attention {
 
     /// All that is not of the view's usual colour, to within noise. A black cloth or a burnt-out table costs nothing.
     pub fn unless_plain(view: &RgbImage) -> Self {
-        let mut attention = Self::nothing(view);
-        let (size, across) = (attention.grid * SQUARE_PX, attention.grid.x as usize);
+        let mut roi = Self::nothing(view);
+        let (size, across) = (roi.grid * SQUARE_PX, roi.grid.x as usize);
         let span = |square: i32, most: i32| {
             let from = square * SQUARE_PX;
             (from - PLAIN_AROUND_PX).max(0) as usize..(from + SQUARE_PX + PLAIN_AROUND_PX).min(most) as usize
         };
-        let bare = attention.bare.repeat(size.x as usize);
+        let bare = roi.bare.repeat(size.x as usize);
         let mut gaps = vec![0; bare.len()];
-        for (y, wanted) in (0..).zip(attention.wanted.chunks_exact_mut(across)) {
+        for (y, wanted) in (0..).zip(roi.wanted.chunks_exact_mut(across)) {
             gaps.fill(0);
             for row in span(y, size.y).map(|y| &view.as_raw()[y * bare.len()..]) {
                 for (gap, (level, &bare)) in gaps.iter_mut().zip(row.iter().zip(&bare)) {
@@ -55,7 +55,7 @@ impl Attention {
                 *wanted = gaps.as_chunks::<3>().0[span(x, size.x)].as_flattened().iter().any(|&gap| gap > PLAIN_LEVELS);
             }
         }
-        attention
+        roi
     }
 
     pub fn add(&mut self, at: Vec2, reach_px: f32) {

@@ -21,11 +21,11 @@ const AWAY_S: f64 = 0.35;
 const STAYED: f32 = 0.01;
 
 #[derive(Default)]
-pub struct Pack {
+pub struct DogTracker {
     glanced_s: f64,
     /// When the table was last still.
     calm_s: f64,
-    places: Vec<Place>,
+    tracks: Vec<DogTrack>,
     lying_since_s: Option<f64>,
     away_since_s: Option<f64>,
     /// Whether, since the table was last read, the dogs have been out of sight, and a hand has come for them.
@@ -42,13 +42,13 @@ pub enum Concern {
     Landing,
 }
 
-struct Place {
+struct DogTrack {
     dog: Dog,
     at: Vec2,
     since_s: f64,
 }
 
-impl Pack {
+impl DogTracker {
     /// The dogs in view, if it was time to look. `count` is how many are in play.
     pub fn see(
         &mut self,
@@ -82,12 +82,12 @@ impl Pack {
         let (mut stayed, mut moved): (Vec<f64>, usize) = (Vec::new(), 0);
         for &(dog, at) in dogs {
             // Its colour may be misread under a shadow, but its place cannot.
-            match self.places.iter().find(|was| was.at.distance(at) < stayed_px) {
+            match self.tracks.iter().find(|was| was.at.distance(at) < stayed_px) {
                 Some(was) => stayed.push(was.since_s),
                 None => {
                     moved += 1;
-                    self.places.retain(|was| was.dog != dog);
-                    self.places.push(Place { dog, at, since_s: t });
+                    self.tracks.retain(|was| was.dog != dog);
+                    self.tracks.push(DogTrack { dog, at, since_s: t });
                 }
             }
         }
@@ -128,14 +128,14 @@ mod tests {
     use super::*;
 
     /// After glances at so many dogs, of which so many have gone a long way since the glance before.
-    fn after(glances: &[(usize, usize)]) -> Pack {
-        let (mut pack, mut dogs) =
-            (Pack::default(), Dog::ALL.map(|dog| (dog, Vec2::new(0.0, 50.0 * dog as u8 as f32))));
+    fn after(glances: &[(usize, usize)]) -> DogTracker {
+        let (mut tracker, mut dogs) =
+            (DogTracker::default(), Dog::ALL.map(|dog| (dog, Vec2::new(0.0, 50.0 * dog as u8 as f32))));
         for (&(seen, moving), step) in glances.iter().zip(0..) {
             dogs[..moving].iter_mut().for_each(|dog| dog.1.x += 40.0);
-            pack.note(0.25 * f64::from(step), &dogs[..seen], dogs.len(), 7.0);
+            tracker.note(0.25 * f64::from(step), &dogs[..seen], dogs.len(), 7.0);
         }
-        pack
+        tracker
     }
 
     #[test]
@@ -149,9 +149,9 @@ mod tests {
     fn dogs_that_stay_out_of_sight_were_taken_up_if_a_hand_came_for_them() {
         let gathered = || after(&[(6, 0), (1, 1), (0, 0), (2, 2), (6, 6)]);
         let dragged = after(&[(6, 0), (6, 6), (1, 1), (2, 2), (6, 6), (6, 0)]);
-        let grasped = |pack: Pack| Pack { was_grasped: true, ..pack };
+        let grasped = |tracker: DogTracker| DogTracker { was_grasped: true, ..tracker };
         assert_eq!(
-            [grasped(gathered()), gathered(), grasped(dragged)].map(|pack| pack.was_lifted()),
+            [grasped(gathered()), gathered(), grasped(dragged)].map(|tracker| tracker.was_lifted()),
             [true, false, false]
         );
     }
