@@ -8,7 +8,7 @@ use base::source::{Delivery, Frame, Source};
 use dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
 use image::RgbImage;
 use serde_json::Value;
-use sim::Chance;
+use sim::Random;
 use speech::voice::VoiceSettings;
 
 use super::*;
@@ -131,9 +131,9 @@ fn of_kind<'a>(events: &'a [Value], kind: &str) -> Vec<&'a Value> {
 
 #[test]
 fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
-    let chance = &mut Chance::new(1);
-    let table = dog_rush::sim::LeadsTable::homely(chance);
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(1);
+    let table = dog_rush::sim::LeadsTable::homely(rng);
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     let mut dark = pieces.clone();
     dark.iter_mut().for_each(|level| *level /= 5);
 
@@ -168,7 +168,7 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
     let pull = |player, dog| vec![Reach { player, dog, delay_s: 0.0, kind: ReachKind::Pull }];
     let rounds = vec![pull(0, Dog::Red), pull(1, Dog::Green)];
     studio.show(&empty);
-    studio.load(Rounds::film(table, &[seat(9), seat(3)], rounds, 15.0, chance));
+    studio.load(Rounds::film(table, &[seat(9), seat(3)], rounds, 15.0, rng));
     family.clicks(&["Start!", "Menu"]);
     for name in ["Player 1", "Player 2"] {
         let first = if name == "Player 1" { 6 } else { 12 };
@@ -189,9 +189,9 @@ fn dog_rush_is_set_up_and_a_reported_call_is_replayed() {
 
 #[test]
 fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
-    let chance = &mut Chance::new(7);
-    let table = tongues_out::sim::PugsTable::homely(chance, &[seat(9), seat(3)]);
-    let [empty, pieces] = table.calibration_photos(chance).unwrap();
+    let rng = &mut Random::new(7);
+    let table = tongues_out::sim::PugsTable::homely(rng, &[seat(9), seat(3)]);
+    let [empty, pieces] = table.calibration_photos(rng).unwrap();
     let studio = Studio::showing(&empty);
     let seated = SETTINGS.replace("seat = 6", "seat = 9").replace("seat = 12", "seat = 3");
     let mut family = studio.family(home_with(&seated));
@@ -204,7 +204,7 @@ fn tongues_out_is_taught_and_a_reported_call_is_replayed() {
     family.hear("I found 12 pugs.");
 
     studio.show(&empty);
-    studio.load(tongues_out::sim::game::Turns::film(table, 15.0, chance));
+    studio.load(tongues_out::sim::game::Turns::film(table, 15.0, rng));
     family.clicks(&["Next", "Start!"]);
     family.hear("Ana, wave!");
     studio.play_until(30.0);
