@@ -4,6 +4,7 @@ use base::seat::Seat;
 use engine::tracking::{Hand, Mark, Obstruction, Visible};
 use glam::Vec2;
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 use vision::Reading;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,7 +36,7 @@ pub struct Pulls {
     pub leads: Vec<LeadPath>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pull {
     pub by: Reading<Seat>,
     pub dog: Reading<Dog>,

@@ -4,6 +4,7 @@ use base::seat::Seat;
 use engine::tracking::{Hand, Mark, Obstruction, Visible};
 use glam::Vec2;
 use rules::Color;
+use serde::{Deserialize, Serialize};
 use vision::Reading;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,7 +27,7 @@ pub enum Observation {
 }
 
 /// The same number means the same pug. A pug whose identity was lost gets a new one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PugId(pub u32);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// What the camera can say about one thing.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Reading<T> {
     Sure(T),
     /// Best guess first. The referee looks again or asks.
@@ -11,7 +13,7 @@ pub enum Reading<T> {
 }
 
 /// Why a reading is not sure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Doubt {
     /// Another answer fits the picture nearly as well.
     CloseRival,

@@ -182,7 +182,7 @@ impl Family {
             let mut stage = family.props.stage();
             let side = if (stage.t / 0.25) as i32 % 2 == 0 { 12.0 } else { -12.0 };
             stage.t += 0.05;
-            stage.arms = Some(vec![vision::arms::Hand {
+            stage.arms = Some(vec![vision::arms::DetectedHand {
                 fingertips: glam::Vec2::new(160.0, 90.0) + 40.0 * outwards + side * outwards.perp(),
                 to_shoulder: outwards,
                 shoulder: 1.3 * outwards,

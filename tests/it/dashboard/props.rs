@@ -49,7 +49,7 @@ pub struct Stage {
     pub next: Vec<Box<dyn Any + Send>>,
     pub view: View,
     /// The arms that a tracker sees, or `None` for one that cannot see people.
-    pub arms: Option<Vec<arms::Hand>>,
+    pub arms: Option<Vec<arms::DetectedHand>>,
     /// What corrections have taught the tracker of Tongues Out!
     pub taught: Option<tongues_out::Profile>,
     pub advice: Vec<Advice>,
@@ -221,7 +221,7 @@ impl Equipment for Props {
     }
 }
 
-struct SeeingArms(Props, Option<Vec<arms::Hand>>);
+struct SeeingArms(Props, Option<Vec<arms::DetectedHand>>);
 
 impl<G: GameScreen> Tracker<G> for SeeingArms
 where
@@ -238,7 +238,7 @@ where
         self.0.view()
     }
 
-    fn arms(&self) -> Option<&[arms::Hand]> {
+    fn arms(&self) -> Option<&[arms::DetectedHand]> {
         self.1.as_deref()
     }
 

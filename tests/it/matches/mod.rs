@@ -14,6 +14,7 @@ mod seats;
 mod session;
 mod spoken;
 mod squeezes;
+mod suspending;
 mod takes;
 
 use std::sync::{Arc, Mutex};

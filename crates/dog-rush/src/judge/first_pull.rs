@@ -2,12 +2,13 @@
 
 use engine::journal::{Rules, to_the_millisecond};
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 
 use super::{Choice, Question, Situation, Topic};
 use crate::observation::Pull;
 use crate::{Deed, Sighting};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct FirstPull {
     /// The earliest pull, and those that cannot be told from it in time.
     together: Vec<Pull>,

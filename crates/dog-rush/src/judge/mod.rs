@@ -12,6 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rules::Dog;
+use serde_json::{Value, json};
 
 use self::first_pull::FirstPull;
 pub use self::terms::{Choice, Remark, Topic};
@@ -169,6 +170,16 @@ impl Judge<DogRush> for RoundJudge {
 
     fn question(&self) -> Option<&Question> {
         if let RoundState::Asking { question, .. } = &self.round { Some(question) } else { None }
+    }
+
+    fn suspend(&self) -> Option<Value> {
+        if let RoundState::Asking { pull, question } = &self.round { Some(json!((pull, question))) } else { None }
+    }
+
+    fn resume(&mut self, suspended: Value) {
+        if let Ok((pull, question)) = serde_json::from_value(suspended) {
+            self.round = RoundState::Asking { pull, question };
+        }
     }
 
     fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {

@@ -7,14 +7,14 @@ use engine::journal::{Rules, Scorebook};
 use engine::judge::{Beat, Caller, Judge, Judging};
 use engine::tracking::Tracker;
 use rules::{Color, Dog};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use vision::Reading;
 
 use super::RoundJudge;
 use crate::observation::{Observation, Pulls, View, Watch};
 use crate::{Deed, DogRush, Profile, Variant, label, tracking};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topic {
     DeadHeat,
     WhoPulled,
@@ -22,7 +22,7 @@ pub enum Topic {
     WhichDog { player: usize },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Choice {
     Player(usize),

@@ -30,6 +30,8 @@ pub enum Entry<G: Rules> {
         #[serde(flatten, serialize_with = "write_goal::<G, _>", deserialize_with = "read_goal::<G, _>")]
         goal: G::Goal,
     },
+    /// The players take back a goal that they had called.
+    Uncalled,
     Play {
         #[serde(flatten)]
         call: Call<G>,

@@ -24,6 +24,7 @@ pub struct Ledger<G: Rules> {
     /// The seats of the players who have left the one in which they joined.
     moves: BTreeMap<usize, Seat>,
     entries: usize,
+    ends_with_a_goal: bool,
     latest_t: f64,
 }
 
@@ -47,6 +48,7 @@ impl<G: Rules> Ledger<G> {
             places: Vec::new(),
             moves: BTreeMap::new(),
             entries: 0,
+            ends_with_a_goal: false,
             latest_t: 0.0,
         }
     }
@@ -94,6 +96,11 @@ impl<G: Rules> Ledger<G> {
         }
     }
 
+    /// Whether nothing has happened since the goal was called.
+    pub fn ends_with_a_goal(&self) -> bool {
+        self.ends_with_a_goal
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
@@ -113,8 +120,10 @@ impl<G: Rules> Ledger<G> {
     }
 
     pub(super) fn apply(&mut self, entry: Entry<G>) -> Result<()> {
+        let is_a_goal = matches!(entry, Entry::Called { .. });
         match entry {
             Entry::Called { t, goal } => (self.latest_t, self.called) = (t, Some(goal)),
+            Entry::Uncalled => self.called = None,
             Entry::Seat { player, seat, .. } => return self.seat(player, seat),
             Entry::Play { call, places } => {
                 // A newcomer may get the number of one whose joining was undone.
@@ -146,7 +155,7 @@ impl<G: Rules> Ledger<G> {
                 self.undo.push(inverse);
             }
         }
-        self.entries += 1;
+        (self.entries, self.ends_with_a_goal) = (self.entries + 1, is_a_goal);
         Ok(())
     }
 

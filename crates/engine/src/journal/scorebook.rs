@@ -142,6 +142,10 @@ impl<G: Rules> Scorebook<G> {
         self.record(Entry::Called { t: to_the_millisecond(t), goal })
     }
 
+    pub fn take_back_goal(&mut self) -> Result<()> {
+        self.record(Entry::Uncalled)
+    }
+
     pub fn play(&mut self, t: f64, deed: G::Deed) -> Result<Call<G>> {
         self.play_noting(t, deed, None)
     }

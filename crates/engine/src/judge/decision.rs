@@ -1,6 +1,7 @@
 //! What a judge can decide.
 
 use super::Judging;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Decision<G: Judging> {
@@ -17,7 +18,8 @@ pub enum Decision<G: Judging> {
     Teach(G::Watch),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "G::Topic: crate::Stored, G::Choice: crate::Stored")]
 pub struct Question<G: Judging> {
     pub topic: G::Topic,
     pub options: Vec<G::Choice>,

@@ -7,6 +7,7 @@ pub mod linear_model;
 use base::seat::Seat;
 pub use decision::{Caller, Decision, Question, Said};
 pub use judging::{Beat, Finish, Judging};
+use serde_json::Value;
 use vision::Reading;
 
 use super::journal::Scorebook;
@@ -63,6 +64,14 @@ pub trait Judge<G: Judging>: Send {
     fn looked_away(&mut self) {}
 
     fn question(&self) -> Option<&Question<G>>;
+
+    /// All that it takes to ask the open question again and act on its answer, if there is one.
+    fn suspend(&self) -> Option<Value> {
+        None
+    }
+
+    /// A judge that has seen nothing yet takes up what `suspend` gave.
+    fn resume(&mut self, _suspended: Value) {}
 
     /// The players chose one of the open question's options.
     fn answer(&mut self, choice: &G::Choice, now: Situation<G>) -> Vec<Decision<G>>;

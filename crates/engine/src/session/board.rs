@@ -64,6 +64,8 @@ pub struct Board<G: Game> {
     #[serde(skip)]
     pub photo_finish: Option<Arc<PhotoFinish<G>>>,
     #[serde(skip)]
+    pub suspended: Option<Suspended>,
+    #[serde(skip)]
     pub journal: Option<PathBuf>,
     /// The profile, once corrections have taught it something worth saving.
     #[serde(skip)]
@@ -81,6 +83,14 @@ pub struct PlayerState {
     pub score: u8,
     pub present: bool,
     pub needs: Needs,
+}
+
+/// An open question, in a form that outlasts the program. It may give a secret away, so it is never shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Suspended {
+    /// It holds only while the journal is this long.
+    pub(super) entries: usize,
+    pub(super) judge: serde_json::Value,
 }
 
 /// No two questions of a session share one, so a late answer cannot settle the next question.
@@ -146,7 +156,7 @@ impl<G: Game> Session<G> {
             guiding_to: self.guide.as_ref().map(|guide| guide.target()),
             captions: self.captions.list(),
             calls: self.past_calls.clone(),
-            can_undo: ledger.can_undo(),
+            can_undo: ledger.can_undo() || self.can_take_back_goal(),
             can_redo: ledger.can_redo(),
             paused: self.paused,
             ended: self.ended,
@@ -154,6 +164,11 @@ impl<G: Game> Session<G> {
             unsaved: book.unsaved().map(|cause| cause.worded(narrator.narration().language)),
             frame: self.frame.clone().filter(|_| !has_stopped),
             photo_finish: self.photo_finish.clone(),
+            suspended: self
+                .judge
+                .suspend()
+                .filter(|_| self.practice.is_none())
+                .map(|judge| Suspended { entries: ledger.entries(), judge }),
             journal: real.path().map(Path::to_owned),
             taught: self.taught.clone(),
         }

@@ -82,6 +82,7 @@ impl<G: Game> Session<G> {
             Command::Leave(player) => self.play_by_hand(Seating::Leave { player }.into())?,
             Command::Sit { player, seat } => self.change_seat(player, seat)?,
             Command::Correct { call, deed } => self.correct(call, self.unconcealed(call, deed))?,
+            Command::Undo if self.can_take_back_goal() => self.take_back_goal()?,
             Command::Undo => self.book.undo().map(|()| self.overrule(News::Undone))?,
             Command::Redo => self.book.redo().map(|()| self.overrule(News::Redone))?,
             Command::CallGoal(goal) => self.call_goal(goal)?,
@@ -126,8 +127,30 @@ impl<G: Game> Session<G> {
         match self.judge.question().and_then(|question| G::goal_as_answer(question.topic, goal)) {
             Some(choice) => self.answer(self.question_id, &choice),
             None if self.judge.question().is_some() => self.carry_out(Decision::LateGoal(goal)),
-            None => self.carry_out(Decision::CallGoal(goal)).map(|()| self.begin_unseen()),
+            None => {
+                self.carry_out(Decision::CallGoal(goal))?;
+                self.goal_was_given = true;
+                self.begin_unseen();
+                Ok(())
+            }
         }
+    }
+
+    /// The referee's own call comes with the next drop, and must not stand between Undo and the last verdict.
+    pub(super) fn can_take_back_goal(&self) -> bool {
+        let is_the_players = self.goal_was_given || self.tracker.is_none() || self.options.caller == Caller::Players;
+        is_the_players && self.book.ledger().ends_with_a_goal() && self.judge.question().is_none()
+    }
+
+    fn take_back_goal(&mut self) -> Result<()> {
+        self.book.take_back_goal()?;
+        if self.tracker.is_none() {
+            // A round by touch began with the call, and its clock must stop.
+            self.judge.scored_by_hand();
+        }
+        self.guide = None;
+        self.announce(News::Undone);
+        Ok(())
     }
 
     fn hear_goal(&mut self, goal: G::Goal, ago_s: f64, first_try: bool) -> Result<()> {

@@ -20,7 +20,7 @@ pub use announcement::{Announcement, speech};
 use anyhow::Result;
 use base::fault::Cause;
 use base::source::{Delivery, Frame};
-pub use board::{Board, OpenQuestion, PastCall, PlayerState, QuestionId};
+pub use board::{Board, OpenQuestion, PastCall, PlayerState, QuestionId, Suspended};
 use captions::Captions;
 pub use captions::{Caption, SECRET_SHOWN_S};
 pub use command::Command;
@@ -49,6 +49,8 @@ pub struct Session<G: Game> {
     /// in a scratch book, up to where the journal ends.
     resuming: Option<Scorebook<G>>,
     practice: Option<Practice<G>>,
+    /// Whether the last goal came by a command, and not from the judge.
+    goal_was_given: bool,
     /// That of the question that was asked last.
     question_id: QuestionId,
     narrator: Narrator<G>,
@@ -96,6 +98,7 @@ impl<G: Game> Session<G> {
             book,
             resuming: None,
             practice: None,
+            goal_was_given: false,
             question_id: QuestionId::default(),
             narrator: Narrator::new(options.narration),
             guide: None,
@@ -147,6 +150,14 @@ impl<G: Game> Session<G> {
                 session.begin_practice()?;
                 session.take_stock();
             }
+        }
+        if let Some(suspended) =
+            session.options.question.take().filter(|it| it.entries == session.book.ledger().entries())
+        {
+            session.consult(|judge, _| {
+                judge.resume(suspended.judge);
+                Vec::from_iter(judge.question().cloned().map(Decision::Ask))
+            });
         }
         Ok(session)
     }
@@ -394,6 +405,7 @@ impl<G: Game> Session<G> {
 
     fn carry_out(&mut self, decision: Decision<G>) -> Result<()> {
         self.catch_up();
+        self.goal_was_given &= !matches!(decision, Decision::CallGoal(_));
         let news = match decision {
             Decision::CallGoal(goal) => self.book.call_goal(self.t(), goal).map(|()| News::Called(goal))?,
             Decision::HeardGoal(said) => self.book.call_goal(said.t, said.goal).map(|()| News::Called(said.goal))?,

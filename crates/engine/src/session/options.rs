@@ -19,6 +19,8 @@ pub struct Options<G: Game> {
     pub asks_seats: bool,
     /// Whether a new match opens with a practice round.
     pub practice: bool,
+    /// A question that was open when this match was last on a screen.
+    pub question: Option<super::Suspended>,
     /// Whether to hold the last seconds in memory, for the photo finish and for reporting a wrong call.
     pub replay: bool,
     /// A folder for a picture and a clip of each photo finish.
@@ -36,6 +38,7 @@ impl<G: Game> Options<G> {
             narration: Narration::default(),
             asks_seats: false,
             practice: false,
+            question: None,
             replay: false,
             evidence: None,
         }

@@ -1,5 +1,7 @@
 //! What can be done at any time in a match, by its key or by its button.
 
+use super::Bookmark;
+use crate::Screen;
 use crate::setup::Step;
 use engine::judge::Finish;
 use engine::narrator::Query;
@@ -111,9 +113,7 @@ impl<G: GameScreen> Match<G> {
             self.draft = Draft::default();
         }
         let going_on = |camera| {
-            self.plan
-                .clone()
-                .changed(|it| (it.journal, it.camera, it.practice) = (board.journal.clone(), camera, board.practice))
+            self.bookmark().map_or(self.plan.clone(), |mark| self.plan.clone().going_on(&Bookmark { camera, ..mark }))
         };
         shell.redraw.now();
         match action {

@@ -26,6 +26,7 @@ pub use draft::{Draft, Progress};
 use engine::narrator::Narration;
 use engine::session::{Board, Command, QuestionId};
 pub use plan::Bookmark;
+use plan::Moment;
 pub(crate) use plan::Plan;
 use referee::Referee;
 use tally::Tally;
@@ -78,7 +79,9 @@ impl<G: GameScreen> Screen for Match<G> {
     }
 
     fn bookmark(&self) -> Option<Bookmark> {
-        Some(Bookmark { journal: self.board()?.journal.clone()?, camera: self.is_watching })
+        let board = self.board()?;
+        let moment = Moment { practice: board.practice, paused: board.paused, question: board.suspended.clone() };
+        Some(Bookmark { journal: board.journal.clone()?, camera: self.is_watching, moment })
     }
 
     fn show(&mut self, form: &mut dyn Form, shell: &mut Shell) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use base::GameId;
 use base::fault::Fault;
 use engine::journal::{Entrant, Keeping, Needs, Setup, read_journal};
-use engine::session::Options;
+use engine::session::{Options, Suspended};
 use household::Listed;
 use household::class::{FEWEST_PLAYERS, FixtureId};
 use household::history::PastMatch;
@@ -27,10 +27,19 @@ pub struct Planned {
     pub journal: Option<PathBuf>,
     /// Whether to use the camera in the settings, if there is one.
     pub camera: bool,
-    /// Whether a practice round comes first.
-    pub practice: bool,
+    pub moment: Moment,
     /// What it decides in the class's tournament.
     fixture: Option<FixtureId>,
+}
+
+/// What the journal does not hold of how a match stands.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moment {
+    /// Whether a practice round comes first.
+    pub practice: bool,
+    pub paused: bool,
+    pub question: Option<Suspended>,
 }
 
 /// The match on screen. The page stores it.
@@ -38,12 +47,14 @@ pub struct Planned {
 pub struct Bookmark {
     pub(super) journal: PathBuf,
     pub(super) camera: bool,
+    #[serde(flatten)]
+    pub(super) moment: Moment,
 }
 
 impl Plan {
     /// With the players and house rules in the settings.
     pub fn fresh(game: GameId) -> Self {
-        Self::Match(Planned { game, journal: None, camera: true, practice: false, fixture: None })
+        Self::Match(Planned { game, journal: None, camera: true, moment: Moment::default(), fixture: None })
     }
 
     pub fn resume(past: &PastMatch) -> Self {
@@ -53,7 +64,13 @@ impl Plan {
     /// The history has no match until its first call, but this may be one that has none.
     pub fn from_bookmark(mark: &Bookmark, shell: &Shell) -> Option<Self> {
         let game = shell.listed.named(read_journal(&mark.journal).ok()??.game().ok()?).ok()?;
-        Some(Self::fresh(game.id).changed(|it| (it.journal, it.camera) = (Some(mark.journal.clone()), mark.camera)))
+        Some(Self::fresh(game.id).going_on(mark))
+    }
+
+    pub fn going_on(self, mark: &Bookmark) -> Self {
+        self.changed(|it| {
+            (it.journal, it.camera, it.moment) = (Some(mark.journal.clone()), mark.camera, mark.moment.clone())
+        })
     }
 
     /// A demo stays as it is.
@@ -65,7 +82,7 @@ impl Plan {
     }
 
     pub fn after_practice(self) -> Self {
-        self.changed(|planned| planned.practice = true)
+        self.changed(|planned| planned.moment.practice = true)
     }
 
     pub fn deciding(self, id: FixtureId) -> Self {
@@ -99,13 +116,8 @@ impl Planned {
             }
             None => (lineup.setup()?, Keeping::Folder(shell.folders.matches())),
         };
-        Ok(Options {
-            keeping,
-            asks_seats: true,
-            practice: self.practice,
-            caller: G::caller(&lineup),
-            ..Options::new(setup)
-        })
+        let (Moment { practice, question, .. }, caller) = (self.moment.clone(), G::caller(&lineup));
+        Ok(Options { keeping, asks_seats: true, practice, question, caller, ..Options::new(setup) })
     }
 }
 

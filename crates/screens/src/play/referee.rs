@@ -40,6 +40,7 @@ impl<G: GameScreen> Match<G> {
                 (camera.map(Feed::Camera), shell.profile::<G>(), Some(planned.options::<G>(shell)))
             }
         };
+        let paused = matches!(&plan, Plan::Match(planned) if planned.moment.paused);
         let (is_watching, narration) = (feed.is_some(), shell.narration(lineup.listener));
         let ((refuse, refusals), voice, own) = (mpsc::channel(), shell.equipment.clone(), profile.clone());
         let make = move |kit: Kit| {
@@ -52,7 +53,8 @@ impl<G: GameScreen> Match<G> {
             let tracker = is_watching.then(|| sight.tracker(&own)).transpose()?;
             // A browser keeps the replay itself, since it compresses pictures many times faster.
             let replay = is_watching && kit.equipment.browser().is_none();
-            let session = Session::start(Options { profile: own, narration, replay, ..options }, tracker)?;
+            let mut session = Session::start(Options { profile: own, narration, replay, ..options }, tracker)?;
+            session.command(Command::Pause(paused))?;
             Ok(Referee {
                 board: Arc::new(session.board()),
                 session,

@@ -1,6 +1,7 @@
 //! Pugs that may have been won. None is scored until it is plainly seen, or the players say so.
 
 use rules::Color;
+use serde::{Deserialize, Serialize};
 
 use super::takes::Fate;
 use super::{Choice, Decision, Situation, Topic, TurnJudge};
@@ -10,7 +11,7 @@ use crate::Deed;
 const ROLLS_TO_ANSWER: u8 = 3;
 
 /// A pug that a player may have won unseen.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Claim {
     player: usize,
     /// On whose parklet it stood.

@@ -6,6 +6,8 @@ mod takes;
 mod tally;
 mod terms;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashSet};
 
 use base::seat::Seat;
@@ -31,9 +33,11 @@ type Question = judge::Question<TonguesOut>;
 type Situation<'a> = judge::Situation<'a, TonguesOut>;
 
 const MOST_DICE_OPTIONS: usize = 6;
+/// Marks the number that an earlier tracker gave a pug.
+const FORMER_PUG: u32 = 1 << 31;
 
 /// A pug that has been squeezed since the last roll.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Squeeze {
     pug: PugId,
     player: usize,
@@ -46,7 +50,7 @@ struct Squeeze {
 }
 
 /// An open question, and the call that its answer replaces. With no call, the answer makes one.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Asked {
     question: Question,
     call: Option<usize>,
@@ -140,6 +144,15 @@ impl TurnJudge {
     fn revealed(&mut self, mut squeeze: Squeeze, by: Option<usize>, game: &Rules, now: Situation) -> Vec<Decision> {
         let turn = game.turn().0;
         squeeze.player = by.unwrap_or(turn);
+        // The first pug to be shown after "show me again" is that one, though its number is lost.
+        if let Some(former) = self.asked.as_mut().and_then(|asked| asked.pug.as_mut()).filter(|pug| pug.0 >= FORMER_PUG)
+        {
+            self.squeezes
+                .iter_mut()
+                .filter(|earlier| earlier.pug == *former)
+                .for_each(|earlier| earlier.pug = squeeze.pug);
+            *former = squeeze.pug;
+        }
         let same_pug = |earlier: &Squeeze| earlier.pug == squeeze.pug;
         let repeated = match game.dice() {
             Some(_) => self.squeezes.iter().any(|earlier| same_pug(earlier) && earlier.player == squeeze.player),
@@ -283,7 +296,7 @@ impl Asked {
 
 impl Squeeze {
     fn showing(&self, color: &Color) -> Deed {
-        Deed::Reveal { color: color.clone(), owner: self.owner, pug: Some(self.pug.0) }
+        Deed::Reveal { color: color.clone(), owner: self.owner, pug: Some(self.pug.0).filter(|&pug| pug < FORMER_PUG) }
     }
 }
 
@@ -345,6 +358,21 @@ impl Judge<TonguesOut> for TurnJudge {
 
     fn question(&self) -> Option<&Question> {
         self.asked.as_ref().map(|asked| &asked.question)
+    }
+
+    fn suspend(&self) -> Option<Value> {
+        self.asked.as_ref().map(|asked| json!((asked, &self.squeezes, &self.guessed, &self.claims)))
+    }
+
+    fn resume(&mut self, suspended: Value) {
+        let Ok(state) = serde_json::from_value(suspended) else { return };
+        (self.asked, self.squeezes, self.guessed, self.claims) = state;
+        // A new tracker numbers the pugs afresh, so no number may be taken for one of its own.
+        let asked_about = self.asked.iter_mut().flat_map(|asked| &mut asked.pug);
+        for pug in self.squeezes.iter_mut().map(|squeeze| &mut squeeze.pug).chain(asked_about) {
+            pug.0 |= FORMER_PUG;
+        }
+        self.doubtful = true;
     }
 
     fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {

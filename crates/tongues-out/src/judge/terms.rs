@@ -10,21 +10,21 @@ use engine::tracking::Tracker;
 use engine::{Labeller, Never};
 use glam::Vec2;
 use rules::Color;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use vision::Reading;
 
 use super::TurnJudge;
 use crate::observation::{Observation, View, Watch};
 use crate::{Deed, Profile, TonguesOut, Variant, label, tracking};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topic {
     WhichDice,
     WhichTongue { player: usize },
     WonAPug { player: usize },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Choice {
     Dice([Color; 2]),
