@@ -12,7 +12,6 @@ use engine::narrator::News;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::journal::open;
 use super::*;
 
 const SIGKILL: i32 = 9;

@@ -3,7 +3,6 @@
 use engine::journal::{Entrant, Party};
 use proptest::prelude::*;
 
-use super::history::two_matches;
 use super::*;
 use crate::command_line::pugeye;
 
@@ -83,4 +82,47 @@ proptest! {
             prop_assert_eq!(Match::new(Options::new(setup)).last_words().lines().count(), 1);
         }
     }
+}
+
+#[test]
+fn a_match_resumes_without_the_flags_of_its_house_rules_but_not_with_others() {
+    let folder = tempfile::tempdir().unwrap();
+    frame(0.0).image.save(folder.path().join("1.png")).unwrap();
+    let journal = folder.path().join("match.jsonl");
+    let referee = |flags: &str| {
+        let places = ["--source", folder.path().to_str().unwrap(), "--journal", journal.to_str().unwrap()];
+        let line = "referee --game dog-rush --players Ana@6,Ben@9".split(' ').chain(places);
+        pugeye(&line.chain(flags.split_whitespace()).collect::<Vec<_>>(), &[])
+    };
+    for flags in ["--head-start Ana=3 --dogs red,blue,pink", "", "--head-start Ana=3"] {
+        let (code, _, err) = referee(flags);
+        assert_eq!(code, 0, "{flags}: {err}");
+    }
+    assert!(referee("--head-start Ben=3").2.contains("other rules"));
+}
+
+#[test]
+fn a_match_is_dated_by_the_local_clock_and_exported_in_utc() {
+    let folder = two_matches();
+    let history = |more: &[&str]| {
+        pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[("TZ", "NZST-12")]).1
+    };
+    assert!(history(&[]).contains("2024-03-01 06:05"), "{}", history(&[]));
+    assert!(history(&["--csv"]).contains("2024-02-29T18:05:00Z"));
+}
+
+#[test]
+fn no_escape_code_in_a_journal_or_a_files_name_reaches_the_terminal() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "\u{1b}[2JB\u{9b}en");
+    fs::write(folder.path().join("old.jsonl"), FORMAT_1.replace("\"Ben\"", &Value::from(name).to_string())).unwrap();
+    if cfg!(unix) {
+        fs::write(folder.path().join(format!("{name}.jsonl")), "a shopping list").unwrap();
+    }
+    let history =
+        |more: &[&str]| pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[]);
+    for more in [&[][..], &["--match", "1"], &["--csv"], &["--json"]] {
+        let (_, out, err) = history(more);
+        assert!(out.contains("[2JB") && !(out + &err).contains(['\u{1b}', '\u{9b}']), "{more:?}");
+    }
+    assert_eq!(serde_json::from_str::<Value>(&history(&["--json"]).1).unwrap()["matches"][0]["players"][1], name);
 }

@@ -30,7 +30,7 @@ fn a_dead_heat_is_asked_again_and_scored() {
 
 #[test]
 fn an_unsure_tongue_is_asked_again_and_settled_by_an_answer_or_a_second_look() {
-    let seen = || vec![roll(ANA, "red", "blue"), squeeze(ANA, 3, "red|pink")];
+    let seen = || vec![roll(ANA, "red", "blue"), squeeze(ANA, 3, "red/pink")];
     let (mut game, _folder) = stopped_at(tongues, seen());
     game.answer(tongues_out::judge::Choice::Color(Color::new("red")));
     // The new tracker has given its number to another pug.

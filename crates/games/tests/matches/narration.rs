@@ -73,10 +73,10 @@ fn has_every_sentence<G: Game>(own_code: &str) {
     assert_eq!(BTreeSet::from_iter(Catalogue::ids(&english)), BTreeSet::from_iter(Catalogue::ids(&french)));
     let (before_json, rest) = own_code.split_once("fn call_fields").unwrap();
     let code = [
-        include_str!("../../../crates/engine/src/narrator/mod.rs"),
-        include_str!("../../../crates/engine/src/narrator/calls.rs"),
-        include_str!("../../../crates/engine/src/narrator/lesson.rs"),
-        include_str!("../../../crates/engine/src/narrator/guide.rs"),
+        include_str!("../../../engine/src/narrator/mod.rs"),
+        include_str!("../../../engine/src/narrator/calls.rs"),
+        include_str!("../../../engine/src/narrator/lesson.rs"),
+        include_str!("../../../engine/src/narrator/guide.rs"),
         before_json,
         rest.split_once("fn tell_turn").unwrap().1,
     ];
@@ -97,8 +97,8 @@ fn has_every_sentence<G: Game>(own_code: &str) {
 
 #[test]
 fn both_languages_have_every_sentence_that_the_narrator_names() {
-    has_every_sentence::<DogRush>(include_str!("../../../crates/dog-rush/src/words.rs"));
-    has_every_sentence::<TonguesOut>(include_str!("../../../crates/tongues-out/src/words.rs"));
+    has_every_sentence::<DogRush>(include_str!("../../../dog-rush/src/words.rs"));
+    has_every_sentence::<TonguesOut>(include_str!("../../../tongues-out/src/words.rs"));
     let french = engine::narrator::catalogue(Language::French, &[]);
     assert!(Dog::ALL.iter().all(|&dog| french.color(&dog.into()) != dog.to_string()));
 }

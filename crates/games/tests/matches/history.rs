@@ -2,22 +2,9 @@
 
 use std::fs;
 
-use engine::journal::Keeping;
 use household::history::History;
-use tempfile::TempDir;
 
-use super::journal::FORMAT_1;
 use super::*;
-use crate::command_line::pugeye;
-
-/// The stored match, and a later one that Ben wins.
-pub fn two_matches() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old.jsonl"), FORMAT_1.replace("Cal", "=1+1")).unwrap();
-    let mut game = Match::new(Options { keeping: Keeping::Folder(folder.path().into()), ..all_red() });
-    game.see([Dog::Red, Dog::Blue, Dog::Red, Dog::Red, Dog::Red].into_iter().flat_map(|dog| round(BEN, dog)));
-    folder
-}
 
 #[test]
 fn records_add_up_over_matches() {
@@ -71,30 +58,4 @@ fn deleting_everything_takes_damaged_journals_and_spares_other_files() {
     fs::write(folder.path().join("recipes.jsonl"), "{\"soup\":1}\n").unwrap();
     assert_eq!(History::delete_everything(folder.path()).unwrap(), 3);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-}
-
-#[test]
-fn a_match_is_dated_by_the_local_clock_and_exported_in_utc() {
-    let folder = two_matches();
-    let history = |more: &[&str]| {
-        pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[("TZ", "NZST-12")]).1
-    };
-    assert!(history(&[]).contains("2024-03-01 06:05"), "{}", history(&[]));
-    assert!(history(&["--csv"]).contains("2024-02-29T18:05:00Z"));
-}
-
-#[test]
-fn no_escape_code_in_a_journal_or_a_files_name_reaches_the_terminal() {
-    let (folder, name) = (tempfile::tempdir().unwrap(), "\u{1b}[2JB\u{9b}en");
-    fs::write(folder.path().join("old.jsonl"), FORMAT_1.replace("\"Ben\"", &Value::from(name).to_string())).unwrap();
-    if cfg!(unix) {
-        fs::write(folder.path().join(format!("{name}.jsonl")), "a shopping list").unwrap();
-    }
-    let history =
-        |more: &[&str]| pugeye(&[&["history", "--folder", folder.path().to_str().unwrap()], more].concat(), &[]);
-    for more in [&[][..], &["--match", "1"], &["--csv"], &["--json"]] {
-        let (_, out, err) = history(more);
-        assert!(out.contains("[2JB") && !(out + &err).contains(['\u{1b}', '\u{9b}']), "{more:?}");
-    }
-    assert_eq!(serde_json::from_str::<Value>(&history(&["--json"]).1).unwrap()["matches"][0]["players"][1], name);
 }

@@ -11,13 +11,6 @@ use rules::Dog::{Blue, Red};
 use tongues_out::Deed as PugDeed;
 
 use super::*;
-use crate::command_line::pugeye;
-
-pub const FORMAT_1: &str = include_str!("../../fixtures/journals/format-1.jsonl");
-
-pub fn open(path: &Path) -> anyhow::Result<Scorebook<DogRush>> {
-    Scorebook::open(setup::<DogRush>(), &Keeping::File(path.into()))
-}
 
 fn refusal(path: &Path) -> String {
     format!("{:#}", open(path).err().unwrap())
@@ -153,23 +146,6 @@ fn a_recording_goes_on_from_wherever_its_journal_ends() {
         assert_eq!(fs::read_to_string(&file).unwrap(), journal);
     }
     assert!(play().is_empty());
-}
-
-#[test]
-fn a_match_resumes_without_the_flags_of_its_house_rules_but_not_with_others() {
-    let folder = tempfile::tempdir().unwrap();
-    frame(0.0).image.save(folder.path().join("1.png")).unwrap();
-    let journal = folder.path().join("match.jsonl");
-    let referee = |flags: &str| {
-        let places = ["--source", folder.path().to_str().unwrap(), "--journal", journal.to_str().unwrap()];
-        let line = "referee --game dog-rush --players Ana@6,Ben@9".split(' ').chain(places);
-        pugeye(&line.chain(flags.split_whitespace()).collect::<Vec<_>>(), &[])
-    };
-    for flags in ["--head-start Ana=3 --dogs red,blue,pink", "", "--head-start Ana=3"] {
-        let (code, _, err) = referee(flags);
-        assert_eq!(code, 0, "{flags}: {err}");
-    }
-    assert!(referee("--head-start Ben=3").2.contains("other rules"));
 }
 
 /// One in six is a joining or a leaving. `of_game` is given a number below 10, a player and a toss.

@@ -1,0 +1,21 @@
+//! Whole matches from observations to journal and narration, with a script in place of the camera.
+#![allow(clippy::unwrap_used)]
+
+use pugeye_games as games;
+
+mod history;
+mod journal;
+mod narration;
+mod needs;
+mod pacing;
+mod pausing;
+mod places;
+mod pulls;
+mod seats;
+mod session;
+mod spoken;
+mod squeezes;
+mod suspending;
+mod takes;
+
+include!("table.rs");
