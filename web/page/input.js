@@ -24,7 +24,10 @@ export class Input {
     root.addEventListener("change", ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("cancel", (event) => this.#cancel(event), true);
     document.addEventListener("keydown", (event) => this.#press(event));
-    root.addEventListener("keyup", ({ key, target }) => key === "Tab" && this.#name(/** @type {HTMLElement} */ (target)));
+    root.addEventListener(
+      "keyup",
+      ({ key, target }) => key === "Tab" && this.#name(/** @type {HTMLElement} */ (target)),
+    );
     addEventListener("popstate", () => this.#goBack());
   }
 
@@ -73,12 +76,16 @@ export class Input {
   #name(control) {
     const name = control.ariaLabel ?? (control.closest("label") ?? control).textContent ?? "";
     const isChosen = control.matches("[aria-pressed=true], [aria-current]") || null;
-    this.#link.tell({ event: "focus", name, is_on: control.matches("[type=checkbox]") ? control.matches(":checked") : isChosen });
+    this.#link.tell({
+      event: "focus",
+      name,
+      is_on: control.matches("[type=checkbox]") ? control.matches(":checked") : isChosen,
+    });
   }
 
   /** Gives the browser's Back one step of ours to take, for as long as there is anywhere to go back to. */
   guardBack() {
-    const isAway = document.querySelector("dialog, main:not(.home)") !== null;
+    const isAway = document.querySelector("dialog, #app main:not(.home)") !== null;
     if (this.#isStepping || isAway === Boolean(history.state)) return;
     if (isAway) return history.pushState(true, "");
     this.#isStepping = true;

@@ -81,6 +81,7 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
     await phone.page.reload();
     await phone.tap("Tap to hear me");
     assert.deepEqual(await phone.scores(), scores);
+    await phone.tap("Go on");
     await answerUntil(phone, choose, hasWinner(phone));
     await phone.hears(new RegExp(`go on with our game.*${player} wins`));
 
@@ -108,14 +109,14 @@ test("Tongues Out! is played to its winner, across a reload", LONGEST_MATCH, asy
 
     // The camera's film starts again with the page, and so the players take back what they had played.
     await phone.page.reload();
-    await phone.tap("Pause");
-    assert.deepEqual((await calls(phone)).slice(0, before.length), before);
-    if ((await calls(phone)).length === before.length) assert.deepEqual(await phone.scores(), scores);
+    await phone.button("Go on").waitFor();
+    assert.deepEqual([await calls(phone), await phone.scores()], [before, scores]);
     // A machine that stalls may miss a squeeze, and the film has none to spare.
     for (let tries = 0; !(await hasWinner(phone)()); tries++) {
       assert(tries < 3, "nobody won");
       if (tries) await phone.tap("Pause");
       while (await phone.button("Undo").isEnabled()) await phone.tap("Undo");
+      await phone.tap("Go on");
       await phone.page.reload();
       await phone.tap("Tap to hear me");
       const end = Date.now() + 1000 * (camera.lengthS + 10);

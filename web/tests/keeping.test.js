@@ -80,7 +80,7 @@ test("the native program's journal and profiles go in and come out the same, and
     await open("start.jsonl", `${journal.split("\n").slice(0, 3).join("\n")}\n`, "is in the history");
     await open("whole.jsonl.txt", `\ufeff${journal.replaceAll("\n", "\r\n")}`, "is in the history");
     await open("again.jsonl", journal, "is in the history");
-    assert.equal(await phone.download("Save match 1 as a file"), journal);
+    assert.equal(await phone.download("Save as a file: match 1"), journal);
     await open(
       "box.toml",
       readFileSync(fixture("profiles/tongues-out-1.toml"), "utf8"),
@@ -221,11 +221,13 @@ test("a second tap, and a tap on what has just appeared, do nothing", async () =
     await phone.sees("Player 1 has 1 pug.");
     await phone.tap("Menu", "Home", "History");
     await phone.tick("Show the rounds of match 1");
+    await phone.sees(/squeezed/);
     assert.equal(await phone.page.getByText(/squeezed/).count(), 1);
 
     // The tap is made as the dialog appears, however slow the machine is.
     await phone.page.evaluate(() => {
-      const tap = () => document.querySelector("dialog .primary")?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+      const tap = () =>
+        document.querySelector("dialog .primary")?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
       new MutationObserver(tap).observe(document.body, { childList: true, subtree: true });
     });
     await phone.tap("Delete everything", "Close");

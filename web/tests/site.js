@@ -259,7 +259,9 @@ function misfits() {
   if (document.querySelector(".play") && scrollHeight > innerHeight) found.push("the match scrolls");
   // A notice and large text may leave too little room for every answer at once.
   if (dataset.text === "100" && !document.querySelector(".notice > *"))
-    for (const { className, scrollHeight, clientHeight } of document.querySelectorAll(":is(.stage, .table):has(button)"))
+    for (const { className, scrollHeight, clientHeight } of document.querySelectorAll(
+      ":is(.stage, .table):has(button)",
+    ))
       if (scrollHeight > clientHeight + 4) found.push(`the ${className} scrolls`);
   const notice = document.querySelector(".notice")?.getBoundingClientRect().bottom ?? 0;
   for (const part of document.querySelectorAll(".scores, .caption")) {

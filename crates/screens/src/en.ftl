@@ -290,7 +290,7 @@ opened-journal = That match of { $game } is in the history.
 opened-profile = I will use that profile for { $game }.
 other-file = { $file } is neither a match nor a profile. An export is for other programs: to move a match, use Save as a file.
 files = Files
-save-numbered = Save match { $number } as a file
+save-numbered = Save as a file: match { $number }
 
 ## In a browser
 

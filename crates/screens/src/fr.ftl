@@ -292,7 +292,7 @@ opened-journal = Cette partie de { $game } est dans l'historique.
 opened-profile = J'utiliserai ce profil pour { $game }.
 other-file = { $file } n'est ni une partie ni un profil. Un export sert à d'autres programmes : pour déplacer une partie, utilisez Enregistrer dans un fichier.
 files = Fichiers
-save-numbered = Enregistrer la partie { $number } dans un fichier
+save-numbered = Enregistrer dans un fichier : partie { $number }
 
 ## In a browser
 

@@ -65,7 +65,9 @@ fn teaching_is_offered_when_it_keeps_asking_and_the_match_goes_on_after_it() {
         family.click("Drop again");
     }
     family.see("I keep having to ask");
-    family.clicks(&["Menu", "Teach me your pieces", "The table is clear", "The pieces are out", "Next"]);
+    family.clicks(&["Menu", "Teach me your pieces"]);
+    family.see("What the camera sees");
+    family.clicks(&["The table is clear", "The pieces are out", "Next"]);
     family.hear("Let's go on with our game.");
     assert_eq!(family.history().matches[0].rounds.len(), 3);
 }

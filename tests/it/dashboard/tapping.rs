@@ -94,7 +94,7 @@ fn a_match_is_saved_as_a_file_and_opened_on_another_computer() {
     let mut family = Family::with_settings(&without_camera(SETTINGS));
     family.clicks(&["Play Dog Rush", "red", "Ana", "red"]);
     family.see("Ana has 2 bones.");
-    family.clicks(&["Menu", "Home", "History", "Save match 1 as a file", "Save here"]);
+    family.clicks(&["Menu", "Home", "History", "Save as a file: match 1", "Save here"]);
     family.see("Saved in");
     let saved = fs::read_dir(&family.folders.personal[0]).unwrap().next().unwrap().unwrap().path();
 

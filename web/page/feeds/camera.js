@@ -51,7 +51,10 @@ export async function runCamera({ source, mirrored }, outlet) {
     if (!outlet.wantsFrame || ms <= lastMs || performance.now() - turnedAt < TURNING_MS) return;
     if (!share.isFree(performance.now())) return;
     const startMs = performance.now();
-    first ??= { ms: ms - (startMs - (originMs ??= startMs)), size: shrunkTo({ width: Math.max(...sides), height: Math.min(...sides) }, LONGEST_SIDE) };
+    first ??= {
+      ms: ms - (startMs - (originMs ??= startMs)),
+      size: shrunkTo({ width: Math.max(...sides), height: Math.min(...sides) }, LONGEST_SIDE),
+    };
     lastMs = ms;
     outlet.offer({
       t: (ms - first.ms) / 1000,

@@ -29,6 +29,8 @@ pub struct Board<G: Game> {
     pub turn: usize,
     /// The player who has this round to themselves, to play it by touch.
     pub solo: Option<usize>,
+    /// The player who has been asked to wave, and has not yet.
+    pub waving: Option<usize>,
     /// This is a practice round, which changes no score.
     pub practice: bool,
     pub winner: Option<usize>,
@@ -147,6 +149,7 @@ impl<G: Game> Session<G> {
             players: players.collect(),
             turn: game.turn(),
             solo: game.solo(),
+            waving: self.asked_to_wave(),
             practice: self.practice.is_some(),
             winner: game.winner(),
             called: ledger.called(),

@@ -77,8 +77,12 @@ impl<G: Game> Session<G> {
         }
     }
 
+    pub(super) fn asked_to_wave(&self) -> Option<usize> {
+        self.seats.to_wave.front().copied()
+    }
+
     pub(super) fn is_calling_the_roll(&self) -> bool {
-        !self.seats.to_wave.is_empty()
+        self.asked_to_wave().is_some()
     }
 
     /// Announces the start of a match or of its practice, as soon as everyone is seated.

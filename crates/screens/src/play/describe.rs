@@ -130,6 +130,7 @@ fn tableau<G: GameScreen>(shell: &Shell, cast: &Cast<G>) -> Tableau {
     match cast.board {
         Board { ended: true, interruption: None, .. } => sign(Icon::Referee, shell.text("video-ended")),
         Board { paused: true, .. } => sign(Icon::Pause, shell.text("paused")),
+        &Board { waving: Some(player), .. } => sign(cast.figure(player), shell.about("ask-wave", cast.name(player))),
         _ => G::tableau(shell, cast),
     }
 }

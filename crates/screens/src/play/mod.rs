@@ -191,8 +191,8 @@ impl<G: GameScreen> Match<G> {
     /// Between rounds, the goals that a player may call.
     fn call_prompt(&self, shell: &Shell, cast: &Cast<G>) -> Option<Prompt<Command<G>>> {
         let board = cast.board;
-        let between_rounds =
-            board.called.is_none() && board.question.is_none() && !board.paused && board.winner.is_none();
+        let is_busy = board.question.is_some() || board.paused || board.waving.is_some();
+        let between_rounds = board.called.is_none() && !is_busy && board.winner.is_none();
         (between_rounds && self.is_watching && !self.is_demo()).then(|| G::goal_prompt(shell, cast))?
     }
 
