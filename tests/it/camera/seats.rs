@@ -73,6 +73,17 @@ fn each_child_waves_and_is_then_credited_with_their_own_pull() {
 }
 
 #[test]
+fn gathering_and_dropping_the_leads_is_no_wave() {
+    for seed in [2, 4] {
+        let (rng, seats) = (&mut Random::new(seed), seats(&[3, 9, 12]));
+        let rounds = (0..2).map(|_| Reach::any_round(rng, 3)).collect();
+        let mut film = Rounds::film(LeadsTable::homely(rng), &seats, rounds, 15.0, rng);
+        let events = watch(&mut start(unseated::<DogRush>(3)), &mut film, 4.0, |_, _| true);
+        assert_eq!(who(&events, &["wave", "seat", "start"]), json!([["wave", "Ana"], ["start", null]]), "{events:?}");
+    }
+}
+
+#[test]
 fn children_who_play_without_waving_are_seated_by_their_first_turn() {
     let (rng, seats) = (&mut Random::new(3), seats(&[9, 3]));
     let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng);

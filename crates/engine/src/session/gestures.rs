@@ -1,15 +1,18 @@
 //! What the arms of the last seconds say about where people sit.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use glam::Vec2;
 use vision::arms::DetectedHand;
 
 const MEMORY_S: f64 = 4.0;
-/// A wave is so many strokes across the arm within this long, each of at least this many picture heights.
+/// A wave is so many strokes in a row within this long.
 const STROKES: usize = 4;
 const WAVE_S: f64 = 2.5;
-const STROKE: f32 = 0.04;
+/// A stroke's length in picture heights, and its time. Anything further or quicker is a jump to another hand.
+const STROKE: Range<f32> = 0.04..0.3;
+const STROKE_S: Range<f64> = 0.09..0.7;
 /// Bearings within this angle of each other, in radians, are one player's.
 const SAME_PLAYER: f32 = 0.55;
 /// An arm plays alone if it was seen for so many frames, and so many times as long as any other.
@@ -19,7 +22,7 @@ const CLEAR_LEAD: usize = 4;
 #[derive(Default)]
 pub struct Gestures(VecDeque<(f64, DetectedHand)>);
 
-/// One player's plainest hand in each frame, oldest first.
+/// One hand of a player in each frame, oldest first.
 struct Arm(Vec<(f64, DetectedHand)>);
 
 impl Gestures {
@@ -56,7 +59,12 @@ impl Gestures {
             match arms.iter_mut().find(|arm| is_same_player(arm.bearing(), hand.bearing)) {
                 Some(Arm(seen)) => {
                     let rival = seen.pop_if(|(seen_s, _)| *seen_s == t);
-                    seen.push(rival.filter(|(_, rival)| rival.strength > hand.strength).unwrap_or((t, hand)));
+                    // Of two hands, the one that was followed so far is kept.
+                    let cost = |hand: &DetectedHand| {
+                        seen.last().map_or(-hand.strength, |(_, last)| last.fingertips.distance(hand.fingertips))
+                    };
+                    let kept = rival.filter(|(_, rival)| cost(rival) <= cost(&hand)).unwrap_or((t, hand));
+                    seen.push(kept);
                 }
                 None => arms.push(Arm(vec![(t, hand)])),
             }
@@ -70,20 +78,28 @@ impl Arm {
         self.0.iter().map(|(_, hand)| hand.bearing).sum::<Vec2>() / self.0.len() as f32
     }
 
-    /// A reach goes along the arm and back, and a wave across it.
+    /// The longest run of quick strokes across the arm. Gathering and reaching go to and fro too, but not so.
     fn strokes(&self, height_px: f32) -> usize {
-        let across = self.0.iter().map(|(_, hand)| hand.to_shoulder).sum::<Vec2>().normalize_or_zero().perp();
-        let mut places = self.0.iter().map(|(_, hand)| hand.fingertips.dot(across) / height_px);
-        let (mut furthest, mut heading, mut strokes) = (places.next().unwrap_or_default(), 0.0, 0);
-        for place in places {
-            let step = place - furthest;
+        let along = self.0.iter().map(|(_, hand)| hand.to_shoulder).sum::<Vec2>().normalize_or_zero();
+        let place = |tips: Vec2| Vec2::new(tips.dot(along.perp()), tips.dot(along)) / height_px;
+        let mut path = self.0.iter().map(|&(t, hand)| (t, place(hand.fingertips)));
+        let (mut turn, mut heading) = (path.next().unwrap_or_default(), 0.0);
+        let mut turns = Vec::new();
+        for (t, at) in path {
+            let step = at.x - turn.1.x;
             if step * heading > 0.0 {
-                furthest = place;
-            } else if step.abs() >= STROKE {
-                (furthest, heading, strokes) = (place, step.signum(), strokes + 1);
+                turn = (t, at);
+            } else if step.abs() >= STROKE.start {
+                turns.push(turn);
+                (turn, heading) = ((t, at), step.signum());
             }
         }
-        strokes
+        turns.push(turn);
+        let is_stroke = |&(from_s, from): &(f64, Vec2), &(to_s, to): &(f64, Vec2)| {
+            let way = (to - from).abs();
+            STROKE_S.contains(&(to_s - from_s)) && STROKE.contains(&way.x) && way.x > way.y
+        };
+        turns.chunk_by(is_stroke).map(|run| run.len() - 1).max().unwrap_or_default()
     }
 }
 
