@@ -93,7 +93,7 @@ impl Args {
         options.setup.seed = self.seed.unwrap_or(options.setup.seed);
         self.flags.of::<G>()?.apply(&mut options)?;
         self.needs.apply(&mut options)?;
-        options.setup.check()?;
+        options.setup.check_new()?;
         let listener = self.listener.as_deref().map_or(Ok(0), |name| options.setup.player_called(name))?;
         Ok(Options {
             keeping: self.journal.clone().map_or(Keeping::Nowhere, Keeping::File),

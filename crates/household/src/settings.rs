@@ -230,7 +230,7 @@ impl Lineup {
     pub fn setup<G: Listed>(&self) -> Result<Setup<G>> {
         let players = self.players.iter().map(Regular::entrant).collect();
         let setup = Setup { variant: G::variant(self)?, ..Setup::new(players) };
-        setup.check().map(|()| setup)
+        setup.check_new().map(|()| setup)
     }
 
     pub fn house_rules<T: DeserializeOwned>(&self) -> Result<T> {

@@ -125,6 +125,7 @@ fn only_players_with_no_seat_on_the_command_line_are_asked_to_wave() {
     let events = |players| who(&json_lines(&run(players).1), &["wave", "start"]);
     assert_eq!(events("Ana@6,Ben@9"), json!([["start", null]]));
     assert_eq!(events("Mary Lou, Ben and Cleo"), json!([["wave", "Mary Lou"], ["start", null]]));
+    assert!(run("Zo\u{E9},Zoe\u{301}").2.contains("two players"), "one name, composed and not");
     for slip in ["Ana,Ben@9", "Ana:6,Ben:9"] {
         assert!(run(slip).2.contains("such as Ana@6"), "{slip}");
     }

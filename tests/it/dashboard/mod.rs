@@ -178,10 +178,15 @@ impl Family {
     fn wave_when_asked(&mut self, name: &str, hour: u8) {
         self.hear(&format!("{name}, wave!"));
         let outwards = seat(hour).direction();
+        let shown_t = std::cell::Cell::new(f64::NAN);
         self.until("seated", |family| {
             let mut stage = family.props.stage();
             let side = if (stage.t / 0.25) as i32 % 2 == 0 { 12.0 } else { -12.0 };
-            stage.t += 0.05;
+            // Each frame moves the clock a little, and the hand waits for that.
+            if stage.t != shown_t.get() {
+                stage.t += 0.05;
+                shown_t.set(stage.t);
+            }
             stage.arms = Some(vec![vision::arms::DetectedHand {
                 fingertips: glam::Vec2::new(160.0, 90.0) + 40.0 * outwards + side * outwards.perp(),
                 to_shoulder: outwards,

@@ -154,7 +154,7 @@ impl<G: Rules> Scorebook<G> {
     pub fn play_noting(&mut self, t: f64, deed: G::Deed, places: Option<Value>) -> Result<Call<G>> {
         let players = self.ledger.players();
         if let Some(Seating::Join(entrant)) = deed.seating() {
-            entrant.check_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
+            entrant.check_new_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
         }
         let (after, verdict) = self.game.play(&deed)?;
         let outcome = verdict.outcome(&after, players.len());

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use base::fault::Fault;
+use base::names::same_name;
 use base::seat::Seat;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -59,6 +60,12 @@ impl<G: Rules> Setup<G> {
         self.start().map(drop)
     }
 
+    /// The same for names that have just been typed. A stored match may hold two spellings of one.
+    pub fn check_new(&self) -> Result<()> {
+        self.check()?;
+        self.players.iter().enumerate().try_for_each(|(index, player)| player.check_new_beside(&self.players[..index]))
+    }
+
     /// The game before its first call.
     pub(super) fn start(&self) -> Result<G> {
         G::start(self.players.len(), &self.variant)?.provide_for(&self.players, self.seed)
@@ -71,7 +78,7 @@ impl<G: Rules> Setup<G> {
     }
 
     pub fn player_called(&self, name: &str) -> Result<usize> {
-        let found = self.players.iter().position(|player| player.is_called(name));
+        let found = self.players.iter().position(|player| same_name(&player.name, name));
         found.with_context(|| format!("nobody is called {name}: use a name from --players"))
     }
 }
@@ -82,7 +89,7 @@ impl Entrant {
     }
 
     /// Whether this player can sit down with those who are at the table.
-    pub(super) fn check_beside(&self, others: &[Self]) -> Result<()> {
+    fn check_beside(&self, others: &[Self]) -> Result<()> {
         let (name, seat) = (&self.name, self.seat);
         ensure!(!name.trim().is_empty(), Fault::NoName { seat });
         ensure!(
@@ -91,13 +98,16 @@ impl Entrant {
         );
         for other in others {
             ensure!(other.seat != seat, Fault::SameSeat { one: other.name.clone(), other: name.clone(), seat });
-            ensure!(!other.is_called(name), Fault::SameName { name: name.clone() });
+            ensure!(other.name.to_lowercase() != name.trim().to_lowercase(), Fault::SameName { name: name.clone() });
         }
         self.needs.check(name)
     }
 
-    pub fn is_called(&self, name: &str) -> bool {
-        self.name.to_lowercase() == name.trim().to_lowercase()
+    pub(super) fn check_new_beside(&self, others: &[Self]) -> Result<()> {
+        self.check_beside(others)?;
+        let is_taken = others.iter().any(|other| same_name(&other.name, &self.name));
+        ensure!(!is_taken, Fault::SameName { name: self.name.clone() });
+        Ok(())
     }
 }
 
