@@ -11,7 +11,7 @@ use opencv::imgcodecs;
 use pugeye::native::source::read_photo;
 use rules::Dog;
 use sim::Random;
-use vision::calibration::{self};
+use vision::calibration;
 use vision::{Stages, cords};
 
 fn main() -> Result<()> {

@@ -1,5 +1,7 @@
 //! The trained networks, as ONNX files. Each has a card beside it.
 
+pub mod planes;
+
 pub static LEADS: &[u8] = include_bytes!("leads.onnx");
 pub static PUGS: &[u8] = include_bytes!("pugs.onnx");
 pub static ARMS: &[u8] = include_bytes!("arms.onnx");

@@ -14,7 +14,7 @@ def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Seq
 
 
 class UNet(nn.Module):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, planes: int) -> None:
         super().__init__()
         self.subtracts = spec.subtracts
         first, last = spec.levels[0], spec.levels[-1]
@@ -24,7 +24,7 @@ class UNet(nn.Module):
         self.bottom = layer(last, last)
         self.narrows = nn.ModuleList(nn.Conv2d(b, a, 1) for a, b in reversed(steps))
         self.ups = nn.ModuleList(layer(a, a) for a, _ in reversed(steps))
-        self.head = nn.Conv2d(first, spec.outputs, 1)
+        self.head = nn.Conv2d(first, planes, 1)
 
     def forward(self, pictures: torch.Tensor) -> torch.Tensor:
         """From pictures with values from -1 to 1, to logits."""

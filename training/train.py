@@ -11,7 +11,7 @@ from pathlib import Path
 import torch
 
 import head_start
-from lessons import Lessons
+from data import TrainingData
 from network import UNet
 from specs import SPECS, Spec
 
@@ -19,17 +19,17 @@ BATCH = 16
 STEPS_BETWEEN_SAVES = 500
 
 
-def gradient(spec: Spec, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+def gradient(data: TrainingData, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     """The gradient of the weighted cross-entropy, written out because that halves the time on a CPU."""
-    weight = torch.tensor([run.weight for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
-    rare = torch.tensor([run.rare for run in spec.planes for _ in range(run.count)], dtype=logits.dtype)
-    wanted = labels[..., : spec.outputs].to(logits.dtype).div_(255)
+    spec, planes = data.spec, data.planes
+    weight = torch.tensor([spec.losses[output].weight for output in planes], dtype=logits.dtype)
+    rare = torch.tensor([spec.losses[output].rare for output in planes], dtype=logits.dtype)
+    wanted = labels[..., : len(planes)].to(logits.dtype).div_(255)
     error = logits.neg().exp_().add_(1).reciprocal_().sub_(wanted).mul_((wanted * (weight * rare)).add_(weight))
-    first = 0
-    for run in spec.planes:
-        if run.only_on is not None:
-            error[..., first : first + run.count] *= wanted[..., run.only_on, None]
-        first += run.count
+    for output, loss in spec.losses.items():
+        if loss.only_on is not None:
+            first = planes.index(output)
+            error[..., first : first + planes.count(output)] *= wanted[..., planes.index(loss.only_on), None]
     if spec.emphasis:
         error *= labels[..., -1:].to(logits.dtype).mul_(spec.emphasis / 255).add_(1)
     return error
@@ -52,17 +52,17 @@ def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[t
     return [muon, adam], list(zip(inner, matrices, strict=True))
 
 
-def settle_statistics(network: UNet, lessons: Lessons) -> None:
+def settle_statistics(network: UNet, data: TrainingData) -> None:
     """The running means of a few small batches are noisy enough to cost accuracy, so they are taken over many."""
-    batches = (lessons.batch(2 * BATCH)[0] for _ in range(60))
+    batches = (data.batch(2 * BATCH)[0] for _ in range(60))
     torch.optim.swa_utils.update_bn(batches, network)
 
 
-def train(lessons: Lessons, args: argparse.Namespace) -> None:
-    name, steps, checkpoint, start = lessons.name, args.steps, args.checkpoint, args.start
-    spec = SPECS[name]
-    network = UNet(spec).to(memory_format=torch.channels_last)
-    is_rare = [run.only_on is None for run in spec.planes for _ in range(run.count)]
+def train(data: TrainingData, args: argparse.Namespace) -> None:
+    name, steps, checkpoint, start = data.name, args.steps, args.checkpoint, args.start
+    spec = data.spec
+    network = UNet(spec, len(data.planes)).to(memory_format=torch.channels_last)
+    is_rare = [spec.losses[output].only_on is None for output in data.planes]
     network.head.bias.data = -3.0 * torch.tensor(is_rare)
     first_step = 0
     if checkpoint.exists():
@@ -70,15 +70,15 @@ def train(lessons: Lessons, args: argparse.Namespace) -> None:
         network.load_state_dict(saved["weights"])
         first_step = saved["step"]
     elif start:
-        head_start.load(network, start, lessons.batch(8 * BATCH)[0])
+        head_start.load(network, start, data.batch(8 * BATCH)[0])
     steppers, matrices = optimisers(network)
     error = 0.0
     for step in range(first_step, steps):
         rate = args.rate * min((step - first_step + 1) / 50, 1.0, 0.01 + 1.3 * (1 - step / steps))
-        pictures, labels = lessons.batch(BATCH)
+        pictures, labels = data.batch(BATCH)
         with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
             logits = network(pictures).permute(0, 2, 3, 1)
-        slope = gradient(spec, logits.detach(), labels)
+        slope = gradient(data, logits.detach(), labels)
         network.zero_grad()
         logits.backward(slope)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
@@ -91,7 +91,7 @@ def train(lessons: Lessons, args: argparse.Namespace) -> None:
             error += float(slope.square().sum(dtype=torch.float32)) / (BATCH * STEPS_BETWEEN_SAVES / 10)
         if (step + 1) % STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
             if step + 1 == steps:
-                settle_statistics(network, lessons)
+                settle_statistics(network, data)
             torch.save({"weights": network.state_dict(), "step": step + 1}, checkpoint)
             export(network, spec, args.out)
             print(f"{name}: step {step + 1} of {steps}, squared error {error:.1f}", flush=True)
@@ -111,7 +111,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
-    train(Lessons(args.name, sys.stdin.buffer), args)
+    train(TrainingData(args.name, sys.stdin.buffer), args)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 use vision::Stages;
 use vision::seen::{Seen, or_nothing, position, positions, tenths};
 
-use super::sight::leads::{
-    Lead, Tangle, {self},
-};
+use super::sight::leads::{self, Lead, Tangle};
 use crate::Profile;
 
 pub struct SeenLeads<'a> {

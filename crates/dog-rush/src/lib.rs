@@ -29,9 +29,7 @@ use household::settings::Lineup;
 use image::RgbImage;
 pub use journal::{Deed, Sighting, Variant, VoidReason};
 pub use profile::{Leads, Profile};
-use rules::{
-    Dog, {self},
-};
+use rules::{self, Dog};
 use serde::{Deserialize, Serialize};
 use vision::Stages;
 use vision::seen::Seen;

@@ -11,9 +11,7 @@ use vision::cords::length_of;
 use vision::network::size_of;
 use vision::{Stages, color};
 
-use super::sight::leads::{
-    MultiPassTrace, Tangle, {self},
-};
+use super::sight::leads::{self, MultiPassTrace, Tangle};
 use crate::Profile;
 use crate::profile::Leads;
 

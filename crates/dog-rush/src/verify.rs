@@ -13,9 +13,7 @@ use vision::{Stages, overlay};
 
 use crate::Profile;
 use crate::observation::{Observation, Pull, Pulls};
-use crate::sight::leads::{
-    Tangle, {self},
-};
+use crate::sight::leads::{self, Tangle};
 use crate::tracking::RoundTracker;
 
 /// High-speed film is thinned out to this, as a hand would seem to stand still from one frame to the next.

@@ -6,9 +6,7 @@ use base::seat::Seat;
 use glam::{Vec2, Vec3};
 
 use super::film::{Script, eased};
-use super::hand::{
-    Arm, Pinch, Pose, {self},
-};
+use super::hand::{self, Arm, Pinch, Pose};
 use super::head::Head;
 use super::render::{Camera, Solid};
 use super::{Random, clutter};

@@ -7,9 +7,7 @@ use vision::network::size_of;
 use vision::rings::Rings;
 use vision::{Stages, color};
 
-use super::sight::toys::{
-    PUG_RADIUS, Pug, Toys, {self},
-};
+use super::sight::toys::{self, PUG_RADIUS, Pug, Toys};
 use crate::Profile;
 
 /// Fewer pugs than this say nothing of a box.

@@ -28,9 +28,7 @@ use image::RgbImage;
 pub use journal::{Deed, Variant};
 pub use places::Spot;
 pub use profile::{Profile, Pugs};
-use rules::{
-    Color, {self},
-};
+use rules::{self, Color};
 use serde::Serialize;
 use vision::Stages;
 use vision::seen::Seen;

@@ -8,16 +8,12 @@ use rules::Color;
 use vision::calibration::{Caution, Learnt, Perspective, Showing, Swatch, unless_ill_lit};
 use vision::marks::Marks;
 use vision::network::size_of;
-use vision::rings::{
-    Newcomer, Rings, {self},
-};
+use vision::rings::{self, Newcomer, Rings};
 use vision::{Reading, Stages, color};
 
 use super::checking::FEWEST_PUGS;
 use super::sight::toys::dice::Face;
-use super::sight::toys::{
-    Patch, Pug, Sight, Toys, {self},
-};
+use super::sight::toys::{self, Patch, Pug, Sight, Toys};
 use crate::Profile;
 use crate::profile::{Dice, Pugs, Tongues};
 

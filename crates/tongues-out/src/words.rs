@@ -6,9 +6,7 @@ use engine::journal::{Call, Entrant, Rules, Ruling, Scorebook};
 use engine::judge::Situation;
 use engine::narrator::{Detail, Line, Narrator, Words};
 use glam::Vec2;
-use rules::{
-    Color, {self},
-};
+use rules::{self, Color};
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -4,16 +4,11 @@ use anyhow::Result;
 use base::seat::Seat;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use models::planes::arms::{ARM, BEARING, BODY, FINGERTIPS, TO_SHOULDER};
 
 use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
 use super::{Doubt, Reading, color};
 
-const ARM: usize = 0;
-const TO_SHOULDER: usize = 1;
-const FINGERTIPS: usize = 3;
-const BODY: usize = 4;
-/// Only the network for the table's edge has these two.
-const BEARING: usize = 5;
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
 const SAME_SHOULDER: f32 = 0.25;

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 use glam::{BVec2, IVec2, Vec2};
 use image::RgbImage;
+use models::planes::{SIZE_OCTAVES, leads as plane};
 
-use super::cords::plane;
 use super::light::Light;
 use super::unet::{Logits, RegionOfInterest, UNet};
 use crate::pixels;
@@ -328,7 +328,7 @@ impl Maps {
 
     /// Reads a plane of sizes, in the view's pixels.
     pub fn size(&self, plane: usize, cell: usize) -> f32 {
-        (7.0 * self.value(plane, cell)).exp2()
+        (SIZE_OCTAVES * self.value(plane, cell)).exp2()
     }
 
     pub fn cells_above(&self, plane: usize, least: f32) -> impl Iterator<Item = usize> {

@@ -4,12 +4,8 @@
 use glam::Vec3;
 use rules::Color;
 
-use super::color::{
-    Tone, {self},
-};
-use super::light::{
-    Light, {self},
-};
+use super::color::{self, Tone};
+use super::light::{self, Light};
 use crate::calibration::Swatch;
 
 /// The spread of hue in degrees, and of colourfulness and lightness as logs: between makers; between one box's print

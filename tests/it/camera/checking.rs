@@ -15,9 +15,7 @@ use tongues_out::sim::{PugsTable, color_named};
 use tongues_out::tracking::TurnTracker;
 use tongues_out::{TonguesOut, teaching};
 use vision::Stages;
-use vision::calibration::{
-    Profile, {self},
-};
+use vision::calibration::{self, Profile};
 
 use super::squeezes::assert_calls_are_true;
 use super::{options, seats, start, watch};

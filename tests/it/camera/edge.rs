@@ -14,9 +14,7 @@ use tongues_out::sight::toys;
 use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::Turns;
 use vision::Stages;
-use vision::arms::{
-    Arms, {self},
-};
+use vision::arms::{self, Arms};
 use vision::network::Region;
 
 use super::squeezes::assert_calls_are_true;

@@ -1,20 +1,14 @@
 //! Leads that land in a heap, and leads that are being pulled.
 
-use dog_rush::sight::leads::{
-    MultiPassTrace, {self},
-};
+use dog_rush::sight::leads::{self, MultiPassTrace};
 use dog_rush::sim::LeadsTable;
-use dog_rush::sim::haul::{
-    Haul, {self},
-};
+use dog_rush::sim::haul::{self, Haul};
 use dog_rush::sim::physics::Ropes;
 use glam::{Vec2, Vec3};
 use rules::Dog;
 use sim::Random;
 use vision::Stages;
-use vision::calibration::{
-    Profile, {self},
-};
+use vision::calibration::{self, Profile};
 
 fn set_up(rng: &mut Random) -> (LeadsTable, dog_rush::Profile) {
     let table = LeadsTable::homely(rng);

@@ -1,9 +1,7 @@
 //! Children who lean in, rest a hand on the table and point, and cameras that stutter or frame the picture in black.
 
 use dog_rush::DogRush;
-use dog_rush::sight::leads::{
-    lighting, {self},
-};
+use dog_rush::sight::leads::{self, lighting};
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{Reach, ReachKind, Rounds};
 use engine::judge::Caller;

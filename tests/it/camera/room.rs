@@ -6,9 +6,7 @@ use dog_rush::DogRush;
 use dog_rush::sim::game::{PULL_S, Reach, ReachKind};
 use engine::judge::Caller;
 use image::RgbImage;
-use image::imageops::{
-    FilterType, {self},
-};
+use image::imageops::{self, FilterType};
 use pugeye::native::source::read_photo;
 use rules::Dog;
 use serde_json::{Value, json};

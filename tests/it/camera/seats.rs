@@ -13,9 +13,7 @@ use rules::Dog;
 use serde_json::{Value, json};
 use sim::Random;
 use sim::film::{Film, Script, eased};
-use sim::hand::{
-    Arm, Pinch, Pose, {self},
-};
+use sim::hand::{self, Arm, Pinch, Pose};
 use sim::render::Stage;
 use tongues_out::TonguesOut;
 use tongues_out::sim::PugsTable;

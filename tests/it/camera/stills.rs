@@ -2,9 +2,7 @@ use std::fs;
 
 use dog_rush::sight::leads;
 use glam::Vec2;
-use image::imageops::{
-    FilterType, {self},
-};
+use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
 use rules::{Color, Dog};
 use serde_json::json;

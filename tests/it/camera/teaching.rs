@@ -11,9 +11,7 @@ use sim::Random;
 use tongues_out::sight::toys;
 use tongues_out::sim::{PugsTable, color_named};
 use tongues_out::teaching;
-use vision::calibration::{
-    Caution, {self},
-};
+use vision::calibration::{self, Caution};
 use vision::{Reading, Stages};
 
 use super::{relight, seats};

@@ -1,12 +1,9 @@
-//! Judges which dog is on a pulled ball. The weights are in `clues.toml`, which the `fit` example writes.
+//! Judges which dog is on a pulled ball. The weights are in `clues.toml`, which `lab fit dogs` writes.
 
 use std::sync::LazyLock;
 
-use engine::judge::linear_model::{
-    Features, LinearModel, ramp, {self},
-};
+use engine::judge::linear_model::{self, Features, LinearModel, ramp};
 use rules::Dog;
-use serde::{Deserialize, Serialize};
 use vision::{Doubt, Reading};
 
 use crate::sight::leads::HORIZON;
@@ -16,10 +13,15 @@ const AT_LAST: f32 = 0.96;
 /// And while the pull may still show more.
 const AT_ONCE: f32 = 0.975;
 
-static MODEL: LazyLock<LinearModel> = LazyLock::new(|| LinearModel::embedded(include_str!("clues.toml")));
+engine::features! {
+    DogFeature: LaterMargin, LaterRegret, LaterRegretAnyWay, Margin, Moved, MovedByRival, Regret, RegretInAHeap,
+    Vanished, Voted,
+}
+
+static MODEL: LazyLock<LinearModel<DogFeature>> = LazyLock::new(|| LinearModel::embedded(include_str!("clues.toml")));
 
 /// What is known of one dog being on one ball. Regrets and margins are those of the traces.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Clues {
     /// Against the pairing, if the dog's lead was traced at all.
     pub regret: Option<f32>,
@@ -37,7 +39,7 @@ pub struct Clues {
     pub retraces: Vec<Option<Retrace>>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy)]
 pub struct Retrace {
     /// Against its lead's ending where the ball was heading, and anywhere but on a ball that stayed.
     pub regret: f32,
@@ -48,7 +50,7 @@ pub struct Retrace {
 }
 
 /// One hypothesis for each dog.
-pub fn features(dogs: &[&Clues]) -> Vec<Features> {
+pub fn features(dogs: &[&Clues]) -> Vec<Features<DogFeature>> {
     let were_followed = dogs.iter().any(|dog| dog.travel.is_some());
     let of = |dog: &&Clues| {
         let moved = ramp(dog.travel.unwrap_or(0.0), 0.5, 1.5);
@@ -57,16 +59,16 @@ pub fn features(dogs: &[&Clues]) -> Vec<Features> {
             dog.retraces.iter().flatten().map(value).sum::<f32>() / (dog.retraces.len().max(1) as f32).sqrt()
         };
         vec![
-            ("regret", dog.regret.unwrap_or(0.0) / HORIZON),
-            ("regret_in_a_heap", dog.heaped * dog.regret.unwrap_or(0.0) / HORIZON),
-            ("margin", dog.margin / HORIZON),
-            ("voted", f32::from(dog.votes > 0.0)),
-            ("moved", moved),
-            ("vanished", f32::from(were_followed && dog.travel.is_none())),
-            ("moved_by_rival", dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp())),
-            ("later_regret", later(|retrace| retrace.regret / HORIZON)),
-            ("later_regret_any_way", later(|retrace| retrace.regret_any_way / HORIZON)),
-            ("later_margin", later(|retrace| retrace.share * retrace.margin / HORIZON)),
+            (DogFeature::Regret, dog.regret.unwrap_or(0.0) / HORIZON),
+            (DogFeature::RegretInAHeap, dog.heaped * dog.regret.unwrap_or(0.0) / HORIZON),
+            (DogFeature::Margin, dog.margin / HORIZON),
+            (DogFeature::Voted, f32::from(dog.votes > 0.0)),
+            (DogFeature::Moved, moved),
+            (DogFeature::Vanished, f32::from(were_followed && dog.travel.is_none())),
+            (DogFeature::MovedByRival, dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp())),
+            (DogFeature::LaterRegret, later(|retrace| retrace.regret / HORIZON)),
+            (DogFeature::LaterRegretAnyWay, later(|retrace| retrace.regret_any_way / HORIZON)),
+            (DogFeature::LaterMargin, later(|retrace| retrace.share * retrace.margin / HORIZON)),
         ]
     };
     dogs.iter().map(of).collect()

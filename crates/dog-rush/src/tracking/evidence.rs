@@ -11,9 +11,7 @@ use vision::arms::Arms;
 use vision::{Reading, color, cords};
 
 use super::after_pull::AfterPull;
-use super::clues::{
-    Clues, {self},
-};
+use super::clues::{self, Clues};
 use crate::Profile;
 use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
 

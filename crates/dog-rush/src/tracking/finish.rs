@@ -3,9 +3,7 @@
 use anyhow::Result;
 use glam::Vec2;
 
-use super::grip::{
-    Grip, MotionFeatures, {self},
-};
+use super::grip::{self, Grip, MotionFeatures};
 use super::onset;
 use super::race::Moment;
 use super::rivals::Rivals;

@@ -22,7 +22,11 @@ const ONE_PLAYER: f32 = 0.5;
 /// In radians between the ball's way and the hand's.
 const MOST_ASTRAY: f32 = 0.8;
 
-static MODEL: LazyLock<LinearModel> = LazyLock::new(|| LinearModel::embedded(include_str!("grip.toml")));
+engine::features! {
+    GripFeature: ByDefault, Carried, Emptied, LeadMoved, LeadStayed, MissSquared, Stopped,
+}
+
+static MODEL: LazyLock<LinearModel<GripFeature>> = LazyLock::new(|| LinearModel::embedded(include_str!("grip.toml")));
 
 /// One hand's stay at one ball.
 #[derive(Debug, Clone)]
@@ -190,15 +194,15 @@ impl Grip {
         }
     }
 
-    pub fn features(&self, motion: MotionFeatures) -> Features {
+    pub fn features(&self, motion: MotionFeatures) -> Features<GripFeature> {
         vec![
-            ("by_default", 1.0),
-            ("miss_squared", ramp(self.miss(), 0.5, REACH).powi(2)),
-            ("stopped", ramp((self.until_s - self.from_s) as f32, 0.0, CLOSING_S as f32)),
-            ("carried", motion.carried),
-            ("emptied", motion.emptied),
-            ("lead_moved", motion.lead_moved),
-            ("lead_stayed", motion.lead_stayed),
+            (GripFeature::ByDefault, 1.0),
+            (GripFeature::MissSquared, ramp(self.miss(), 0.5, REACH).powi(2)),
+            (GripFeature::Stopped, ramp((self.until_s - self.from_s) as f32, 0.0, CLOSING_S as f32)),
+            (GripFeature::Carried, motion.carried),
+            (GripFeature::Emptied, motion.emptied),
+            (GripFeature::LeadMoved, motion.lead_moved),
+            (GripFeature::LeadStayed, motion.lead_stayed),
         ]
     }
 

@@ -29,7 +29,7 @@ use engine::judge::linear_model::Features;
 use engine::tracking::{Obstruction, Tracker};
 use evidence::PullEvidence;
 use glam::Vec2;
-use grip::Grip;
+use grip::{Grip, GripFeature};
 use holders::Holders;
 use image::RgbImage;
 use opening::Opening;
@@ -47,9 +47,7 @@ use vision::scene::Scene;
 use vision::{Doubt, Reading};
 
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
-use super::sight::leads::{
-    MultiPassTrace, Tangle, {self},
-};
+use super::sight::leads::{self, MultiPassTrace, Tangle};
 use crate::Profile;
 
 /// The leads have landed when nothing has moved for this long.
@@ -150,7 +148,7 @@ impl RoundTracker {
     }
 
     /// Every stay of fingers at a ball that is being weighed, for fitting the weights.
-    pub fn grips(&mut self) -> Vec<(Grip, Features)> {
+    pub fn grips(&mut self) -> Vec<(Grip, Features<GripFeature>)> {
         if let Phase::Searching(race) = &mut self.phase { race.grips() } else { Vec::new() }
     }
 

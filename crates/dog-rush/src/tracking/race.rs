@@ -15,9 +15,7 @@ use vision::{Doubt, Reading, flow};
 
 use super::evidence::PullEvidence;
 use super::finish::FinishOrder;
-use super::grip::{
-    Grip, {self},
-};
+use super::grip::{self, Grip, GripFeature};
 use super::sighting::{AWAY, Sighting, Stir};
 use super::tug::Tug;
 use crate::Profile;
@@ -171,7 +169,7 @@ impl Race {
         Ok(())
     }
 
-    pub fn grips(&mut self) -> Vec<(Grip, Features)> {
+    pub fn grips(&mut self) -> Vec<(Grip, Features<GripFeature>)> {
         let (moments, balls) = (&*self.moments.make_contiguous(), self.evidence.before.balls.iter().enumerate());
         let grips = balls.flat_map(|(ball, &place)| Grip::all_on(moments, ball, place));
         grips.map(|grip| (grip.clone(), grip.features(grip.motion(moments, f64::MAX, self.travel)))).collect()

@@ -10,9 +10,7 @@ use vision::Stages;
 use super::snatch::Trail;
 use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
 use crate::checking;
-use crate::sight::leads::{
-    MultiPassTrace, Tangle, lighting, {self},
-};
+use crate::sight::leads::{self, MultiPassTrace, Tangle, lighting};
 
 /// The first reading waits no longer than this for the hand that dropped them to get out of the way.
 const UNCOVERED_S: f64 = 0.45;

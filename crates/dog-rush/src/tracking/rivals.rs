@@ -2,9 +2,7 @@
 //! other arm is known to have been somewhere else.
 
 use glam::Vec2;
-use vision::arms::{
-    DetectedHand, {self},
-};
+use vision::arms::{self, DetectedHand};
 
 use super::race::Moment;
 use super::sighting::Sighting;

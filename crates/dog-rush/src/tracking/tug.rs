@@ -3,9 +3,7 @@
 use base::seat::Seat;
 use glam::Vec2;
 use rules::Dog;
-use vision::arms::{
-    DetectedHand, {self},
-};
+use vision::arms::{self, DetectedHand};
 use vision::{Doubt, Reading, color};
 
 use crate::observation::Pull;

@@ -1,22 +1,53 @@
-//! Weighs rival hypotheses of what happened by what was measured of each. The `fit` example writes the weights.
+//! Weighs rival hypotheses by their features. `lab fit` writes the weights.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
-/// What was measured of one hypothesis, by name. A feature that is left out is 0.
-pub type Features = Vec<(&'static str, f32)>;
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// One of the things that a model weighs. [`features!`](crate::features) declares them.
+pub trait Feature: Copy + Ord + Debug + Send + Serialize + DeserializeOwned + 'static {
+    const ALL: &[Self];
+}
+
+/// Declares an enum of features. A weights file names them in snake case.
+#[macro_export]
+macro_rules! features {
+    ($name:ident: $($feature:ident),+ $(,)?) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name { $($feature),+ }
+
+        impl $crate::judge::linear_model::Feature for $name {
+            const ALL: &[Self] = &[$(Self::$feature),+];
+        }
+    };
+}
+
+/// What was measured of one hypothesis. A feature that is left out is 0.
+pub type Features<F> = Vec<(F, f32)>;
 
 /// What each feature is worth, as log-odds.
-#[derive(Default)]
-pub struct LinearModel(pub BTreeMap<String, f32>);
+pub struct LinearModel<F>(BTreeMap<F, f32>);
 
-impl LinearModel {
-    /// From a file that is built into the program.
-    pub fn embedded(toml: &str) -> Self {
-        Self(toml::from_str(toml).expect("the weights are a table of numbers"))
+impl<F: Feature> LinearModel<F> {
+    /// From a table with a weight for every feature, and nothing else.
+    pub fn parse(toml: &str) -> Result<Self> {
+        let weights: BTreeMap<F, f32> = toml::from_str(toml)?;
+        let missing = Vec::from_iter(F::ALL.iter().filter(|feature| !weights.contains_key(feature)));
+        ensure!(missing.is_empty(), "there is no weight for {missing:?}");
+        Ok(Self(weights))
     }
 
-    pub fn odds(&self, features: &[(&str, f32)]) -> f32 {
-        features.iter().map(|(name, value)| value * self.0.get(*name).copied().unwrap_or_default()).sum()
+    /// From a file that is built into the program, and that a test therefore loads.
+    pub fn embedded(toml: &str) -> Self {
+        Self::parse(toml).expect("the weights fit the features")
+    }
+
+    pub fn odds(&self, features: &[(F, f32)]) -> f32 {
+        features.iter().map(|(feature, value)| value * self.0[feature]).sum()
     }
 }
 
@@ -36,11 +67,21 @@ pub fn ramp(value: f32, low: f32, high: f32) -> f32 {
 mod tests {
     use super::*;
 
+    crate::features! { Seen: Moved, WasHidden }
+
     #[test]
     fn features_add_up_to_probabilities_however_long_the_odds() {
-        let model = LinearModel::embedded("moved = 2.0\nhidden = -1.0");
-        let odds = model.odds(&[("moved", 0.5), ("hidden", 1.0), ("moved", 3_f32.ln() / 2.0)]);
+        let model = LinearModel::embedded("moved = 2.0\nwas_hidden = -1.0");
+        let odds = model.odds(&[(Seen::Moved, 0.5), (Seen::WasHidden, 1.0), (Seen::Moved, 3_f32.ln() / 2.0)]);
         assert!((softmax(&[odds, 0.0])[0] - 0.75).abs() < 1e-6);
         assert_eq!(softmax(&[500.0, -500.0]), [1.0, 0.0]);
+    }
+
+    #[test]
+    fn a_misspelt_unknown_or_missing_feature_is_named_in_an_error() {
+        for (rest, name) in [("was_hiden = 1", "was_hiden"), ("was_hidden = 1\nfell = 1", "fell"), ("", "WasHidden")] {
+            let error = LinearModel::<Seen>::parse(&format!("moved = 2.0\n{rest}")).err().unwrap();
+            assert!(error.to_string().contains(name), "{error}");
+        }
     }
 }

@@ -29,9 +29,7 @@ use vision::pixels;
 pub use webcam::Webcam;
 
 use super::Random;
-use super::hand::{
-    Arm, {self},
-};
+use super::hand::{self, Arm};
 use super::person::Person;
 
 /// Things higher than this cast a wide, soft shadow on the pieces as well as the table.

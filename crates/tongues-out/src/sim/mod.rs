@@ -11,9 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
 use pieces::{COLOR_NAMES, Die, Pieces, Pug};
 use rules::Color;
-use sim::hand::{
-    Pinch, {self},
-};
+use sim::hand::{self, Pinch};
 use sim::person::Person;
 use sim::render::{Camera, Card, Part, Room, Shot, Solid, Stage, Surface};
 use sim::{Random, clutter};

@@ -18,6 +18,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use origin::OriginHypothesis;
 use rules::Color;
+pub use verdict::SqueezeFeature;
 use vision::arms::DetectedHand;
 use vision::light::Light;
 use vision::network::Region;
@@ -25,9 +26,7 @@ use vision::scene::Scene;
 use vision::{Reading, Stages, color};
 
 use super::observation::{Observation, View, Watch};
-use super::sight::toys::{
-    Sight, Toys, {self},
-};
+use super::sight::toys::{self, Sight, Toys};
 use super::{checking, teaching};
 use crate::Profile;
 

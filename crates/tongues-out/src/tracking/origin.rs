@@ -11,6 +11,7 @@ use vision::arms::seat_towards;
 use super::Look;
 use super::pug_tracker::Member;
 use super::trail::Trail;
+use super::verdict::SqueezeFeature;
 use crate::observation::Zone;
 
 /// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
@@ -34,7 +35,7 @@ pub struct OriginHypothesis {
     pub place: Zone,
     /// Whether the hand was seen to come near that spot.
     pub(super) was_reached: bool,
-    pub features: Features,
+    pub features: Features<SqueezeFeature>,
 }
 
 /// A pug that is held up.
@@ -60,7 +61,7 @@ impl Showing<'_> {
         // Nothing is picked up while the hand is full.
         let held = members.iter().filter_map(|member| self.held_until_s(member, look)).reduce(f64::max);
         let pugs = members.iter().enumerate().filter_map(|(index, member)| {
-            let (features, miss) = self.signs_of(member, held.unwrap_or(f64::MIN), look)?;
+            let (features, miss) = self.features_of(member, held.unwrap_or(f64::MIN), look)?;
             Some(OriginHypothesis {
                 member: Some(index),
                 spot: member.spot,
@@ -77,9 +78,12 @@ impl Showing<'_> {
             let is_possible =
                 members.len() < usize::from(PUGS) || members.iter().any(|member| member.may_be(seat, self.color));
             let features = vec![
-                (if Some(seat) == self.seat { "own_parklet" } else { "anothers_parklet" }, 1.0),
-                ("no_such_pug_there", f32::from(!is_possible)),
-                ("shown_by_the_parklet", f32::from(side_of(self.at, middle, look) == Some(seat))),
+                (
+                    if Some(seat) == self.seat { SqueezeFeature::OwnParklet } else { SqueezeFeature::AnothersParklet },
+                    1.0,
+                ),
+                (SqueezeFeature::NoSuchPugThere, f32::from(!is_possible)),
+                (SqueezeFeature::ShownByTheParklet, f32::from(side_of(self.at, middle, look) == Some(seat))),
             ];
             OriginHypothesis { member: None, spot: None, place: Zone::Parklet(seat), was_reached: false, features }
         });
@@ -95,10 +99,11 @@ impl Showing<'_> {
     }
 
     /// With how many pug lengths the hand came short of it.
-    fn signs_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Features, f32)> {
+    fn features_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Features<SqueezeFeature>, f32)> {
         let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
         if let Some(shown_s) = self.held_until_s(member, look) {
-            let feature = if self.since_s - shown_s < 1.2 { "still_held" } else { "held_long_ago" };
+            let feature =
+                if self.since_s - shown_s < 1.2 { SqueezeFeature::StillHeld } else { SqueezeFeature::HeldLongAgo };
             return (!is_another).then(|| (vec![(feature, 1.0)], 0.0));
         }
         let spot = member.spot?;
@@ -116,17 +121,17 @@ impl Showing<'_> {
             way.windows(2).filter(|pair| pair[0].1.max(pair[1].1) < AT_SPOT).map(|pair| pair[0].0 - pair[1].0).sum();
         let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
         // From above, a pug that is lifted straight up looks in place too.
-        let in_place = if apart < 1.0 { "in_place_at_the_tongue" } else { "in_place" };
+        let in_place = if apart < 1.0 { SqueezeFeature::InPlaceAtTheTongue } else { SqueezeFeature::InPlace };
         let features = vec![
-            ("in_the_middle", f32::from(member.place == Zone::Middle)),
-            ("empty", f32::from(has_just_gone)),
-            ("stopped", ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
-            ("miss", ramp(miss, 0.1, NEAR)),
-            ("miss_squared", ramp(miss, 0.4, FAR).powi(2)),
+            (SqueezeFeature::InTheMiddle, f32::from(member.place == Zone::Middle)),
+            (SqueezeFeature::Empty, f32::from(has_just_gone)),
+            (SqueezeFeature::Stopped, ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
+            (SqueezeFeature::Miss, ramp(miss, 0.1, NEAR)),
+            (SqueezeFeature::MissSquared, ramp(miss, 0.4, FAR).powi(2)),
             (in_place, f32::from(look.t - member.unmoved_s < 0.15)),
-            ("other_color", f32::from(is_another)),
+            (SqueezeFeature::OtherColor, f32::from(is_another)),
             // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
-            ("never_stood", f32::from(member.lift.is_some() && member.empty_since.is_some())),
+            (SqueezeFeature::NeverStood, f32::from(member.lift.is_some() && member.empty_since.is_some())),
         ];
         Some((features, miss))
     }

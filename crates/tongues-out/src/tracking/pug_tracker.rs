@@ -6,9 +6,7 @@ use rules::Color;
 use vision::arms::seat_towards;
 use vision::{Reading, color};
 
-use super::origin::{
-    AT_SPOT, OriginHypothesis, Showing, {self},
-};
+use super::origin::{self, AT_SPOT, OriginHypothesis, Showing};
 use super::{Look, verdict};
 use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Pug;

@@ -9,6 +9,7 @@ use vision::{Doubt, Reading, color};
 
 use super::origin::{OriginHypothesis, Showing};
 use super::pug_tracker::PugTracker;
+use super::verdict::SqueezeFeature;
 use super::{Look, verdict};
 use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Patch;
@@ -201,7 +202,11 @@ impl Squeeze {
         };
         let mut own = self.features(tongue, look);
         own.extend(
-            [("sure_color", color.is_sure()), ("loose_pug", pug_tracker.has_one_loose(tongue.at, look))].map(flag),
+            [
+                (SqueezeFeature::SureColor, color.is_sure()),
+                (SqueezeFeature::LoosePug, pug_tracker.has_one_loose(tongue.at, look)),
+            ]
+            .map(flag),
         );
         self.hypotheses = pug_tracker.hypotheses_of(&showing, look);
         self.hypotheses.iter_mut().for_each(|hypothesis| hypothesis.features.extend(&own));
@@ -216,25 +221,25 @@ impl Squeeze {
     }
 
     /// What speaks for its being a squeeze at all, of whichever pug.
-    fn features(&self, tongue: Patch, look: &Look) -> Features {
+    fn features(&self, tongue: Patch, look: &Look) -> Features<SqueezeFeature> {
         let plainest = self.sightings.iter().map(|seen| seen.strength).fold(0.0, f32::max);
         vec![
-            ("by_default", 1.0),
-            ("plain", ramp(tongue.strength, 0.35, 0.9)),
-            ("very_plain_once", ramp(plainest, 0.85, 1.0)),
-            ("held", ramp(self.held, 0.0, 3.0)),
-            ("held_long", ramp(self.held, 3.0, 7.0)),
-            ("by_an_arm", ramp(self.by_an_arm, 0.0, 5.0)),
-            ("alone", ramp(self.alone, 0.0, 3.0)),
-            ("missed", ramp(self.missed, 0.0, 3.0)),
-            ("left_behind", ramp(self.left_behind, 0.0, 2.0)),
-            flag(("unchanged", look.is_unchanged(tongue.at))),
+            (SqueezeFeature::ByDefault, 1.0),
+            (SqueezeFeature::Plain, ramp(tongue.strength, 0.35, 0.9)),
+            (SqueezeFeature::VeryPlainOnce, ramp(plainest, 0.85, 1.0)),
+            (SqueezeFeature::Held, ramp(self.held, 0.0, 3.0)),
+            (SqueezeFeature::HeldLong, ramp(self.held, 3.0, 7.0)),
+            (SqueezeFeature::ByAnArm, ramp(self.by_an_arm, 0.0, 5.0)),
+            (SqueezeFeature::Alone, ramp(self.alone, 0.0, 3.0)),
+            (SqueezeFeature::Missed, ramp(self.missed, 0.0, 3.0)),
+            (SqueezeFeature::LeftBehind, ramp(self.left_behind, 0.0, 2.0)),
+            flag((SqueezeFeature::Unchanged, look.is_unchanged(tongue.at))),
         ]
     }
 }
 
-fn flag((name, holds): (&'static str, bool)) -> (&'static str, f32) {
-    (name, f32::from(holds))
+fn flag((feature, holds): (SqueezeFeature, bool)) -> (SqueezeFeature, f32) {
+    (feature, f32::from(holds))
 }
 
 /// The hand that would be holding a pug with its tongue here. A pug's snout can pass for fingertips, but less plainly.

@@ -6,7 +6,15 @@ use engine::judge::linear_model::{LinearModel, softmax};
 
 use super::origin::OriginHypothesis;
 
-static MODEL: LazyLock<LinearModel> = LazyLock::new(|| LinearModel::embedded(include_str!("squeezes.toml")));
+engine::features! {
+    SqueezeFeature:
+    Alone, AnothersParklet, ByAnArm, ByDefault, Empty, Held, HeldLong, HeldLongAgo, InPlace, InPlaceAtTheTongue,
+    InTheMiddle, LeftBehind, LoosePug, Miss, MissSquared, Missed, NeverStood, NoSuchPugThere, OtherColor, OwnParklet,
+    Plain, ShownByTheParklet, StillHeld, Stopped, SureColor, Unchanged, VeryPlainOnce,
+}
+
+static MODEL: LazyLock<LinearModel<SqueezeFeature>> =
+    LazyLock::new(|| LinearModel::embedded(include_str!("squeezes.toml")));
 
 /// The likeliest hypothesis, and the probability that any is true.
 pub fn of(hypotheses: &[OriginHypothesis]) -> Option<(&OriginHypothesis, f32)> {
@@ -14,4 +22,16 @@ pub fn of(hypotheses: &[OriginHypothesis]) -> Option<(&OriginHypothesis, f32)> {
     let probabilities = softmax(&Vec::from_iter([0.0].into_iter().chain(odds)));
     let (likeliest, _) = hypotheses.iter().zip(&probabilities[1..]).max_by(|a, b| a.1.total_cmp(b.1))?;
     Some((likeliest, 1.0 - probabilities[0]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SqueezeFeature::*;
+    use super::*;
+
+    #[test]
+    fn a_tongue_is_no_squeeze_until_something_speaks_for_it() {
+        assert!(MODEL.odds(&[(ByDefault, 1.0)]) < 0.0);
+        assert!(MODEL.odds(&[ByDefault, Held, SureColor, Empty].map(|feature| (feature, 1.0))) > 0.0);
+    }
 }

@@ -15,23 +15,11 @@ pub use curve::{length_of, resample};
 pub use field::Field;
 use glam::Vec2;
 pub use links::{Link, Links, Stiffness, Terminal};
+use models::planes::leads as plane;
 pub use strand_graph::StrandGraph;
 
 use super::color::median;
 use super::network::{Maps, Region};
-
-/// The planes of the leads network.
-pub mod plane {
-    pub const DIRECTIONS: usize = 12;
-    pub const CORD: usize = 4 * DIRECTIONS;
-    pub const CORD_WIDTH: usize = CORD + 1;
-    pub const BALL: usize = CORD + 2;
-    pub const BALL_WIDTH: usize = CORD + 3;
-    pub const KNOT: usize = CORD + 4;
-    pub const DOGS: usize = CORD + 5;
-    pub const KNOT_OF_DOG: usize = DOGS + 6;
-    pub const PRESENCE: [usize; 9] = [CORD, BALL, KNOT, DOGS, DOGS + 1, DOGS + 2, DOGS + 3, DOGS + 4, DOGS + 5];
-}
 
 /// The network sees best when cords are about this wide.
 pub const IDEAL_WIDTH_PX: f32 = 4.3;

@@ -2,9 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::matching::{
-    Offer, {self},
-};
+use super::matching::{self, Offer};
 use super::{Link, StrandGraph, plane};
 use crate::color;
 use crate::network::{Maps, size_of};

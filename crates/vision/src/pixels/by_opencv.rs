@@ -4,9 +4,7 @@ use anyhow::{Context, Result};
 use glam::{Affine2, UVec2, Vec2};
 use image::{GrayImage, RgbImage};
 use opencv::boxed_ref::BoxedRef;
-use opencv::core::{
-    Mat, Point2f, Size, TermCriteria, Vec3b, Vector, {self},
-};
+use opencv::core::{self, Mat, Point2f, Size, TermCriteria, Vec3b, Vector};
 use opencv::prelude::*;
 use opencv::{imgcodecs, imgproc, video};
 opencv::opencv_branch_5! { use opencv::{features::good_features_to_track, geometry}; }

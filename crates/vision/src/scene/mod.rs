@@ -25,9 +25,7 @@ use motion::Change;
 pub use report::{Hand, Obstruction};
 pub use upright::Upright;
 
-use super::arms::{
-    Arms, DetectedHand, {self},
-};
+use super::arms::{self, Arms, DetectedHand};
 use super::flow::Landmarks;
 use super::network::{Region, size_of};
 use crate::calibration::Profile;

@@ -1,7 +1,8 @@
 //! The places where a lead may end, and what each costs.
 
 use glam::Vec2;
-use vision::cords::{StrandGraph, Terminal, plane};
+use models::planes::leads as plane;
+use vision::cords::{StrandGraph, Terminal};
 use vision::network::Maps;
 
 use super::pieces::{SeenBall, SeenDog};

@@ -5,8 +5,8 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use glam::{Mat4, Vec2, Vec4};
+use models::planes::leads as plane;
 use vision::calibration::Perspective;
-use vision::cords::plane;
 use vision::network::Maps;
 
 use super::pieces;

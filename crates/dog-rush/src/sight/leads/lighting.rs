@@ -5,9 +5,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 use rules::Dog;
 use vision::calibration::Swatch;
-use vision::light::{
-    Light, {self},
-};
+use vision::light::{self, Light};
 use vision::network::{LEADS, Maps};
 use vision::{color, scene};
 

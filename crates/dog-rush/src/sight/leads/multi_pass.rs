@@ -5,13 +5,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
+use models::planes::leads as plane;
 use rules::Dog;
-use vision::cords::{
-    plane, {self},
-};
 use vision::light::Light;
 use vision::network::{LEADS, Maps, Region};
-use vision::{Stages, color};
+use vision::{Stages, color, cords};
 
 use super::{Hides, Lead, Tangle, consensus, lengths, lighting, pieces, solve};
 use crate::Profile;

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use models::planes::leads as plane;
 use rules::Dog;
 use vision::color;
-use vision::cords::plane;
 use vision::network::{Maps, Peak, sigmoid};
 
 use crate::Profile;

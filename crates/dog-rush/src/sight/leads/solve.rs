@@ -4,24 +4,14 @@ use glam::Vec2;
 use rayon::prelude::*;
 use rules::Dog;
 use vision::calibration::Perspective;
-use vision::cords::{
-    Links, Stiffness, StrandGraph, {self},
-};
+use vision::cords::{self, Links, Stiffness, StrandGraph};
 use vision::network::{Maps, Region, size_of};
 use vision::{Stages, color, overlay};
 
-use super::choice::{
-    Choice, HORIZON, {self},
-};
-use super::lengths::{
-    Expectation, Extent, {self},
-};
-use super::pieces::{
-    SeenBall, SeenDog, {self},
-};
-use super::routes::{
-    Route, {self},
-};
+use super::choice::{self, Choice, HORIZON};
+use super::lengths::{self, Expectation, Extent};
+use super::pieces::{self, SeenBall, SeenDog};
+use super::routes::{self, Route};
 use super::ties::Tie;
 use super::{Hides, LIKELY_MARGIN, Lead, Pairing, Tangle, ends};
 use crate::Profile;

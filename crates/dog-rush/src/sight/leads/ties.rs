@@ -4,15 +4,14 @@
 use anyhow::Result;
 use glam::{Mat2, Vec2};
 use image::RgbImage;
+use models::planes::leads as plane;
 use rules::Dog;
 use vision::calibration::Perspective;
-use vision::cords::{IDEAL_WIDTH_PX, plane};
+use vision::cords::IDEAL_WIDTH_PX;
 use vision::network::{LEADS, Maps, Region};
 use vision::silhouette::Silhouette;
 
-use super::pieces::{
-    SeenBall, SeenDog, {self},
-};
+use super::pieces::{self, SeenBall, SeenDog};
 use super::{Lead, lighting};
 use crate::Profile;
 

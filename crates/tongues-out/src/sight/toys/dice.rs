@@ -7,9 +7,7 @@ use vision::color;
 use vision::light::CLIPPED;
 use vision::network::{Maps, Peak, Region, sigmoid};
 use vision::palette::Sample;
-use vision::rings::{
-    Rings, {self},
-};
+use vision::rings::{self, Rings};
 
 use super::{IDEAL_PUG_PX, PLAIN_DIE, Patch, Sight, plane};
 use crate::Profile;

@@ -6,30 +6,18 @@ mod tongues;
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use models::planes::pugs as plane;
 use rules::Color;
 use vision::calibration::{Perspective, Swatch};
 use vision::light::Light;
 use vision::network::{Maps, PUGS, Peak, Region, size_of};
 use vision::palette::Sample;
-use vision::rings::{
-    Rings, {self},
-};
+use vision::rings::{self, Rings};
 use vision::scene::PlayArea;
 use vision::{Doubt, Reading, Stages, color, overlay};
 
 use crate::Profile;
 use crate::profile::Pugs;
-
-/// The planes of the pugs network.
-mod plane {
-    pub const PUG: usize = 0;
-    pub const PUG_LENGTH: usize = 1;
-    pub const DIE: usize = 2;
-    pub const INK: usize = 3;
-    pub const FACE: usize = 4;
-    pub const TONGUE: usize = 5;
-    pub const LEAN: usize = 6;
-}
 
 /// The network sees best when a pug is about this long.
 pub const IDEAL_PUG_PX: f32 = 40.0;
