@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let mut drops = Vec::new();
     for seed in 0..10 {
         let rng = &mut Random::new(seed);
-        let (table, defaults) = (LeadsTable::random(rng, [1280, 720], 15.0, &[]), dog_rush::Profile::embedded());
+        let (table, defaults) = (LeadsTable::random(rng, [1280, 720], 15.0), dog_rush::Profile::embedded());
         let [empty, pieces] = table.calibration_photos(rng)?;
         let profile = calibration::learn(&defaults, &empty, &pieces).map_or(defaults, |learnt| learnt.profile);
         drops.push((table.drop(rng, 6)?.image, profile));

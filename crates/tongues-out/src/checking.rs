@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 use image::RgbImage;
-use vision::light::Light;
 use vision::network::size_of;
-use vision::rings::Rings;
 use vision::{Stages, color};
 
-use super::sight::toys::{self, PUG_RADIUS, Pug, Toys};
+use super::sight::toys::{self, Pug, Toys};
 use crate::Profile;
 
 /// Fewer pugs than this say nothing of a box.
@@ -45,23 +43,18 @@ fn is_its_table(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
     let Some((pugs, table)) = profile.pieces.as_ref().zip(profile.table.as_ref()) else { return false };
     let error = |pug: &Pug| (table.perspective.size_on_table(pug.at, pug.length_px, size_of(image)) / pugs.length).ln();
     let light = toys::light_in(image, profile);
-    let coats =
-        coats(image, toys, &light).zip(pugs.look).map(|(seen, own)| ((seen.rgb() + 0.05) / (own.rgb() + 0.05)).ln());
+    let coats = toys::mean_look(image, toys.plain_pugs(), &light, FEWEST_PUGS)
+        .zip(pugs.look)
+        .map(|(seen, own)| ((seen.rgb() + 0.05) / (own.rgb() + 0.05)).ln());
     color::median(toys.plain_pugs().map(error)).is_some_and(|error| error.abs() < LENGTH_SLACK)
         && coats.is_none_or(|error| color::vividness(error) < TINT_SLACK && error.y.abs() < LEVEL_SLACK)
 }
 
 fn is_its_box(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
-    let faces: Vec<Rings> = profile.palette.iter().filter_map(|swatch| swatch.face).collect();
+    let faces = toys::dice::taught_faces(profile);
     let tops = || toys.dice.iter().filter_map(|die| die.top).map(|top| top.look.least_unlikeness(&faces));
     let own = profile.pieces.as_ref().and_then(|pugs| pugs.look);
-    coats(image, toys, &toys.light).is_some_and(|seen| own.is_none_or(|own| seen.unlikeness(&own) < LOOK_SLACK))
+    toys::mean_look(image, toys.plain_pugs(), &toys.light, FEWEST_PUGS)
+        .is_some_and(|seen| own.is_none_or(|own| seen.unlikeness(&own) < LOOK_SLACK))
         && (faces.len() < profile.palette.len() || tops().reduce(f32::min).is_none_or(|least| least < FACE_SLACK))
-}
-
-/// The pugs' mean look, if there are enough of them.
-fn coats(image: &RgbImage, toys: &Toys, light: &Light) -> Option<Rings> {
-    let look = |pug: &Pug| Rings::around(image, pug.at, PUG_RADIUS * pug.length_px, light);
-    let looks: Vec<Rings> = toys.plain_pugs().map(look).collect();
-    Rings::mean_of(&looks).filter(|_| looks.len() >= FEWEST_PUGS)
 }

@@ -42,7 +42,6 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Pugs>> {
     let length = color::median(lengths).unwrap_or_default();
     ensure!(length * picture.y >= SHORTEST_PX, Unfit::TooFar);
     let sight = sight_of(pieces, &profile, length);
-    let looks: Vec<Rings> = pugs.iter().map(|pug| sight.look_of(pug)).collect();
     let dice = plain(&first.dice);
     let bodies: Vec<Vec3> = dice.iter().filter_map(|die| die.top?.body).collect();
     let body = bodies.first().filter(|first| bodies.iter().all(|other| other.distance(**first) < 0.3));
@@ -52,7 +51,7 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Pugs>> {
     profile.pieces = Some(Pugs {
         length,
         die_rgb: body.map(|&seen| at_set_up(seen)),
-        look: Rings::mean_of(&looks),
+        look: toys::mean_look(pieces, pugs.iter(), &sight.light, FEWEST_PUGS),
         are_strange,
         dice: measure(&dice),
         marks: Marks::on(pieces, &sight.light, is_a_piece),

@@ -36,7 +36,7 @@ fn leads_are_read_with_their_own_profile_and_without_anothers() {
     let rng = &mut Random::new(3);
     let table = LeadsTable::homely(rng);
     let own = learnt::<dog_rush::Leads>(table.calibration_photos(rng).unwrap());
-    let mut other = LeadsTable::random(&mut Random::new(1), [1280, 720], 10.0, &[]);
+    let mut other = LeadsTable::random(&mut Random::new(1), [1280, 720], 10.0);
     other.stage = on_a_blue_table(&other.stage, rng);
     let stale = learnt::<dog_rush::Leads>(other.calibration_photos(rng).unwrap());
     let none = dog_rush::Profile::embedded();

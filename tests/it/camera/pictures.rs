@@ -142,7 +142,7 @@ fn a_picture_that_goes_blurred_or_grey_in_play_is_named_until_it_clears() {
 fn no_table_or_camera_that_can_be_refereed_by_is_called_blurred_or_grey() {
     for seed in 0..30 {
         let rng = &mut Random::new(seed);
-        let table = PugsTable::any(rng, [960, 540], 2.0 * seed as f32, &seats(&[9, 3]), &[]);
+        let table = PugsTable::any(rng, [960, 540], 2.0 * seed as f32, &seats(&[9, 3]));
         assert_eq!(flaw_of(&table.moment(rng).unwrap().image).unwrap(), None, "{seed}");
     }
 }

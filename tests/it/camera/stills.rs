@@ -21,7 +21,7 @@ fn most_leads_are_right_and_the_sure_ones_nearly_all() {
     let (mut right, mut sure, mut sure_and_wrong) = (0, 0, 0);
     for seed in 0..12 {
         let rng = &mut Random::new(seed);
-        let drop = dog_rush::sim::LeadsTable::random(rng, [1280, 720], 10.0, &[]).drop(rng, 4).unwrap();
+        let drop = dog_rush::sim::LeadsTable::random(rng, [1280, 720], 10.0).drop(rng, 4).unwrap();
         let tangle =
             leads::read(&drop.image, &dog_rush::Profile::embedded(), &Dog::ALL, &mut Stages::default()).unwrap();
         for lead in &tangle.leads {

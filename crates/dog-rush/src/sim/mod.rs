@@ -7,8 +7,6 @@ pub mod haul;
 pub mod physics;
 pub mod pieces;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use base::seat::Seat;
 use glam::{Vec2, Vec3};
@@ -48,8 +46,8 @@ impl Drop {
 }
 
 impl LeadsTable {
-    pub fn random(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, photos: &[Arc<RgbImage>]) -> Self {
-        let surface = Surface::random(rng, photos);
+    pub fn random(rng: &mut Random, size: [u32; 2], tilt_degrees: f32) -> Self {
+        let surface = Surface::random(rng);
         let pieces = Pieces::random(rng, surface.base);
         let span_mm = pieces.build.length_mm * rng.between(1.7, 2.2);
         let camera = Camera::new(rng, size, span_mm, tilt_degrees);
@@ -57,8 +55,8 @@ impl LeadsTable {
     }
 
     /// Any box that the rulebook allows, under any camera.
-    pub fn any(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, photos: &[Arc<RgbImage>]) -> Self {
-        let surface = Surface::any(rng, photos, Vec2::ZERO, 500.0);
+    pub fn any(rng: &mut Random, size: [u32; 2], tilt_degrees: f32) -> Self {
+        let surface = Surface::any(rng, &[], Vec2::ZERO, 500.0);
         let color = surface.color_near(Vec2::ZERO);
         let pieces = Pieces::random(rng, color).restyled(rng, color);
         let span_mm = pieces.build.length_mm * rng.between(1.7, 2.2);
@@ -67,12 +65,12 @@ impl LeadsTable {
     }
 
     /// The same from the table's edge, with someone at each seat and a room behind them.
-    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> Self {
         let mut surface = Surface::any(rng, &[], Vec2::ZERO, 500.0);
         let color = surface.color_near(Vec2::ZERO);
         let pieces = Pieces::random(rng, color).restyled(rng, color);
         let camera = Camera::at_the_edge(rng, size, 1.2 * pieces.build.length_mm);
-        let room = Room::random(rng, &camera, Vec2::new(0.8, 0.65) * pieces.build.length_mm, photos);
+        let room = Room::random(rng, &camera, Vec2::new(0.8, 0.65) * pieces.build.length_mm, &[]);
         let people = Person::round(rng, &room, seats);
         surface.room = Some(room.into());
         let mut stage = Stage::any(rng, camera, &surface);

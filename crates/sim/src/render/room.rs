@@ -48,7 +48,7 @@ impl Room {
             };
             Backdrop::Built {
                 floor: Surface::any(rng, photos, Vec2::ZERO, 2000.0).into(),
-                wall: Surface::random(rng, &[]).into(),
+                wall: Surface::random(rng).into(),
                 wall_mm: rng.between(1200.0, 3500.0),
                 furniture: (0..rng.below(9)).map(|_| thing(rng)).collect(),
             }

@@ -54,15 +54,10 @@ pub fn read_photos(folder: &Path) -> Result<Vec<Arc<RgbImage>>> {
 }
 
 impl Surface {
-    pub fn random(rng: &mut Random, photos: &[Arc<RgbImage>]) -> Self {
+    pub fn random(rng: &mut Random) -> Self {
         use Pattern::*;
-        let mut pattern =
-            rng.pick(&[Plain, Plain, Planks, Planks, Planks, Marble, Marble, Checks, Dots, Stripes, Tiles]);
-        let mut base = if matches!(pattern, Planks) && rng.odds(0.75) { rng.wood() } else { rng.color() };
-        if !photos.is_empty() && rng.odds(0.3) {
-            pattern = Photo(rng.pick(photos));
-            base = rng.tint(0.2) * rng.between(0.7, 1.2);
-        }
+        let pattern = rng.pick(&[Plain, Plain, Planks, Planks, Planks, Marble, Marble, Checks, Dots, Stripes, Tiles]);
+        let base = if matches!(pattern, Planks) && rng.odds(0.75) { rng.wood() } else { rng.color() };
         let accent = match pattern {
             Planks if rng.odds(0.8) => base * rng.between(0.3, 0.85) * rng.tint(0.1),
             _ => base.lerp(rng.color(), rng.between(0.3, 1.0)),
@@ -87,7 +82,7 @@ impl Surface {
     /// More often a photograph, and sometimes busy or with an edge that passes within `reach_mm` of `near`.
     pub fn any(rng: &mut Random, photos: &[Arc<RgbImage>], near: Vec2, reach_mm: f32) -> Self {
         let one = |rng: &mut Random| {
-            let mut surface = Self::random(rng, &[]);
+            let mut surface = Self::random(rng);
             if !photos.is_empty() && rng.odds(0.42) {
                 surface.pattern = Pattern::Photo(rng.pick(photos));
                 surface.base = rng.tint(0.15) * rng.between(0.75, 1.3);
@@ -109,14 +104,7 @@ impl Surface {
     /// Pale wood, for the demo.
     pub fn birch(rng: &mut Random) -> Self {
         let base = Vec3::new(0.88, 0.79, 0.64);
-        Self {
-            pattern: Pattern::Planks,
-            base,
-            accent: base * 0.86,
-            period_mm: 140.0,
-            grain: 0.03,
-            ..Self::random(rng, &[])
-        }
+        Self { pattern: Pattern::Planks, base, accent: base * 0.86, period_mm: 140.0, grain: 0.03, ..Self::random(rng) }
     }
 
     pub fn dimmed(self, brightness: f32) -> Self {

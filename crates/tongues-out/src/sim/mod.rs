@@ -3,8 +3,6 @@
 pub mod game;
 pub mod pieces;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use base::seat::Seat;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -45,14 +43,8 @@ pub fn color_named(index: usize) -> Color {
 }
 
 impl PugsTable {
-    pub fn random(
-        rng: &mut Random,
-        size: [u32; 2],
-        tilt_degrees: f32,
-        seats: &[Seat],
-        photos: &[Arc<RgbImage>],
-    ) -> Self {
-        let (pieces, mut surface) = (Pieces::random(rng), Surface::random(rng, photos));
+    pub fn random(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, seats: &[Seat]) -> Self {
+        let (pieces, mut surface) = (Pieces::random(rng), Surface::random(rng));
         let span_mm = pieces.pug_length_mm * rng.between(15.0, 19.0);
         let camera = Camera::new(rng, size, span_mm, tilt_degrees);
         let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
@@ -60,8 +52,8 @@ impl PugsTable {
     }
 
     /// Any box that the rulebook allows, under any camera.
-    pub fn any(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
-        let (pieces, mut surface) = (Pieces::any(rng), Surface::any(rng, photos, Vec2::ZERO, 500.0));
+    pub fn any(rng: &mut Random, size: [u32; 2], tilt_degrees: f32, seats: &[Seat]) -> Self {
+        let (pieces, mut surface) = (Pieces::any(rng), Surface::any(rng, &[], Vec2::ZERO, 500.0));
         let span_mm = pieces.pug_length_mm * rng.between(15.0, 19.0);
         let camera = Camera::new(rng, size, span_mm, tilt_degrees);
         let parklets = lay_parklets(&pieces, &camera, seats, &mut surface);
@@ -69,13 +61,13 @@ impl PugsTable {
     }
 
     /// The same from the table's edge, with someone at each seat and a room behind them.
-    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], seats: &[Seat], photos: &[Arc<RgbImage>]) -> Self {
+    pub fn at_the_edge(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> Self {
         let (pieces, mut surface) = (Pieces::any(rng), Surface::any(rng, &[], Vec2::ZERO, 500.0));
         let camera = Camera::at_the_edge(rng, size, 13.0 * pieces.pug_length_mm);
         let ring = Vec2::new(6.5, 4.6) * pieces.pug_length_mm;
         let parklet = |&seat: &Seat| (seat, pieces.parklet(seat.direction() * ring, seat.direction().perp()));
         let parklets: Vec<_> = seats.iter().map(parklet).collect();
-        let room = Room::random(rng, &camera, ring + 2.0 * pieces.pug_length_mm, photos);
+        let room = Room::random(rng, &camera, ring + 2.0 * pieces.pug_length_mm, &[]);
         let people = Person::round(rng, &room, seats);
         (surface.cards, surface.room) = (parklets.iter().map(|(_, card)| card.clone()).collect(), Some(room.into()));
         let mut stage = Stage::any(rng, camera, &surface);

@@ -41,7 +41,7 @@ pub fn on_table(_: &Tables, seed: u64) -> Result<Vec<Case<DogFeature>>> {
     let rng = &mut Random::new(seed);
     let tilt = 35.0 * rng.between(0.0, 1.0).powi(2);
     let make = if rng.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
-    let table = make(rng, [1280, 720], tilt, &[]);
+    let table = make(rng, [1280, 720], tilt);
     let ([empty, pieces], defaults) = (table.calibration_photos(rng)?, dog_rush::Profile::embedded());
     // Set-up refuses a table on which the leads cannot be seen.
     let Ok(learnt) = calibration::learn(&defaults, &empty, &pieces) else { return Ok(Vec::new()) };

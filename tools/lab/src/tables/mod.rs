@@ -94,19 +94,19 @@ impl Tables {
     pub fn leads_table(&self, rng: &mut Random) -> LeadsTable {
         if self.edge {
             let (size, seats) = self.at_the_edge(rng, 6);
-            return LeadsTable::at_the_edge(rng, size, &seats, &[]);
+            return LeadsTable::at_the_edge(rng, size, &seats);
         }
         let tilt = self.tilt(rng);
-        LeadsTable::any(rng, self.size(), tilt, &[])
+        LeadsTable::any(rng, self.size(), tilt)
     }
 
     pub fn pugs_table(&self, rng: &mut Random) -> PugsTable {
         if self.edge {
             let (size, seats) = self.at_the_edge(rng, 6);
-            return PugsTable::at_the_edge(rng, size, &seats, &[]);
+            return PugsTable::at_the_edge(rng, size, &seats);
         }
         let (tilt, seats) = (self.tilt(rng), Seat::all().filter(|seat| seat.hour() % 6 == 3).collect::<Vec<_>>());
-        PugsTable::any(rng, self.size(), tilt, &seats, &[])
+        PugsTable::any(rng, self.size(), tilt, &seats)
     }
 
     /// A table whose calibration fails is played without one, as a user would.
@@ -137,10 +137,10 @@ impl Tables {
         let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(30.0));
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(rng, 4);
-            (LeadsTable::at_the_edge(rng, size, &seats, &[]), seats)
+            (LeadsTable::at_the_edge(rng, size, &seats), seats)
         } else {
             let (tilt, seats) = (self.tilt(rng).min(30.0), any_seats(rng));
-            (LeadsTable::random(rng, self.size(), tilt, &[]), seats)
+            (LeadsTable::random(rng, self.size(), tilt), seats)
         };
         let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(rng)?);
         let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(rng, seats.len())).collect();
@@ -165,10 +165,10 @@ impl Tables {
         let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(15.0));
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(rng, 4);
-            (PugsTable::at_the_edge(rng, size, &seats, &[]), seats)
+            (PugsTable::at_the_edge(rng, size, &seats), seats)
         } else {
             let (tilt, seats) = (self.tilt(rng).min(30.0), any_seats(rng));
-            (PugsTable::random(rng, self.size(), tilt, &seats, &[]), seats)
+            (PugsTable::random(rng, self.size(), tilt, &seats), seats)
         };
         let (profile, may_steal) = (self.taught_profile(&table, rng)?, rng.odds(0.4));
         let mut film = Turns::lively_film(table, may_steal, fps, rng).lively(&seats, rng);

@@ -54,7 +54,7 @@ pub fn own_body(profile: &Profile) -> Option<Vec3> {
     Some(profile.lamp().own(color::from_bytes(profile.pieces.as_ref()?.die_rgb?)))
 }
 
-fn taught_faces(profile: &Profile) -> Vec<Rings> {
+pub fn taught_faces(profile: &Profile) -> Vec<Rings> {
     profile.palette.iter().filter_map(|swatch| swatch.face).collect()
 }
 

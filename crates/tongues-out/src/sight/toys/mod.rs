@@ -22,7 +22,7 @@ use crate::profile::Pugs;
 /// The network sees best when a pug is about this long.
 pub const IDEAL_PUG_PX: f32 = 40.0;
 /// A pug's look is taken within this many of its lengths.
-pub const PUG_RADIUS: f32 = 0.38;
+const PUG_RADIUS: f32 = 0.38;
 /// The players sit about this many pug lengths from the middle of the game.
 const PLAYED_WITHIN: f32 = 5.4;
 const CLOSER: f32 = 1.25;
@@ -110,6 +110,17 @@ impl Patch {
 /// The light before any piece has been looked at.
 pub fn light_in(image: &RgbImage, profile: &Profile) -> Light {
     profile.light_in(image).unwrap_or_else(|| Light::by_the_brightest(image))
+}
+
+/// The mean look of these pugs, unless they are fewer than `fewest`.
+pub fn mean_look<'a>(
+    image: &RgbImage,
+    pugs: impl Iterator<Item = &'a Pug>,
+    light: &Light,
+    fewest: usize,
+) -> Option<Rings> {
+    let looks = Vec::from_iter(pugs.map(|pug| Rings::around(image, pug.at, PUG_RADIUS * pug.length_px, light)));
+    Rings::mean_of(&looks).filter(|_| looks.len() >= fewest)
 }
 
 /// Reads a whole photo, in which there are two dice at most.
@@ -241,10 +252,6 @@ impl Sight<'_> {
         }
     }
 
-    pub fn look_of(&self, pug: &Pug) -> Rings {
-        Rings::around(self.image, pug.at, PUG_RADIUS * pug.length_px, &self.light)
-    }
-
     /// Light that was measured on the table stands unless the pieces deny it, as they do on another table.
     fn light_on(&self, faces: &[dice::Face], pugs: &[Pug]) -> Light {
         let bodies = || faces.iter().filter(|face| face.strength > 0.5).filter_map(|face| face.body);
@@ -253,8 +260,8 @@ impl Sight<'_> {
             let palest = whites.max_by(|a, b| a.element_sum().total_cmp(&b.element_sum()));
             return palest.and_then(|body| Light::on_pale_in(self.image, body)).unwrap_or(self.light);
         }
-        let looks: Vec<Rings> = pugs.iter().filter(|pug| pug.strength > 0.5).map(|pug| self.look_of(pug)).collect();
-        let coats = Rings::mean_of(&looks).filter(|_| looks.len() >= 3).zip(self.taught().and_then(|pugs| pugs.look));
+        let coats = mean_look(self.image, pugs.iter().filter(|pug| pug.strength > 0.5), &self.light, 3);
+        let coats = coats.zip(self.taught().and_then(|pugs| pugs.look));
         let by_coats = coats.map(|(seen, own)| (seen.rgb() * self.light.gain, own.rgb()));
         let by_dice = bodies().filter_map(|seen| Some((seen, dice::own_body(self.profile)?)));
         let references = by_dice.chain(by_coats).filter(|(_, own)| own.min_element() > 0.25);
