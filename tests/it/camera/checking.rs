@@ -15,14 +15,9 @@ use tongues_out::sim::{PugsTable, color_named};
 use tongues_out::tracking::TurnTracker;
 use tongues_out::{TonguesOut, teaching};
 use vision::Stages;
-use vision::calibration::{self, Profile};
 
 use super::squeezes::assert_calls_are_true;
-use super::{options, seats, start, watch};
-
-fn learnt<P: calibration::Pieces>([empty, pieces]: [RgbImage; 2]) -> Profile<P> {
-    calibration::learn(&Profile::embedded(), &empty, &pieces).unwrap().profile
-}
+use super::{learnt, options, seats, start, watch};
 
 /// The same camera over a dark blue table.
 fn on_a_blue_table(stage: &Stage, rng: &mut Random) -> Stage {
@@ -35,10 +30,10 @@ fn on_a_blue_table(stage: &Stage, rng: &mut Random) -> Stage {
 fn leads_are_read_with_their_own_profile_and_without_anothers() {
     let rng = &mut Random::new(3);
     let table = LeadsTable::homely(rng);
-    let own = learnt::<dog_rush::Leads>(table.calibration_photos(rng).unwrap());
+    let own = learnt::<dog_rush::Leads>(&table.calibration_photos(rng).unwrap());
     let mut other = LeadsTable::random(&mut Random::new(1), [1280, 720], 10.0);
     other.stage = on_a_blue_table(&other.stage, rng);
-    let stale = learnt::<dog_rush::Leads>(other.calibration_photos(rng).unwrap());
+    let stale = learnt::<dog_rush::Leads>(&other.calibration_photos(rng).unwrap());
     let none = dog_rush::Profile::embedded();
     for _ in 0..3 {
         let drop = table.drop(rng, 4).unwrap();
@@ -60,7 +55,7 @@ fn a_taught_box_keeps_its_colours_on_another_table_and_a_bare_table_costs_nothin
     let rng = &mut Random::new(3);
     let mut table = PugsTable::homely(rng, &seats(&[9, 3]));
     let photos = table.calibration_photos(rng).unwrap();
-    let mut profile = learnt::<tongues_out::Pugs>(photos.clone());
+    let mut profile = learnt::<tongues_out::Pugs>(&photos);
     for face in 0..6 {
         teaching::learn_face(&mut profile, &color_named(face), &table.face_photo(rng, face).unwrap(), None).unwrap();
     }
@@ -77,7 +72,7 @@ fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profi
     let (rng, seats) = (&mut Random::new(3), seats(&[9, 3]));
     let table = PugsTable::homely(rng, &seats);
     let yesterdays = PugsTable { stage: on_a_blue_table(&table.stage, rng), ..table.clone() };
-    let profile = learnt::<tongues_out::Pugs>(yesterdays.calibration_photos(rng).unwrap());
+    let profile = learnt::<tongues_out::Pugs>(&yesterdays.calibration_photos(rng).unwrap());
     let film = || Turns::film(table.clone(), 15.0, &mut Random::new(4));
     let truth = film().script.truth;
     let (mut session, until_s) =

@@ -1,10 +1,8 @@
 //! A camera at the table's edge, with people and a room in view, and no profile.
 
 use base::seat::Seat;
-use dog_rush::sight::leads;
 use dog_rush::sim::LeadsTable;
 use glam::Vec2;
-use rules::Dog;
 use sim::Random;
 use sim::hand::Pinch;
 use sim::person::Person;
@@ -18,7 +16,7 @@ use vision::arms::{self, Arms};
 use vision::network::Region;
 
 use super::squeezes::assert_calls_are_true;
-use super::{options, seats, start, watch};
+use super::{options, right_sure_and_misled, seats, start, watch};
 
 /// Pale wood in a fair light.
 fn kitchen(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> Stage {
@@ -38,25 +36,18 @@ fn pugs_table(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> PugsTable {
 }
 
 #[test]
-fn leads_that_are_misread_are_not_sure() {
-    let (mut right, mut sure_and_wrong) = (0, 0);
-    for seed in 0..6 {
+fn only_about_half_the_leads_are_read_but_none_that_is_misread_is_sure() {
+    let [right, sure, misled] = right_sure_and_misled((0..6).map(|seed| {
         let rng = &mut Random::new(seed);
         let mut table = LeadsTable::homely(rng);
         table.stage = kitchen(rng, [1920, 1080], &seats(&[9, 12, 3]));
-        let (drop, profile) = (table.drop(rng, 4).unwrap(), dog_rush::Profile::embedded());
-        let tangle = leads::read(&drop.image, &profile, &Dog::ALL, &mut Stages::default()).unwrap();
-        for lead in &tangle.leads {
-            let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
-            right += usize::from(is_right);
-            sure_and_wrong += usize::from(lead.is_sure() && !is_right);
-        }
-    }
-    assert!(right >= 10 && sure_and_wrong == 0, "of 24: {right} right, {sure_and_wrong} both sure and wrong");
+        table.drop(rng, 4).unwrap()
+    }));
+    assert!(right >= 11 && sure >= 5 && misled == 0, "of 24: {right} right, {sure} sure, {misled} sure and wrong");
 }
 
 #[test]
-fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
+fn every_die_is_surely_read_by_its_top_and_not_by_its_side() {
     let (profile, mut sure) = (tongues_out::Profile::embedded(), 0);
     for seed in 0..6 {
         let rng = &mut Random::new(seed);
@@ -69,11 +60,11 @@ fn a_die_is_read_by_its_top_and_never_surely_by_its_side() {
             sure += 1;
         }
     }
-    assert!(sure >= 9, "{sure} of 12");
+    assert_eq!(sure, 12);
 }
 
 #[test]
-fn a_hand_is_given_to_its_seat_from_opposite_and_from_behind_the_camera() {
+fn one_hand_in_eight_may_be_missed_but_none_is_given_to_another_seat() {
     let (seats, mut found) = (seats(&[6, 9, 12, 3]), 0);
     for (seed, size) in [(0, [640, 360]), (1, [640, 360]), (2, [640, 480]), (3, [360, 640])] {
         let rng = &mut Random::new(seed);

@@ -1,12 +1,9 @@
 //! What only looks like a roll, a won pug or a drop.
 
-use dog_rush::DogRush;
-use dog_rush::sim::LeadsTable;
-use dog_rush::sim::game::{ROUND_S, Reach, ReachKind, Rounds};
-use engine::judge::Caller;
+use dog_rush::sim::game::ROUND_S;
 use glam::Vec3;
 use rules::Dog;
-use serde_json::{Value, json};
+use serde_json::json;
 use sim::Random;
 use sim::film::{Film, eased};
 use tongues_out::TonguesOut;
@@ -14,7 +11,7 @@ use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::Turns;
 
 use super::squeezes::assert_calls_are_true;
-use super::{Scripted, only, options, seats, start, watch};
+use super::{Scripted, calling, fields, film_of_rounds, only, options, pull, seats, start, watch};
 
 #[test]
 fn with_one_die_off_the_table_both_are_rolled_again_and_nothing_is_called_until_then() {
@@ -70,17 +67,12 @@ fn a_pug_that_is_only_held_over_a_parklet_is_not_won_and_one_that_stays_there_is
 #[test]
 fn leads_that_lie_there_at_the_start_are_no_round_and_the_next_drop_is_one() {
     // The first drop is not filmed. One child tidies a ball away, and then the leads are gathered.
-    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
-    let pull = |player| vec![Reach { player, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull }];
-    let film = Rounds::film(LeadsTable::homely(rng), &seats, vec![pull(0), pull(1)], 15.0, rng);
-    let mut options = options::<DogRush>(&seats);
-    options.caller = Caller::List(vec![Dog::Red]);
-    let (mut session, mut film) = (start(options), film.starting_at(2.0));
+    let film = film_of_rounds(7, &[9, 3], 15.0, &[&[pull(0, Dog::Red, 0.5)], &[pull(1, Dog::Red, 0.5)]]);
+    let (mut session, mut film) = (start(calling(&[Dog::Red], &[9, 3])), film.starting_at(2.0));
     let events = watch(&mut session, &mut film, f64::from(ROUND_S) - 0.1, |_, _| true);
     assert!(only(&events, &["pull", "ask", "foul", "void"]).is_empty(), "{events:?}");
     assert!(events.iter().any(|event| event["text"] == "Pick up all the leads, and drop them."), "{events:?}");
     let events = watch(&mut session, &mut film, f64::from(ROUND_S) + 6.4, |_, _| true);
-    let calls = only(&events, &["pull", "ask", "foul", "void"]);
-    let calls: Value = calls.iter().map(|call| json!([call["player"], call["dog"], call["called"]])).collect();
+    let calls = fields(&events, &["pull", "ask", "foul", "void"], &["player", "dog", "called"]);
     assert_eq!(calls, json!([["Ben", "red", "red"]]), "{events:?}");
 }

@@ -8,12 +8,14 @@ use glam::{Vec2, Vec3};
 use rules::Dog;
 use sim::Random;
 use vision::Stages;
-use vision::calibration::{self, Profile};
+use vision::calibration::Profile;
+
+use super::learnt;
 
 fn set_up(rng: &mut Random) -> (LeadsTable, dog_rush::Profile) {
     let table = LeadsTable::homely(rng);
-    let [empty, pieces] = table.calibration_photos(rng).unwrap();
-    (table, calibration::learn(&dog_rush::Profile::embedded(), &empty, &pieces).unwrap().profile)
+    let profile = learnt(&table.calibration_photos(rng).unwrap());
+    (table, profile)
 }
 
 fn photo(table: &LeadsTable, tangle: &Ropes, rng: &mut Random) -> image::RgbImage {
@@ -23,13 +25,30 @@ fn photo(table: &LeadsTable, tangle: &Ropes, rng: &mut Random) -> image::RgbImag
 }
 
 #[test]
+fn set_up_learns_each_dogs_outline_unless_it_misses_the_knot_as_it_does_for_one_in_nine() {
+    let mut outlines = 0;
+    for seed in 0..6 {
+        let rng = &mut Random::new(seed);
+        let photos = LeadsTable::homely(rng).calibration_photos(rng).unwrap();
+        let profile: dog_rush::Profile = learnt(&photos);
+        let dogs = &profile.pieces.as_ref().unwrap().dogs;
+        for lead in leads::read(&photos[1], &profile, &Dog::ALL, &mut Stages::default()).unwrap().leads {
+            let starts_at_the_middle = lead.options[0].path[0].distance(lead.dog_at) < 10.0;
+            assert!(dogs.contains_key(&lead.dog) || starts_at_the_middle, "{seed}: {}", lead.dog);
+        }
+        outlines += dogs.len();
+    }
+    assert!(outlines >= 32, "{outlines} of 36");
+}
+
+#[test]
 fn the_dogs_shapes_are_kept_in_the_profile_and_show_where_their_leads_start() {
     let (rng, file) = (&mut Random::new(2), tempfile::NamedTempFile::new().unwrap());
     let (mut table, taught) = set_up(rng);
     taught.save(file.path()).unwrap();
     assert_eq!(Profile::open(Some(file.path())).unwrap(), taught);
     let mut untaught = taught.clone();
-    assert!(std::mem::take(&mut untaught.pieces.as_mut().unwrap().dogs).len() >= 5);
+    untaught.pieces.as_mut().unwrap().dogs.clear();
 
     table.looseness = 0.7;
     let mut found = [0, 0];

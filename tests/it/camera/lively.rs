@@ -1,10 +1,8 @@
 //! Children who lean in, rest a hand on the table and point, and cameras that stutter or frame the picture in black.
 
-use dog_rush::DogRush;
 use dog_rush::sight::leads::{self, lighting};
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{Reach, ReachKind, Rounds};
-use engine::judge::Caller;
 use glam::Vec2;
 use image::{RgbImage, imageops};
 use rules::Dog;
@@ -17,18 +15,15 @@ use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::{Truth, Turns};
 use vision::Stages;
 
-use super::{only, options, seats, start, watch};
+use super::{calling, fields, film_of_rounds, only, options, pull, seats, start, watch};
 
 fn round(kind: ReachKind, is_watched: bool, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Value {
     let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
     let pull = Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind };
     let film = Rounds::film(LeadsTable::homely(rng), &seats, vec![vec![pull]], 15.0, rng);
-    let mut options = options::<DogRush>(&seats);
-    options.caller = Caller::List(vec![Dog::Red]);
     let mut film = film.watched(if is_watched { &seats } else { &[] }, rng);
-    let events = watch(&mut start(options), &mut film, 6.4, meddle);
-    let calls = only(&events, &["pull", "ask", "foul", "void"]);
-    calls.iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect()
+    let events = watch(&mut start(calling(&[Dog::Red], &[9, 3])), &mut film, 6.4, meddle);
+    fields(&events, &["pull", "ask", "foul", "void"], &["event", "player", "dog"])
 }
 
 #[test]
@@ -58,16 +53,10 @@ fn a_ball_may_be_yanked_lifted_drawn_aside_or_found_with_a_finger() {
 
 #[test]
 fn leads_that_are_dropped_again_at_once_are_a_new_round() {
-    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
-    let pull = |player, dog| vec![Reach { player, dog, delay_s: 1.6, kind: ReachKind::Pull }];
-    let rounds = vec![pull(1, Dog::Red), pull(0, Dog::Blue)];
-    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, rounds, 20.0, rng);
+    let mut film = film_of_rounds(7, &[9, 3], 20.0, &[&[pull(1, Dog::Red, 1.6)], &[pull(0, Dog::Blue, 1.6)]]);
     film.tempo = 1.8;
-    let mut options = options::<DogRush>(&seats);
-    options.caller = Caller::List(vec![Dog::Red, Dog::Blue]);
-    let events = watch(&mut start(options), &mut film, 8.4, |_, _| true);
-    let calls = only(&events, &["pull", "ask", "foul", "void"]);
-    let calls: Value = calls.iter().map(|call| json!([call["player"], call["dog"]])).collect();
+    let events = watch(&mut start(calling(&[Dog::Red, Dog::Blue], &[9, 3])), &mut film, 8.4, |_, _| true);
+    let calls = fields(&events, &["pull", "ask", "foul", "void"], &["player", "dog"]);
     assert_eq!(calls, json!([["Ben", "red"], ["Ana", "blue"]]));
 }
 

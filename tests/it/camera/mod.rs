@@ -9,6 +9,7 @@ mod lively;
 mod pictures;
 mod profiles;
 mod pulls;
+mod races;
 mod room;
 mod seats;
 mod squeezes;
@@ -20,14 +21,24 @@ use std::sync::Arc;
 use base::seat::Seat;
 use base::source::{Delivery, Source};
 use dog_rush::DogRush;
+use dog_rush::sight::leads;
+use dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use dog_rush::sim::{Drop, LeadsTable};
 use dog_rush::tracking::RoundTracker;
 use engine::Game;
 use engine::journal::{Entrant, Setup};
+use engine::judge::Caller;
 use engine::session::{Options, Session};
 use image::RgbImage;
+use rules::Dog;
 use serde_json::Value;
-use sim::film::Script;
+use sim::Random;
+use sim::film::{Film, Script};
 use sim::render::Solid;
+use tongues_out::sim::PugsTable;
+use tongues_out::sim::game::Turns;
+use vision::Stages;
+use vision::calibration::{self, Pieces, Profile};
 
 const NAMES: [&str; 6] = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];
 
@@ -95,4 +106,46 @@ fn shift(image: &mut RgbImage, across: i32, down: i32) {
 
 fn relight(image: &mut RgbImage, gains: [f32; 3]) {
     image.iter_mut().zip(gains.iter().cycle()).for_each(|(level, gain)| *level = (f32::from(*level) * gain) as u8);
+}
+
+/// A game of Dog Rush on the demo's table.
+fn film_of_rounds(seed: u64, hours: &[u8], fps: f64, rounds: &[&[Reach]]) -> Film<Rounds> {
+    let (rng, rounds) = (&mut Random::new(seed), rounds.iter().map(|round| round.to_vec()).collect());
+    Rounds::film(LeadsTable::homely(rng), &seats(hours), rounds, fps, rng)
+}
+
+fn film_of_turns(seed: u64, hours: &[u8], fps: f64) -> Film<Turns> {
+    let rng = &mut Random::new(seed);
+    Turns::film(PugsTable::homely(rng, &seats(hours)), fps, rng)
+}
+
+fn pull(player: usize, dog: Dog, delay_s: f32) -> Reach {
+    Reach { player, dog, delay_s, kind: ReachKind::Pull }
+}
+
+fn calling(dogs: &[Dog], hours: &[u8]) -> Options<DogRush> {
+    Options { caller: Caller::List(dogs.to_vec()), ..options(&seats(hours)) }
+}
+
+/// These fields of each event of these kinds.
+fn fields(events: &[Value], kinds: &[&str], names: &[&str]) -> Value {
+    only(events, kinds).iter().map(|event| Value::from_iter(names.iter().map(|&name| event[name].clone()))).collect()
+}
+
+fn learnt<P: Pieces>([empty, pieces]: &[RgbImage; 2]) -> Profile<P> {
+    calibration::learn(&Profile::embedded(), empty, pieces).unwrap().profile
+}
+
+/// How many leads of these drops are read rightly, how many surely, and how many both surely and wrongly.
+fn right_sure_and_misled(drops: impl Iterator<Item = Drop>) -> [usize; 3] {
+    let [mut right, mut sure, mut misled] = [0; 3];
+    for drop in drops {
+        for lead in leads::read(&drop.image, &Profile::embedded(), &Dog::ALL, &mut Stages::default()).unwrap().leads {
+            let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
+            right += usize::from(is_right);
+            sure += usize::from(lead.is_sure());
+            misled += usize::from(lead.is_sure() && !is_right);
+        }
+    }
+    [right, sure, misled]
 }

@@ -1,9 +1,5 @@
 //! Pictures that go wrong: framed, turned, blurred or grey.
 
-use dog_rush::DogRush;
-use dog_rush::sim::LeadsTable;
-use dog_rush::sim::game::{Reach, ReachKind, Rounds};
-use engine::judge::Caller;
 use glam::Vec2;
 use image::{RgbImage, imageops};
 use rules::Dog;
@@ -11,13 +7,12 @@ use serde_json::{Value, json};
 use sim::Random;
 use tongues_out::TonguesOut;
 use tongues_out::sim::PugsTable;
-use tongues_out::sim::game::Turns;
 use vision::calibration::advice::{Advice, advise};
 use vision::pixels;
 use vision::scene::flaw_of;
 
 use super::squeezes::assert_calls_are_true;
-use super::{only, options, seats, start, watch};
+use super::{calling, fields, film_of_rounds, film_of_turns, only, options, pull, seats, start, watch};
 use crate::command_line::pugeye;
 
 const CALLS: [&str; 7] = ["pull", "ask", "foul", "void", "roll", "reveal", "keep"];
@@ -60,19 +55,14 @@ fn spoiling(during: std::ops::Range<f64>, spoil: impl Fn(&mut RgbImage)) -> impl
 
 /// Ben, on the right, pulls red at 4.4 s.
 fn round(meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
-    let pull = Reach { player: 1, dog: Dog::Red, delay_s: 1.0, kind: ReachKind::Pull };
-    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, vec![vec![pull]], 15.0, rng);
-    let mut options = options::<DogRush>(&seats);
-    options.caller = Caller::List(vec![Dog::Red]);
-    watch(&mut start(options), &mut film, 6.4, meddle)
+    let mut film = film_of_rounds(7, &[9, 3], 15.0, &[&[pull(1, Dog::Red, 1.0)]]);
+    watch(&mut start(calling(&[Dog::Red], &[9, 3])), &mut film, 6.4, meddle)
 }
 
 /// The events of the first turn, whose calls must be true `during` a part of it and absent otherwise.
 fn turn(during: std::ops::Range<f32>, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (rng, seats) = (&mut Random::new(1), seats(&[9, 3]));
-    let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng);
-    let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, FIRST_TURN_S.into(), meddle);
+    let mut film = film_of_turns(1, &[9, 3], 15.0);
+    let events = watch(&mut start(options::<TonguesOut>(&seats(&[9, 3]))), &mut film, FIRST_TURN_S.into(), meddle);
     assert_calls_are_true(&events, &film.script.truth, during.clone());
     let is_due = |call: &&Value| during.contains(&(call["t"].as_f64().unwrap() as f32)) && call["event"] != "keep";
     assert!(only(&events, &CALLS).iter().all(is_due), "{events:?}");
@@ -80,7 +70,7 @@ fn turn(during: std::ops::Range<f32>, meddle: impl FnMut(f64, &mut RgbImage) -> 
 }
 
 fn calls(events: &[Value]) -> Value {
-    only(events, &CALLS).iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect()
+    fields(events, &CALLS, &["event", "player", "dog"])
 }
 
 #[track_caller]

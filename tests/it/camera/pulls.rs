@@ -1,44 +1,42 @@
 use base::source::{Delivery, Source};
-use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{PULL_S, Reach, ReachKind, Rounds};
 use dog_rush::{DogRush, Target};
 use engine::judge::Caller;
-use engine::session::{Command, Options, Session};
+use engine::session::{Command, Session};
 use rules::Dog;
 use serde_json::{Value, json};
-use sim::Random;
 use sim::film::Film;
 
-use super::{NAMES, json_lines, only, options, relight, seats, shift, start, start_after_the_drop, watch};
+use super::{
+    NAMES, calling, fields, film_of_rounds, json_lines, only, options, pull, relight, seats, shift, start,
+    start_after_the_drop, watch,
+};
 use crate::command_line::pugeye;
 
-const CALLS: [&str; 3] = ["pull", "ask", "foul"];
+pub const CALLS: [&str; 3] = ["pull", "ask", "foul"];
 
 fn reach(kind: ReachKind, player: usize, dog: Dog, delay_s: f32) -> Reach {
     Reach { player, dog, delay_s, kind }
 }
 
 fn film(seed: u64, hours: &[u8], fps: f64, round: &[Reach]) -> Film<Rounds> {
-    let rng = &mut Random::new(seed);
-    Rounds::film(LeadsTable::homely(rng), &seats(hours), vec![round.to_vec()], fps, rng)
-}
-
-fn calling_red(hours: &[u8]) -> Options<DogRush> {
-    Options { caller: Caller::List(vec![Dog::Red]), ..options(&seats(hours)) }
+    film_of_rounds(seed, hours, fps, &[round])
 }
 
 fn red_is_called(hours: &[u8]) -> Session<DogRush> {
-    start(calling_red(hours))
+    start(calling(&[Dog::Red], hours))
 }
 
 fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
-    let calls: Vec<_> =
-        only(events, &CALLS).iter().map(|call| json!([call["event"], call["player"], call["dog"]])).collect();
-    assert_eq!(calls, [json!(["pull", NAMES[player], dog])], "{events:?}");
+    assert_eq!(
+        fields(events, &CALLS, &["event", "player", "dog"]),
+        json!([["pull", NAMES[player], dog]]),
+        "{events:?}"
+    );
 }
 
 /// A question about the dog names the player too.
-fn names(call: &Value, name: &str) -> bool {
+pub fn names(call: &Value, name: &str) -> bool {
     call["player"] == name || call["question"].to_string().contains(&format!("did {name} pull"))
 }
 
@@ -54,7 +52,7 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
     let mut verdicts = 0;
     for (seed, (hours, fps)) in (0..).zip(tables) {
         let last = hours.len() - 1;
-        let round = [reach(ReachKind::Pull, last, Dog::Green, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.3)];
+        let round = [pull(last, Dog::Green, 0.0), pull(0, Dog::Red, 0.3)];
         let events = watch(&mut red_is_called(hours), &mut film(seed, hours, fps, &round), 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
         if call["event"] == "ask" {
@@ -74,74 +72,15 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
 fn no_gap_between_two_pulls_names_the_later_player() {
     let mut decided = 0;
     for gap_ms in [0_u8, 40, 80, 120, 160, 200] {
-        let round = [
-            reach(ReachKind::Pull, 0, Dog::Red, 0.0),
-            reach(ReachKind::Pull, 1, Dog::Blue, f32::from(gap_ms) / 1000.0),
-        ];
+        let round = [pull(0, Dog::Red, 0.0), pull(1, Dog::Blue, f32::from(gap_ms) / 1000.0)];
         let mut film = film(u64::from(gap_ms), &[9, 3], 30.0, &round).starting_at(PULL_S - 1.5);
-        let events = watch(&mut start_after_the_drop(calling_red(&[9, 3])), &mut film, 6.4, |_, _| true);
+        let events = watch(&mut start_after_the_drop(calling(&[Dog::Red], &[9, 3])), &mut film, 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{gap_ms} ms: {events:?}") };
         assert!(!names(call, "Ben"), "{gap_ms} ms: {call}");
         assert!(gap_ms >= 70 || !names(call, "Ana"), "{gap_ms} ms is a dead heat: {call}");
         decided += usize::from(names(call, "Ana"));
     }
     assert!(decided >= 2, "only {decided} races were decided");
-}
-
-/// The only call in a round where Ana pulls red, and Ben blue a little later.
-fn call_of_race(seed: u64, gap_s: f32, fps: f64) -> Value {
-    let (mut film, seats) = Rounds::race(&mut Random::new(seed), gap_s, fps);
-    let hours: Vec<u8> = seats.iter().map(|seat| seat.hour()).collect();
-    let events = watch(&mut start_after_the_drop(calling_red(&hours)), &mut film, 6.4, |_, _| true);
-    let [call] = only(&events, &CALLS)[..] else { panic!("{seed}: {events:?}") };
-    call.clone()
-}
-
-#[test]
-fn a_pull_under_another_arm_never_goes_to_the_later_player() {
-    let crossed = [
-        (1_000_001, 0.0, 30.0),
-        (1_040_007, 0.04, 60.0),
-        (1_100_003, 0.1, 30.0),
-        (1_200_000, 0.2, 15.0),
-        (3_130_004, 0.13, 15.0),
-        (4_000_006, 0.0, 30.0),
-        (4_360_009, 0.16, 60.0),
-    ];
-    for (seed, gap_s, fps) in crossed {
-        let call = &call_of_race(seed, gap_s, fps);
-        assert_right_or_asked(call);
-        assert!(gap_s >= 0.07 || !names(call, "Ana"), "{seed} is a dead heat: {call}");
-    }
-}
-
-/// Ana truly pulled red first. The referee may say so, or ask a question that leaves room for it.
-#[track_caller]
-fn assert_right_or_asked(call: &Value) {
-    let offers = |option: &str| call["options"].as_array().is_some_and(|options| options.contains(&json!(option)));
-    let is_right =
-        json!([call["event"], call["player"], call["dog"], call["right"]]) == json!(["pull", "Ana", "red", true]);
-    assert!(is_right || offers("Ana") || (names(call, "Ana") && offers("red")), "{call}");
-}
-
-#[test]
-fn two_traces_that_disagree_about_a_dog_that_stayed_give_no_wrong_call() {
-    assert_right_or_asked(&call_of_race(4_130_006, 0.13, 30.0));
-}
-
-#[test]
-fn a_dog_that_is_dragged_on_top_of_the_pulled_lead_gives_no_wrong_call() {
-    assert_right_or_asked(&call_of_race(6_100_003, 0.1, 30.0));
-}
-
-#[test]
-fn two_balls_that_leave_from_under_one_hand_give_no_wrong_call() {
-    assert_right_or_asked(&call_of_race(6_500_009, 0.2, 15.0));
-}
-
-#[test]
-fn a_dead_heat_that_shifts_most_of_the_dogs_is_no_gathering() {
-    assert_eq!(call_of_race(6_600_000, 0.0, 60.0)["options"], json!(["Ana", "Ben", "Drop again"]));
 }
 
 #[test]
@@ -153,7 +92,7 @@ fn hovering_pinching_and_gathering_are_not_pulls() {
 
 #[test]
 fn a_pull_before_the_leads_have_landed_spoils_the_round() {
-    let round = [reach(ReachKind::Pull, 1, Dog::Red, 1.6 - PULL_S)];
+    let round = [pull(1, Dog::Red, 1.6 - PULL_S)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 5.0, |_, _| true);
     let [call] = only(&events, &["pull", "ask", "foul", "void"])[..] else { panic!("{events:?}") };
     assert_eq!(json!([call["event"], call["player"]]), json!(["foul", "Ben"]));
@@ -161,21 +100,21 @@ fn a_pull_before_the_leads_have_landed_spoils_the_round() {
 
 #[test]
 fn a_hand_that_hovers_while_the_leads_land_is_no_foul() {
-    let round = [reach(ReachKind::Hover, 1, Dog::Red, 1.6 - PULL_S), reach(ReachKind::Pull, 0, Dog::Red, 0.5)];
+    let round = [reach(ReachKind::Hover, 1, Dog::Red, 1.6 - PULL_S), pull(0, Dog::Red, 0.5)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 6.9, |_, _| true);
     assert_one_pull(&events, 0, "red");
 }
 
 #[test]
 fn a_hand_that_fidgets_at_the_edge_does_not_hold_up_the_round() {
-    let round = [reach(ReachKind::Fidget, 1, Dog::Blue, 0.0), reach(ReachKind::Pull, 0, Dog::Red, 0.0)];
+    let round = [reach(ReachKind::Fidget, 1, Dog::Blue, 0.0), pull(0, Dog::Red, 0.0)];
     let events = watch(&mut red_is_called(&[9, 3]), &mut film(7, &[9, 3], 15.0, &round), 6.9, |_, _| true);
     assert_one_pull(&events, 0, "red");
 }
 
 #[test]
 fn a_knock_a_lamp_and_flicker_invent_nothing_and_lose_nothing() {
-    let mut film = film(7, &[9, 3], 15.0, &[reach(ReachKind::Pull, 1, Dog::Red, 1.0)]);
+    let mut film = film(7, &[9, 3], 15.0, &[pull(1, Dog::Red, 1.0)]);
     let events = watch(&mut red_is_called(&[9, 3]), &mut film, 6.9, |t, image| {
         if t > 2.5 {
             shift(image, 17, -11);
@@ -189,8 +128,7 @@ fn a_knock_a_lamp_and_flicker_invent_nothing_and_lose_nothing() {
 
 #[test]
 fn a_covered_lens_is_reported_and_the_round_goes_on() {
-    let (mut session, mut film) =
-        (red_is_called(&[9, 3]), film(9, &[9, 3], 15.0, &[reach(ReachKind::Pull, 0, Dog::Red, 1.5)]));
+    let (mut session, mut film) = (red_is_called(&[9, 3]), film(9, &[9, 3], 15.0, &[pull(0, Dog::Red, 1.5)]));
     watch(&mut session, &mut film, 3.4, |t, image| {
         relight(image, [if t > 2.4 { 0.03 } else { 1.0 }; 3]);
         true
@@ -204,7 +142,7 @@ fn a_covered_lens_is_reported_and_the_round_goes_on() {
 fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
     let mut options = options::<DogRush>(&seats(&[9, 3]));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
-    let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), reach(ReachKind::Pull, 0, Dog::Red, 0.9)];
+    let round = [reach(ReachKind::Pinch, 0, Dog::Blue, -0.3), pull(0, Dog::Red, 0.9)];
     let (mut session, mut film) = (start(options), film(10, &[9, 3], 15.0, &round));
     watch(&mut session, &mut film, 2.3, |_, _| true);
     session.command(Command::Guide(Some(Target::CalledDog))).unwrap();
@@ -221,7 +159,7 @@ fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
 #[test]
 fn verify_judges_a_shaky_clip_that_starts_after_the_drop() {
     let folder = tempfile::tempdir().unwrap();
-    let mut film = film(11, &[9, 3], 30.0, &[reach(ReachKind::Pull, 1, Dog::Pink, 0.0)]).starting_at(1.8);
+    let mut film = film(11, &[9, 3], 30.0, &[pull(1, Dog::Pink, 0.0)]).starting_at(1.8);
     for number in 0..130 {
         let Delivery::Frame(frame) = film.read().unwrap() else { unreachable!() };
         let mut image = (*frame.image).clone();

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use dog_rush::DogRush;
-use dog_rush::sim::game::{PULL_S, Reach, ReachKind};
-use engine::judge::Caller;
+use dog_rush::sim::game::{PULL_S, Reach};
 use image::RgbImage;
 use image::imageops::{self, FilterType};
 use pugeye::native::source::read_photo;
@@ -13,7 +11,9 @@ use serde_json::{Value, json};
 use sim::Random;
 use tongues_out::TonguesOut;
 
-use super::{only, options, relight, seats, start, start_after_the_drop, watch};
+use super::{
+    calling, film_of_rounds, film_of_turns, only, options, pull, relight, seats, start, start_after_the_drop, watch,
+};
 use crate::card;
 
 const CALLS: [&str; 8] = ["pull", "ask", "foul", "void", "roll", "reveal", "keep", "interrupted"];
@@ -46,20 +46,10 @@ fn part_of(span: &Range<f64>, t: f64) -> f32 {
     ((t - span.start) / (span.end - span.start)).clamp(0.0, 1.0) as f32
 }
 
-/// The events of a round in which each of `pulls` is a player, their dog and their delay. Red is called.
-fn round(pulls: &[(usize, Dog, f32)], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
-    let (rng, seats) = (&mut Random::new(9), seats(&[9, 3]));
-    let reaches = pulls.iter().map(|&(player, dog, delay_s)| Reach { player, dog, delay_s, kind: ReachKind::Pull });
-    let film = dog_rush::sim::game::Rounds::film(
-        dog_rush::sim::LeadsTable::homely(rng),
-        &seats,
-        vec![reaches.collect()],
-        fps,
-        rng,
-    );
-    let mut options = options::<DogRush>(&seats);
-    options.caller = Caller::List(vec![Dog::Red]);
-    watch(&mut start_after_the_drop(options), &mut film.starting_at(1.7), 6.7, meddle)
+/// The events of a round in which red is called.
+fn round(pulls: &[Reach], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bool) -> Vec<Value> {
+    let film = film_of_rounds(9, &[9, 3], fps, &[pulls]);
+    watch(&mut start_after_the_drop(calling(&[Dog::Red], &[9, 3])), &mut film.starting_at(1.7), 6.7, meddle)
 }
 
 /// Whether the dog was sure or had to be asked for, the one call must be about this player's pull of red.
@@ -71,17 +61,16 @@ fn assert_pulled_red(events: &[Value], player: &str) {
 }
 
 fn changes_no_call(change: Change) {
-    let events = round(&[(1, Dog::Red, 1.4)], 10.0, |t, image| {
+    let events = round(&[pull(1, Dog::Red, 1.4)], 10.0, |t, image| {
         change(part_of(&QUIET_S, t), image);
         true
     });
     assert_pulled_red(&events, "Ben");
 
     // The first turn of Tongues Out!, with the change between the roll and the first squeeze's end.
-    let (rng, seats) = (&mut Random::new(1), seats(&[9, 3]));
-    let mut film = tongues_out::sim::game::Turns::film(tongues_out::sim::PugsTable::homely(rng, &seats), 10.0, rng);
+    let mut film = film_of_turns(1, &[9, 3], 10.0);
     let truth = film.script.truth.clone();
-    let events = watch(&mut start(options::<TonguesOut>(&seats)), &mut film, 7.6, |t, image| {
+    let events = watch(&mut start(options::<TonguesOut>(&seats(&[9, 3]))), &mut film, 7.6, |t, image| {
         change(part_of(&(3.4..5.4), t), image);
         true
     });
@@ -126,7 +115,7 @@ fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
     let rng = &mut Random::new(9);
     let mut bare = dog_rush::sim::LeadsTable::homely(rng).stage.photo(&[], rng).unwrap();
     imageops::rotate180_in_place(&mut bare);
-    let events = round(&[(1, Dog::Red, 1.9)], 10.0, |t, image| {
+    let events = round(&[pull(1, Dog::Red, 1.9)], 10.0, |t, image| {
         if (2.4..3.4).contains(&t) {
             image.clone_from(&bare);
         }
@@ -142,7 +131,8 @@ fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
 fn a_race_that_is_run_between_two_frames_never_goes_to_the_later_player() {
     let shed = f64::from(PULL_S) - 0.02..f64::from(PULL_S) + 0.42;
     for (first, name) in [(0, "Ana"), (1, "Ben")] {
-        let events = round(&[(first, Dog::Red, 0.0), (1 - first, Dog::Blue, 0.2)], 20.0, |t, _| !shed.contains(&t));
+        let events =
+            round(&[pull(first, Dog::Red, 0.0), pull(1 - first, Dog::Blue, 0.2)], 20.0, |t, _| !shed.contains(&t));
         if !only(&events, &CALLS).iter().any(|call| call["options"] == json!(["Ana", "Ben", "Drop again"])) {
             assert_pulled_red(&events, name);
         }

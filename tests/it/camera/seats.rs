@@ -3,7 +3,7 @@
 use base::seat::Seat;
 use dog_rush::DogRush;
 use dog_rush::sim::LeadsTable;
-use dog_rush::sim::game::{Reach, ReachKind, Rounds};
+use dog_rush::sim::game::Rounds;
 use engine::Game;
 use engine::judge::Caller;
 use engine::session::{Options, Session};
@@ -16,11 +16,11 @@ use sim::film::{Film, Script, eased};
 use sim::hand::{self, Arm, Pinch, Pose};
 use sim::render::Stage;
 use tongues_out::TonguesOut;
-use tongues_out::sim::PugsTable;
-use tongues_out::sim::game::Turns;
 
 use super::squeezes::assert_calls_are_true;
-use super::{Scripted, json_lines, only, options, seats, start, watch};
+use super::{
+    Scripted, calling, fields, film_of_rounds, film_of_turns, json_lines, only, options, pull, seats, start, watch,
+};
 use crate::command_line::pugeye;
 
 const WAVE_S: f32 = 3.0;
@@ -53,15 +53,14 @@ fn assert_seated<G: Game>(session: &Session<G>, truth: &[Seat]) {
 }
 
 fn who(events: &[Value], kinds: &[&str]) -> Value {
-    only(events, kinds).iter().map(|event| json!([event["event"], event["player"]])).collect()
+    fields(events, kinds, &["event", "player"])
 }
 
 #[test]
 fn each_child_waves_and_is_then_credited_with_their_own_pull() {
     let (rng, seats) = (&mut Random::new(7), seats(&[3, 9, 12]));
-    let (table, pull) =
-        (LeadsTable::homely(rng), Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull });
-    let game = Rounds::film(table.clone(), &seats, vec![vec![pull]], 15.0, rng).script;
+    let table = LeadsTable::homely(rng);
+    let game = Rounds::film(table.clone(), &seats, vec![vec![pull(1, Dog::Red, 0.5)]], 15.0, rng).script;
     let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red]), ..unseated(3) });
     let events = watch(&mut session, &mut after_waves(game, table.stage, &seats, rng), 15.4, |_, _| true);
     let waves = ["Ana", "Ben", "Cleo"].into_iter().flat_map(|name| [json!(["wave", name]), json!(["seat", name])]);
@@ -83,8 +82,7 @@ fn gathering_and_dropping_the_leads_is_no_wave() {
 
 #[test]
 fn children_who_play_without_waving_are_seated_by_their_first_turn() {
-    let (rng, seats) = (&mut Random::new(3), seats(&[9, 3]));
-    let mut film = Turns::film(PugsTable::homely(rng, &seats), 15.0, rng);
+    let (mut film, seats) = (film_of_turns(3, &[9, 3], 15.0), seats(&[9, 3]));
     let (mut session, truth) = (start(unseated::<TonguesOut>(2)), film.script.truth.clone());
     let is_bens = |truth: &_| matches!(truth, tongues_out::sim::game::Truth::Reveal { player: 1, .. });
     let until_s = truth.iter().find(|(_, truth)| is_bens(truth)).unwrap().0.end - 0.1;
@@ -95,10 +93,8 @@ fn children_who_play_without_waving_are_seated_by_their_first_turn() {
 
 #[test]
 fn after_a_turn_of_the_picture_that_cannot_be_followed_the_opposite_child_is_not_credited() {
-    let (rng, seats) = (&mut Random::new(7), seats(&[9, 3]));
-    let pull = vec![Reach { player: 1, dog: Dog::Red, delay_s: 0.5, kind: ReachKind::Pull }];
-    let mut film = Rounds::film(LeadsTable::homely(rng), &seats, vec![Vec::new(), pull], 10.0, rng);
-    let mut session = start(Options::<DogRush> { caller: Caller::List(vec![Dog::Red; 3]), ..options(&seats) });
+    let mut film = film_of_rounds(7, &[9, 3], 10.0, &[&[], &[pull(1, Dog::Red, 0.5)]]);
+    let mut session = start(calling(&[Dog::Red; 3], &[9, 3]));
     // Turned over and cropped, in a frame of another shape.
     let events = watch(&mut session, &mut film, 15.0, |t, image| {
         if t > 2.6 {

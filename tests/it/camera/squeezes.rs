@@ -2,18 +2,15 @@ use std::ops::Range;
 
 use engine::session::Session;
 use serde_json::{Value, json};
-use sim::Random;
 use sim::film::Film;
 use tongues_out::TonguesOut;
-use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::{Truth, Turns};
 
-use super::{NAMES, json_lines, only, options, relight, seats, shift, start, watch};
+use super::{NAMES, film_of_turns, json_lines, only, options, relight, seats, shift, start, watch};
 use crate::command_line::pugeye;
 
 fn game(seed: u64, hours: &[u8]) -> (Session<TonguesOut>, Film<Turns>) {
-    let (rng, seats) = (&mut Random::new(seed), seats(hours));
-    (start(options::<TonguesOut>(&seats)), Turns::film(PugsTable::homely(rng, &seats), 15.0, rng))
+    (start(options(&seats(hours))), film_of_turns(seed, hours, 15.0))
 }
 
 fn sorted(mut colors: Vec<String>) -> Vec<String> {

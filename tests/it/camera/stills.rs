@@ -13,28 +13,16 @@ use tongues_out::teaching;
 use vision::calibration::advice::{Advice, advise};
 use vision::{Stages, cords, overlay};
 
-use super::{json_lines, relight, seats};
+use super::{json_lines, relight, right_sure_and_misled, seats};
 use crate::command_line::pugeye;
 
 #[test]
 fn most_leads_are_right_and_the_sure_ones_nearly_all() {
-    let (mut right, mut sure, mut sure_and_wrong) = (0, 0, 0);
-    for seed in 0..12 {
+    let [right, sure, misled] = right_sure_and_misled((0..12).map(|seed| {
         let rng = &mut Random::new(seed);
-        let drop = dog_rush::sim::LeadsTable::random(rng, [1280, 720], 10.0).drop(rng, 4).unwrap();
-        let tangle =
-            leads::read(&drop.image, &dog_rush::Profile::embedded(), &Dog::ALL, &mut Stages::default()).unwrap();
-        for lead in &tangle.leads {
-            let is_right = lead.options.first().and_then(|best| drop.dog_of_ball(best.ball)) == Some(lead.dog);
-            right += usize::from(is_right);
-            sure += usize::from(lead.is_sure());
-            sure_and_wrong += usize::from(lead.is_sure() && !is_right);
-        }
-    }
-    assert!(
-        right >= 41 && sure >= 28 && sure_and_wrong <= 1,
-        "of 48: {right} right, {sure} sure, {sure_and_wrong} both sure and wrong"
-    );
+        dog_rush::sim::LeadsTable::random(rng, [1280, 720], 10.0).drop(rng, 4).unwrap()
+    }));
+    assert!(right >= 41 && sure >= 28 && misled <= 1, "of 48: {right} right, {sure} sure, {misled} sure and wrong");
 }
 
 #[test]

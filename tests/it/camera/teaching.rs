@@ -14,14 +14,14 @@ use tongues_out::teaching;
 use vision::calibration::{self, Caution};
 use vision::{Reading, Stages};
 
-use super::{relight, seats};
+use super::{learnt, relight, seats};
 
 /// A warm bulb, a candle-coloured one, a grey day, too much light and too little.
 const LAMPS: [[f32; 3]; 5] = [[1.12, 0.95, 0.7], [1.17, 0.85, 0.47], [0.78, 0.95, 1.2], [1.6; 3], [0.45; 3]];
 
 fn set_up(table: &PugsTable, rng: &mut Random) -> (tongues_out::Profile, RgbImage) {
-    let [empty, pieces] = table.calibration_photos(rng).unwrap();
-    (calibration::learn(&tongues_out::Profile::embedded(), &empty, &pieces).unwrap().profile, empty)
+    let photos = table.calibration_photos(rng).unwrap();
+    (learnt(&photos), photos[0].clone())
 }
 
 fn read(image: &RgbImage, profile: &tongues_out::Profile) -> toys::Toys {
@@ -68,9 +68,7 @@ fn no_die_is_sure_in_a_green_light() {
 fn dogs_keep_their_colours_under_any_lamp() {
     let rng = &mut Random::new(2);
     let (table, defaults) = (dog_rush::sim::LeadsTable::homely(rng), dog_rush::Profile::embedded());
-    let [empty, pieces] = table.calibration_photos(rng).unwrap();
-    let (profile, drop) =
-        (calibration::learn(&defaults, &empty, &pieces).unwrap().profile, table.drop(rng, 6).unwrap());
+    let (profile, drop) = (learnt(&table.calibration_photos(rng).unwrap()), table.drop(rng, 6).unwrap());
     for (lamp, profile) in LAMPS.into_iter().map(|lamp| (lamp, &profile)).chain([(LAMPS[1], &defaults)]) {
         let mut image = drop.image.clone();
         relight(&mut image, lamp);
@@ -82,22 +80,25 @@ fn dogs_keep_their_colours_under_any_lamp() {
 }
 
 #[test]
-fn cocked_dice_are_less_often_sure_than_their_flat_twins() {
+fn flat_dice_are_sure_and_right_but_half_the_cocked_ones_still_pass_for_flat() {
     let rng = &mut Random::new(3);
     let table = PugsTable::homely(rng, &seats(&[9, 3]));
-    let (profile, _) = set_up(&table, rng);
-    let mut sure = [0, 0];
+    let ((profile, _), mut sure, mut misread) = (set_up(&table, rng), [0, 0], [0, 0]);
     for _ in 0..20 {
         let mut layout = table.set_up(rng);
         layout.dice[0] = layout.dice[0].cocked(rng, table.pieces.die_half_mm);
         let [cocked, flat] = layout.dice.map(|die| table.stage.camera.project(table.pieces.top_of(&die)));
         for die in read(&table.stage.photo(&table.solids(&layout), rng).unwrap(), &profile).dice {
-            let is_flat = die.at.distance(flat) < die.at.distance(cocked);
-            sure[usize::from(is_flat)] += usize::from(die.color(&profile.palette).is_sure());
+            let which = usize::from(die.at.distance(flat) < die.at.distance(cocked));
+            if let Reading::Sure(color) = die.color(&profile.palette) {
+                misread[which] += usize::from(color != color_named(layout.dice[which].top));
+                sure[which] += 1;
+            }
         }
     }
-    println!("sure, of 20 cocked and 20 flat: {sure:?}");
-    assert!(sure[0] + 3 <= sure[1] && sure[1] >= 14);
+    assert!(sure[1] >= 18 && misread[1] == 0, "of 20 flat dice, {} are sure and {} misread", sure[1], misread[1]);
+    // A known limit: the rules want no cocked die to be sure.
+    assert!(sure[0] <= 10 && misread[0] <= 2, "of 20 cocked dice, {} are sure and {} misread", sure[0], misread[0]);
 }
 
 /// Square tiles with a square mark, which are like nothing that the network has seen.

@@ -66,12 +66,12 @@ impl Reach {
 }
 
 pub struct Rounds {
-    table: LeadsTable,
+    pub table: LeadsTable,
     arms: Vec<Arm>,
     rounds: Vec<Vec<Reach>>,
     rng: Random,
     round: Option<usize>,
-    tangle: Ropes,
+    pub tangle: Ropes,
     steps: u32,
     /// Each reach's gesture, which follows its ball until that has landed or is taken.
     gestures: Vec<Gesture>,
