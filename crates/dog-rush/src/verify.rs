@@ -44,7 +44,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn of_photo(photo: &RgbImage) -> Result<Self> {
+    pub(crate) fn of_photo(photo: &RgbImage) -> Result<Self> {
         let tangle = leads::read(photo, &Profile::embedded(), &Dog::ALL, &mut Stages::default())?;
         Ok(Settlement::drawn(photo, tangle, Vec::new(), None).into())
     }
@@ -86,7 +86,7 @@ impl Default for Viewing {
 }
 
 impl Viewing {
-    pub fn has_seen_enough(&self) -> bool {
+    pub(crate) fn has_seen_enough(&self) -> bool {
         self.pulls.is_some()
     }
 

@@ -142,7 +142,7 @@ impl Arm {
     }
 
     /// Its skin and its sleeve.
-    pub fn paints(&self) -> [Paint; 2] {
+    pub(crate) fn paints(&self) -> [Paint; 2] {
         [self.skin, self.sleeve]
     }
 

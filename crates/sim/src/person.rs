@@ -81,7 +81,7 @@ impl Person {
     }
 
     /// The whole person at any moment when they are not pointing.
-    pub fn at_ease(&self, rng: &mut Random, out: &mut Vec<Solid>) {
+    pub(crate) fn at_ease(&self, rng: &mut Random, out: &mut Vec<Solid>) {
         self.solids((rng.between(0.55, 1.25) + 1.0 - self.phase) * self.period_s, out);
     }
 

@@ -9,7 +9,7 @@ use super::sight::toys::{self, Pug, Toys};
 use crate::Profile;
 
 /// Fewer pugs than this say nothing of a box.
-pub const FEWEST_PUGS: usize = 4;
+pub(crate) const FEWEST_PUGS: usize = 4;
 /// How far the middling pug may be from the profile: in length, as a log, and in look.
 const LENGTH_SLACK: f32 = 0.15;
 const LOOK_SLACK: f32 = 1.2;

@@ -8,7 +8,7 @@ pub mod judge;
 mod label;
 pub mod observation;
 mod places;
-pub mod profile;
+mod profile;
 mod screen;
 pub mod sight;
 pub mod sim;

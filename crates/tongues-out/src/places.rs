@@ -16,8 +16,8 @@ pub struct Spot {
 }
 
 impl Spot {
-    pub const ROWS: usize = 3;
-    pub const COLUMNS: usize = 4;
+    pub(crate) const ROWS: usize = 3;
+    pub(crate) const COLUMNS: usize = 4;
 }
 
 /// Where the pugs stood at the first roll. They stand at random, so rows and columns go by rank,
@@ -79,7 +79,7 @@ impl Places {
         Some(Note { homes, squeezed }).filter(|note| *note != Note::default())
     }
 
-    pub fn recall(&mut self, t: f64, note: Note) {
+    pub(crate) fn recall(&mut self, t: f64, note: Note) {
         if !note.homes.is_empty() {
             self.homes = note.homes.iter().map(|home| home.as_vec2()).collect();
             (self.now_at, self.is_noted) = (self.homes.clone(), true);
@@ -88,12 +88,12 @@ impl Places {
     }
 
     /// Where the pug stood that was squeezed in the call made at `t`.
-    pub fn spot_of(&self, pug: PugId, t: f64, seat: Seat) -> Option<Spot> {
+    pub(crate) fn spot_of(&self, pug: PugId, t: f64, seat: Seat) -> Option<Spot> {
         let (_, squeezed) = self.squeezes.iter().rfind(|(at_s, squeezed)| *at_s == t && squeezed.pug == pug.0)?;
         self.name(squeezed.home, seat)
     }
 
-    pub fn spot_at(&self, at: Vec2, seat: Seat) -> Option<Spot> {
+    pub(crate) fn spot_at(&self, at: Vec2, seat: Seat) -> Option<Spot> {
         self.name(self.home_at(at)?, seat)
     }
 
@@ -102,7 +102,7 @@ impl Places {
     }
 
     /// The spots on which a pug still stands, in reading order.
-    pub fn occupied(&self, view: &View, seat: Seat) -> Vec<Spot> {
+    pub(crate) fn occupied(&self, view: &View, seat: Seat) -> Vec<Spot> {
         let middle = view.pugs.iter().filter(|&&(_, place, _)| place == Zone::Middle);
         let mut spots: Vec<_> = middle.filter_map(|&(_, _, at)| self.spot_at(at, seat)).collect();
         spots.sort();

@@ -48,7 +48,7 @@ pub fn view_of(image: &RgbImage, window: Region) -> Result<RgbImage> {
     window.view_of(image, view_size(window))
 }
 
-pub fn view_size(window: Region) -> Vec2 {
+pub(crate) fn view_size(window: Region) -> Vec2 {
     let size = window.size() * (VIEW_PIXELS / window.size().element_product()).sqrt();
     (size / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0)) * 32.0
 }

@@ -34,14 +34,14 @@ pub fn median_color(colors: &[Vec3]) -> Vec3 {
 }
 
 /// The highest level, but for a few glints.
-pub fn brightest(pictures: &[&RgbImage]) -> f32 {
+pub(crate) fn brightest(pictures: &[&RgbImage]) -> f32 {
     let mut levels: Vec<u8> = pictures.iter().flat_map(|picture| picture.iter().step_by(7).copied()).collect();
     let rank = levels.len() - 1 - levels.len() / 500;
     f32::from(*levels.select_nth_unstable(rank).1) / 255.0
 }
 
 /// Lifts dim pictures, all alike, to the levels that the networks were trained on.
-pub fn brighten(pictures: &mut [RgbImage]) {
+pub(crate) fn brighten(pictures: &mut [RgbImage]) {
     const BRIGHT_ENOUGH: f32 = 0.667;
     let gain = (BRIGHT_ENOUGH / brightest(&Vec::from_iter(&*pictures))).min(3.0);
     if gain > 1.0 {

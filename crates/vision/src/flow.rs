@@ -25,7 +25,7 @@ impl Landmarks {
     }
 
     /// Takes points of the earlier frame to this one, if enough of the scene agrees on how.
-    pub fn find_in(&self, image: &RgbImage, guess: Affine2) -> Result<Option<Affine2>> {
+    pub(crate) fn find_in(&self, image: &RgbImage, guess: Affine2) -> Result<Option<Affine2>> {
         let mut gray = small_gray(image, self.zoom)?;
         // Flow assumes that brightness stays the same.
         let total = |gray: &GrayImage| gray.iter().map(|&level| f32::from(level)).sum::<f32>().max(1.0);

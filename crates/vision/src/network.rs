@@ -22,8 +22,8 @@ pub struct Network {
 
 pub static LEADS: Network = Network::new(models::LEADS, 16, &plane::PRESENCE);
 pub static PUGS: Network = Network::new(models::PUGS, 16, &[]);
-pub static ARMS: Network = Network::new(models::ARMS, 32, &[]);
-pub static ARMS_EDGE: Network = Network::new(models::ARMS_EDGE, 32, &[]);
+pub(crate) static ARMS: Network = Network::new(models::ARMS, 32, &[]);
+pub(crate) static ARMS_EDGE: Network = Network::new(models::ARMS_EDGE, 32, &[]);
 
 /// A look along a trail keeps this close to it. What runs on beyond is followed in ever longer steps.
 const TRAIL_REACH_PX: f32 = 4.0;
@@ -152,7 +152,7 @@ impl Network {
 
     /// Looks at a whole picture for thin things, and so passes over a backdrop of one flat colour.
     /// `mirror` turns it over across or down, since the network makes other mistakes in a mirror.
-    pub fn look_past_the_plain(&self, image: &RgbImage, zoom: f32, mirror: BVec2) -> Result<Maps> {
+    pub(crate) fn look_past_the_plain(&self, image: &RgbImage, zoom: f32, mirror: BVec2) -> Result<Maps> {
         let (view, placing) = self.view_of(image, Region::whole(image), zoom, &Light::default(), mirror)?;
         let logits = self.model()?.run(&[&view], Some(&RegionOfInterest::unless_plain(&view)))?;
         Ok(Maps::new(view, logits, size_of(image), placing))
@@ -302,7 +302,7 @@ impl Maps {
 
     /// A cell's first planes, quickly, as `Maps::STEPS` times their logits.
     #[inline]
-    pub fn fixed_logits(&self, cell: usize, planes: usize) -> &[i16] {
+    pub(crate) fn fixed_logits(&self, cell: usize, planes: usize) -> &[i16] {
         self.logits.fixed(cell, planes)
     }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use sim::Random;
 
-pub const STEPS_PER_SECOND: f32 = 240.0;
+pub(crate) const STEPS_PER_SECOND: f32 = 240.0;
 /// Bead 0 is the dog's middle, bead 1 its knot, and the last is the ball's middle.
 pub const BEADS: usize = 56;
 pub const BALL: usize = BEADS - 1;

@@ -132,7 +132,7 @@ impl Pieces {
 }
 
 /// A cord that may be striped or flecked, and differs from the table by at least `contrast`.
-pub fn any_cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32, contrast: f32) -> Paint {
+pub(crate) fn any_cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32, contrast: f32) -> Paint {
     let mut paint = cord_paint(rng, table, radius_mm);
     if rng.odds(0.18) {
         let nearer = table.lerp(paint.color, rng.between(1.0, 1.6) * contrast / paint.color.distance(table));
@@ -149,7 +149,7 @@ pub fn any_cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32, contrast: f
     paint
 }
 
-pub fn cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32) -> Paint {
+pub(crate) fn cord_paint(rng: &mut Random, table: Vec3, radius_mm: f32) -> Paint {
     let color = loop {
         let color = match rng.below(5) {
             0 => Vec3::splat(rng.between(0.06, 0.25)) * rng.tint(0.2),
@@ -177,7 +177,7 @@ pub fn centre_line(lead: &[Vec3]) -> Vec<Vec3> {
     line
 }
 
-pub fn cord_solids(line: &[Vec3], radius_mm: f32, paint: Paint, out: &mut Vec<Solid>) {
+pub(crate) fn cord_solids(line: &[Vec3], radius_mm: f32, paint: Paint, out: &mut Vec<Solid>) {
     let mut start_mm = 0.0;
     for link in line.windows(2) {
         let form = Form::Capsule { ends: [link[0], link[1]], radii: [radius_mm; 2], start_mm };

@@ -64,7 +64,7 @@ impl PullEvidence {
     }
 
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
-    pub fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
+    pub(crate) fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
         let now = trace.tangle();
         let has_stayed = |&(was, width): &(Vec2, f32)| now.balls.iter().any(|ball| ball.0.distance(was) < 0.3 * width);
         if self.before.balls.iter().all(has_stayed) {
@@ -86,14 +86,14 @@ impl PullEvidence {
     }
 
     /// Takes the looks that every verdict needs, one at a time, while nobody is pulling yet.
-    pub fn prepare(&mut self, profile: &Profile) -> Result<()> {
+    pub(crate) fn prepare(&mut self, profile: &Profile) -> Result<()> {
         if self.trace.looks().len() < LEAST_LOOKS {
             self.look_again(profile)?;
         }
         Ok(())
     }
 
-    pub fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
+    pub(crate) fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
         while !self.has_traced(ball) && self.look_again(profile)? {}
         Ok(())
     }
@@ -102,12 +102,12 @@ impl PullEvidence {
         self.before.balls.iter().position(|&(ball, width)| ball.distance(at) < 0.7 * width)
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.before.leads.iter().all(Lead::is_sure)
     }
 
     /// Dogs may have been left in the box, but then the others are usually plain.
-    pub fn lacks_a_ball(&self) -> bool {
+    pub(crate) fn lacks_a_ball(&self) -> bool {
         let dogs = if self.is_plain() { self.before.leads.len() } else { self.trace.in_play().len() };
         self.before.balls.len() < dogs
     }
@@ -128,15 +128,15 @@ impl PullEvidence {
         }
     }
 
-    pub fn dogs_are_seen_to_stay(&self) -> bool {
+    pub(crate) fn dogs_are_seen_to_stay(&self) -> bool {
         3 * self.staying >= self.gone_for.len()
     }
 
-    pub fn all_dogs_stay(&self) -> bool {
+    pub(crate) fn all_dogs_stay(&self) -> bool {
         2 * self.staying >= self.gone_for.len() && self.gone_for.iter().all(|&frames| frames == 0)
     }
 
-    pub fn most_dogs_have_left(&self) -> bool {
+    pub(crate) fn most_dogs_have_left(&self) -> bool {
         2 * self.gone_for.iter().filter(|&&frames| frames > 0).count() > self.gone_for.len()
     }
 
@@ -171,12 +171,12 @@ impl PullEvidence {
     }
 
     /// `is_final` says that there is nothing more to wait for.
-    pub fn dog_of(&self, ball: usize, is_final: bool) -> Reading<Dog> {
+    pub(crate) fn dog_of(&self, ball: usize, is_final: bool) -> Reading<Dog> {
         clues::verdict(&self.clues(ball), is_final)
     }
 
     /// The lead as it lay, by everything now known.
-    pub fn path_of(&self, dog: Dog) -> Option<Vec<Vec2>> {
+    pub(crate) fn path_of(&self, dog: Dog) -> Option<Vec<Vec2>> {
         let tangle = self.trace.tangle();
         let options = &tangle.lead(dog)?.options;
         let is_its = |ball: Vec2| {

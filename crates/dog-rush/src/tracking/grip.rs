@@ -11,7 +11,7 @@ use super::race::Moment;
 use super::sighting::{Sighting, Stir};
 
 /// Fingertips further than this many ball widths from a ball are not holding it.
-pub const REACH: f32 = 2.2;
+pub(crate) const REACH: f32 = 2.2;
 /// Fingertips that keep within this many have stopped, and may be lost for this long.
 const STEADY: f32 = 0.7;
 const LOST_S: f64 = 0.14;
@@ -120,7 +120,7 @@ impl Grip {
         Vec2::new(middle(0), middle(1))
     }
 
-    pub fn is_same_arm(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_arm(&self, other: &Self) -> bool {
         self.shoulder().distance(other.shoulder()) < ONE_PLAYER
     }
 
@@ -129,7 +129,7 @@ impl Grip {
     }
 
     /// Whether the two were one and the same stay, between two balls.
-    pub fn is_same_stay(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_stay(&self, other: &Self) -> bool {
         self.is_same_arm(other) && self.from_s < other.until_s + LOST_S && other.from_s < self.until_s + LOST_S
     }
 

@@ -137,13 +137,13 @@ impl RoundTracker {
     }
 
     /// For such a clip that was steadied, in which thin cords still shimmer.
-    pub fn handheld(mut self) -> Self {
+    pub(crate) fn handheld(mut self) -> Self {
         self.scene.shimmer = 70;
         self.after_the_drop()
     }
 
     /// The table when it last lay still.
-    pub fn lying(&self) -> &Tangle {
+    pub(crate) fn lying(&self) -> &Tangle {
         &self.lying
     }
 
@@ -153,7 +153,7 @@ impl RoundTracker {
     }
 
     /// The verdict on whatever has been seen, for when a clip ends.
-    pub fn last_verdict(&mut self) -> Result<Option<Pulls>> {
+    pub(crate) fn last_verdict(&mut self) -> Result<Option<Pulls>> {
         Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
             _ if self.holders.is_some() => None,
             Phase::Searching(mut race) => race.tugs(true, &self.profile)?.map(|tugs| self.pulls(&race, &tugs)),

@@ -9,7 +9,7 @@ use vision::{Doubt, Reading, color};
 use crate::observation::Pull;
 
 /// The error of a pull whose moment was not seen.
-pub const UNDATED_S: f64 = 0.5;
+pub(crate) const UNDATED_S: f64 = 0.5;
 
 #[derive(Debug, Clone)]
 pub struct Tug {
@@ -57,7 +57,7 @@ impl Tug {
     }
 
     /// Whether another pull came before this one, or too soon after it to tell.
-    pub fn is_matched_by(&self, other: &Self) -> bool {
+    pub(crate) fn is_matched_by(&self, other: &Self) -> bool {
         self.pull(&[], Reading::Absent).ties_with(&other.pull(&[], Reading::Absent))
     }
 }

@@ -111,7 +111,7 @@ impl Surface {
         Self { base: self.base * brightness, accent: self.accent * brightness, ..self }
     }
 
-    pub fn color_at(&self, table_mm: Vec2) -> Vec3 {
+    pub(crate) fn color_at(&self, table_mm: Vec2) -> Vec3 {
         if let Some(color) = self.cards.iter().find_map(|card| card.color_at(table_mm)) {
             return color;
         }
@@ -185,7 +185,7 @@ pub fn hash(cell: Vec2) -> f32 {
     ((mixed ^ (mixed >> 15)).wrapping_mul(0xC2B2_AE3D) >> 8) as f32 / (1 << 24) as f32
 }
 
-pub fn noise(at: Vec2) -> f32 {
+pub(crate) fn noise(at: Vec2) -> f32 {
     let corner = at.floor();
     let part = at - corner;
     let part = part * part * (3.0 - 2.0 * part);
@@ -193,11 +193,11 @@ pub fn noise(at: Vec2) -> f32 {
     row(0.0) * (1.0 - part.y) + row(1.0) * part.y
 }
 
-pub fn clouds(at: Vec2) -> f32 {
+pub(crate) fn clouds(at: Vec2) -> f32 {
     0.57 * noise(at) + 0.28 * noise(at * 2.3) + 0.15 * noise(at * 5.9)
 }
 
-pub fn sample_mirrored(photo: &RgbImage, at: Vec2) -> Vec3 {
+pub(crate) fn sample_mirrored(photo: &RgbImage, at: Vec2) -> Vec3 {
     let fold = |v: f32, size: u32| {
         let last = size as f32 - 1.001;
         (v.rem_euclid(2.0 * last) - last).abs()

@@ -18,7 +18,7 @@ use crate::observation::Zone;
 const LIFTING_S: f64 = 0.25;
 const TAKING_S: f64 = 0.13;
 /// Fingertips within this many pug lengths are at a spot or near it, and those beyond this many took nothing from it.
-pub const AT_SPOT: f32 = 0.65;
+pub(crate) const AT_SPOT: f32 = 0.65;
 const NEAR: f32 = 1.0;
 const FAR: f32 = 2.5;
 /// A hand that has gone this many from every spot in the middle has left it.
@@ -49,7 +49,7 @@ pub struct Showing<'a> {
 }
 
 /// The seat on whose side of the table a place lies, if it is well away from the `middle`'s spots.
-pub fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
+pub(crate) fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
     let outwards = look.scene.outwards(at);
     let seat = *seat_towards(outwards, look.seats).best()?;
     let is_beyond = middle.iter().all(|spot| spot.distance(at) > BEYOND * look.pug_px);

@@ -53,7 +53,7 @@ impl Perspective {
     }
 
     /// Whether the camera looks across the table, rather than down on it.
-    pub fn is_oblique(&self) -> bool {
+    pub(crate) fn is_oblique(&self) -> bool {
         self.tilt_degrees() > OBLIQUE_DEGREES
     }
 

@@ -35,7 +35,7 @@ pub fn unless_ill_lit(unfit: Unfit, picture: &RgbImage) -> Unfit {
 }
 
 impl Caution {
-    pub fn about_light(picture: &RgbImage) -> Option<Self> {
+    pub(crate) fn about_light(picture: &RgbImage) -> Option<Self> {
         let share = |wanted: fn(glam::Vec3) -> bool| {
             let pixels = picture.pixels().step_by(7).map(|pixel| f32::from(wanted(color::from_bytes(pixel.0))));
             pixels.sum::<f32>() * 7.0 / picture.pixels().len() as f32

@@ -26,7 +26,7 @@ fn places_along(points: &[Vec2], step: f32) -> impl Iterator<Item = (usize, f32)
 }
 
 /// The points of a smooth bridge, without its ends, each with its heading.
-pub fn bridge(from: (Vec2, Vec2), to: (Vec2, Vec2)) -> impl Iterator<Item = (Vec2, Vec2)> {
+pub(crate) fn bridge(from: (Vec2, Vec2), to: (Vec2, Vec2)) -> impl Iterator<Item = (Vec2, Vec2)> {
     let span = from.0.distance(to.0);
     let pull = span * (1.0 + 0.25 * (1.0 - from.1.dot(to.1))) / 3.0;
     let (near, far, count) = (from.0 + from.1 * pull, to.0 - to.1 * pull, (span / 4.0).round().max(2.0));
@@ -40,7 +40,7 @@ pub fn bridge(from: (Vec2, Vec2), to: (Vec2, Vec2)) -> impl Iterator<Item = (Vec
 
 /// Fits the curve whose bend changes least to points known to within `slack_px` each, and returns what is left
 /// over: the misfit and the change of bend together. `rigidity` weighs the second against the first.
-pub fn strain(points: &[Vec2], slack_px: &[f32], step: f32, rigidity: f32) -> f32 {
+pub(crate) fn strain(points: &[Vec2], slack_px: &[f32], step: f32, rigidity: f32) -> f32 {
     const THIRD_DIFFERENCE: [f64; 4] = [-1.0, 3.0, -3.0, 1.0];
     let (mut band, mut pulls, mut total) = (Vec::with_capacity(points.len()), Vec::with_capacity(points.len()), 0.0);
     for (index, along) in places_along(points, step) {

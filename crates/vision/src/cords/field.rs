@@ -42,7 +42,7 @@ impl Bins {
 
 /// The fractional direction bin of a heading.
 #[inline]
-pub fn bin_of(heading: Vec2) -> f32 {
+pub(crate) fn bin_of(heading: Vec2) -> f32 {
     // The arctangent to within 0.005°, at a fifth of the library's price.
     const SERIES: [f32; 4] = [-0.038_986_5, 0.146_264_4, -0.321_175, 0.999_213_8];
     let (x, y) = (if heading.y < 0.0 { -heading.x } else { heading.x }, heading.y.abs());
@@ -52,7 +52,7 @@ pub fn bin_of(heading: Vec2) -> f32 {
     if bin < 0.0 { bin + DIRECTIONS as f32 } else { bin }
 }
 
-pub fn heading_of(bin: f32) -> Vec2 {
+pub(crate) fn heading_of(bin: f32) -> Vec2 {
     Vec2::from_angle((bin + 0.5) * PI / DIRECTIONS as f32)
 }
 
@@ -91,7 +91,7 @@ impl Field {
         (pixel.min_element() >= 0 && pixel.cmplt(self.size).all()).then(|| (pixel.y * self.size.x + pixel.x) as usize)
     }
 
-    pub fn bins(&self, pixel: IVec2) -> [u8; DIRECTIONS] {
+    pub(crate) fn bins(&self, pixel: IVec2) -> [u8; DIRECTIONS] {
         self.index(pixel).map_or([0; DIRECTIONS], |index| self.values[index])
     }
 
@@ -124,7 +124,7 @@ impl Field {
 
     /// The best support for a cord that passes within a pixel or so of a point, or any that is `enough`.
     #[inline]
-    pub fn support(&self, point: Vec2, heading: Vec2, enough: f32) -> f32 {
+    pub(crate) fn support(&self, point: Vec2, heading: Vec2, enough: f32) -> f32 {
         let cell = ((point + 0.5) / CELL_PX as f32).as_ivec2().clamp(IVec2::ZERO, self.size / CELL_PX - 1);
         if !self.is_near_busy[(cell.y * self.size.x / CELL_PX + cell.x) as usize] {
             return 0.0;

@@ -103,12 +103,12 @@ impl Clarity {
     }
 
     /// What is wrong with the newest frame.
-    pub fn flaw(&self) -> Option<Obstruction> {
+    pub(crate) fn flaw(&self) -> Option<Obstruction> {
         self.flaw.map(|(flaw, _)| flaw)
     }
 
     /// The same, once it is no passing thing.
-    pub fn lasting_flaw(&self) -> Option<Obstruction> {
+    pub(crate) fn lasting_flaw(&self) -> Option<Obstruction> {
         self.flaw().filter(|_| self.has_lasted)
     }
 }

@@ -6,7 +6,7 @@ use super::lengths::Expectation;
 use super::routes::{PricedGraph, Route, Strands};
 
 /// Solutions this much worse than the best are of no interest.
-pub const HORIZON: f32 = 9.0;
+pub(crate) const HORIZON: f32 = 9.0;
 const BEAM: usize = 150;
 const RIVAL_BEAM: usize = 40;
 const MOST_DOGS: usize = 6;

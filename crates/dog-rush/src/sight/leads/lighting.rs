@@ -21,7 +21,7 @@ const STRONG: f32 = 0.35;
 const NO_DOG: f32 = 10.0;
 
 /// The whole picture, small and in white light: enough to find the dogs.
-pub fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
+pub(crate) fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
     let window = scene::window_of(image);
     let zoom = (GLANCE_PIXELS / window.size().element_product()).sqrt().min(1.5);
     let look = |light: &Light| LEADS.look_lit(image, window, zoom, light);
@@ -48,7 +48,7 @@ pub fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
 }
 
 /// How badly the dogs in a picture fit a profile's palette, in the light that suits it best.
-pub fn misfit(image: &RgbImage, profile: &Profile) -> Result<f32> {
+pub(crate) fn misfit(image: &RgbImage, profile: &Profile) -> Result<f32> {
     let (maps, light) = glance(image, profile)?;
     let dogs: Vec<Vec3> = pieces::dog_colors(&maps).into_iter().map(|rgb| light.redone(rgb)).collect();
     Ok(likeliest(&dogs, None, profile).0)

@@ -9,10 +9,10 @@ mod multi_pass;
 pub mod pieces;
 mod routes;
 mod solve;
-pub mod ties;
+pub(crate) mod ties;
 
 use anyhow::Result;
-pub use choice::HORIZON;
+pub(crate) use choice::HORIZON;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use multi_pass::MultiPassTrace;
@@ -25,7 +25,7 @@ use crate::{Profile, checking};
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
 const SURE_MARGIN: f32 = 7.0;
 /// And at which it is likely enough to rule out other dogs for its ball.
-pub const LIKELY_MARGIN: f32 = 5.0;
+pub(crate) const LIKELY_MARGIN: f32 = 5.0;
 
 /// Whether someone hides any of the table within so many pixels of a point of the picture.
 pub type Hides<'a> = &'a (dyn Fn(Vec2, f32) -> bool + Sync);
@@ -75,7 +75,7 @@ impl Lead {
     }
 
     /// From 1 if its dog and another's lie on each other, to 0 if they hardly touch or are the same.
-    pub fn heaped_with(&self, other: &Self) -> f32 {
+    pub(crate) fn heaped_with(&self, other: &Self) -> f32 {
         let apart = self.dog_at.distance(other.dog_at) / self.dog_radius_px.max(other.dog_radius_px);
         if self.dog == other.dog { 0.0 } else { (1.8 - apart).clamp(0.0, 1.0) }
     }
@@ -85,7 +85,7 @@ impl Lead {
     }
 
     /// How much worse the tangle is explained if this lead ends at this ball.
-    pub fn regret(&self, ball: Vec2, width_px: f32) -> f32 {
+    pub(crate) fn regret(&self, ball: Vec2, width_px: f32) -> f32 {
         // A lead that is in doubt cannot rule much out, least of all if the doubt is about its colour or its ball.
         let has_other_doubts = self.options.get(1).is_none_or(|rival| rival.regret > self.margin);
         let most = (self.margin + if has_other_doubts { 0.0 } else { 2.0 }).min(HORIZON);
@@ -93,7 +93,7 @@ impl Lead {
     }
 
     /// The rival ball, and the place where its route leaves the best one.
-    pub fn rival(&self) -> Option<(Vec2, Vec2)> {
+    pub(crate) fn rival(&self) -> Option<(Vec2, Vec2)> {
         let [best, rival, ..] = &self.options[..] else { return None };
         let together = best.path.iter().zip(&rival.path).take_while(|(a, b)| a.distance(**b) < 4.0).last();
         Some((rival.ball, together.map_or(self.dog_at, |(at, _)| *at)))

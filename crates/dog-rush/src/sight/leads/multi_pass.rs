@@ -145,7 +145,7 @@ impl MultiPassTrace {
     }
 
     /// Adds what was seen in an earlier picture of the same tangle.
-    pub fn recall(&mut self, earlier: Self) {
+    pub(crate) fn recall(&mut self, earlier: Self) {
         self.add(earlier.looks.into_iter().take(RECALLED_LOOKS));
     }
 
@@ -153,7 +153,7 @@ impl MultiPassTrace {
         &self.looks
     }
 
-    pub fn in_play(&self) -> &[Dog] {
+    pub(crate) fn in_play(&self) -> &[Dog] {
         &self.in_play
     }
 

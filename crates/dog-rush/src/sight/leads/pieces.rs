@@ -15,7 +15,7 @@ const DOG_LIKE: f32 = 0.25;
 /// What finding a dog is worth, as a log.
 const FOUND: f32 = 8.0;
 /// About how wide a cord is in a glance at the whole picture.
-pub const GLANCED_CORD_PX: f32 = 1.8;
+pub(crate) const GLANCED_CORD_PX: f32 = 1.8;
 
 pub struct SeenDog {
     pub dog: Dog,
@@ -37,7 +37,7 @@ pub struct SeenBall {
 
 impl SeenDog {
     /// About half its length.
-    pub fn radius_px(&self) -> f32 {
+    pub(crate) fn radius_px(&self) -> f32 {
         radius_of(&self.cells)
     }
 }
@@ -86,7 +86,7 @@ pub fn balls(maps: &Maps, least: f32) -> Vec<SeenBall> {
 }
 
 /// Believes each ball more if it has a colour that was taught, and less if it plainly has not.
-pub fn recognise(balls: &mut [SeenBall], maps: &Maps, profile: &Profile) {
+pub(crate) fn recognise(balls: &mut [SeenBall], maps: &Maps, profile: &Profile) {
     let Some(taught) = profile.pieces.as_ref().map(|leads| &leads.ball_rgbs).filter(|rgbs| !rgbs.is_empty()) else {
         return;
     };
@@ -98,12 +98,12 @@ pub fn recognise(balls: &mut [SeenBall], maps: &Maps, profile: &Profile) {
     balls.sort_by(|a, b| b.strength.total_cmp(&a.strength));
 }
 
-pub fn ball_rgb(image: &RgbImage, at: Vec2, width_px: f32) -> Vec3 {
+pub(crate) fn ball_rgb(image: &RgbImage, at: Vec2, width_px: f32) -> Vec3 {
     color::median_color(&color::over_disc(image, at, 0.35 * width_px, 24))
 }
 
 /// The colours of the likeliest dogs in a glance.
-pub fn dog_colors(maps: &Maps) -> Vec<Vec3> {
+pub(crate) fn dog_colors(maps: &Maps) -> Vec<Vec3> {
     blobs(maps, GLANCED_CORD_PX).iter().take(Dog::ALL.len()).map(|cells| color_of(maps, cells)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Tongues Out! in one picture: the pugs, the dice's top faces, and any tongue.
 
-pub mod dice;
+pub(crate) mod dice;
 mod tongues;
 
 use anyhow::Result;
@@ -20,7 +20,7 @@ use crate::Profile;
 use crate::profile::Pugs;
 
 /// The network sees best when a pug is about this long.
-pub const IDEAL_PUG_PX: f32 = 40.0;
+pub(crate) const IDEAL_PUG_PX: f32 = 40.0;
 /// A pug's look is taken within this many of its lengths.
 const PUG_RADIUS: f32 = 0.38;
 /// The players sit about this many pug lengths from the middle of the game.
@@ -92,13 +92,13 @@ impl Patch {
     }
 
     /// Whether it might have this colour, however unlikely.
-    pub fn could_be(&self, name: &Color, palette: &[Swatch]) -> bool {
+    pub(crate) fn could_be(&self, name: &Color, palette: &[Swatch]) -> bool {
         let ranked = self.sample.ranked(palette);
         ranked.iter().any(|&(misfit, color)| color == name && misfit - ranked[0].0 < 2.0 * SURE_MARGIN)
     }
 
     /// The same thing seen several times.
-    pub fn fused(sightings: &[Self]) -> Option<Self> {
+    pub(crate) fn fused(sightings: &[Self]) -> Option<Self> {
         let strength = sightings.iter().map(|patch| patch.strength).fold(0.0, f32::max);
         let plain = || sightings.iter().filter(|patch| patch.strength >= 0.8 * strength);
         let rgb = color::median_color(&plain().map(Self::rgb).collect::<Vec<_>>());
@@ -108,12 +108,12 @@ impl Patch {
 }
 
 /// The light before any piece has been looked at.
-pub fn light_in(image: &RgbImage, profile: &Profile) -> Light {
+pub(crate) fn light_in(image: &RgbImage, profile: &Profile) -> Light {
     profile.light_in(image).unwrap_or_else(|| Light::by_the_brightest(image))
 }
 
 /// The mean look of these pugs, unless they are fewer than `fewest`.
-pub fn mean_look<'a>(
+pub(crate) fn mean_look<'a>(
     image: &RgbImage,
     pugs: impl Iterator<Item = &'a Pug>,
     light: &Light,
@@ -182,7 +182,7 @@ impl Sight<'_> {
     }
 
     /// Regions that do not overlap. The network sees a little beyond each, so what it finds there is left to the other.
-    pub fn read_each(&self, regions: &[Region]) -> Result<Toys> {
+    pub(crate) fn read_each(&self, regions: &[Region]) -> Result<Toys> {
         let mut all = Toys { light: self.light, ..Toys::default() };
         for region in regions {
             let toys = self.read(*region)?;
@@ -196,7 +196,7 @@ impl Sight<'_> {
     }
 
     /// The tongues around a point, at a greater zoom. One on a card of its own colour may show at only one zoom.
-    pub fn tongues_up_close(&self, at: Vec2) -> Result<Vec<Patch>> {
+    pub(crate) fn tongues_up_close(&self, at: Vec2) -> Result<Vec<Patch>> {
         Ok(self.read_zoomed(self.around(at), CLOSER)?.tongues)
     }
 
@@ -209,7 +209,7 @@ impl Sight<'_> {
     }
 
     /// How long a pug looks at this place.
-    pub fn pug_px_at(&self, at: Vec2) -> f32 {
+    pub(crate) fn pug_px_at(&self, at: Vec2) -> f32 {
         let picture = size_of(self.image);
         match (self.taught(), &self.profile.table) {
             (Some(pugs), Some(table)) if (0.8..1.3).contains(&(pugs.length * picture.y / self.pug_px)) => {

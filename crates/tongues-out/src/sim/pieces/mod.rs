@@ -165,7 +165,7 @@ impl Pieces {
         self.middle_of(pug) + pug.turn * (in_lengths - Vec3::Z * 0.4) * self.pug_length_mm
     }
 
-    pub fn tongue_of(&self, pug: &Pug) -> Vec3 {
+    pub(crate) fn tongue_of(&self, pug: &Pug) -> Vec3 {
         let out = Mat3::from_rotation_y(self.tongue_droop).x_axis;
         self.place(pug, self.mouth + out * (0.05 + 0.8 * self.tongue_size.x) * pug.tongue)
     }
