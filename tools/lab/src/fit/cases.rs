@@ -113,7 +113,7 @@ pub fn report<F: Feature>(name: &str, cases: &[&Case<F>], weights: &str, out: &m
 mod tests {
     use super::*;
 
-    engine::features! { Seen: ByDefault, Moved, NeverSeen }
+    engine::features! { Seen: ByDefault, Moved, Unused }
 
     #[test]
     fn the_fit_finds_the_odds_in_the_cases_and_the_report_their_probabilities() {
@@ -125,7 +125,7 @@ mod tests {
         let cases = Vec::from_iter((0..4).flat_map(|number| [case(false, number == 0), case(true, number > 0)]));
         let (cases, mut out) = (Vec::from_iter(&cases), Vec::new());
         let weights = fit(&cases, 1e-4).unwrap();
-        assert_eq!(weights, "by_default = -1.1\nmoved = 2.2\nnever_seen = 0.0\n");
+        assert_eq!(weights, "by_default = -1.1\nmoved = 2.2\nunused = 0.0\n");
         report("all", &cases, &weights, &mut out).unwrap();
         let out = String::from_utf8(out).unwrap();
         assert!(out.contains("said 25.0%, true 1/4") && out.contains("said 75.0%, true 3/4"), "{out}");
