@@ -3,7 +3,7 @@
 use base::seat::Seat;
 use dog_rush::DogRush;
 use dog_rush::sim::LeadsTable;
-use dog_rush::sim::game::Rounds;
+use dog_rush::sim::game::{Reach, Rounds};
 use engine::Game;
 use engine::judge::Caller;
 use engine::session::{Options, Session};
