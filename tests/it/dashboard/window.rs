@@ -33,17 +33,15 @@ fn with_no_display_it_says_so_and_starts_the_demo_in_the_terminal() {
 
 #[test]
 fn the_real_window_keeps_score_to_the_winner() {
-    let has_xdotool = Command::new("xdotool").arg("version").output().is_ok();
+    const MISSING: &str = "this test needs Xvfb and xdotool: run `sudo apt install xvfb xdotool`";
     let screen = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x640x24"];
     let server = Command::new("Xvfb").args(screen).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Process);
-    let (Ok(mut server), true) = (server, has_xdotool) else {
-        return eprintln!("skipped: it needs Xvfb and xdotool, which scripts/test installs");
-    };
+    let mut server = server.expect(MISSING);
     let display = format!(":{}", first_line(server.0.stdout.as_mut().unwrap()));
     let home = home_with(&without_camera(SETTINGS));
     let _program = Process(pugeye(&home).env("DISPLAY", &display).spawn().unwrap());
     let xdotool = |line: &str| {
-        Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &display).output().unwrap().status.success()
+        Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &display).output().expect(MISSING).status.success()
     };
     let repeat = |line: &str, done: &dyn Fn() -> bool| {
         let start = Instant::now();
