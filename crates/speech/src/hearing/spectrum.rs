@@ -1,36 +1,37 @@
 //! How much power a sound has at each pitch, a hundred times a second.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use anyhow::Result;
+use realfft::{RealFftPlanner, RealToComplex};
 
-use super::matrix::{Packed, Rows};
+use super::matrix::Rows;
 
 /// The samples from one frame to the next.
 pub const HOP: usize = 160;
 
-/// A Fourier transform under a Hann window. The windows are so short that one matrix product is quick enough.
+/// A Fourier transform under a Hann window.
 pub struct Spectrum {
-    window: usize,
-    waves: Packed,
+    hann: Vec<f32>,
+    fft: Arc<dyn RealToComplex<f32>>,
 }
 
 impl Spectrum {
-    /// Keeps the lowest `bins`, each of which is one cycle a window higher than the last.
-    pub fn new(window: usize, bins: usize) -> Self {
-        let angle = |steps: usize| TAU * (steps % window) as f32 / window as f32;
-        let waves = Rows::from_fn(window, 2 * bins, |at, column| {
-            let phase = angle(at * (column / 2));
-            (0.5 - 0.5 * angle(at).cos()) * if column % 2 == 0 { phase.cos() } else { phase.sin() }
-        });
-        Self { window, waves: Packed::new(waves.view()) }
+    pub fn new(window: usize) -> Self {
+        let hann = (0..window).map(|at| 0.5 - 0.5 * (TAU * at as f32 / window as f32).cos()).collect();
+        Self { hann, fft: RealFftPlanner::new().plan_fft_forward(window) }
     }
 
-    /// One row for each whole window in the samples.
+    /// One row for each whole window in the samples. Each bin is one cycle a window higher than the last.
     pub fn power(&self, samples: &[f32]) -> Result<Rows> {
-        let windows: Vec<_> = samples.windows(self.window).step_by(HOP).collect();
-        let parts = self.waves.after(Rows { values: windows.concat(), width: self.window }.view(), None)?;
-        let values = parts.values.chunks_exact(2).map(|part| part[0] * part[0] + part[1] * part[1]).collect();
-        Ok(Rows { values, width: parts.width / 2 })
+        let mut bins = self.fft.make_output_vec();
+        let mut power = Rows::empty(bins.len());
+        for window in samples.windows(self.hann.len()).step_by(HOP) {
+            let mut tapered: Vec<f32> = window.iter().zip(&self.hann).map(|(sample, hann)| sample * hann).collect();
+            self.fft.process(&mut tapered, &mut bins)?;
+            power.values.extend(bins.iter().map(|bin| bin.norm_sqr()));
+        }
+        Ok(power)
     }
 }

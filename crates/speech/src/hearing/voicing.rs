@@ -37,7 +37,7 @@ impl Voicing {
             let overlap = (1.0 - shift) * (2.0 + (TAU * shift).cos()) / 3.0 + (TAU * shift).sin() / (2.0 * PI);
             (TAU * (BINS.start + bin) as f32 * shift).cos() / overlap.sqrt()
         });
-        Self { spectrum: Spectrum::new(WINDOW, BINS.end), echoes: Packed::new(echoes.view()) }
+        Self { spectrum: Spectrum::new(WINDOW), echoes: Packed::new(echoes.view()) }
     }
 
     /// One for each whole window in the samples.

@@ -31,7 +31,7 @@ impl Mel {
             let [low, middle, high] = [band, band + 1, band + 2].map(edge_hz);
             ((hz - low) / (middle - low)).min((high - hz) / (high - middle)).max(0.0) * 2.0 / (high - low)
         });
-        Self { spectrum: Spectrum::new(WINDOW, BINS), bands: Packed::new(bands.view()) }
+        Self { spectrum: Spectrum::new(WINDOW), bands: Packed::new(bands.view()) }
     }
 
     /// The first `frames` of the sound and the silence after it.
