@@ -2,8 +2,8 @@
 # The Debian and Ubuntu packages that Pugeye needs, for the scripts that source this file.
 
 BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev)
-# Programs that Pugeye runs: the voice, its download, and HEIC photos.
-PROGRAM_PACKAGES=(espeak-ng curl ca-certificates libheif-examples)
+# What Pugeye uses as it runs: the voice, certificates for downloads, and a reader of HEIC photos.
+PROGRAM_PACKAGES=(espeak-ng ca-certificates libheif-examples)
 WINDOW_PACKAGES=(libgl1 libegl1 libglx-mesa0 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
     fontconfig fonts-quicksand fonts-noto-core fonts-noto-cjk)
 # One test opens the real window on a display of its own, and one plays the desktop on a bus of its own.

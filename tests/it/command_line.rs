@@ -19,6 +19,11 @@ pub fn isolated(program: &str, home: &Path) -> Command {
     command
 }
 
+/// The variables that send every download to this proxy.
+pub fn only_through(proxy: &str) -> [(&str, &str); 2] {
+    [("ALL_PROXY", proxy), ("NO_PROXY", "")]
+}
+
 /// The exit code, standard output and standard error of an isolated run.
 pub fn pugeye(args: &[&str], environment: &[(&str, &str)]) -> (i32, String, String) {
     let home = tempfile::tempdir().unwrap();
@@ -62,13 +67,14 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_stops_a_stalled_download_and_leaves_nothing_behind() {
-    let home = tempfile::tempdir().unwrap();
-    // The shell writes the stand-in, because a file that this process has open for writing cannot be run.
-    let stalled_curl = r"printf '#!/bin/sh\nkill -INT $PPID\nexec /bin/sleep 600\n' >curl && chmod +x curl";
-    assert!(Command::new("sh").args(["-c", stalled_curl]).current_dir(&home).status().unwrap().success());
-    let folder = home.path().to_str().unwrap();
-    let (code, _, err) = pugeye(&["voice", "download"], &[("PATH", folder), ("PUGEYE_HOME", folder)]);
-    assert_eq!((code, &*err), (130, ""));
+    let (home, proxy) = (tempfile::tempdir().unwrap(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let mut command = isolated(PUGEYE, home.path());
+    command.envs(only_through(&format!("http://{}", proxy.local_addr().unwrap())));
+    let program = command.args(["voice", "download"]).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let _stalled = proxy.accept().unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", program.id())]).status().unwrap().success());
+    let output = program.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(130), Vec::new()));
     assert_eq!(fs::read_dir(home.path().join("data/voices")).unwrap().count(), 0);
 }
 

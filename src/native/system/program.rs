@@ -9,7 +9,6 @@ use base::fault::Fault;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Espeak,
-    Curl,
     HeifConvert,
 }
 
@@ -17,7 +16,6 @@ impl Program {
     pub fn command(self) -> Command {
         let name = match self {
             Self::Espeak => "espeak-ng",
-            Self::Curl => "curl",
             Self::HeifConvert => "heif-convert",
         };
         // A Windows installer need not put its program on the path.
@@ -30,7 +28,6 @@ impl Program {
     pub fn missing(self) -> Fault {
         let (debian, elsewhere) = match self {
             Self::Espeak => ("espeak-ng", "espeak-ng"),
-            Self::Curl => ("curl", "curl"),
             Self::HeifConvert => ("libheif-examples", "libheif"),
         };
         let (command, package) = match env::consts::OS {
@@ -40,7 +37,6 @@ impl Program {
         };
         match self {
             Self::Espeak => Fault::NoEspeak { package, command },
-            Self::Curl => Fault::NoCurl { package, command },
             Self::HeifConvert => Fault::NoHeif { package, command },
         }
     }

@@ -1,24 +1,18 @@
 //! The natural voices, which are fetched only when the user asks.
 
-use std::io::{
-    Read, Write, {self},
-};
+use std::io::{Read, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use base::fault::Fault;
 use base::folders;
 use sha2::{Digest, Sha256};
 use speech::voice::Download;
-
-use crate::native::system::Program;
+use ureq::tls::{RootCerts, TlsConfig};
 
 const HUB: &str = "https://huggingface.co/rhasspy/piper-voices/resolve";
 const STOPPED: &str = "it was stopped";
@@ -119,36 +113,24 @@ pub fn fetch(
     let unwritable = || format!("cannot write in {} (make room, or set PUGEYE_HOME)", folder.display());
     let mut draft =
         fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder)).with_context(unwritable)?;
-    let mut curl = Program::Curl
-        .command()
-        .args([
-            "--fail",
-            "--location",
-            "--silent",
-            "--show-error",
-            "--connect-timeout",
-            "30",
-            "--speed-time",
-            "60",
-            url,
-        ])
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|_| Program::Curl.missing())?;
-    let body = curl.stdout.take().context("curl has no output")?.take(expected.bytes + 1);
-    let mut hash = Sha256::new();
-    let received = receive(body, progress, |chunk| {
-        hash.update(chunk);
-        draft.write_all(chunk).with_context(unwritable)
-    });
-    if received.is_err() {
-        let _ = curl.kill();
-    }
-    let ended = curl.wait_with_output()?;
-    if received? < expected.bytes && !ended.status.success() {
-        bail!(Fault::Offline { error: String::from_utf8_lossy(&ended.stderr).trim().to_owned() });
+    // Another thread waits for the network, so that a stalled download can still be stopped.
+    let (url, most_bytes, (sender, chunks)) = (url.to_owned(), expected.bytes + 1, mpsc::sync_channel(16));
+    thread::Builder::new()
+        .name("download".into())
+        .spawn(move || receive(&url, most_bytes, &sender).or_else(|error| sender.send(Err(error))))?;
+    let (mut hash, mut received) = (Sha256::new(), 0);
+    loop {
+        match chunks.recv_timeout(Duration::from_millis(100)) {
+            Ok(chunk) => {
+                let chunk = chunk.map_err(|error| Fault::Offline { error: error.to_string() })?;
+                hash.update(&chunk);
+                draft.write_all(&chunk).with_context(unwritable)?;
+                received += chunk.len() as u64;
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        ensure!(progress(received).is_continue(), STOPPED);
     }
     ensure!(
         format!("{:x}", hash.finalize()) == expected.sha256,
@@ -158,70 +140,62 @@ pub fn fetch(
     draft.persist(path).map(drop).with_context(unwritable)
 }
 
-/// Reads on another thread, so that a stalled download can still be stopped.
-fn receive(
-    mut body: impl Read + Send + 'static,
-    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    mut store: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<u64> {
-    let (sender, chunks) = mpsc::sync_channel(16);
-    thread::Builder::new().name("download".into()).spawn(move || -> io::Result<()> {
-        loop {
-            let mut chunk = Vec::new();
-            if body.by_ref().take(1 << 16).read_to_end(&mut chunk)? == 0 || sender.send(chunk).is_err() {
-                return Ok(());
-            }
-        }
-    })?;
-    let mut received = 0;
+/// Passes the body on in chunks, for as long as they are wanted.
+fn receive(url: &str, most_bytes: u64, chunks: &SyncSender<Result<Vec<u8>>>) -> Result<()> {
+    let config = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .timeout_connect(Some(Duration::from_secs(30)))
+        .timeout_per_read(Some(Duration::from_secs(60)));
+    let mut body = config.build().new_agent().get(url).call()?.into_body().into_reader().take(most_bytes);
     loop {
-        match chunks.recv_timeout(Duration::from_millis(100)) {
-            Ok(chunk) => {
-                store(&chunk)?;
-                received += chunk.len() as u64;
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(received),
+        let mut chunk = Vec::new();
+        if body.by_ref().take(1 << 16).read_to_end(&mut chunk)? == 0 || chunks.send(Ok(chunk)).is_err() {
+            return Ok(());
         }
-        ensure!(progress(received).is_continue(), STOPPED);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::net::TcpListener;
+
     use super::*;
 
     const ABC: Contents =
         Contents { bytes: 3, sha256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" };
 
-    /// The outcome of fetching `offered` where "abc" is expected, and the files that this leaves.
-    fn fetched(offered: Option<&str>, answer: ControlFlow<()>) -> (String, Vec<String>) {
-        let scratch = tempfile::tempdir().unwrap();
-        let (origin, voices) = (scratch.path().join("origin"), scratch.path().join("voices"));
-        if let Some(offered) = offered {
-            fs::write(&origin, offered).unwrap();
-        }
+    /// The outcome of getting this reply where "abc" is expected, and the files that this leaves.
+    fn fetched(reply: &'static str, answer: ControlFlow<()>) -> (String, Vec<String>) {
+        let (voices, server) = (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let url = format!("http://{}/voice", server.local_addr().unwrap());
+        thread::spawn(move || {
+            let (mut client, _) = server.accept()?;
+            BufReader::new(&client).lines().map_while(Result::ok).find(String::is_empty);
+            write!(client, "HTTP/1.1 {reply}")
+        });
         let mut seen = 0;
-        let outcome = fetch(&format!("file://{}", origin.display()), &ABC, &voices.join("voice"), &mut |bytes| {
+        let outcome = fetch(&url, &ABC, &voices.path().join("voice"), &mut |bytes| {
             seen = bytes;
             if bytes == 0 { ControlFlow::Continue(()) } else { answer }
         });
-        let left = fs::read_dir(voices).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+        let left = fs::read_dir(&voices).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
         (outcome.map_or_else(|error| error.to_string(), |()| format!("{seen} bytes")), left.collect())
     }
 
     #[test]
     fn only_a_whole_download_with_the_right_hash_is_kept() {
         let go_on = ControlFlow::Continue(());
-        assert_eq!(fetched(Some("abc"), go_on), ("3 bytes".to_owned(), vec!["abc".to_owned()]));
-        for (offered, answer, cause) in [
-            (Some("abd"), go_on, "wrong checksum"),
-            (Some("abcdef"), go_on, "wrong checksum"),
-            (None, go_on, "check the internet connection"),
-            (Some("abc"), ControlFlow::Break(()), "stopped"),
+        assert_eq!(fetched("200 OK\r\n\r\nabc", go_on), ("3 bytes".to_owned(), vec!["abc".to_owned()]));
+        for (reply, answer, cause) in [
+            ("200 OK\r\n\r\nabd", go_on, "wrong checksum"),
+            ("200 OK\r\n\r\nabcdef", go_on, "wrong checksum"),
+            ("200 OK\r\nContent-Length: 3\r\n\r\nab", go_on, "check the internet connection"),
+            ("404 Not Found\r\n\r\n", go_on, "check the internet connection"),
+            ("200 OK\r\n\r\nabc", ControlFlow::Break(()), "stopped"),
         ] {
-            let (outcome, left) = fetched(offered, answer);
-            assert!(outcome.contains(cause) && left.is_empty(), "{offered:?}: {outcome}, {left:?}");
+            let (outcome, left) = fetched(reply, answer);
+            assert!(outcome.contains(cause) && left.is_empty(), "{reply:?}: {outcome}, {left:?}");
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Sound files as people save them, and what the commands say when something is missing.
 
 use std::fs;
+use std::net::TcpListener;
 use std::path::Path;
 
 use pugeye::native::hearing::{RecordedListener, SoundFile};
 use speech::hearing::Listener;
 
 use super::*;
-use crate::command_line::pugeye;
+use crate::command_line::{only_through, pugeye};
 
 /// A hum of red from 0.5 s, in the last channel alone.
 fn write_wav(path: &Path, rate: u32, channels: u16, bits: u16) {
@@ -61,6 +62,7 @@ fn each_missing_thing_is_named_with_its_remedy() {
     fs::write(&text, "not a sound").unwrap();
     fs::write(folder.path().join("model.safetensors"), [9; 99]).unwrap();
     fs::write(folder.path().join("vocab.json"), "{}").unwrap();
+    let offline = format!("http://{}", TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
     let referee = ["referee", "--game", "dog-rush", "--source", "a.mp4", "--players", "Ana@6,Ben@9", "--listen"];
     for (args, remedy) in [
         (&["hear", "gone.wav"][..], "no file called gone.wav"),
@@ -73,8 +75,7 @@ fn each_missing_thing_is_named_with_its_remedy() {
         #[cfg(target_os = "linux")]
         (&[&referee[..], &["mic"]].concat(), "no microphone works"),
     ] {
-        // With no curl on the path, nothing can be downloaded.
-        let (code, out, err) = pugeye(args, &[("PATH", &here)]);
+        let (code, out, err) = pugeye(args, &only_through(&offline));
         assert!(code == 1 && out.is_empty() && err.lines().last().unwrap().contains(remedy), "{args:?}: {out}{err}");
     }
     let (_, out, _) = pugeye(&["hear", "--json", "gone.wav"], &[]);

@@ -64,7 +64,6 @@ clip-gone = the clip of that call is no longer held
 
 no-sound = no sound device works, so nothing is spoken: connect a speaker, and choose it in the system's sound settings
 no-espeak = espeak-ng is missing, so nothing is spoken: { how-to-install }
-no-curl = curl is missing; { how-to-install }
 offline = { $error }; check the internet connection and try again
 no-microphone = no microphone works, so the players are not heard: connect one, and choose it in the system's sound settings
 microphone-lost = the microphone has stopped, so the players are no longer heard: plug it in again, and switch hearing off and on

@@ -68,7 +68,6 @@ clip-gone = je n'ai plus la vidéo de cette décision
 
 no-sound = je n'ai pas de son : branchez un haut-parleur, et choisissez-le dans les réglages du système
 no-espeak = il me manque espeak-ng pour parler : { how-to-install }
-no-curl = il me manque curl pour télécharger : { how-to-install }
 offline = le téléchargement a échoué : vérifiez la connexion à Internet, puis réessayez
 no-microphone = je n'ai pas de micro, alors je n'entends pas les joueurs : branchez-en un, et choisissez-le dans les réglages du système
 microphone-lost = le micro s'est arrêté, alors je n'entends plus les joueurs : rebranchez-le, puis désactivez et réactivez l'écoute

@@ -54,7 +54,6 @@ pub enum Fault {
     // The voice
     NoSound,
     NoEspeak { package: &'static str, command: &'static str },
-    NoCurl { package: &'static str, command: &'static str },
     Offline { error: String },
 
     // Hearing

@@ -53,10 +53,9 @@ fn words_in_an_error_do_not_choose_its_sentence() {
 
 #[test]
 fn the_advice_on_installing_is_that_of_this_system() {
-    assert!(
-        in_french(Fault::NoCurl { package: "curl", command: "brew install" }).ends_with("lancez `brew install curl`")
-    );
-    assert_eq!(Fault::NoCurl { package: "curl", command: "none" }.to_string(), "curl is missing; install curl");
+    let missing = |command| Fault::NoEspeak { package: "espeak-ng", command };
+    assert!(in_french(missing("brew install")).ends_with("lancez `brew install espeak-ng`"));
+    assert_eq!(missing("none").to_string(), "espeak-ng is missing, so nothing is spoken: install espeak-ng");
 }
 
 #[test]
