@@ -150,10 +150,12 @@ fn each_reason_for_no_video_has_its_own_message() {
     });
     for (typed, words) in [
         (format!("{closed}"), "does not answer"),
+        ("http://127.0.0.1:80800".to_owned(), "check its address"),
         (format!("{phone}"), "wants a login"),
         (format!("ana:wrong@{phone}"), "refuses the login"),
         (format!("rtsp://ana:wrong@{}/live", locked_camera.0), "refuses the login"),
         (format!("ana:{PASSWORD}@{phone}/elsewhere"), "answers, but gives no video"),
+        ("file:///game.mp4".to_owned(), "starts with http://"),
         (format!("ftp://{phone}"), "starts with http://"),
     ] {
         let error = source::open(&typed).err().unwrap().to_string();

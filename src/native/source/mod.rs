@@ -1,5 +1,6 @@
 //! Frames from a webcam, a video file, a stream or a folder, and photos.
 
+mod address;
 mod boxes;
 mod camera;
 mod container;
@@ -21,10 +22,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use base::fault::Fault;
-use base::source::address::{
-    Address, {self},
-};
-use base::source::{Delivery, Frame, Source, hide_passwords};
+use base::source::{Delivery, Frame, Source, TypedAddress, hide_passwords};
 pub use camera::cameras;
 pub use photo::{is_photo, read_photo};
 
@@ -37,7 +35,7 @@ const MAX_FRAME_MEGAPIXELS: u64 = 64;
 pub fn open(spec: &str) -> Result<Box<dyn Source>> {
     ensure!(!spec.trim().is_empty(), "the source is empty: give a camera, a stream's URL, a video file or a folder");
     let number = spec.trim().strip_prefix("/dev/video").unwrap_or(spec.trim()).parse().ok();
-    let address = Address::parse(spec);
+    let address = TypedAddress::split(spec);
     Ok(if let Some(address) = address.as_ref().filter(|_| spec.contains("://")) {
         Box::new(stream::open(address)?)
     } else if let Some(number) = number {

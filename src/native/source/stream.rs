@@ -5,26 +5,30 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use base::fault::{Device, Fault};
+use base::source::TypedAddress;
 use opencv::core::Mat;
 use opencv::prelude::*;
 use opencv::videoio::{
     VideoCapture, {self},
 };
+use url::Url;
 
-use super::address::Address;
 use super::knock::{Answer, knock};
 use super::live::{Capture, Feed, Live, Outage};
-use super::{ffmpeg, jpeg, pixels};
+use super::{address, ffmpeg, jpeg, pixels};
 
+const SCHEMES: [&str; 4] = ["http", "https", "rtsp", "rtsps"];
 const TIMEOUTS_MS: [(i32, i32); 2] =
     [(videoio::CAP_PROP_OPEN_TIMEOUT_MSEC, 10_000), (videoio::CAP_PROP_READ_TIMEOUT_MSEC, 4_000)];
 /// An address that gives one photo at a time is asked no more often than this.
 const PHOTO_GAP: Duration = Duration::from_millis(33);
 
-pub fn open(address: &Address) -> Result<Live> {
-    let name = format!("the stream {address}");
-    ensure!(address.socket().is_some(), Fault::BadAddress { name });
-    let mut places = address.places();
+pub fn open(typed: &TypedAddress) -> Result<Live> {
+    // What is no URL is not quoted, since there is no telling where its password is.
+    let url = address::url_of(typed);
+    let name = url.as_ref().map_or_else(|| "the stream".into(), |url| format!("the stream {}", address::shown(url)));
+    ensure!(typed.scheme.is_none_or(|scheme| SCHEMES.contains(&&*scheme.to_lowercase())), Fault::BadAddress { name });
+    let mut places = address::places(&url.ok_or(Fault::NoAnswer { name: name.clone() })?);
     Live::start(name.clone(), Device::Stream, move || {
         let (place, capture) = search(&places, &name)?;
         places = vec![place.clone()];
@@ -33,14 +37,14 @@ pub fn open(address: &Address) -> Result<Live> {
 }
 
 /// The first place that gives video.
-fn search(places: &[Address], name: &str) -> Result<(Address, VideoCapture), Fault> {
+fn search(places: &[Url], name: &str) -> Result<(Url, VideoCapture), Fault> {
     let name = || name.to_owned();
     let mut failure = Fault::NoVideo { name: name() };
     for place in places {
         if let Some(capture) = capture_at(place) {
             return Ok((place.clone(), capture));
         }
-        let has_login = place.login.is_some() || place.path.contains('=');
+        let has_login = address::login(place).is_some() || place.as_str().contains('=');
         let refusal =
             if has_login { Fault::LoginRefused { name: name() } } else { Fault::LoginNeeded { name: name() } };
         match knock(place) {
@@ -54,13 +58,13 @@ fn search(places: &[Address], name: &str) -> Result<(Address, VideoCapture), Fau
     Err(failure)
 }
 
-fn capture_at(place: &Address) -> Option<VideoCapture> {
+fn capture_at(place: &Url) -> Option<VideoCapture> {
     // FFmpeg goes by a name such as `shot.jpg` when it cannot tell the contents, even if they are a page of text.
-    ffmpeg::open(place.url().as_ref(), &TIMEOUTS_MS)
+    ffmpeg::open(address::for_ffmpeg(place).as_ref(), &TIMEOUTS_MS)
         .filter(|capture| ffmpeg::positive(capture, videoio::CAP_PROP_FRAME_WIDTH).is_some())
 }
 
-fn watch(place: Address, capture: VideoCapture, name: String) -> Result<Feed, Outage> {
+fn watch(place: Url, capture: VideoCapture, name: String) -> Result<Feed, Outage> {
     let mut frames = live_frames(capture, &name)?;
     let (mut opened, mut count) = (Instant::now(), 0);
     Ok(Box::new(move || {

@@ -1,15 +1,16 @@
 //! Timestamped frames, wherever they come from.
 
-pub mod address;
+mod address;
 mod paced;
 mod password;
 
 use std::sync::Arc;
 
+pub use address::TypedAddress;
 use anyhow::Result;
 use image::RgbImage;
 pub use paced::Paced;
-pub use password::hide_passwords;
+pub use password::{hide_passwords, without_secret};
 
 use crate::fault::Cause;
 

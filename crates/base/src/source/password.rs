@@ -1,8 +1,8 @@
 //! Keeps a stream's password out of messages.
 
-use super::address::Address;
+use super::address::TypedAddress;
 
-pub(super) const HIDDEN: &str = "***";
+const HIDDEN: &str = "***";
 const QUOTES: [char; 2] = ['"', '\''];
 const WORD_ENDS: [char; 3] = [' ', '"', '\''];
 
@@ -28,7 +28,7 @@ fn hide_from_host_on(rest: &str, before: &str) -> String {
 }
 
 /// Some cameras take their password in the query or even in the path. `None` if there is no such place.
-pub(super) fn without_secret(address: &str) -> Option<String> {
+pub fn without_secret(address: &str) -> Option<String> {
     let lower = address.to_ascii_lowercase();
     let start = ["?", "password=", "pwd="].into_iter().filter_map(|mark| Some(lower.find(mark)? + mark.len())).min()?;
     Some(format!("{}{HIDDEN}", &address[..start]))
@@ -50,7 +50,7 @@ fn hide_in_first_word<'a>(text: &'a str, before: &str) -> (String, &'a str) {
 
 /// Where `user:password@host` or `host:port/?password` starts, typed without its scheme.
 fn bare_address_at(text: &str) -> Option<usize> {
-    let is_address = |text: &str| Address::parse(first_word(text)).is_some();
+    let is_address = |text: &str| TypedAddress::split(first_word(text)).is_some();
     [0].into_iter().chain(text.match_indices(WORD_ENDS).map(|(at, _)| at + 1)).find(|&start| {
         let word = first_word(&text[start..]);
         let password = word.split_once(':').map(|(_, password)| password);
