@@ -20,3 +20,8 @@ wasm_cargo() {
     env "${with[@]}" cargo "$1" --config web/profile.toml --profile page --locked --package pugeye-web \
         --target $WASM --target-dir "$WASM_BUILD" "${@:2}"
 }
+
+# Makes a .wasm file into a module that a page can load, in the given folder.
+bindgen() {
+    cargo run --quiet --release --locked --manifest-path web/bindgen/Cargo.toml --target-dir "$WASM_BUILD/bindgen" -- "$@"
+}

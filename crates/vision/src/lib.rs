@@ -18,7 +18,7 @@ pub mod seen;
 pub mod silhouette;
 mod stages;
 pub mod steadier;
-mod unet;
+pub mod unet;
 
 pub use reading::{Doubt, Reading};
 pub use stages::Stages;
