@@ -1,6 +1,5 @@
 //! `pugeye hear`: picks out spoken words in sound files.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,7 +13,8 @@ use speech::hearing::{
 };
 use speech::voice::Download;
 
-use super::{interrupted, progress_bar};
+use super::interrupted;
+use super::terminal::download_with_bar;
 use crate::native::hearing::{SoundFile, SpeechModel};
 
 #[derive(clap::Args)]
@@ -49,12 +49,8 @@ impl Model {
         if chosen.is_none() && !SpeechModel.is_downloaded() {
             let (megabytes, folder) = (SpeechModel.size_bytes() / 1_000_000, SpeechModel.folder()?);
             eprintln!("pugeye: downloading the speech model ({megabytes} MB, once) into {}", folder.display());
-            let bar = progress_bar(hearing::BASE.name, SpeechModel.size_bytes());
-            let downloaded = SpeechModel.download(&mut |bytes| {
-                bar.set_position(bytes);
-                if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            downloaded.context("hearing needs its model (or give a folder that holds one as --model)")?;
+            download_with_bar(hearing::BASE.name, &SpeechModel)
+                .context("hearing needs its model (or give a folder that holds one as --model)")?;
         }
         crate::native::hearing::load_model(chosen)
     }

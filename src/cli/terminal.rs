@@ -3,6 +3,7 @@
 use std::io::{
     Write, {self},
 };
+use std::ops::ControlFlow;
 use std::process::{
     ExitCode, {self},
 };
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use base::source::hide_passwords;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use speech::voice::Download;
 
 const EXIT_USAGE: u8 = 2;
 const EXIT_INTERRUPTED: u8 = 130;
@@ -37,6 +39,15 @@ pub(crate) fn progress_bar(label: &str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(steps).with_style(style).with_message(label.to_owned()).with_finish(ProgressFinish::AndClear)
+}
+
+/// Ctrl-C stops it.
+pub(super) fn download_with_bar(label: &str, wanted: &dyn Download) -> anyhow::Result<()> {
+    let bar = progress_bar(label, wanted.size_bytes());
+    wanted.download(&mut |bytes| {
+        bar.set_position(bytes);
+        if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
 }
 
 /// `println!` panics once the reader of a pipe has left, as `head` does.

@@ -1,6 +1,5 @@
 //! `pugeye voice`
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use base::language::Language;
 use engine::narrator::{Cue, Utterance};
 use speech::voice::{Download, VoiceSettings};
 
-use super::{interrupted, progress_bar};
+use super::terminal::download_with_bar;
 use crate::native::voice;
 use crate::native::voice::{NATURAL_VOICES, NaturalVoice, Studio, Voice};
 
@@ -114,12 +113,7 @@ fn show(voice: &NaturalVoice) {
 }
 
 fn download(voice: &NaturalVoice) -> Result<()> {
-    let bar = progress_bar(voice.name, voice.size_bytes());
-    voice.download(&mut |bytes| {
-        bar.set_position(bytes);
-        if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    drop(bar);
+    download_with_bar(voice.name, voice)?;
     show(voice);
     Ok(())
 }
