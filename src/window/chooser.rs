@@ -22,8 +22,8 @@ const MOST_FILE_BYTES: u64 = (16 << 20) + 1;
 
 pub enum Wanted {
     PhotoOrClip,
-    /// A match or a profile.
-    File,
+    /// With one of these extensions.
+    File(&'static [&'static str]),
     /// To save this in. It need not exist yet.
     Folder(File),
 }
@@ -86,7 +86,7 @@ impl Chooser {
     fn enter(&mut self, folder: PathBuf, shell: &Shell) {
         let (listed, extensions): (_, &[_]) = match self.wanted {
             Wanted::PhotoOrClip => (folder.clone(), &PHOTOS_AND_CLIPS),
-            Wanted::File => (folder.clone(), &["jsonl", "toml"]),
+            Wanted::File(extensions) => (folder.clone(), extensions),
             Wanted::Folder(_) => (folder.clone(), &[]),
         };
         self.listing = Some(Job::start(shell, "folder", move |_| list(&listed, extensions)));

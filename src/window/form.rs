@@ -47,7 +47,7 @@ impl Desk {
         shell.redraw.now();
         match (chooser.wanted, chosen) {
             (Wanted::PhotoOrClip, chosen) => self.media = Some(chosen),
-            (Wanted::File, Some(path)) => self.opened = shell.or_notice(super::chooser::read(&path)),
+            (Wanted::File(_), Some(path)) => self.opened = shell.or_notice(super::chooser::read(&path)),
             (Wanted::Folder(file), Some(folder)) => {
                 if let Some(path) = shell.or_notice(super::chooser::save(&file, &folder)) {
                     let notice = shell.notify_saved(&path);
@@ -255,9 +255,9 @@ impl Form for Window<'_> {
         self.desk.media.take().map(|chosen| chosen.map(Feed::File))
     }
 
-    fn open_file(&mut self, shell: &Shell, label: &str) -> Option<File> {
+    fn open_file(&mut self, shell: &Shell, label: &str, extensions: &'static [&'static str]) -> Option<File> {
         if widgets::button(self.ui, label) {
-            self.desk.chooser = Some(Chooser::new(Wanted::File, shell));
+            self.desk.chooser = Some(Chooser::new(Wanted::File(extensions), shell));
         }
         self.desk.opened.take()
     }

@@ -5,6 +5,7 @@ use base::language::Language;
 use engine::journal::{Outcome, Ruling};
 use household::Listing;
 use household::class::*;
+use household::history::Register;
 use household::settings::Lineup;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -17,12 +18,21 @@ fn tournament_of(game: Listing) -> Edit {
     Edit::StartTournament { game: game.id, most_players: game.most_players }
 }
 
+fn roll(text: &str) -> Result<Roll, Refusal> {
+    Roll::readings(Sheet::pasted(text)).map(|mut rolls| rolls.remove(0))
+}
+
+/// As the first guess has it.
+fn add(class: &mut Class, text: &str) -> Result<(), Refusal> {
+    class.apply(Edit::Add { newcomers: roll(text)?.newcomers(class) })
+}
+
 fn class_of(count: usize) -> Class {
     let mut class = Class::default();
     let name = |number: usize| {
         format!("Child{}{}\n", char::from(b'a' + (number / 26) as u8), char::from(b'a' + (number % 26) as u8))
     };
-    class.apply(Edit::Add { text: (0..count).map(name).collect() }).unwrap();
+    add(&mut class, &(0..count).map(name).collect::<String>()).unwrap();
     class
 }
 
@@ -66,37 +76,81 @@ fn a_list_gives_its_names_however_it_was_pasted() {
         ("1.\tAna\n2.\tBen", "Ana|Ben"),
         ("Name\nAna\nBen", "Ana|Ben"),
         ("Class 2B\n\nPupil's name\nAna\nBen", "Ana|Ben"),
-        ("Name\nSmith, Ana\nJones, Ben", "Ana Smith|Ben Jones"),
-        ("Smith, Ana\nJones, Ben", "Ana Smith|Ben Jones"),
-        ("Ana,Smith\nBen,Child", "Ana Smith|Ben Child"),
-        ("DUPONT\tZoé\nMARTIN\tLéo", "Zoé DUPONT|Léo MARTIN"),
+        ("Name\nSmith, Ana\nJones, Ben", "Ana|Ben"),
+        ("Smith, Ana\nJones, Ben", "Ana|Ben"),
+        ("Ana,Smith\nBen,Child", "Ana|Ben"),
+        ("DUPONT\tZoé\nMARTIN\tLéo", "Zoé|Léo"),
         ("1\tAna\tF\t03/04/2020\tana@school.test\n2\tBen\tM\t12/11/2019\tben@school.test", "Ana|Ben"),
         ("Ana\tuses a cane\nBen\t\nZoé\tnew", "Ana|Ben|Zoé"),
         ("Ana\tGirl\nBen\tBoy\nZoé\tGirl\nLéo\tBoy", "Ana|Ben|Zoé|Léo"),
         ("Oak class\t\t\nNo.\tSurname\tFirst Name\n1\tSmith\tAna\n2\tJones\tBen\n3\t\t\n", "Ana|Ben"),
         ("\"Nom\";\"Prénom(s)\";\"Né(e) le\"\n\"DUPONT\";\"Zoé\";\"03/04/2020\"", "Zoé"),
-        ("Student Name,Notes\n\"Smith, Ana\",\"two\nlines\"\n\"Jones, Ben\",", "Ana Smith|Ben Jones"),
+        ("Student Name,Notes\n\"Smith, Ana\",\"two\nlines\"\n\"Jones, Ben\",", "Ana|Ben"),
         ("First name,Notes\nAna,\nBen,reads; counts\nZoé,new\tpupil", "Ana|Ben|Zoé"),
         ("First\tLast\nEmma\tBell\nＥｍｍａ\tCole", "Emma B.|Ｅｍｍａ C."),
         ("| Name | Age |\n| --- | --- |\n| Ana | 5 |\n| Ben | 6 |", "Ana|Ben"),
         ("First\tLast\nEmma\tBell\nEmma\tCole\nemma\tCook\nBen\tDay", "Emma B.|Emma Cole|emma Cook|Ben"),
         ("Emma\nBen\nEMMA", "Emma|Ben|EMMA 2"),
         ("\"Ana\nBen\nO'Neil", "Ana|Ben|O'Neil"),
+        ("Mary Lou\nBen\nZoé", "Mary Lou|Ben|Zoé"),
+        ("Wrens: Mr Hale\nTomi Adeyemi\nFinn Reid\nNour Haddad\n3 children", "Tomi|Finn|Nour"),
+        ("Nom Prénom;Classe\nLE GALL Marie Lou;CP\nROUX Noé;CP\nEffectif : 2;", "Marie Lou|Noé"),
+        ("Child (Surname, Forename)\nReid, Finn\nLund, Freja", "Finn|Freja"),
+        ("\"Child (Surname, Forename)\"\n\"Reid, Finn\"\n\"Lund, Freja\"", "Finn|Freja"),
+        ("Forename,Known as,Surname\nFinlay,Finn,Reid\nFreja,,Lund", "Finn|Freja"),
+        ("Parent name\tPupil name\nJo Reid\tFinn Reid\nIda Lund\tFreja Lund", "Finn|Freja"),
+        ("sep=;\nName;Surname\nFinn;Reid\nName;Surname\nFreja;Lund\nGirls;1", "Finn|Freja"),
+        ("Prénom;Remarque\nNoé;lit\tbien\nIda;", "Noé|Ida"),
+        ("Surname,Forename,Gender", ""),
+        ("Finn\tReid\t30/11/2019", "Finn"),
     ] {
-        let read: Vec<_> = pasted::read(text).into_iter().map(|one| one.name).collect();
+        let read: Vec<_> = roll(text).unwrap().newcomers(&Class::default()).into_iter().map(|one| one.name).collect();
         assert_eq!(read.join("|"), names, "{text:?}");
     }
-    assert_eq!(pasted::read("Name\tPronunciation\n李明\tLee Ming")[0].say_as, "Lee Ming");
+    assert_eq!(roll("Name\tPronunciation\n李明\tLee Ming").unwrap().newcomers(&Class::default())[0].say_as, "Lee Ming");
+}
+
+#[test]
+fn only_new_names_that_are_taken_as_written_need_no_checking() {
+    let mut class = Class::default();
+    add(&mut class, "Dev").unwrap();
+    for text in ["Ana, Ben and Zelda", "Ana Smith", "Emma 2", "1. Ana\n2. Mary Lou\n3. Ben B.", "Ana,\nBen,"] {
+        assert!(roll(text).unwrap().is_plain(&class), "{text:?}");
+    }
+    for text in
+        ["Ana, Dev", "Ana, Ana", "Name\nAna", "Ana Bell\nBen Day", "Ana,Bell\nBen,Day", "Year 2\nAna", "Ana\n??"]
+    {
+        assert!(!roll(text).unwrap().is_plain(&class), "{text:?}");
+    }
+}
+
+#[test]
+fn a_growing_list_adds_each_namesake_once() {
+    for (lists, names) in [
+        (["Ana", "Ana\nAna", "Ana\nAna\nAna"], "Ana|Ana 2|Ana 3"),
+        (
+            ["Ana\tBell\nBo\tDay", "Ana\tBell\nAna\tCole\nBo\tDay", "First\tLast\nAna\tCole\nAna\tBell\nAna\tCook"],
+            "Ana|Bo|Ana C.|Ana Cook",
+        ),
+        (["Ana Bell", "Ana Cole\nAna Bell", "Ana\nBo"], "Ana Bell|Ana C.|Bo"),
+    ] {
+        let mut class = Class::default();
+        for list in lists {
+            assert_eq!((add(&mut class, list), add(&mut class, list)), (Ok(()), Err(Refusal::NobodyNew)), "{list:?}");
+        }
+        assert_eq!(class.children.iter().map(|child| child.name.as_str()).collect::<Vec<_>>().join("|"), names);
+    }
 }
 
 #[test]
 fn a_list_that_is_pasted_again_adds_only_who_is_new_and_a_bad_one_adds_nobody() {
     let mut class = Class::default();
-    let mut add = |text: &str| class.apply(Edit::Add { text: text.into() });
+    let mut add = |text: &str| add(&mut class, text);
     assert_eq!((add("Ana\nBen"), add("ana\nBen\nZoé"), add("Zoe\u{301}")), (Ok(()), Ok(()), Err(Refusal::NobodyNew)));
     assert_eq!(add("12\n\t\n"), Err(Refusal::NoName));
     assert!(matches!(add(&format!("Léo\n{}", "x".repeat(41))), Err(Refusal::LongName { .. })));
-    assert_eq!(add(&"Léo\n".repeat(5000)), Err(Refusal::ClassFull { most: 60 }));
+    assert_eq!(add(&"Léo\n".repeat(58)), Err(Refusal::ClassFull { most: 60 }));
+    assert_eq!(add(&"Léo\n".repeat(5000)), Err(Refusal::LongList { most: 300 }));
     assert_eq!(class.children.len(), 3);
 }
 
@@ -183,6 +237,8 @@ fn every_face_sticker_and_refusal_has_its_words() {
             Refusal::SameId { name: name() },
             Refusal::NobodyNew,
             Refusal::ClassFull { most: 1 },
+            Refusal::LongList { most: 1 },
+            Refusal::NotAList { name: "a.pdf".into() },
             Refusal::Gone,
             Refusal::TooFew,
             Refusal::TableFull { most: 1 },
@@ -201,7 +257,7 @@ fn any_edit() -> impl Strategy<Value = Option<Edit>> {
     (0..12, 0u32..14, 0usize..7, "[A-Bé \t,\n\"1]{0,12}").prop_map(|(kind, child, number, text)| {
         let (child, fixture) = (ChildId(child), FixtureId { stage: number / 4, index: number % 4 });
         let mut edits = vec![
-            Edit::Add { text: text.clone() },
+            Edit::Add { newcomers: roll(&text).map(|roll| roll.newcomers(&Class::default())).unwrap_or_default() },
             Edit::Rename { child, name: text },
             Edit::SetAway { child, away: number > 2 },
             Edit::Remove { child },
@@ -231,7 +287,9 @@ proptest! {
             let sent = serde_json::from_value(serde_json::to_value(&edit).unwrap()).unwrap();
             prop_assert!(class.apply(sent).is_ok() || class == before);
         }
-        let read: Class = toml::from_str(&toml::to_string(&class).unwrap()).unwrap();
-        prop_assert_eq!(read.checked(), Ok(class));
+        let data = tempfile::tempdir().unwrap();
+        let register = Register::in_data_folder(data.path(), &pugeye_games::listed());
+        register.save(&class).unwrap();
+        prop_assert_eq!(register.load().unwrap(), class);
     }
 }

@@ -155,7 +155,7 @@ pub trait Form {
     /// Gives `Some(None)` if the user gave up.
     fn choose_media(&mut self, shell: &Shell, at_once: bool) -> Option<Option<Feed>>;
     /// A button. Files that are chosen together come one at a time.
-    fn open_file(&mut self, shell: &Shell, label: &str) -> Option<File>;
+    fn open_file(&mut self, shell: &Shell, label: &str, extensions: &'static [&'static str]) -> Option<File>;
     fn save_file(&mut self, shell: &Shell, file: File);
 
     /// A key, such as `R`, `ctrl+Z` or a browser's `back`, that works only while nothing covers this part of the screen.

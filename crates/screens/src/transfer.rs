@@ -20,7 +20,7 @@ pub fn show(form: &mut dyn Form, shell: &mut Shell) -> bool {
         form.text(Text::Heading, &shell.text("files"));
         form.text(Text::Hint, &shell.text("transfer-how"));
         form.buttons(|form| {
-            chosen = form.open_file(shell, &shell.text("open-file"));
+            chosen = form.open_file(shell, &shell.text("open-file"), &["jsonl", "toml"]);
             for game in shell.listed.clone().iter() {
                 let label = shell.fill("save-profile", &[("game", shell.for_game("game", game.id).into())]);
                 if disk::exists(&shell.folders.profile(game.id)) && form.button(&label) {

@@ -260,7 +260,7 @@ impl Form for Html<'_> {
     }
 
     /// With a list of types, an iPhone would offer no file of a type that it does not know.
-    fn open_file(&mut self, _: &Shell, label: &str) -> Option<File> {
+    fn open_file(&mut self, _: &Shell, label: &str, _: &'static [&'static str]) -> Option<File> {
         self.chooser(label, node("input").with("multiple", ""))
             .map(|used| File { name: used.value, contents: used.bytes })
     }

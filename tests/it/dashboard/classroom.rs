@@ -70,8 +70,9 @@ fn a_pasted_class_of_24_plays_a_tournament_by_keyboard_alone_across_a_restart() 
     family.choose("Class");
     family.tab_to("Type names, or paste a list");
     family.window.event(egui::Event::Paste(REGISTER.into()));
-    family.hear("24 to add: Amara, Emma B., Emma C., 李明, مريم علي, Zoé,");
     family.choose("Add to the class");
+    family.hear("24 to add: Amara, Emma B., Emma C., 李明, مريم علي, Zoé,");
+    family.choose("Add these children");
     family.hear("24 children are in the class.");
     for name in ["Groups", "Make groups"] {
         family.choose(name);

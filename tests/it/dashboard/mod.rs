@@ -2,6 +2,7 @@
 
 mod access;
 mod classroom;
+mod clipboard;
 mod evenings;
 mod fixing;
 mod hearing;
@@ -9,6 +10,7 @@ mod highest_die;
 mod keeping;
 mod props;
 mod reading;
+mod registers;
 mod screenshot;
 mod seeing;
 mod sharing;

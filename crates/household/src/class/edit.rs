@@ -1,10 +1,12 @@
 //! Every change that can be made to a class.
 
+use std::collections::HashSet;
+
 use base::GameId;
 use engine::journal::Needs;
 use serde::{Deserialize, Serialize};
 
-use super::{Avatar, Child, ChildId, Class, FixtureId, MOST_CHILDREN, Newcomer, Refusal, Report, pasted};
+use super::{Avatar, Child, ChildId, Class, FixtureId, MOST_CHILDREN, Newcomer, Refusal, Report};
 
 /// As a match allows.
 const LONGEST_NAME: usize = 40;
@@ -13,9 +15,12 @@ const LONGEST_NAME: usize = 40;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "edit", rename_all = "kebab-case")]
 pub enum Edit {
-    /// Names as they were typed or pasted.
     Add {
-        text: String,
+        newcomers: Vec<Newcomer>,
+    },
+    /// Undoes an `Add`. A child who has changed since stays.
+    Withdraw {
+        children: Vec<Child>,
     },
     Rename {
         child: ChildId,
@@ -79,7 +84,11 @@ impl Class {
     pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
         let last_final = self.decided_final();
         match edit {
-            Edit::Add { text } => self.newcomers(&text)?.into_iter().for_each(|newcomer| self.enrol(newcomer)),
+            Edit::Add { newcomers } => {
+                self.has_room_for(&newcomers)?;
+                newcomers.into_iter().for_each(|newcomer| self.enrol(newcomer));
+            }
+            Edit::Withdraw { children } => self.children.retain(|child| !children.contains(child)),
             Edit::Rename { child, name } => self.child_mut(child)?.name = self.free_name(&name, Some(child))?,
             Edit::SetAvatar { child, avatar } => self.child_mut(child)?.avatar = avatar,
             Edit::SetNeeds { child, needs } => {
@@ -117,19 +126,19 @@ impl Class {
         Ok(())
     }
 
-    /// Whom `Edit::Add` would add. Those who are in the class already are left out, so a list can be pasted again.
-    pub fn newcomers(&self, text: &str) -> Result<Vec<Newcomer>, Refusal> {
-        let mut listed = pasted::read(text);
-        if listed.is_empty() {
-            return Err(Refusal::NoName);
+    /// Whether `Edit::Add` would take them.
+    pub fn has_room_for(&self, newcomers: &[Newcomer]) -> Result<(), Refusal> {
+        if newcomers.is_empty() {
+            return Err(Refusal::NobodyNew);
+        } else if self.children.len() + newcomers.len() > MOST_CHILDREN {
+            return Err(Refusal::ClassFull { most: MOST_CHILDREN });
         }
-        listed.retain(|newcomer| self.called(&newcomer.name).is_none());
-        listed.iter().try_for_each(|newcomer| short(&newcomer.name).and(short(&newcomer.say_as)).map(drop))?;
-        match listed.len() {
-            0 => Err(Refusal::NobodyNew),
-            count if self.children.len() + count > MOST_CHILDREN => Err(Refusal::ClassFull { most: MOST_CHILDREN }),
-            _ => Ok(listed),
-        }
+        let mut seen = HashSet::new();
+        newcomers.iter().try_for_each(|newcomer| {
+            let name = self.free_name(&newcomer.name, None)?;
+            short(&newcomer.say_as)?;
+            if seen.insert(name.to_lowercase()) { Ok(()) } else { Err(Refusal::SameName { name }) }
+        })
     }
 
     fn enrol(&mut self, Newcomer { name, say_as }: Newcomer) {
@@ -137,7 +146,7 @@ impl Class {
         self.last_id = self.last_id.wrapping_add(1);
         self.children.push(Child {
             id: ChildId(self.last_id),
-            name,
+            name: base::names::tidied(&name),
             away: false,
             avatar: avatar.unwrap_or_default(),
             needs: Needs { said_as: Some(say_as).filter(|said| !said.is_empty()), ..Needs::default() },

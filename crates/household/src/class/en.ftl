@@ -19,6 +19,39 @@ class-preview = { $count ->
 }
 child-away = { $player } (away)
 
+## A list, before it is added
+
+list-open = Open a CSV or Excel file
+list-to-check = I will show you this list to check before anyone is added.
+list-check = Check the list
+list-how = Choose where the names are, and untick any row that is not a child.
+list-sheet = Read
+list-by-row = A child in each row
+list-by-cell = A child in each cell
+list-accents = If accents look wrong, save the file as "CSV UTF-8" or as an Excel workbook, and open it again.
+list-name-column = Name column
+list-family-column = Family name column
+list-column-like = { $cell }…
+list-no-column = None
+list-order = First name
+list-given-first = Comes first
+list-family-first = Comes last
+list-whole = Keep the whole name
+list-add = Add these children
+list-outcome = What happens
+list-new = Add as { $player }
+list-known = Already here: { $player }
+list-left-out = Left out
+list-nameless = No name in the chosen column: { $row }
+list-all-known = In the class already: { $names }. Tick a row if it is another child of that name.
+list-namesake = More than one row could be { $player }. Check that the new child is the one who is ticked.
+list-undo = { $count ->
+    [one] Undo adding one child
+   *[other] Undo adding { $count } children
+}
+list-undone = I took them out again.
+list-undone-but = I took them out again, but kept those who have changed or played since: { $names }.
+
 ## One child
 
 child-card = About this child
@@ -72,6 +105,8 @@ pick-how = Pick 2 to { $most } faces: the youngest first, then clockwise.
 pick-play = Play!
 group-size = Children in a group
 groups-make = Make groups
+groups-replace = Replace the groups
+groups-replace-warning = This replaces the groups that you have now with new ones.
 groups-rotate = Rotate partners
 group-number = Group { $number }
 group-play = Play: group { $number }
@@ -137,7 +172,9 @@ class-no-name = I found no name there.
 class-long-name = "{ $name }…" is too long: a name has at most { $most } characters. Give each child a line.
 class-same-name = Another child is called { $name }. Add an initial.
 class-same-id = { $name } has another child's id.
-class-nobody-new = They are in the class already. For another child of the same name, add an initial.
+class-nobody-new = Nobody is ticked.
+class-long-list = That list is too long: I read at most { $most } rows. Copy only your class's rows, and paste them.
+class-not-a-list = I cannot read { $name } as a list. Save it as CSV, or as an Excel workbook (.xlsx) with no password.
 class-class-full = A class holds at most { $most } children.
 class-gone = That is no longer there.
 class-too-few = It takes at least two children who are here today.

@@ -19,6 +19,39 @@ class-preview = { $count ->
 }
 child-away = { $player } (pas là)
 
+## A list, before it is added
+
+list-open = Ouvrir un fichier CSV ou Excel
+list-to-check = Je vous montrerai cette liste à vérifier avant d'ajouter qui que ce soit.
+list-check = Vérifier la liste
+list-how = Choisissez où sont les prénoms, et décochez les lignes qui ne sont pas des enfants.
+list-sheet = Lire
+list-by-row = Un enfant par ligne
+list-by-cell = Un enfant par case
+list-accents = Si les accents sont faux, enregistrez le fichier en « CSV UTF-8 » ou en classeur Excel, et rouvrez-le.
+list-name-column = Colonne du prénom
+list-family-column = Colonne du nom de famille
+list-column-like = { $cell }…
+list-no-column = Aucune
+list-order = Prénom
+list-given-first = En premier
+list-family-first = En dernier
+list-whole = Garder le nom entier
+list-add = Ajouter ces enfants
+list-outcome = Résultat
+list-new = Ajouter : { $player }
+list-known = Déjà là : { $player }
+list-left-out = Ligne ignorée
+list-nameless = Pas de prénom dans la colonne choisie : { $row }
+list-all-known = Déjà dans la classe : { $names }. Cochez une ligne si c'est un autre enfant du même prénom.
+list-namesake = Plusieurs lignes pourraient être { $player }. Vérifiez que c'est bien le nouvel enfant qui est coché.
+list-undo = { $count ->
+    [one] Annuler l'ajout d'un enfant
+   *[other] Annuler l'ajout de { $count } enfants
+}
+list-undone = J'ai annulé cet ajout.
+list-undone-but = J'ai annulé cet ajout, sauf pour les enfants qui ont été modifiés ou ont joué depuis : { $names }.
+
 ## One child
 
 child-card = Fiche de l'enfant
@@ -72,6 +105,8 @@ pick-how = Choisissez de 2 à { $most } têtes : le plus jeune d'abord, puis dan
 pick-play = On joue !
 group-size = Enfants par groupe
 groups-make = Faire des groupes
+groups-replace = Remplacer les groupes
+groups-replace-warning = Ceci remplace les groupes actuels par de nouveaux groupes.
 groups-rotate = Changer de partenaires
 group-number = Groupe { $number }
 group-play = Jouer : groupe { $number }
@@ -137,7 +172,9 @@ class-no-name = Je n'y trouve aucun prénom.
 class-long-name = « { $name }… » est trop long : un nom a au plus { $most } caractères. Mettez un enfant par ligne.
 class-same-name = Un autre enfant s'appelle { $name }. Ajoutez une initiale.
 class-same-id = { $name } a le numéro d'un autre enfant.
-class-nobody-new = Ils sont déjà dans la classe. Pour un autre enfant du même prénom, ajoutez une initiale.
+class-nobody-new = Personne n'est coché.
+class-long-list = Cette liste est trop longue : je lis { $most } lignes au plus. Copiez seulement celles de votre classe, et collez-les.
+class-not-a-list = Je ne peux pas lire { $name } comme une liste. Enregistrez ce fichier en CSV, ou en classeur Excel (.xlsx) sans mot de passe.
 class-class-full = Une classe compte au plus { $most } enfants.
 class-gone = Cela n'existe plus.
 class-too-few = Il faut au moins deux enfants présents.

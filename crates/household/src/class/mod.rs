@@ -4,9 +4,12 @@
 mod avatar;
 mod edit;
 mod groups;
-pub mod pasted;
+mod guess;
+mod namesakes;
 pub mod recording;
 mod refusal;
+mod roll;
+mod sheet;
 mod stickers;
 mod tournament;
 
@@ -19,9 +22,11 @@ use base::names::folded;
 use base::seat::Seat;
 pub use edit::Edit;
 use engine::journal::Needs;
-pub use pasted::Newcomer;
+pub use namesakes::{Fate, Newcomer};
 pub use refusal::Refusal;
+pub use roll::{Order, Roll};
 use serde::{Deserialize, Serialize};
+pub use sheet::Sheet;
 pub use stickers::{Report, Sticker};
 pub use tournament::{Fixture, FixtureId, Standing, Tournament};
 

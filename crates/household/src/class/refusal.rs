@@ -18,6 +18,14 @@ pub enum Refusal {
         name: String,
     },
     NobodyNew,
+    /// In rows.
+    LongList {
+        most: usize,
+    },
+    /// With the file's name.
+    NotAList {
+        name: String,
+    },
     ClassFull {
         most: usize,
     },

@@ -12,6 +12,7 @@ const USUAL_SIZE: usize = 4;
 
 pub(super) struct Groups {
     size: usize,
+    asking_to_replace: bool,
 }
 
 pub(super) fn summary(shell: &Shell) -> String {
@@ -29,7 +30,7 @@ fn title(shell: &Shell, id: &str, group: usize) -> String {
 
 impl Groups {
     pub fn new(shell: &Shell) -> Self {
-        Self { size: shell.class.groups.iter().map(Vec::len).max().unwrap_or(USUAL_SIZE) }
+        Self { size: shell.class.groups.iter().map(Vec::len).max().unwrap_or(USUAL_SIZE), asking_to_replace: false }
     }
 
     pub fn show(&mut self, form: &mut dyn Form, shell: &mut Shell, game: &mut GameId) {
@@ -49,6 +50,19 @@ impl Groups {
                 show_faces(form, shell, &ungrouped, None);
             });
         }
+        if self.asking_to_replace {
+            let answer = form.confirm(shell, &shell.text("groups-replace-warning"), "groups-replace");
+            self.asking_to_replace = answer.is_none();
+            if answer == Some(true) {
+                self.make(shell);
+            }
+        }
+    }
+
+    fn make(&self, shell: &mut Shell) {
+        if shell.edit(Edit::MakeGroups { size: self.size, seed: rand::random() }) {
+            shell.say(&summary(shell));
+        }
     }
 
     fn show_making(&mut self, form: &mut dyn Form, shell: &mut Shell, game: &mut GameId) {
@@ -57,11 +71,15 @@ impl Groups {
         self.size = self.size.clamp(FEWEST_PLAYERS, shell.most_players(*game));
         form.options(&shell.text("group-size"), &mut self.size, &sizes);
         form.row(|form| {
-            let make = form
-                .button(&shell.text("groups-make"))
-                .then(|| Edit::MakeGroups { size: self.size, seed: rand::random() });
-            let rotate = shell.class.groups.len() > 1 && form.button(&shell.text("groups-rotate"));
-            if make.or(rotate.then_some(Edit::Rotate)).is_some_and(|edit| shell.edit(edit)) {
+            if form.button(&shell.text("groups-make")) {
+                self.asking_to_replace = !shell.class.groups.is_empty();
+                if self.asking_to_replace {
+                    shell.say(&format!("{} {}", shell.text("are-you-sure"), shell.text("groups-replace-warning")));
+                } else {
+                    self.make(shell);
+                }
+            }
+            if shell.class.groups.len() > 1 && form.button(&shell.text("groups-rotate")) && shell.edit(Edit::Rotate) {
                 shell.say(&summary(shell));
             }
         });

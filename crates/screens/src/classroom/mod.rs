@@ -1,9 +1,11 @@
 //! The class: its children, and who plays next.
 
+mod adding;
 mod card;
 mod children;
 mod groups;
 mod picking;
+mod review;
 mod saying;
 mod tournament;
 
