@@ -6,6 +6,7 @@ import { keepAwake } from "./awake.js";
 import { followCaption } from "./captions.js";
 import { pictures, render } from "./dom.js";
 import { Outlet, runFeed } from "./feeds/feed.js";
+import { endStandby } from "./feeds/standby.js";
 import { Listener } from "./hearing/listener.js";
 import { Input } from "./input.js";
 import { Link } from "./link.js";
@@ -73,6 +74,7 @@ class App {
     }
     this.#outlet.pace = wants.pace;
     if (isNew && wants.feed) runFeed(wants.feed, this.#input.media, this.#outlet);
+    if (!wants.standby) endStandby();
     this.#monitor.follow(wants);
     this.#listener.follow(wants.vocabulary);
     keepAwake(wants.awake);
@@ -123,6 +125,7 @@ class App {
   /** @param {string} cause */
   #stop(cause) {
     this.#outlet.close();
+    endStandby();
     this.#listener.follow(null);
     keepAwake(false);
     app.replaceChildren();

@@ -19,6 +19,8 @@ export interface Wants {
   replay: boolean;
   finish: [number, number] | null;
   awake: boolean;
+  /** Whether the camera will be wanted again, so that it may wait open. */
+  standby: boolean;
   ticks: boolean;
   /** The microphone is open while there is one. */
   vocabulary: object | null;
@@ -28,6 +30,10 @@ export interface View {
   tree: Tree;
   root: Record<string, string>;
   wants: Wants;
+}
+
+export interface Device {
+  system: "ios" | "android" | "other";
 }
 
 export type Trouble = "refused" | "missing" | "busy" | "stopped" | "insecure" | "unreadable";
@@ -75,7 +81,7 @@ export type Parcel = Effect & { bytes: Uint8Array<ArrayBuffer> };
 
 /** `feed` is the order that a frame or an event answers, as JSON. */
 export type Request = { number: number; feed?: string } & (
-  { start: readonly string[] } | { event: PageEvent; bytes?: Uint8Array } | { frame: Frame }
+  { start: readonly string[]; device: Device } | { event: PageEvent; bytes?: Uint8Array } | { frame: Frame }
 );
 
 /** `number` is that of the last request that was handled. A view comes only if it has changed. `spare` held a frame. */

@@ -2,23 +2,40 @@
 
 /** @import { Phrase } from "./protocol.js" */
 
+import { claimSound } from "./audio-session.js";
+
 /** A voice that never says that it has ended is given this long for each letter. */
 const PATIENCE_MS = { atLeast: 2000, perLetter: 150 };
 /** Some browsers list their voices only a moment after they are first asked. */
 const LISTING_MS = 2000;
+/** Apple's sheep, bells and robots. Safari marks each of its voices as the default. */
+const NOVELTY = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
+/** About how many times its usual speed Apple's fastest speech is. */
+const APPLES_FASTEST = 4;
 
 /**
- * Those that stay on the device come first, then the user's own accent. Any other sends the words, and so the
- * children's names, to its maker, and is taken only if the user has allowed that.
+ * Those that stay on the device come first. Any other sends the words, and so the children's names, to its maker, and
+ * is taken only if the user has allowed that. Then come those that are no novelty, and then the user's own accent.
  * @param {SpeechSynthesisVoice[]} voices @param {string} language @param {readonly string[]} locales
  * @returns {SpeechSynthesisVoice | undefined}
  */
 export function bestVoice(voices, language, locales, mayGoOnline = false) {
   const locale = (/** @type {SpeechSynthesisVoice} */ voice) => voice.lang.replace("_", "-");
   const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
-    4 * Number(voice.localService) + 2 * Number(locales.includes(locale(voice))) + Number(voice.default);
+    8 * Number(voice.localService) +
+    4 * Number(!NOVELTY.test(voice.voiceURI)) +
+    2 * Number(locales.includes(locale(voice))) +
+    Number(voice.default);
   const allowed = voices.filter((voice) => voice.localService || mayGoOnline);
   return allowed.filter((voice) => locale(voice).split("-")[0] === language).sort((a, b) => merit(b) - merit(a))[0];
+}
+
+/**
+ * Safari takes a rate of 2 to mean the fastest that there is, and not twice the speed.
+ * @param {SpeechSynthesisVoice} voice @param {number} speed 1 is the usual
+ */
+export function rateFor({ voiceURI }, speed) {
+  return speed > 1 && /^com\.apple\./.test(voiceURI) ? 1 + (speed - 1) / (APPLES_FASTEST - 1) : speed;
 }
 
 /** @returns {Promise<unknown>} */
@@ -44,6 +61,7 @@ export class Speech {
 
   /** Sound may start only in answer to a touch, and a phone call stops it again. */
   #wake() {
+    claimSound();
     if (!this.#audio) globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
     this.#audio ??= new AudioContext();
     this.#audio.resume();
@@ -89,12 +107,13 @@ export class Speech {
   }
 }
 
-/** @param {string} text @param {SpeechSynthesisVoice} voice @param {number} rate @param {number} volume */
-function utter(text, voice, rate, volume) {
+/** @param {string} text @param {SpeechSynthesisVoice} voice @param {number} speed @param {number} volume */
+function utter(text, voice, speed, volume) {
+  const rate = rateFor(voice, speed);
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text);
     Object.assign(utterance, { lang: voice.lang, voice, rate, volume, onend: resolve, onerror: resolve });
     speechSynthesis.speak(utterance);
-    setTimeout(resolve, PATIENCE_MS.atLeast + (PATIENCE_MS.perLetter * text.length) / rate);
+    setTimeout(resolve, PATIENCE_MS.atLeast + (PATIENCE_MS.perLetter * text.length) / speed);
   });
 }

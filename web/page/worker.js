@@ -1,6 +1,6 @@
 // Runs the engine away from the page, one request at a time.
 
-/** @import { Frame, Reply, Request, View } from "./protocol.js" */
+/** @import { Device, Frame, Reply, Request, View } from "./protocol.js" */
 
 import init, { Page, holdFile } from "./engine/pugeye.js";
 import * as host from "./host.js";
@@ -29,8 +29,8 @@ function inTurn(task) {
   queue = queue.then(run);
 }
 
-/** @param {readonly string[]} languages */
-async function start(languages) {
+/** @param {readonly string[]} languages @param {Device} device */
+async function start(languages, device) {
   const reading = store.readAll().catch(() => {
     keeper.canStore = false;
     return [];
@@ -40,6 +40,7 @@ async function start(languages) {
   Object.assign(globalThis, { memory });
   for (const [path, contents] of await reading) holdFile(path, contents);
   page = new Page(languages.join(","));
+  page.handle(JSON.stringify({ event: "device", device }), new Uint8Array());
 }
 
 /** @param {Frame} frame */
@@ -76,7 +77,7 @@ async function work() {
 /** @param {Request} request */
 async function handle(request) {
   const isWanted = (request.feed ?? feed) === feed;
-  if ("start" in request) await start(request.start);
+  if ("start" in request) await start(request.start, request.device);
   else if ("event" in request && isWanted)
     page.handle(JSON.stringify(request.event), request.bytes ?? new Uint8Array());
   else if ("frame" in request && isWanted) see(request.frame);

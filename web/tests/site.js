@@ -82,7 +82,7 @@ function standIn() {
     notes.locks++;
     return { released: false, release: async () => void notes.locks-- };
   };
-  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  Object.defineProperty(navigator, "wakeLock", { value: { request }, configurable: true });
 }
 
 /** One phone, with the page open. */

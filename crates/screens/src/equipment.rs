@@ -19,7 +19,7 @@ use vision::calibration::{self, Caution, Learnt, Pieces};
 
 use crate::dispute::Viewing;
 use crate::watch::{Feed, Task};
-use crate::{GameScreen, Hearing, Survey};
+use crate::{Device, GameScreen, Hearing, Survey};
 
 const NOT_SHOWN: &str = "this game's colours are not taught one at a time";
 
@@ -75,6 +75,8 @@ pub trait Browser {
 
     /// By which the frames were turned anticlockwise, from how the screen has them.
     fn quarter_turns(&self) -> u8;
+
+    fn device(&self) -> Device;
 }
 
 #[derive(Clone)]

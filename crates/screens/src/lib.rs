@@ -4,6 +4,7 @@ mod app;
 pub mod art;
 mod box_check;
 mod classroom;
+mod device;
 pub mod dispute;
 mod download;
 mod equipment;
@@ -27,6 +28,7 @@ pub mod watch;
 
 pub use app::{App, Opening};
 use app::{Destination, Screen};
+pub use device::{Device, System};
 pub use equipment::{Browser, CameraChoice, Equipment, Sight};
 pub use game::{FromGame, GameEntry, GameScreen};
 pub use hearing::Hearing;

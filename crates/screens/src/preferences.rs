@@ -4,10 +4,10 @@ use base::language::Language;
 use engine::narrator::Detail;
 use household::settings::Look;
 
-use crate::Shell;
 use crate::download::Downloading;
 use crate::form::{Form, Text};
 use crate::hearing::HearingChoices;
+use crate::{Shell, System};
 
 const LOOKS: [(Look, &str); 4] = [
     (Look::System, "look-system"),
@@ -50,6 +50,9 @@ impl Preferences {
             None if shell.in_browser() => {
                 form.checkbox(&mut shell.settings.online_voice, &shell.words.plain("page-online-voice"));
                 form.text(Text::Hint, &shell.text("page-online-voice-note"));
+                if shell.device().system == System::Android {
+                    form.text(Text::Hint, &shell.text("page-android-voice"));
+                }
             }
             None => {}
         }

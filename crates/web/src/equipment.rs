@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use base::source::Source;
 use engine::narrator::Utterance;
 use screens::watch::{Feed, Task, locked};
-use screens::{CameraChoice, Equipment, Hearing};
+use screens::{CameraChoice, Device, Equipment, Hearing};
 use speech::voice::VoiceSettings;
 
 use crate::feeds::Feeds;
@@ -20,13 +20,20 @@ const NOT_READ: &str = "a browser hands its frames in, and none can be waited fo
 pub struct Browser {
     pub voice: Mutex<Voice>,
     pub feeds: Mutex<Feeds>,
+    pub device: Mutex<Device>,
     pub ears: Ears,
     pub outbox: Outbox,
 }
 
 impl Browser {
     pub fn new(outbox: Outbox) -> Self {
-        Self { voice: Mutex::new(Voice::new(outbox.clone())), feeds: Mutex::default(), ears: Ears::default(), outbox }
+        Self {
+            voice: Mutex::new(Voice::new(outbox.clone())),
+            feeds: Mutex::default(),
+            device: Mutex::default(),
+            ears: Ears::default(),
+            outbox,
+        }
     }
 }
 
@@ -71,5 +78,9 @@ impl screens::Browser for Browser {
 
     fn quarter_turns(&self) -> u8 {
         locked(&self.feeds).quarter_turns
+    }
+
+    fn device(&self) -> Device {
+        *locked(&self.device)
     }
 }

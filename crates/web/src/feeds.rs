@@ -7,7 +7,7 @@ use base::source::Delivery;
 use screens::CameraChoice;
 use screens::watch::{Feed, Task, locked};
 
-use crate::protocol::{Device, FeedOrder, Wants};
+use crate::protocol::{Camera, FeedOrder, Wants};
 
 #[derive(Default)]
 pub struct Feeds {
@@ -16,7 +16,7 @@ pub struct Feeds {
     /// The one that the browser was last asked for.
     running: Option<Feed>,
     pub trouble: Option<Cause>,
-    cameras: Vec<Device>,
+    cameras: Vec<Camera>,
     pub has_other_cameras: bool,
     pub quarter_turns: u8,
 }
@@ -59,10 +59,16 @@ impl Feeds {
         }
         let mut of_feed = self.fed().map(|task| locked(&task).wants()).unwrap_or_default();
         of_feed.ticks = self.alive().any(|(_, task)| locked(&task).wants().ticks);
-        Wants { feed: self.running.as_ref().and_then(FeedOrder::of), of_feed, awake: false, vocabulary: None }
+        Wants {
+            feed: self.running.as_ref().and_then(FeedOrder::of),
+            of_feed,
+            awake: false,
+            standby: false,
+            vocabulary: None,
+        }
     }
 
-    pub fn list(&mut self, cameras: Vec<Device>) {
+    pub fn list(&mut self, cameras: Vec<Camera>) {
         (self.has_other_cameras, self.cameras) = (true, cameras);
     }
 

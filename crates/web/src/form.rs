@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use screens::Shell;
 use screens::art::Icon;
 use screens::form::{
     Button, Content, Field, File, Form, Group, Page, Part, TableRow, Text, Tile, Turn, Typing, plot_in_words,
@@ -11,6 +10,7 @@ use screens::picture::{Picture, Pointed};
 use screens::play::view::{Handle, MatchView};
 use screens::prompt::Prompt;
 use screens::watch::{Feed, locked};
+use screens::{Shell, System};
 
 use crate::html::{Html, Node, Used, node};
 use crate::protocol::Effect;
@@ -250,11 +250,19 @@ impl Form for Html<'_> {
 
     /// A browser opens its chooser only at a tap.
     fn choose_media(&mut self, shell: &Shell, _: bool) -> Option<Option<Feed>> {
+        // Safari films at 480 by 360 when a page asks it to.
+        let films_badly = shell.device().system == System::Ios;
+        if films_badly {
+            self.text(Text::Hint, &shell.text("page-film-elsewhere"));
+        }
         let used = self.within(node("div.menu"), |html| {
-            MEDIA.into_iter().fold(None, |used, (id, types, films)| {
-                let input = node("input").with("accept", types).with("data-media", "");
-                used.or(html.chooser(&shell.text(id), input.with_if(films, "capture", "environment")))
-            })
+            MEDIA.into_iter().filter(|&(id, ..)| !(films_badly && id == "page-film-clip")).fold(
+                None,
+                |used, (id, types, films)| {
+                    let input = node("input").with("accept", types).with("data-media", "");
+                    used.or(html.chooser(&shell.text(id), input.with_if(films, "capture", "environment")))
+                },
+            )
         })?;
         Some(Some(Feed::Chosen { number: FILES_CHOSEN.fetch_add(1, Ordering::Relaxed), is_clip: used.value == "clip" }))
     }

@@ -85,6 +85,7 @@ impl Page {
     pub fn handle(&mut self, event: Event, bytes: Vec<u8>) {
         let (shell, feeds) = (&mut self.app.shell, &self.browser.feeds);
         match event {
+            Event::Device { device } => *locked(&self.browser.device) = device,
             Event::Control { key, value } => self.take(Input::Control { key, used: Used { value, bytes } }),
             Event::Key { key, covered } => self.take(Input::Key { key, covered }),
             Event::Focus { name, is_on } => shell.say_control(&name, is_on),
@@ -156,6 +157,7 @@ impl Page {
         let mut wants = locked(&self.browser.feeds).wants();
         // The phone may be out of reach.
         wants.awake = if app.is_match() { app.is_in_play() } else { wants.feed.is_some() };
+        wants.standby = app.shell.settings.camera.is_some();
         wants.vocabulary = self.browser.ears.vocabulary();
         wants.of_feed.ticks |= html.is_animated;
         wants.of_feed.finish = html.replayed_s.or(wants.of_feed.finish);

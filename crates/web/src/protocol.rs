@@ -11,6 +11,10 @@ use speech::hearing::{Heard, Vocabulary};
 #[derive(Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Event {
+    /// It comes before the first view.
+    Device {
+        device: screens::Device,
+    },
     /// A control was used. A chosen file's bytes come beside it.
     Control {
         key: String,
@@ -27,7 +31,7 @@ pub enum Event {
         is_on: Option<bool>,
     },
     Cameras {
-        cameras: Vec<Device>,
+        cameras: Vec<Camera>,
     },
     Trouble {
         trouble: Trouble,
@@ -61,7 +65,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Device {
+pub struct Camera {
     pub id: String,
     pub label: String,
 }
@@ -109,6 +113,8 @@ pub struct Wants {
     #[serde(flatten)]
     pub of_feed: watch::Wants,
     pub awake: bool,
+    /// Whether the camera will be wanted again, so that it may wait open.
+    pub standby: bool,
     /// The microphone is open while there is one.
     pub vocabulary: Option<Vocabulary>,
 }

@@ -8,6 +8,7 @@
 import { grab, shrunkTo } from "./grab.js";
 import { HalfTheTime } from "./half-the-time.js";
 import { pause } from "./pause.js";
+import { standBy, stopStream, wake } from "./standby.js";
 
 const LONGEST_SIDE = 1280;
 const STALLED_MS = 4000;
@@ -19,7 +20,12 @@ const TURNING_MS = 700;
 const TROUBLES = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
 
 let turnedAt = -Infinity;
-globalThis.screen?.orientation?.addEventListener("change", () => (turnedAt = performance.now()));
+const noteTurn = () => (turnedAt = performance.now());
+globalThis.screen?.orientation?.addEventListener("change", noteTurn);
+globalThis.addEventListener?.("orientationchange", noteTurn);
+
+/** An iPad's `screen.orientation` counts the other way round from its frames. The older angle is right on every phone. */
+const screenAngle = () => ((window.orientation ?? screen.orientation?.angle ?? 0) + 360) % 360;
 
 /**
  * A phone turns its frames with its screen, even while it hangs still over a table. This many quarter turns
@@ -46,7 +52,7 @@ export async function runCamera({ source, mirrored }, outlet) {
   /** @type {Capture} */
   const capture = async (video, ms, facesUser) => {
     const sides = [video.videoWidth, video.videoHeight];
-    const turns = quarterTurns(screen.orientation?.angle ?? 0, sides[0] >= sides[1], facesUser);
+    const turns = quarterTurns(screenAngle(), sides[0] >= sides[1], facesUser);
     Object.assign(video.dataset, { turns, mirrored });
     if (!outlet.wantsFrame || ms <= lastMs || performance.now() - turnedAt < TURNING_MS) return;
     if (!share.isFree(performance.now())) return;
@@ -68,7 +74,7 @@ export async function runCamera({ source, mirrored }, outlet) {
     /** @type {Trouble} */
     let trouble = "stopped";
     try {
-      if (!document.hidden) await film(await open(source), capture, outlet);
+      if (!document.hidden) await film(source, wake(source) ?? (await open(source)), capture, outlet);
     } catch (error) {
       trouble = TROUBLES[/** @type {Error} */ (error).name] ?? "busy";
     }
@@ -92,11 +98,12 @@ async function open(source) {
 
 /**
  * Returns when the pictures stop.
+ * @param {string} source
  * @param {MediaStream} stream
  * @param {Capture} capture
  * @param {Outlet} outlet
  */
-async function film(stream, capture, outlet) {
+async function film(source, stream, capture, outlet) {
   const [track] = stream.getVideoTracks();
   const facesUser = track.getSettings().facingMode === "user";
   const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
@@ -112,8 +119,13 @@ async function film(stream, capture, outlet) {
     // A frame that cannot be copied is one more that is skipped.
     capture(video, captureTime ?? presentationTime, facesUser).catch(() => {});
   };
-  const release = () => stream.getTracks().forEach((each) => each.stop());
-  outlet.stop.addEventListener("abort", release);
+  // The next screen may take the stream up again before this has returned.
+  let isHandedOn = false;
+  const handOn = () => {
+    isHandedOn = true;
+    standBy(source, stream);
+  };
+  outlet.stop.addEventListener("abort", handOn);
   try {
     video.requestVideoFrameCallback(onFrame);
     video.play().catch(() => {});
@@ -122,8 +134,8 @@ async function film(stream, capture, outlet) {
     const isLive = () => track.readyState === "live" && !document.hidden && performance.now() - seenAt < STALLED_MS;
     while (!outlet.stop.aborted && isLive()) await pause(250);
   } finally {
-    outlet.stop.removeEventListener("abort", release);
-    release();
+    outlet.stop.removeEventListener("abort", handOn);
+    if (!isHandedOn) stopStream(stream);
     video.srcObject = null;
   }
 }

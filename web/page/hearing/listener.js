@@ -3,6 +3,8 @@
 /** @import { Link } from "../link.js" */
 /** @import { Microphone } from "../protocol.js" */
 
+import { openMicrophone } from "./microphone.js";
+
 /** Sound that the ear is this many blocks behind is dropped. */
 const MOST_BLOCKS = 50;
 
@@ -63,10 +65,10 @@ export class Listener {
   async #listen(stop) {
     const ear = await (this.#ear ??= this.#load());
     if (stop.aborted) return;
-    const stream = await navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1, noiseSuppression: false } });
+    const microphone = await openMicrophone();
     const audio = new AudioContext();
     const close = () => {
-      stream.getTracks().forEach((track) => track.stop());
+      microphone.close();
       audio.close();
     };
     if (stop.aborted) return close();
@@ -81,7 +83,7 @@ export class Listener {
       const isSpeaking = Boolean(globalThis.speechSynthesis?.speaking);
       ear.postMessage({ samples, rate: audio.sampleRate, vocabulary: this.#vocabulary, isSpeaking });
     };
-    audio.createMediaStreamSource(stream).connect(blocks);
+    audio.createMediaStreamSource(microphone.stream).connect(blocks);
     this.#tell("listening");
   }
 }

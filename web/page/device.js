@@ -1,0 +1,13 @@
+// What the engine has to know of the device, where no feature tells it.
+
+/** @import { Device } from "./protocol.js" */
+
+/** Every browser on an iPhone or an iPad is Safari underneath. */
+export const isSafari = () => Boolean(globalThis.navigator?.vendor?.startsWith("Apple"));
+
+/** @returns {Device} */
+export function describeDevice() {
+  // An iPad says that it is a Mac, but no Mac has a touch screen.
+  const isIos = isSafari() && navigator.maxTouchPoints > 0;
+  return { system: isIos ? "ios" : /Android/.test(navigator.userAgent) ? "android" : "other" };
+}
