@@ -9,5 +9,8 @@ export const isSafari = () => Boolean(globalThis.navigator?.vendor?.startsWith("
 export function describeDevice() {
   // An iPad says that it is a Mac, but no Mac has a touch screen.
   const isIos = isSafari() && navigator.maxTouchPoints > 0;
-  return { system: isIos ? "ios" : /Android/.test(navigator.userAgent) ? "android" : "other" };
+  return {
+    system: isIos ? "ios" : /Android/.test(navigator.userAgent) ? "android" : "other",
+    is_on_home_screen: Boolean(/** @type {{ standalone?: boolean }} */ (navigator).standalone),
+  };
 }

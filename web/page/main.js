@@ -109,6 +109,8 @@ class App {
       }
       case "retry":
         return dispatchEvent(new Event("retry"));
+      case "persist":
+        return navigator.storage?.persist?.().catch(() => {});
       case "scroll-up":
         return scrollTo(0, 0);
       case "sound":

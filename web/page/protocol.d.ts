@@ -34,6 +34,8 @@ export interface View {
 
 export interface Device {
   system: "ios" | "android" | "other";
+  /** Only iOS tells. */
+  is_on_home_screen: boolean;
 }
 
 export type Trouble = "refused" | "missing" | "busy" | "stopped" | "insecure" | "unreadable";
@@ -71,7 +73,7 @@ export interface Phrase {
 export type Effect =
   | { effect: "picture"; name: string; type: string }
   | { effect: "forget"; name: string }
-  | { effect: "retry" | "scroll-up" }
+  | { effect: "retry" | "scroll-up" | "persist" }
   | { effect: "download"; name: string; type: string }
   | { effect: "sound"; name: string; rate: number }
   | { effect: "cue"; name: string; volume: number }

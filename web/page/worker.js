@@ -11,6 +11,7 @@ import * as store from "./store.js";
 let page;
 let [handled, lastView, feed] = [0, "", "null"];
 const keeper = new Keeper(store.write);
+let hasAskedToPersist = false;
 let queue = Promise.resolve();
 
 /** @param {Reply} reply */
@@ -52,6 +53,11 @@ function see({ t, image: { data, width, height }, quarterTurns }) {
 async function reply(spare) {
   let text = page.view();
   const { hasChanged, hasDeleted } = host.takeNews();
+  // Some browsers put the question to the user, so it waits until there is something to lose.
+  if (!hasAskedToPersist && [...host.changes.values()].some(Boolean)) {
+    hasAskedToPersist = true;
+    host.effects.push({ effect: "persist", bytes: new Uint8Array() });
+  }
   const event = hasChanged && (await keeper.keep(host.changes, hasDeleted));
   if (event) {
     page.handle(JSON.stringify({ event }), new Uint8Array());

@@ -30,6 +30,7 @@ export function ipad() {
   /** @param {object} owner @param {string} name @param {() => unknown} get */
   const define = (owner, name, get) => Object.defineProperty(owner, name, { get });
   define(navigator, "vendor", () => "Apple Computer, Inc.");
+  define(navigator, "standalone", () => location.hash === "#home-screen");
 
   // WebKit bug 254545: a home-screen app has none before iOS 18.4.
   define(navigator, "wakeLock", () => undefined);

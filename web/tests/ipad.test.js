@@ -94,6 +94,35 @@ test("an iPad is sent to its Camera app to film, and judges the clip in Low Powe
   });
 });
 
+test("an iPad is led to its Home Screen before names are typed, until it is there", async () => {
+  await Phone.during({ script }, async (phone) => {
+    await phone.sees("Add to Home Screen");
+    await phone.inspect("ipad-home");
+    await phone.tap("Class");
+    await phone.sees("Add to Home Screen");
+    await phone.tap("Home");
+    await phone.page.goto(`${phone.host.url}index.html#home-screen`);
+    await phone.button("History").waitFor();
+    assert.equal(await phone.page.getByText("Home Screen").count(), 0);
+  });
+});
+
+function notingPersistence() {
+  const storage = { asked: 0 };
+  Object.assign(globalThis, { storage });
+  navigator.storage.persist = async () => ++storage.asked > 0;
+}
+
+test("any browser is asked for lasting storage once there is something to keep", async () => {
+  await Phone.during({ script: notingPersistence }, async (phone) => {
+    await phone.button("History").waitFor();
+    assert.equal(await phone.page.getByText("Home Screen").count(), 0);
+    assert.equal(await phone.page.evaluate("storage.asked"), 0);
+    await phone.tap("Play Dog Rush", "Keep score without a camera", "Start!", "red", "Player 1", "red");
+    assert.equal(await phone.page.evaluate("storage.asked"), 1);
+  });
+});
+
 test("Android is told that its voice may be online", async () => {
   await Phone.during({ userAgent: "Mozilla/5.0 (Linux; Android 10; K)" }, async (phone) => {
     await phone.tap("Settings");

@@ -295,6 +295,8 @@ save-numbered = Save as a file: match { $number }
 ## In a browser
 
 page-privacy = No picture leaves this device, and none is stored.
+page-home-screen = Before you type any names, put Pugeye on the Home Screen. Tap the browser's Share button, then Add to Home Screen, and open it from there.
+page-home-screen-why = In the browser, names and scores can be erased after a week without a visit. They do not move to the Home Screen by themselves.
 page-sound-on = Tap to hear me
 page-no-voice = This device has no English voice of its own, so I am silent. Install one, or allow an online voice in Settings.
 page-online-voice = Allow an online voice

@@ -297,6 +297,8 @@ save-numbered = Enregistrer dans un fichier : partie { $number }
 ## In a browser
 
 page-privacy = Aucune image ne quitte cet appareil, et aucune n'est enregistrée.
+page-home-screen = Avant de saisir des prénoms, mettez Pugeye sur l'écran d'accueil. Touchez le bouton Partager du navigateur, puis Sur l'écran d'accueil, et ouvrez-le de là.
+page-home-screen-why = Dans le navigateur, les prénoms et les scores peuvent être effacés après une semaine sans visite. Ils ne passent pas tout seuls sur l'écran d'accueil.
 page-sound-on = Touchez pour m'entendre
 page-no-voice = Cet appareil n'a pas de voix française à lui : je ne parle donc pas. Installez-en une, ou autorisez une voix en ligne dans les réglages.
 page-online-voice = Autoriser une voix en ligne

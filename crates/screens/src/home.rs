@@ -58,6 +58,7 @@ impl Screen for Home {
         let tagline = Some(shell.text(if self.no_camera { "no-camera-found" } else { "tagline" }));
         let page = Page { name: "home".into(), title: "Pugeye".into(), tagline, tabs: Vec::new() };
         form.page(shell, &page, |form, shell| {
+            shell.lead_to_home_screen(form);
             form.plain(|form| self.offer_to_resume(form, shell));
             form.columns(0.5, &mut |form, column| {
                 for game in shell.games.clone().into_iter().skip(column).step_by(2) {

@@ -86,7 +86,10 @@ impl Screen for Classroom {
         let tabs = TABS.map(|(tab, id)| (shell.text(id), tab == self.tab)).to_vec();
         let page = Page { name: "class".into(), title: shell.text("class"), tagline: None, tabs };
         let chosen = form.page(shell, &page, |form, shell| match self.tab {
-            Tab::Children => self.children.show(form, shell),
+            Tab::Children => {
+                shell.lead_to_home_screen(form);
+                self.children.show(form, shell);
+            }
             Tab::Picking => self.picking.show(form, shell, &mut self.game),
             Tab::Groups => self.groups.show(form, shell, &mut self.game),
             Tab::Tournament => self.tournament.show(form, shell, &mut self.game),
