@@ -1,6 +1,8 @@
-// What the engine has to know of the device, where no feature tells it.
+// What the engine has to know of the device and of the site.
 
 /** @import { Device } from "./protocol.js" */
+
+import { MODEL } from "./hearing/parts.js";
 
 /** Every browser on an iPhone or an iPad is Safari underneath. */
 export const isSafari = () => Boolean(globalThis.navigator?.vendor?.startsWith("Apple"));
@@ -12,5 +14,6 @@ export function describeDevice() {
   return {
     system: isIos ? "ios" : /Android/.test(navigator.userAgent) ? "android" : "other",
     is_on_home_screen: Boolean(/** @type {{ standalone?: boolean }} */ (navigator).standalone),
+    hearing_mb: MODEL.bytes ? Math.round(MODEL.bytes / 1e6) : null,
   };
 }

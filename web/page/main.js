@@ -109,6 +109,8 @@ class App {
       }
       case "retry":
         return dispatchEvent(new Event("retry"));
+      case "ask-for-microphone":
+        return this.#listener.askLeave();
       case "persist":
         return navigator.storage?.persist?.().catch(() => {});
       case "scroll-up":

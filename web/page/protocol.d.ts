@@ -36,11 +36,13 @@ export interface Device {
   system: "ios" | "android" | "other";
   /** Only iOS tells. */
   is_on_home_screen: boolean;
+  /** The size of the speech model, if the site has it. */
+  hearing_mb: number | null;
 }
 
 export type Trouble = "refused" | "missing" | "busy" | "stopped" | "insecure" | "unreadable";
 
-export type Microphone = "starting" | "listening" | "refused" | "no-model" | "failed";
+export type Microphone = "starting" | "listening" | "refused" | "failed";
 
 export type PageEvent =
   | { event: "microphone"; microphone: Microphone }
@@ -73,7 +75,7 @@ export interface Phrase {
 export type Effect =
   | { effect: "picture"; name: string; type: string }
   | { effect: "forget"; name: string }
-  | { effect: "retry" | "scroll-up" | "persist" }
+  | { effect: "retry" | "scroll-up" | "persist" | "ask-for-microphone" }
   | { effect: "download"; name: string; type: string }
   | { effect: "sound"; name: string; rate: number }
   | { effect: "cue"; name: string; volume: number }

@@ -27,7 +27,7 @@ export const TWO_PLAYERS = {
 };
 const SUB_PATH = "/family/pugeye/";
 /** Nothing waits this long unless it has failed, however slow the machine. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -40,13 +40,14 @@ const TYPES = {
 
 export const onPath = (/** @type {string} */ program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
-/** `extras` are further files, by name. @param {Record<string, string>} extras */
+/** `extras` are further files, by name: each a path, or the contents. @param {Record<string, string | Buffer>} extras */
 export async function serve(extras = {}) {
   /** @type {string[]} */
   const missing = [];
   const server = createServer(async ({ url = "" }, response) => {
     const name = path.normalize(url).slice(SUB_PATH.length) || "index.html";
-    const body = url.startsWith(SUB_PATH) && (await readFile(extras[name] ?? path.join(SITE, name)).catch(() => null));
+    const file = extras[name] ?? path.join(SITE, name);
+    const body = url.startsWith(SUB_PATH) && (typeof file === "string" ? await readFile(file).catch(() => null) : file);
     if (!body) missing.push(url);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
     response.end(body || "");
@@ -103,7 +104,7 @@ export class Phone {
     page.setDefaultTimeout(PATIENCE_MS);
   }
 
-  /** @param {{ film?: string, browser?: Browser, extras?: Record<string, string>, files?: Record<string, string>, script?: string | (() => void) } & BrowserContextOptions} options */
+  /** @param {{ film?: string, browser?: Browser, extras?: Record<string, string | Buffer>, files?: Record<string, string>, script?: string | (() => void) } & BrowserContextOptions} options */
   static async open({ film, browser, extras, files, script, ...options } = {}) {
     browser ??= await launchChromium(film);
     const context = await browser.newContext({ viewport: UPRIGHT, hasTouch: true, locale: "en-GB", ...options });

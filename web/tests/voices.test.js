@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { ipad } from "./ipad.js";
 import { Phone, SITE, TARGET, launchChromium } from "./site.js";
 
 const LISTENING = { "config/settings.toml": "version = 1\nhearing.on = true" };
@@ -45,19 +47,79 @@ test("an online voice is told nothing until the user allows it", async () => {
   });
 });
 
-test("a site without the speech model says so, and the match goes on", async () => {
-  const extras = { "hearing/vocab.json": path.join(SITE, "none") };
-  await Phone.during({ files: LISTENING, extras }, async (phone) => {
-    await phone.tap(...BY_HAND);
-    await phone.sees("was made without hearing");
-    await phone.tap("OK", "red", "Player 1", "red");
+const BOX = "Listen to the players. No sound is stored or sent.";
+
+/** The site's files for a speech model of these parts, which need be no real one. @param {string[]} parts */
+function modelOf(...parts) {
+  const hashes = parts.map((part) => createHash("sha256").update(part).digest("hex"));
+  const model = { bytes: parts.join("").length, tokens: hashes.slice(0, 1), weights: hashes.slice(1) };
+  /** @type {Record<string, Buffer>} */
+  const extras = { "hearing/parts.js": Buffer.from(`export const MODEL = ${JSON.stringify(model)};`) };
+  const names = hashes.map((hash) => `hearing/${hash}.bin`);
+  names.forEach((name, index) => (extras[name] = Buffer.from(parts[index])));
+  return { extras, names };
+}
+
+test("a site without the speech model does not offer hearing, and plays even if it was on", async () => {
+  await Phone.during({ files: LISTENING, extras: modelOf().extras, script: ipad }, async (phone) => {
+    await phone.tap(...BY_HAND, "red", "Player 1", "red", "Menu", "Settings");
     await phone.sees("Player 1 has 2 bones.");
-    assert.match(phone.host.missing.splice(0).join(), /^[^,]*vocab.json$/);
-    phone.errors = phone.errors.filter((error) => !error.includes("404"));
+    assert.equal(await phone.page.getByLabel(BOX).count(), 0);
+    assert(await phone.page.evaluate("ipad.wishes.every((wish) => !wish.audio)"));
   });
 });
 
-const skip = !fs.existsSync(path.join(SITE, "hearing/model.safetensors")) && "it needs scripts/test-web --hearing";
+test("ticking the box asks for the microphone, untreated, and a refusal unticks it", async () => {
+  await Phone.during({ extras: modelOf("tokens", "weights").extras, script: ipad }, async (phone) => {
+    const { page } = phone;
+    await phone.tap("Settings");
+    await phone.tick(BOX);
+    await phone.until(`ipad.asked === 1 && !ipad.openTracks().length && navigator.audioSession.type === "playback"`);
+    const [{ audio }] = await page.evaluate("ipad.wishes");
+    assert.deepEqual([audio.autoGainControl, audio.echoCancellation], [false, false]);
+
+    await page.evaluate(() => {
+      navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    });
+    await page.getByLabel(BOX).press("Space");
+    await page.getByLabel(BOX).press("Space");
+    await phone.sees("This page may not use the microphone");
+    assert(!(await page.getByLabel(BOX).isChecked()));
+  });
+});
+
+test("only the model's parts that came whole are kept, and those of an older model go", async () => {
+  const { extras, names } = modelOf("tokens", "first ", "second");
+  const [last] = names.slice(-1);
+  const whole = extras[last];
+  extras[last] = Buffer.from("<h1>Blocked by your school</h1>");
+  await Phone.during({ files: LISTENING, extras }, async (phone) => {
+    const { page, host } = phone;
+    const cache = `caches.open("pugeye hearing")`;
+    const kept = () => page.evaluate(`${cache}.then((it) => it.keys()).then((all) => all.map(({ url }) => url))`);
+    await page.evaluate(`${cache}.then((it) => it.put("hearing/model.safetensors", new Response("old")))`);
+    await phone.tap(...BY_HAND);
+    await phone.sees("I could not start to listen");
+    assert.deepEqual(
+      await kept(),
+      names.slice(0, -1).map((name) => host.url + name),
+    );
+
+    // Were one that is kept fetched again, it would be missed.
+    for (const name of names) delete extras[name];
+    extras[last] = whole;
+    const weights = `import("./hearing/model.js").then((it) => it.fetchModel()).then(({ weights }) => weights.text())`;
+    assert.equal(await page.evaluate(weights), "first second");
+  });
+});
+
+const PARTS = fs.readdirSync(path.join(SITE, "hearing")).filter((name) => name.endsWith(".bin"));
+const skip = !PARTS.length && "it needs scripts/test-web --hearing";
+
+test("the speech model fits a common host", { skip }, () => {
+  const sizes = PARTS.map((name) => fs.statSync(path.join(SITE, "hearing", name)).size);
+  assert(Math.max(...sizes) <= 20 << 20 && sizes.reduce((sum, size) => sum + size) < 50e6, `${sizes}`);
+});
 
 test("a dog that is called aloud is heard", { skip }, async () => {
   const sound = path.join(TARGET, "web-call.wav");

@@ -5,12 +5,14 @@ use serde::Deserialize;
 use crate::Shell;
 use crate::form::{Form, Text};
 
-/// What a browser runs on.
+/// What a browser runs on, and what it can fetch.
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 pub struct Device {
     pub system: System,
     /// Only iOS tells.
     pub is_on_home_screen: bool,
+    /// The size of the speech model, if the site has it.
+    pub hearing_mb: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]

@@ -309,6 +309,5 @@ page-take-photo = Take a photo
 page-film-clip = Film a clip
 page-film-elsewhere = For a clip, film with the Camera app and then choose it here. One that is filmed from this page comes out too small.
 page-hearing-size = The first match after this downloads { $mb } MB from this site.
-page-no-hearing = This copy of Pugeye was made without hearing, so I have switched it off.
 page-microphone-refused = This page may not use the microphone, so I have switched hearing off. Allow it in the browser's settings for this site.
 page-hearing-failed = I could not start to listen, so I have switched hearing off. Check the microphone, the connection and the free space.

@@ -311,6 +311,5 @@ page-take-photo = Prendre une photo
 page-film-clip = Filmer une vidéo
 page-film-elsewhere = Pour une vidéo, filmez avec l'app Appareil photo, puis choisissez-la ici. Filmée depuis cette page, elle serait trop petite.
 page-hearing-size = La prochaine partie téléchargera { $mb } Mo depuis ce site.
-page-no-hearing = Cette copie de Pugeye a été faite sans l'écoute : je l'ai désactivée.
 page-microphone-refused = Cette page n'a pas le droit d'utiliser le micro : j'ai désactivé l'écoute. Autorisez-le dans les réglages du navigateur pour ce site.
 page-hearing-failed = Je n'ai pas pu me mettre à l'écoute : je l'ai désactivée. Vérifiez le micro, la connexion et la place disponible.

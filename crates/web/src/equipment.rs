@@ -63,7 +63,7 @@ impl Equipment for Browser {
     }
 
     fn hearing(&self) -> Option<&dyn Hearing> {
-        Some(&self.ears)
+        locked(&self.device).hearing_mb.map(|_| &self.ears as _)
     }
 }
 

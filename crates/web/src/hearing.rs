@@ -31,7 +31,6 @@ impl Ears {
         match microphone {
             Microphone::Starting | Microphone::Listening => None,
             Microphone::Refused => Some("page-microphone-refused"),
-            Microphone::NoModel => Some("page-no-hearing"),
             Microphone::Failed => Some("page-hearing-failed"),
         }
     }

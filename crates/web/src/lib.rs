@@ -123,7 +123,11 @@ impl Page {
     }
 
     fn take(&mut self, input: Input) {
+        let was_hearing = self.app.shell.settings.hearing.on;
         self.describe(Some(input));
+        if self.app.shell.settings.hearing.on && !was_hearing {
+            self.browser.outbox.emit(&protocol::Effect::AskForMicrophone, &[]);
+        }
         self.is_touched = true;
         if std::mem::take(&mut self.has_missed_words) {
             self.describe(Some(Input::Key { key: "R".into(), covered: false }));

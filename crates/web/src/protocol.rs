@@ -76,8 +76,6 @@ pub enum Microphone {
     Starting,
     Listening,
     Refused,
-    /// The site was built without the model.
-    NoModel,
     Failed,
 }
 
@@ -171,6 +169,7 @@ pub enum Effect<'a> {
     /// Asks for the camera again.
     Retry,
     ScrollUp,
+    AskForMicrophone,
     /// Samples of 32 bits, to be kept under this name.
     Sound {
         name: &'a str,

@@ -2,23 +2,13 @@
 
 import init, { Hearer } from "../engine/pugeye.js";
 import { model } from "../host.js";
-
-/** It is fetched only once, and not with the rest of the site. @param {string} name */
-async function fetchModelFile(name) {
-  const [cache, url] = [await caches.open("pugeye hearing"), new URL(name, import.meta.url)];
-  const kept = await cache.match(url);
-  if (kept) return kept.blob();
-  const response = await fetch(url);
-  if (!response.ok) throw "no-model";
-  await cache.put(url, response);
-  return fetchModelFile(name);
-}
+import { fetchModel } from "./model.js";
 
 async function start() {
-  const tokens = new Uint8Array(await (await fetchModelFile("vocab.json")).arrayBuffer());
-  model.weights = await fetchModelFile("model.safetensors");
+  const { tokens, weights } = await fetchModel();
+  model.weights = weights;
   await init();
-  const hearer = new Hearer(model.weights.size, tokens);
+  const hearer = new Hearer(weights.size, new Uint8Array(await tokens.arrayBuffer()));
   addEventListener("message", ({ data: { samples, rate, vocabulary, isSpeaking } }) => {
     try {
       postMessage(JSON.parse(hearer.hear(samples, rate, vocabulary, isSpeaking)));
@@ -29,4 +19,4 @@ async function start() {
   postMessage("ready");
 }
 
-start().catch((error) => postMessage(error === "no-model" ? error : "failed"));
+start().catch(() => postMessage("failed"));

@@ -33,8 +33,21 @@ export class Listener {
     this.#tell("starting");
     this.#listen(this.#open.signal).catch((error) => {
       this.#ear = undefined;
-      this.#tell(error === "no-model" ? error : error?.name === "NotAllowedError" ? "refused" : "failed");
+      this.#fail(error);
     });
+  }
+
+  /** Has the browser ask now, while a grown-up holds the phone, and not in the middle of a match. */
+  askLeave() {
+    openMicrophone().then(
+      (microphone) => microphone.close(),
+      (error) => this.#fail(error),
+    );
+  }
+
+  /** @param {Error | undefined} error */
+  #fail(error) {
+    this.#tell(error?.name === "NotAllowedError" ? "refused" : "failed");
   }
 
   /** @param {Microphone} microphone */
@@ -49,10 +62,10 @@ export class Listener {
       worker.onerror = reject;
       worker.onmessage = ({ data }) => {
         if (data === "ready") return resolve(worker);
-        if (typeof data === "string") {
+        if (data === "failed") {
           worker.terminate();
           [this.#ear, this.#waitingS] = [undefined, []];
-          return data === "failed" ? this.#tell(data) : reject(data);
+          return this.#tell(data);
         }
         this.#waitingS.shift();
         const now_s = this.#waitingS.reduce((sum, lengthS) => sum + lengthS, data.now_s);

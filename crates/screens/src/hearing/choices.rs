@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use base::fault::Fault;
-use speech::hearing::{self, Lesson, TINY, Vocabulary};
+use speech::hearing::{self, Lesson, Vocabulary};
 
 use crate::Shell;
 use crate::download::Downloading;
@@ -46,10 +46,8 @@ impl HearingChoices {
         let label = shell.text("hearing-on");
         form.checkbox(&mut shell.settings.hearing.on, &label);
         let Some(model) = hearing.model() else {
-            return form.text(
-                Text::Hint,
-                &shell.fill("page-hearing-size", &[("mb", (TINY.files[1].bytes / 1_000_000).into())]),
-            );
+            let mb = shell.device().hearing_mb.unwrap_or_default();
+            return form.text(Text::Hint, &shell.fill("page-hearing-size", &[("mb", mb.into())]));
         };
         if !shell.settings.hearing.on {
             return;

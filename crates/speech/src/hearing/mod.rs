@@ -23,7 +23,7 @@ use std::sync::LazyLock;
 use base::language::{Catalogue, Language};
 pub use conversation::{Conversation, Listener};
 pub use ear::{Ear, Heard, Recogniser};
-pub use models::{BASE, Model, ModelFile, TINY};
+pub use models::{BASE, Model, ModelFile};
 pub use resampler::Resampler;
 use serde::{Deserialize, Serialize};
 pub use teaching::{Lesson, colors, teachable};

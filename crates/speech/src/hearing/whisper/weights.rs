@@ -5,6 +5,7 @@ use std::io::{Read, Seek, SeekFrom};
 use anyhow::{Context, Result, ensure};
 use safetensors::Dtype;
 use safetensors::tensor::{Metadata, TensorInfo};
+use zerocopy::{FromBytes, IntoBytes};
 
 use crate::hearing::matrix::Rows;
 
@@ -40,13 +41,59 @@ impl<'a> Weights<'a> {
 
     /// With a row for each step of its first dimension.
     pub fn read(&mut self, name: &str) -> Result<Rows> {
-        let TensorInfo { dtype, shape, data_offsets: (start, end) } =
-            self.header.info(&format!("model.{name}")).with_context(|| format!("it has no {name}"))?;
-        ensure!(*dtype == Dtype::F32, "its numbers are {dtype}, not F32");
+        let info = self.info(name)?;
+        let values = if info.dtype == Dtype::I8 { self.widened(name)? } else { self.numbers(name, Dtype::F32)? };
+        Ok(Rows { values, width: info.shape.iter().skip(1).product() })
+    }
+
+    /// `web/shrink` keeps a byte for each number, and a scale for each group of them.
+    fn widened(&mut self, name: &str) -> Result<Vec<f32>> {
+        let bytes: Vec<i8> = self.numbers(name, Dtype::I8)?;
+        let scales: Vec<f32> = self.numbers(&format!("{name}.scales"), Dtype::F32)?;
+        ensure!(bytes.len().is_multiple_of(scales.len()), "the scales of its {name} do not fit");
+        let mut values = Vec::with_capacity(bytes.len());
+        for (group, scale) in bytes.chunks(bytes.len() / scales.len()).zip(scales) {
+            values.extend(group.iter().map(|&byte| scale * f32::from(byte)));
+        }
+        Ok(values)
+    }
+
+    fn info(&self, name: &str) -> Result<TensorInfo> {
+        self.header.info(&format!("model.{name}")).cloned().with_context(|| format!("it has no {name}"))
+    }
+
+    fn numbers<T: FromBytes + IntoBytes + Clone + Default>(&mut self, name: &str, wanted: Dtype) -> Result<Vec<T>> {
+        let TensorInfo { dtype, data_offsets: (start, end), .. } = self.info(name)?;
+        ensure!(dtype == wanted, "its numbers are {dtype}, not {wanted}");
         ensure!(start < end, "its {name} is empty");
-        let mut values = vec![0.0_f32; (end - start) / 4];
-        self.file.seek(SeekFrom::Start(self.data_start + *start as u64))?;
-        self.file.read_exact(zerocopy::IntoBytes::as_mut_bytes(values.as_mut_slice()))?;
-        Ok(Rows { values, width: shape.iter().skip(1).product() })
+        let mut numbers = vec![T::default(); (end - start) / size_of::<T>()];
+        self.file.seek(SeekFrom::Start(self.data_start + start as u64))?;
+        self.file.read_exact(numbers.as_mut_bytes())?;
+        Ok(numbers)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use safetensors::tensor::TensorView;
+
+    use super::*;
+
+    fn read_with(scales: &[f32]) -> Result<Rows> {
+        let tensors = [
+            ("model.it", TensorView::new(Dtype::I8, vec![2, 2], [1_i8, -127, 0, 3].as_bytes())?),
+            ("model.it.scales", TensorView::new(Dtype::F32, vec![scales.len()], scales.as_bytes())?),
+        ];
+        Weights::open(&mut Cursor::new(safetensors::serialize(tensors, None)?))?.read("it")
+    }
+
+    #[test]
+    fn bytes_are_widened_by_their_groups_scales_if_those_fit() -> Result<()> {
+        let rows = read_with(&[0.5, 2.0])?;
+        assert_eq!((rows.values, rows.width), (vec![0.5, -63.5, 0.0, 6.0], 2));
+        assert!([0, 3, 8].iter().all(|&count| read_with(&vec![1.0; count]).is_err()));
+        Ok(())
     }
 }
