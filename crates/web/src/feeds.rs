@@ -9,10 +9,12 @@ use screens::watch::{Feed, Task, locked};
 
 use crate::protocol::{Camera, FeedOrder, Wants};
 
+type WeakTask = Weak<Mutex<dyn Task>>;
+
 #[derive(Default)]
 pub struct Feeds {
     /// Oldest first.
-    tasks: Vec<(Option<Feed>, Weak<Mutex<dyn Task>>)>,
+    tasks: Vec<(Option<Feed>, WeakTask)>,
     /// The one that the browser was last asked for.
     running: Option<Feed>,
     pub trouble: Option<Cause>,
@@ -22,7 +24,7 @@ pub struct Feeds {
 }
 
 impl Feeds {
-    pub fn adopt(&mut self, feed: Option<Feed>, task: Weak<Mutex<dyn Task>>) {
+    pub fn adopt(&mut self, feed: Option<Feed>, task: WeakTask) {
         // The browser tells of a refused camera only once.
         if let (Some(cause), Some(task)) = (self.trouble.clone().filter(|_| feed == self.running), task.upgrade()) {
             locked(&task).receive(Ok(Delivery::Interrupted(cause)));
