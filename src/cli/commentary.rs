@@ -87,6 +87,9 @@ impl Commentary {
                     studio.write(&path, utterance, t)?;
                 }
             }
+            if let Some((beep, voice)) = session.take_beep().zip(voice.as_ref()) {
+                voice.announce(beep);
+            }
             pass_on_notices(voice.as_ref(), &bar);
             if session.winner().is_some() || session.has_ended() || interrupted() {
                 break;

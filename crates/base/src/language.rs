@@ -54,6 +54,8 @@ pub enum Rank {
     Turn,
     /// This player's score. It waits for a quiet moment, until it is said or out of date.
     Score(usize),
+    /// Part of a lesson. It gives way to a call, and then goes on.
+    Teaching,
     /// It matters only until the next news.
     Passing,
     /// It is left out unless there is time for it.

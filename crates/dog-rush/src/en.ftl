@@ -50,7 +50,10 @@ bones-short = { $player } has { $count ->
 pulled-before-call = That pull came before the call.
 # The ways in which a player may call a dog.
 say-dog = { $dog }, { $dog } dog, the { $dog } dog
-keep-pulling = Keep pulling!
+keep-pulling = Keep pulling, { $player }!
+keep-pulling-whoever = Whoever pulled, keep pulling!
+take-bone = Take a bone.
+put-bone-back = Put a bone back.
 drop-afresh = Pick up all the leads, and drop them.
 ask-dead-heat = Too close to call. Who pulled first?
 ask-who = I couldn't see whose hand that was. Who pulled?

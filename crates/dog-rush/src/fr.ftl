@@ -51,7 +51,10 @@ bones-short = { $player } { $count ->
 pulled-before-call = On a tiré avant l'annonce.
 # The ways in which a player may call a dog.
 say-dog = { $dog }, le { $dog }, chien { $dog }, le chien { $dog }
-keep-pulling = Continue de tirer !
+keep-pulling = Continue de tirer, { $player } !
+keep-pulling-whoever = Toi qui tires, continue !
+take-bone = Prends un os.
+put-bone-back = Rends un os.
 drop-afresh = Ramasse toutes les laisses, et lâche-les.
 ask-dead-heat = C'est trop serré. Qui a tiré en premier ?
 ask-who = Je n'ai pas vu à qui était cette main. Qui a tiré ?

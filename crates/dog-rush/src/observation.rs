@@ -19,7 +19,7 @@ pub enum Observation {
     /// A new tangle lies still. `all_in_view` is false if a dog or ball in play is outside the picture.
     Landed { all_in_view: bool },
     /// A ball has been pulled, but its dog is still in doubt. `Pulled` follows.
-    PullInDoubt,
+    PullInDoubt { by: Reading<Seat> },
     /// The pulls of one round that began close together, earliest first. At most one for each `Landed`.
     Pulled(Pulls),
     /// A hand disturbed the tangle without pulling a ball.

@@ -118,9 +118,12 @@ impl Words for DogRush {
         match *remark {
             Remark::PulledBeforeCall => line.add(narrator.words.plain("pulled-before-call")),
             Remark::DropAfresh => line.add(narrator.words.plain("drop-afresh")),
-            Remark::KeepPulling => {
+            Remark::KeepPulling(player) => {
                 line.cue = Some(Cue::Pull);
-                line.add(narrator.words.plain("keep-pulling"));
+                line.add(match player {
+                    Some(player) => narrator.about("keep-pulling", player, book),
+                    None => narrator.words.plain("keep-pulling-whoever"),
+                });
             }
             Remark::LendAHand { player } => line.add(narrator.about("lend-a-hand", player, book)),
             Remark::SecondsLeft { player, seconds } => {
@@ -162,6 +165,17 @@ impl Words for DogRush {
             Some("lesson-bones"),
         ];
         parts.into_iter().flatten().map(|id| narrator.words.plain(id)).collect()
+    }
+
+    fn tell_token(call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<String> {
+        let (player, calls) = (call.outcome.player?, book.ledger().calls());
+        let earlier = calls.iter().rev().nth(1).and_then(|earlier| earlier.outcome.scores.get(player));
+        match call.outcome.ruling {
+            Ruling::Right => Some(narrator.words.plain("take-bone")),
+            // Everyone starts with a bone, and whoever has none loses none.
+            Ruling::Wrong if earlier != Some(&0) => Some(narrator.words.plain("put-bone-back")),
+            _ => None,
+        }
     }
 
     fn coach(call: &Call<Self>, narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Option<String> {

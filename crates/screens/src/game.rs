@@ -10,7 +10,7 @@ use household::settings::Lineup;
 use household::{Listed, Listing};
 use image::RgbImage;
 
-use crate::art::Icon;
+use crate::art::{Icon, Mood};
 use crate::box_check::BoxCheck;
 use crate::dispute::Viewing;
 use crate::form::Form;
@@ -26,6 +26,8 @@ type StartViewing = fn(bool) -> Box<dyn Viewing>;
 pub trait GameScreen: Listed {
     /// How many tokens win.
     const TO_WIN: u8;
+    /// How a player feels who was wrong.
+    const AFTER_A_MISS: Mood = Mood::Sad;
     /// Whether a past call can be entered afresh, whatever has happened since.
     const ENTERS_AFRESH: bool = false;
     /// Whether its tracker gives the readings that "Check my box" needs.

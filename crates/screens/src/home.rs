@@ -71,7 +71,9 @@ impl Screen for Home {
                 if form.button(&shell.text("history")) {
                     shell.go(Destination::History);
                 }
-                shell.preferences_open |= form.button(&shell.text("settings"));
+                if form.button(&shell.text("settings")) {
+                    shell.open_preferences();
+                }
                 if let Some(game) = shell.disputed_game().filter(|_| form.button(&shell.text("settle-dispute"))) {
                     shell.open_dispute(game);
                 }

@@ -13,6 +13,7 @@ mod hearing;
 mod history;
 mod home;
 pub mod job;
+mod looks;
 pub mod needs;
 pub mod picture;
 pub mod play;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use base::fault::Cause;
-use base::language::{Catalogue, Language};
+use base::language::{Catalogue, Language, Rank, Sentence};
 use base::seat::Seat;
 use base::storage::{self, Watched};
 use base::{GameId, disk};
 use engine::journal::{Entrant, Needs};
-use engine::narrator::{self, Narration, Utterance};
+use engine::narrator::{self, Narration, Occasion, Utterance};
 use fluent_bundle::FluentValue;
 use household::class::{self, Class, Edit, Refusal};
 use household::history::{self, History, Register};
@@ -305,9 +305,23 @@ impl Shell {
 
     /// Says what is not worth repeating.
     pub fn say_in_passing(&self, text: &str) {
+        self.announce(Utterance::plain(text, self.settings.language));
+    }
+
+    /// Says it after the verdict that is being said.
+    pub(crate) fn say_next(&self, text: &str) {
+        let sentences = vec![Sentence::new(Rank::Needed, text.to_owned())];
+        self.announce(Utterance {
+            sentences,
+            occasion: Occasion::Aside,
+            ..Utterance::plain("", self.settings.language)
+        });
+    }
+
+    fn announce(&self, utterance: Utterance) {
         let children: Vec<_> =
             self.class.children.iter().map(|child| speaker(&child.name, child.needs.clone())).collect();
-        self.equipment.announce(Utterance::plain(text, self.settings.language).naming(&children));
+        self.equipment.announce(utterance.naming(&children));
     }
 
     /// Says a name as it would be said with these needs.
@@ -323,6 +337,11 @@ impl Shell {
         if self.settings.speak_controls {
             self.say_in_passing(state.as_deref().unwrap_or(name));
         }
+    }
+
+    pub(crate) fn open_preferences(&mut self) {
+        self.preferences_open = true;
+        self.say_in_passing(&self.text("settings"));
     }
 
     pub(crate) fn last_said(&self) -> String {

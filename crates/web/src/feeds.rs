@@ -9,10 +9,12 @@ use screens::watch::{Feed, Task, locked};
 
 use crate::protocol::{Device, FeedOrder, Wants};
 
+type Adopted = Weak<Mutex<dyn Task>>;
+
 #[derive(Default)]
 pub struct Feeds {
     /// Oldest first.
-    tasks: Vec<(Option<Feed>, Weak<Mutex<dyn Task>>)>,
+    tasks: Vec<(Option<Feed>, Adopted)>,
     /// The one that the browser was last asked for.
     running: Option<Feed>,
     pub trouble: Option<Cause>,

@@ -28,7 +28,7 @@ impl Voice {
         if let Some(cue) = utterance.cue {
             self.outbox.emit(&Effect::Cue { name: &format!("{cue:?}"), volume: self.settings.volume }, &[]);
         }
-        let was_silent = self.agenda.current().is_none();
+        let was_silent = self.agenda.current().is_none() && !utterance.sentences.is_empty();
         if self.agenda.add(utterance, base::clock::now_s(), self.settings.speed) || was_silent {
             self.speak();
         }

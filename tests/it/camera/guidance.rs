@@ -66,13 +66,14 @@ fn follow_the_voice<G: Game>(
             let words = announcement.text.to_lowercase();
             assert!(["start", "call", "say"].iter().any(|kind| announcement.json["event"] == *kind), "{words}");
             let pace = if words.contains("a little") { 7.0 } else { 20.0 };
-            mm_a_frame = match words.trim_start_matches("a little ") {
-                "stop! it's under your fingers." => return fingertips,
-                "hold your hand over the table." => Vec2::NEG_Y * 12.0,
-                "forward." => Vec2::NEG_Y * pace,
-                "back." => Vec2::Y * pace,
-                "left." => Vec2::NEG_X * pace,
-                "right." => Vec2::X * pace,
+            mm_a_frame = match words.trim_start_matches("a little ").split([' ', ',']).next().unwrap() {
+                "stop" => return fingertips,
+                _ if words.ends_with("hold your hand over the table.") => Vec2::NEG_Y * 12.0,
+                _ if words.contains("here is the way") => Vec2::ZERO,
+                "forward" => Vec2::NEG_Y * pace,
+                "back" => Vec2::Y * pace,
+                "left" => Vec2::NEG_X * pace,
+                "right" => Vec2::X * pace,
                 _ => mm_a_frame,
             };
             heard.push(words);

@@ -136,7 +136,7 @@ fn a_hand_is_guided_to_the_dice_by_two_keys() {
     family.press(Key::G);
     family.hear("4: The dice.");
     family.press(Key::Num4);
-    family.hear("Forward.");
+    family.hear("Forward");
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn the_touch_game_guides_whoever_has_the_turn_without_being_asked() {
     let mut family = Family::with_settings(&SETTINGS.replace("players_call = true", "touch_s = 300"));
     family.props.stage().view.dogs = vec![(Dog::Red, glam::Vec2::new(40.0, 90.0))];
     family.click("Play Dog Rush");
-    for (hour, direction) in [(6, "Left."), (12, "Right.")] {
+    for (hour, direction) in [(6, "Left 4 hands, Ana."), (12, "Right 4 hands, Ben.")] {
         family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(200.0, 90.0), seat: seat(hour) }];
         family.click("red");
         family.see("Find the red dog!");
@@ -163,7 +163,7 @@ fn a_tongues_colour_leaves_the_screen_even_with_no_camera() {
     family.see("What colour is the tongue?");
     family.click("green");
     family.hear("Ana found green.");
-    family.see("No match. Ana squeezed a pug.");
+    family.see("Good try, but no match. Ana squeezed a pug.");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_call_is_spoken_and_captioned_in_a_live_region() {
     family.click("red");
     family.see("Find the red dog!");
     family.round(&[(12, Dog::Red, 0.0)]);
-    let call = "Right dog, Ben! Ben pulled the red dog. Ben has 3 bones. Ben, your turn to drop.";
+    let call = "Right dog, Ben! Ben pulled the red dog. Take a bone. Ben has 3 bones. Ben, your turn to drop.";
     family.hear(call);
     family.until("live", |family| {
         family.nodes().any(|node| node.accesskit_node().live() == Live::Polite && node.value().as_deref() == Some(call))

@@ -52,7 +52,7 @@ fn fixing_a_call_marks_the_present_answer_but_never_a_tongue() {
     family.clicks(&["Close", "Menu", "Home", "Play Tongues Out!", "red", "blue"]);
     family.see("What colour is the tongue?");
     family.click("green");
-    family.hear("No match.");
+    family.hear("Good try, but no match.");
     family.click("Fix a call");
     let marked = family.marked_answers();
     assert!(marked.len() == 4 && !marked.iter().any(|answer| answer.contains("tongue")), "{marked:?}");

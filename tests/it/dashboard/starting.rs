@@ -43,6 +43,22 @@ fn a_child_who_has_moved_is_found_again_from_the_menu() {
 }
 
 #[test]
+fn a_family_chooses_animals_wins_stickers_and_joins_by_face_without_opening_the_class() {
+    let mut family = Family::with_settings(&without_camera(SETTINGS));
+    family.clicks(&["Set up: Dog Rush", "Needs: Ben", "panda"]);
+    family.hear("panda");
+    family.clicks(&["Close", "Start!"]);
+    family.clicks(&["red", "Ben", "red", "red", "Ben", "red"]);
+    family.hear("New stickers for Ben");
+    assert!(family.control("Pick faces").is_none(), "nobody else is there to be picked");
+
+    family.clicks(&["Menu", "Home", "Set up: Dog Rush"]);
+    family.type_in("Name of player 2", "Cleo");
+    family.clicks(&["Start!", "Menu", "Ben joins"]);
+    family.hear("Ben joins the game.");
+}
+
+#[test]
 fn a_good_picture_is_not_spoken_of_unless_it_was_bad() {
     let mut family = Family::with_settings(SETTINGS);
     family.clicks(&["Set up: Dog Rush", "Aim"]);

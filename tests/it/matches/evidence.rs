@@ -49,7 +49,7 @@ fn evidence_is_a_picture_with_the_leads_drawn_and_a_clip_that_plays() {
 fn a_clip_keeps_its_timing_across_dropped_frames() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Match::new(Options { evidence: Some(folder.path().into()), ..all_red() });
-    game.see([Observation::LeadsHeld, LANDED, Observation::PullInDoubt]);
+    game.see([Observation::LeadsHeld, LANDED, Observation::PullInDoubt { by: vision::Reading::Absent }]);
     game.t += 2.0 * FRAME_S;
     game.see([pulled([pull(ANA, Red, 1.0)])]);
     assert_eq!(times_in(&folder.path().join("round-01.avi")), [0.0, 0.25, 0.5, 1.25]);

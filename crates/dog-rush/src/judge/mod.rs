@@ -115,9 +115,9 @@ impl Judge<DogRush> for RoundJudge {
             (Observation::LeadsHeld, _) => self.begin_round(now),
             (Observation::LeftLying, RoundState::Over | RoundState::Held) => vec![Decision::Say(Remark::DropAfresh)],
             (&Observation::Landed { all_in_view }, _) => self.land(all_in_view, now),
-            (Observation::PullInDoubt, RoundState::Searching { pulling, .. }) => {
+            (Observation::PullInDoubt { by }, RoundState::Searching { pulling, .. }) => {
                 *pulling = true;
-                vec![Decision::Say(Remark::KeepPulling)]
+                vec![Decision::Say(Remark::KeepPulling(now.surely(by)))]
             }
             (Observation::Pulled(pulls), &mut RoundState::Searching { landed_at, .. }) => {
                 let pull = FirstPull::new(&pulls.pulls, landed_at);

@@ -32,7 +32,8 @@ pub enum Choice {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Remark {
-    KeepPulling,
+    /// To the player who pulls, if it is known who that is.
+    KeepPulling(Option<usize>),
     /// The leads lay there before anyone was seen to drop them.
     DropAfresh,
     PulledBeforeCall,
@@ -82,14 +83,14 @@ impl Judging for DogRush {
         match observation {
             Observation::Obstructed(obstruction) => Some(Beat::Obstructed(*obstruction)),
             Observation::Landed { .. } => Some(Beat::RoundBegan),
-            Observation::PullInDoubt => Some(Beat::MoveMade),
+            Observation::PullInDoubt { .. } => Some(Beat::MoveMade),
             Observation::Pulled(pulls) => Some(Beat::Finished(pulls.clone())),
             _ => None,
         }
     }
 
     fn is_play(observation: &Observation) -> bool {
-        matches!(observation, Observation::Landed { .. } | Observation::PullInDoubt | Observation::Pulled(_))
+        matches!(observation, Observation::Landed { .. } | Observation::PullInDoubt { .. } | Observation::Pulled(_))
     }
 
     fn reading(observation: &Observation) -> Option<Reading<Color>> {

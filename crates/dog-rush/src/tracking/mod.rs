@@ -344,7 +344,7 @@ impl RoundTracker {
                         Phase::Spent
                     }
                     Some(tugs) => {
-                        news.push(Observation::PullInDoubt);
+                        news.push(Observation::PullInDoubt { by: tugs[0].pull(&self.seats, Reading::Absent).by });
                         Phase::Doubting(race, tugs)
                     }
                 }

@@ -33,6 +33,9 @@ impl<G: Words> Narrator<G> {
         let outcome = &call.outcome;
         if self.is_practice {
             G::coach(call, self, book).into_iter().for_each(|advice| line.add(advice));
+        } else if let Some(text) = G::tell_token(call, self, book).filter(|_| self.wants(Detail::Normal)) {
+            // In quick play the score says as much.
+            line.push(Sentence { text, short: String::new(), rank: Rank::Extra });
         }
         if outcome.winner.is_some() || (self.is_practice && G::has_practised(book)) {
             return;

@@ -50,7 +50,8 @@ no-wave = I'll find { $player }'s seat as we play.
 practice = Practice
 practice-begins = Let's practise. Nothing counts yet.
 practice-no-score = This is practice, so there is no score.
-practice-over = Well done! That was practice, and now it counts.
+practice-praise = Well done!
+practice-over = That was practice, and now it counts.
 sits = { $side ->
     [left] { $player } sits to the left of { $listener }.
     [right] { $player } sits to the right of { $listener }.
@@ -59,22 +60,28 @@ sits = { $side ->
 
 ## Guiding a hand
 
-guide-show-hand = Hold your hand over the table.
-guide-not-in-view = I can't see that on the table.
-guide-there = Stop! It's under your fingers.
-guide-left = { $distance ->
-    [near] A little left.
-   *[far] Left.
+guide-show-hand = { $player }, hold your hand over the table.
+guide-not-in-view = { $player }, I can't see that on the table.
+guide-there = Stop, { $player }! It's under your fingers.
+guide-step = { $step }, { $player }.
+guide-whereabouts = { $player }, here is the way. { $along }. { $across }.
+guide-left = { $count ->
+    [0] A little left
+    [1] Left one hand
+   *[other] Left { $count } hands
 }
-guide-right = { $distance ->
-    [near] A little right.
-   *[far] Right.
+guide-right = { $count ->
+    [0] A little right
+    [1] Right one hand
+   *[other] Right { $count } hands
 }
-guide-forward = { $distance ->
-    [near] A little forward.
-   *[far] Forward.
+guide-forward = { $count ->
+    [0] A little forward
+    [1] Forward one hand
+   *[other] Forward { $count } hands
 }
-guide-back = { $distance ->
-    [near] A little back.
-   *[far] Back.
+guide-back = { $count ->
+    [0] A little back
+    [1] Back one hand
+   *[other] Back { $count } hands
 }

@@ -53,7 +53,8 @@ no-wave = Je trouverai la place de { $player } en jouant.
 practice = Entraînement
 practice-begins = On s'entraîne. Rien ne compte encore.
 practice-no-score = C'est un entraînement, il n'y a pas de score.
-practice-over = Bravo ! C'était l'entraînement, et maintenant ça compte.
+practice-praise = Bravo !
+practice-over = C'était l'entraînement, et maintenant ça compte.
 sits = { $side ->
     [left] { $player } est à gauche de { $listener }.
     [right] { $player } est à droite de { $listener }.
@@ -62,22 +63,28 @@ sits = { $side ->
 
 ## Guiding a hand
 
-guide-show-hand = Mets ta main au-dessus de la table.
-guide-not-in-view = Je ne vois pas ça sur la table.
-guide-there = Stop ! C'est sous tes doigts.
-guide-left = { $distance ->
-    [near] Un peu à gauche.
-   *[far] À gauche.
+guide-show-hand = { $player }, mets ta main au-dessus de la table.
+guide-not-in-view = { $player }, je ne vois pas ça sur la table.
+guide-there = Stop, { $player } ! C'est sous tes doigts.
+guide-step = { $step }, { $player }.
+guide-whereabouts = { $player }, voici le chemin. { $along }. { $across }.
+guide-left = { $count ->
+    [0] Un peu à gauche
+    [1] À gauche d'une main
+   *[other] À gauche de { $count } mains
 }
-guide-right = { $distance ->
-    [near] Un peu à droite.
-   *[far] À droite.
+guide-right = { $count ->
+    [0] Un peu à droite
+    [1] À droite d'une main
+   *[other] À droite de { $count } mains
 }
-guide-forward = { $distance ->
-    [near] Avance un peu.
-   *[far] Avance.
+guide-forward = { $count ->
+    [0] Avance un peu
+    [1] Avance d'une main
+   *[other] Avance de { $count } mains
 }
-guide-back = { $distance ->
-    [near] Recule un peu.
-   *[far] Recule.
+guide-back = { $count ->
+    [0] Recule un peu
+    [1] Recule d'une main
+   *[other] Recule de { $count } mains
 }

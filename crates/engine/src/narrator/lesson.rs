@@ -1,5 +1,7 @@
 //! The words before and after a practice round.
 
+use base::language::{Rank, Sentence};
+
 use super::{Line, Narrator, Words};
 use crate::journal::Scorebook;
 
@@ -11,12 +13,15 @@ impl<G: Words> Narrator<G> {
         line.add(self.words.plain("practice-begins"));
         self.add_neighbours(line, book);
         G::tell_lesson(self, book).into_iter().for_each(|sentence| line.add(sentence));
+        line.sentences.iter_mut().for_each(|sentence| sentence.rank = Rank::Teaching);
         self.add_standing(line, book, false);
     }
 
     pub(super) fn add_end_of_practice(&self, line: &mut Line) {
-        line.add(self.words.plain("practice-over"));
-        G::tell_tidying(self).into_iter().for_each(|sentence| line.add(sentence));
+        // As the lesson's last word, it takes the place of whatever is left of that.
+        line.push(Sentence::new(Rank::Teaching, self.words.plain("practice-praise")));
+        line.push(Sentence::new(Rank::Needed, self.words.plain("practice-over")));
+        G::tell_tidying(self).into_iter().for_each(|text| line.push(Sentence::new(Rank::Needed, text)));
     }
 
     /// Where everyone sits, for a listener who cannot see it.

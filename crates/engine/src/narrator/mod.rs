@@ -11,7 +11,7 @@ use base::fault::Cause;
 use base::language::{Catalogue, Language, Rank, Sentence};
 use base::seat::Seat;
 use fluent_bundle::FluentValue;
-pub use guide::Direction;
+pub use guide::{Direction, Way};
 pub(super) use guide::{Guide, THERE};
 pub use news::{Line, News, Query, Trouble};
 use serde::{Deserialize, Serialize};
@@ -167,7 +167,7 @@ impl<G: Words> Narrator<G> {
             News::Paused(paused) => line.add(self.words.plain(if *paused { "paused" } else { "unpaused" })),
             News::Refused(cause) => line.add(self.quoting("refused", cause)),
             News::Reply(text) | News::Pointed(text) => line.add(text.clone()),
-            News::Guided(step) => line.add(step.told(&self.words)),
+            News::Guided(player, step) => line.add(step.told(&book.name(*player), &self.words)),
         }
         line
     }

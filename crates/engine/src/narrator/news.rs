@@ -44,7 +44,8 @@ pub enum News<G: Judging> {
     /// Something that was asked for could not be done.
     Refused(Cause),
     Reply(String),
-    Guided(Direction),
+    /// A word to this player about their hand.
+    Guided(usize, Direction),
     /// In practice, the name of what a hand has come to.
     Pointed(String),
 }
@@ -52,7 +53,7 @@ pub enum News<G: Judging> {
 impl<G: Judging> News<G> {
     pub(crate) fn occasion(&self) -> Occasion {
         match self {
-            Self::Guided(_) | Self::Pointed(_) => Occasion::Hint,
+            Self::Guided(..) | Self::Pointed(_) => Occasion::Hint,
             Self::Called(_) => Occasion::Opening,
             Self::Played(call) => match call.outcome.ruling {
                 Ruling::Rolled => Occasion::Opening,

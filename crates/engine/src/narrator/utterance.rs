@@ -17,6 +17,8 @@ pub enum Cue {
     Pull,
     /// A fanfare.
     Win,
+    /// A short pip, for a hand that is being guided.
+    Beep,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +61,11 @@ impl Utterance {
     pub fn plain(text: &str, language: Language) -> Self {
         let sentences = vec![Sentence::new(Rank::Passing, text.to_owned())];
         Self { sentences, language, cue: None, occasion: Occasion::Reply, names: Vec::new() }
+    }
+
+    /// A sound with no words, which cuts nothing off.
+    pub fn sound(cue: Cue, language: Language) -> Self {
+        Self { sentences: Vec::new(), language, cue: Some(cue), occasion: Occasion::Hint, names: Vec::new() }
     }
 
     /// With these players' names said as they wish.

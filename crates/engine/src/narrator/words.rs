@@ -69,6 +69,11 @@ pub trait Words: Judging {
         vec![narrator.words.plain(&format!("how-{}", Self::NAME))]
     }
 
+    /// What the player is to do after the book's last call, so that the tokens on the table agree with the score.
+    fn tell_token(_call: &Call<Self>, _narrator: &Narrator<Self>, _book: &Scorebook<Self>) -> Option<String> {
+        None
+    }
+
     /// What a call in practice has to teach.
     fn coach(_call: &Call<Self>, _narrator: &Narrator<Self>, _book: &Scorebook<Self>) -> Option<String> {
         None

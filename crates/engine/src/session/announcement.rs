@@ -80,7 +80,7 @@ fn fields<G: Game>(news: &News<G>, narrator: &Narrator<G>, book: &Scorebook<G>) 
         News::Interrupted(_) => json!({ "event": "interrupted" }),
         News::Restored => json!({ "event": "restored" }),
         News::Unsaved(_) | News::Refused(_) => json!({ "event": "warning" }),
-        News::Remarked(_) | News::Saved | News::Paused(_) | News::Reply(_) | News::Guided(_) | News::Pointed(_) => {
+        News::Remarked(_) | News::Saved | News::Paused(_) | News::Reply(_) | News::Guided(..) | News::Pointed(_) => {
             json!({ "event": "say" })
         }
     }

@@ -56,7 +56,7 @@ impl Captions {
         if line.text != line.spoiler_free {
             self.secret_since = Some(self.t);
         }
-        if !matches!(news, News::Guided(_) | News::Pointed(_)) {
+        if !matches!(news, News::Guided(..) | News::Pointed(_)) {
             self.last_said = match std::mem::replace(&mut self.said_this_moment, true) {
                 true => format!("{} {}", self.last_said, line.spoiler_free),
                 false => line.spoiler_free.clone(),

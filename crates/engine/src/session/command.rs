@@ -105,7 +105,9 @@ impl<G: Game> Session<G> {
                 let reply = self.narrator.reply(query, self.captions.last_said(), self.situation());
                 self.announce(News::Reply(reply));
             }
-            Command::Guide(Some(_)) if self.tracker.is_none() => self.announce(News::Guided(Direction::NotInView)),
+            Command::Guide(Some(_)) if self.tracker.is_none() => {
+                self.announce(News::Guided(self.narrator.listener(&self.book), Direction::NotInView))
+            }
             Command::Guide(target) => self.guide = target.map(|target| Guide::new(target, self.t())),
             Command::Narrate(narration) => self.narrator.set(narration),
             Command::ReportWrong { call, correction, folder } => {

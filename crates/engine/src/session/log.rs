@@ -29,7 +29,7 @@ pub(super) fn news<G: Game>(news: &News<G>, t: f64) {
         | News::CalledLate(_)
         | News::Paused(_)
         | News::Reply(_)
-        | News::Guided(_)
+        | News::Guided(..)
         | News::Pointed(_) => {}
     }
 }

@@ -36,7 +36,7 @@ use vision::scene::Upright;
 use super::Game;
 use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Caller, Decision, Judge, Situation};
-use super::narrator::{Guide, Narrator, News, Trouble};
+use super::narrator::{Cue, Guide, Narrator, News, Trouble, Utterance};
 use super::specimen::{Sampler, Specimen};
 use super::tracking::{Obstruction, Tracker};
 
@@ -55,6 +55,7 @@ pub struct Session<G: Game> {
     question_id: QuestionId,
     narrator: Narrator<G>,
     guide: Option<Guide<G>>,
+    beeps: bool,
     seats: Seats<G>,
 
     upright: Upright,
@@ -102,6 +103,7 @@ impl<G: Game> Session<G> {
             question_id: QuestionId::default(),
             narrator: Narrator::new(options.narration),
             guide: None,
+            beeps: false,
             seats: Seats::default(),
             upright: Upright::default(),
             frame: None,
@@ -210,7 +212,9 @@ impl<G: Game> Session<G> {
             self.sample(observation, frame)?;
             self.observe(observation);
         }
-        if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none()) {
+        // A player's time runs from when their hand has been led to its start.
+        let is_being_led = self.guide.as_ref().is_some_and(Guide::is_unasked) && self.judge.is_timing(self.situation());
+        if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none() && !is_being_led) {
             self.consult(|judge, now| judge.wait(frame.t - last, now));
         }
         let size = Vec2::new(frame.image.width() as f32, frame.image.height() as f32);
@@ -278,6 +282,12 @@ impl<G: Game> Session<G> {
     /// What has been announced since the last time, oldest first. It is all in the journal already.
     pub fn take_announcements(&mut self) -> Vec<Announcement<G>> {
         std::mem::take(&mut self.outbox)
+    }
+
+    /// The beep for a hand that is being guided, if one is due. It has no words, and so is no announcement.
+    pub fn take_beep(&mut self) -> Option<Utterance> {
+        let is_due = std::mem::take(&mut self.beeps) && self.resuming.is_none();
+        is_due.then(|| Utterance::sound(Cue::Beep, self.narrator.narration().language))
     }
 
     pub fn book(&self) -> &Scorebook<G> {
@@ -470,9 +480,10 @@ impl<G: Game> Session<G> {
 
     fn guide_hand(&mut self, size: Vec2) {
         let Some(mut guide) = self.guide.take() else { return };
-        if let Some(step) = guide.next(&self.narrator, self.situation(), size) {
-            self.announce(News::Guided(step));
+        if let Some((player, step)) = guide.next(&self.narrator, self.situation(), size) {
+            self.announce(News::Guided(player, step));
         }
+        self.beeps |= guide.beeps(self.t());
         self.guide = Some(guide).filter(|guide| !guide.is_over(self.t()));
     }
 

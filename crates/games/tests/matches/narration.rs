@@ -83,9 +83,8 @@ fn has_every_sentence<G: Game>(own_code: &str) {
     let literals = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2));
     let is_word =
         |text: &&str| !text.is_empty() && text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
-    let words = literals
-        .filter(is_word)
-        .filter(|word| !["near", "far", "right", "opposite", "lowercase", "kebab-case"].contains(word));
+    let words =
+        literals.filter(is_word).filter(|word| !["right", "opposite", "lowercase", "kebab-case"].contains(word));
     for language in Language::ALL {
         let (catalogue, files) = (engine::narrator::catalogue(language, &[G::sentences(language)]), files(language));
         assert!(catalogue.faults().is_empty(), "{:?}", catalogue.faults());
@@ -160,7 +159,7 @@ fn follow_the_voice<G: Game>(
     };
     game.tell(Command::Guide(Some(target)));
     game.wait(FRAME_S);
-    assert_eq!(game.last_words(), "Hold your hand over the table.");
+    assert!(game.last_words().ends_with(", hold your hand over the table."));
     let mut fingertips = Vec2::new(80.0, 60.0);
     while game.session.board().guiding_to.is_some() {
         *hands(&mut game.stage().view) = vec![Hand { fingertips, seat: seat(hour) }];
@@ -173,7 +172,7 @@ fn follow_the_voice<G: Game>(
             _ => Vec2::ZERO,
         };
     }
-    assert_eq!(game.heard.last().unwrap().news, News::Guided(Direction::There));
+    assert!(matches!(game.heard.last().unwrap().news, News::Guided(_, Direction::There)));
     fingertips
 }
 
@@ -192,6 +191,36 @@ fn the_voice_guides_a_hand_to_each_kind_of_target() {
     game.stage().view.dogs = vec![(Dog::Blue, Vec2::ZERO), (Dog::Red, corner)];
     game.see([LANDED]);
     assert!(follow_the_voice(game, |view| &mut view.hands, ANA, dog_rush::Target::CalledDog).distance(corner) < 7.0);
+}
+
+#[test]
+fn guidance_gives_the_whole_way_first_and_beeps_faster_as_the_hand_nears() {
+    let mut game = with_pugs(0);
+    game.stage().view.dice = vec![(Color::new("red"), Vec2::new(20.0, 20.0))];
+    game.tell(Command::Guide(Some(Target::Dice)));
+    let mut hold_at = |x, y| {
+        game.stage().view.hands = vec![Hand { fingertips: Vec2::new(x, y), seat: seat(ANA) }];
+        game.heard.clear();
+        let beeps =
+            (0..(3.0 / FRAME_S) as usize).filter(|_| (game.wait(FRAME_S), game.session.take_beep()).1.is_some());
+        (beeps.count(), game.heard.iter().map(|said| said.text.clone()).collect::<Vec<_>>())
+    };
+    let [far, near, there] = [(92.0, 68.0), (20.0, 30.0), (20.0, 20.0)].map(|(x, y)| hold_at(x, y));
+    assert_eq!(far.1, ["Ana, here is the way. Forward 2 hands. Left 3 hands.", "Left 3 hands, Ana."]);
+    assert_eq!(near.1, ["A little forward, Ana."]);
+    assert_eq!(there, (0, vec!["Stop, Ana! It's under your fingers.".to_owned()]));
+    assert!(far.0 >= 2 && near.0 >= 3 * far.0, "{far:?} {near:?}");
+}
+
+#[test]
+fn the_table_is_told_to_take_a_bone_or_put_one_back_if_there_is_one() {
+    let mut game = Match::new(all_red());
+    let told = [Dog::Red, Dog::Blue, Dog::Blue, Dog::Blue].map(|dog| {
+        game.see(round(BEN, dog));
+        let said = game.heard.iter().rfind(|said| said.json["event"] == "pull").unwrap();
+        ["Take a bone.", "Put a bone back."].map(|words| said.text.contains(words))
+    });
+    assert_eq!(told, [[true, false], [false, true], [false, true], [false, false]]);
 }
 
 /// A kind below 16, two arms, two colours and a number below 4.

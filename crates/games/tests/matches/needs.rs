@@ -38,6 +38,17 @@ fn a_player_by_touch_has_rounds_alone_between_the_races() {
 }
 
 #[test]
+fn the_clock_of_a_round_by_touch_starts_when_the_hand_is_on_the_dog() {
+    let (mut game, dog) = (Match::new(mixed()), Vec2::new(40.0, 40.0));
+    game.stage().view.dogs = vec![(Red, dog)];
+    game.see([LANDED]);
+    assert!(!kinds(&game.wait(35.0)).contains(&"void"));
+    game.stage().view.hands = vec![Hand { fingertips: dog, seat: seat(BEN) }];
+    assert!(!kinds(&game.wait(29.0)).contains(&"void"));
+    assert_eq!(game.wait(2.0)[0]["reason"], "time-up");
+}
+
+#[test]
 fn a_second_pull_that_was_only_suspected_costs_no_bone_in_a_round_by_touch() {
     let mut game = Match::new(mixed());
     let mut suspected = pull(BEN, Blue, 1.0);
@@ -172,7 +183,7 @@ fn a_player_who_needs_guidance_is_guided_unasked_from_their_own_seat() {
     game.see([roll(ANA, "red", "red"), squeeze(ANA, 1, "blue")]);
     assert!(game.wait(6.0).is_empty());
     game.see([squeeze(ANA, 2, "blue")]);
-    assert_eq!(game.wait(5.0)[0]["text"], "Forward.");
+    assert_eq!(game.wait(5.0)[0]["text"], "Forward 5 hands, Ben.");
     game.see([roll(BEN, "red", "red")]);
     assert!(game.wait(10.0).is_empty());
 }

@@ -63,7 +63,7 @@ fn the_verdict_comes_first_and_the_words_shorten_and_lengthen_with_the_pace() {
     let mut table = Listener::new(tongues(), 0.075);
     let [_, take, miss] = table.turn(ANA, 0, 12.0);
     assert_eq!(take, "A match! Ana found red. Back row, far left. Ana takes the pug. Ana has 1 pug.");
-    assert_eq!(miss, "No match. Ana found pink. Back row, left. Ben, your turn to roll.");
+    assert_eq!(miss, "Good try, but no match. Ana found pink. Back row, left. Ben, your turn to roll.");
     table.turn(BEN, 2, 3.0);
     assert_eq!(
         table.turn(CAL, 4, 3.0),
@@ -71,7 +71,7 @@ fn the_verdict_comes_first_and_the_words_shorten_and_lengthen_with_the_pace() {
     );
     table.turn(ANA, 6, 12.0);
     table.turn(BEN, 8, 12.0);
-    assert!(table.turn(CAL, 10, 12.0)[2].starts_with("No match. Cal found pink."));
+    assert!(table.turn(CAL, 10, 12.0)[2].starts_with("Good try, but no match. Cal found pink."));
 }
 
 #[test]
@@ -80,12 +80,35 @@ fn a_sudden_call_waits_for_what_a_blind_player_still_needs() {
     table.see(roll(ANA, "red", "blue"), 12.0);
     table.see(squeeze(ANA, 0, "green"), 12.0);
     assert_eq!(table.see(squeeze(ANA, 1, "pink"), 0.5), "");
-    assert_eq!(table.see(roll(BEN, "red", "red"), 12.0), "No match. pink. Back row left. red and red. Ben's turn.");
+    assert_eq!(
+        table.see(roll(BEN, "red", "red"), 12.0),
+        "Good try, but no match. pink. Back row left. red and red. Ben's turn."
+    );
 
     table.see(squeeze(BEN, 2, "red"), 0.5);
     table.game.heard.clear();
     table.game.tell(Command::Ask(Query::Wanted));
     assert_eq!(table.listen(12.0), "The dice show red and red.");
+}
+
+#[test]
+fn a_lesson_goes_on_after_a_call_and_its_end_is_heard_whatever_is_pressed() {
+    let mut table = Listener::new(tongues(), 0.075);
+    table.game.heard.clear();
+    table.game.tell(Command::Practise(true));
+    assert_eq!(table.listen(3.0), "Let's practise. Nothing counts yet.");
+    let rest = table.see(roll(ANA, "red", "blue"), 60.0);
+    assert!(
+        rest.starts_with("Ana rolled red and blue.") && rest.contains("Twelve pugs") && rest.contains("Six pugs win."),
+        "{rest}"
+    );
+
+    for (command, gap_s) in [(Command::Practise(false), 1.5), (Command::Ask(Query::Wanted), 30.0)] {
+        table.game.heard.clear();
+        table.game.tell(command);
+        let heard = table.listen(gap_s);
+        assert_eq!(heard.contains("rolled yet. That was practice, and now it counts."), gap_s > 2.0, "{heard}");
+    }
 }
 
 proptest! {

@@ -107,11 +107,16 @@ fn two_balls_at_once_are_wrong_but_a_later_second_pull_is_not_judged() {
 }
 
 #[test]
+fn a_player_whose_arm_is_known_is_told_by_name_to_keep_pulling() {
+    assert_eq!(landed(all_red()).see([PullInDoubt { by: arm(BEN) }])[0]["text"], "Keep pulling, Ben!");
+}
+
+#[test]
 fn an_unsure_seat_and_dog_are_each_asked_before_anything_is_scored() {
     let mut game = landed(all_red());
     let doubtful = Pull { by: unsure([seat(ANA)]), dog: unsure([Blue, Red]), ..pull(ANA, Red, 1.0) };
-    let events = game.see([PullInDoubt, pulled([doubtful])]);
-    assert_eq!((&events[0]["text"], kinds(&events)), (&json!("Keep pulling!"), vec!["say", "ask"]));
+    let events = game.see([PullInDoubt { by: doubtful.by.clone() }, pulled([doubtful])]);
+    assert_eq!((&events[0]["text"], kinds(&events)), (&json!("Whoever pulled, keep pulling!"), vec!["say", "ask"]));
     assert_eq!(game.answer(Choice::Player(2))[0]["question"], "I'm not sure. Which dog did Cal pull?");
     assert_eq!(game.scores(), [1, 1, 1]);
     assert_eq!(game.answer(Choice::Dog(Red))[0]["scores"]["Cal"], 2);

@@ -1,13 +1,12 @@
 //! One child's name, face, needs and stickers.
 
-use household::class::{Animal, Avatar, Child, ChildId, Edit, Hat, Sticker};
+use household::class::{Child, ChildId, Edit};
 use household::history::History;
 
 use super::saying::Saying;
-use crate::art::{Icon, Mood};
-use crate::form::{Form, Text, Tile};
+use crate::form::{Form, Text};
 use crate::job::{Job, finished};
-use crate::{Shell, needs};
+use crate::{Shell, looks, needs};
 
 pub(super) struct Card {
     child: ChildId,
@@ -64,8 +63,10 @@ impl Card {
                     show_needs(form, shell, &child);
                     self.saying.show(form, shell, &child);
                 } else {
-                    show_looks(form, shell, &child);
-                    show_stickers(form, shell, &child);
+                    if let Some(avatar) = looks::choose_face(form, shell, child.avatar) {
+                        shell.edit(Edit::SetAvatar { child: child.id, avatar });
+                    }
+                    looks::show_stickers(form, shell, &child);
                 }
             });
             if form.button(&shell.text("child-remove")) {
@@ -131,32 +132,5 @@ fn show_needs(form: &mut dyn Form, shell: &mut Shell, child: &Child) {
     needs::show(form, shell, &mut wanted);
     if wanted != child.needs {
         shell.edit(Edit::SetNeeds { child: child.id, needs: wanted });
-    }
-}
-
-fn show_looks(form: &mut dyn Form, shell: &mut Shell, child: &Child) {
-    form.text(Text::Heading, &shell.text("child-face"));
-    let animals = Animal::ALL.iter().map(|&animal| (Avatar { animal, ..child.avatar }, animal.word_id()));
-    let hats = Hat::ALL.iter().map(|&hat| (Avatar { hat, ..child.avatar }, hat.word_id()));
-    for choices in [animals.collect::<Vec<_>>(), hats.collect()] {
-        form.row(|form| {
-            for &(avatar, id) in &choices {
-                let is_own = avatar == child.avatar;
-                let (icon, label) = (Icon::Face(avatar, if is_own { Mood::Glad } else { Mood::Calm }), shell.text(id));
-                if form.tile(Tile { chosen: Some(is_own), label: "", ..Tile::new(&icon, &label) }, 60.0, 60.0) {
-                    shell.edit(Edit::SetAvatar { child: child.id, avatar });
-                }
-            }
-        });
-    }
-}
-
-fn show_stickers(form: &mut dyn Form, shell: &Shell, child: &Child) {
-    form.text(Text::Heading, &shell.text("stickers"));
-    for &sticker in Sticker::ALL {
-        let (name, is_earned) = (shell.text(sticker.word_id()), child.stickers.contains_key(&sticker));
-        let title = if is_earned { name } else { shell.fill("sticker-to-earn", &[("sticker", name.into())]) };
-        let line = format!("{title}. {}", shell.text(&format!("{}-how", sticker.word_id())));
-        form.figure(&Icon::Sticker(sticker, is_earned), Text::Paragraph, &line);
     }
 }

@@ -128,6 +128,7 @@ impl<G: GameScreen> Match<G> {
                 None if self.is_watching || board.winner.is_some() => shell.text("no-question"),
                 None => self.draft.prompt(shell, cast).spoken(shell),
             }),
+            Action::Guide if !self.is_watching => shell.say(&shell.text("guide-no-camera")),
             Action::Guide if board.guiding_to.is_some() => self.send(Command::Guide(None)),
             Action::Guide => {
                 let prompt = G::guide_prompt(None, shell, cast);
@@ -142,14 +143,19 @@ impl<G: GameScreen> Match<G> {
                 self.open(Dialog::Corrections(Corrections(board.calls.len())), &shell.text("fix-call"), shell)
             }
             Action::Menu => self.open(Dialog::menu(board), &shell.text("menu"), shell),
-            Action::Captions => self.dialog = Some(Dialog::Captions),
-            Action::Replay => self.dialog = SlowReplay::of(board).map(Dialog::Replay),
+            Action::Captions => self.open(Dialog::Captions, &shell.text("captions"), shell),
+            Action::Replay => {
+                if let Some(replay) = SlowReplay::of(board) {
+                    self.open(Dialog::Replay(replay), &shell.text("slow-replay"), shell);
+                }
+            }
             Action::Help => {
                 let keys = ACTIONS.map(|(_, key, id)| format!("{key}: {}.", shell.text(id)));
                 self.open(Dialog::Help, &keys.join(" "), shell);
             }
             Action::Stickers => {
-                let lines: Vec<_> = self.tally.stickers_in_words(shell, cast).into_iter().map(|line| line.1).collect();
+                let lines: Vec<_> =
+                    self.tally.stickers_in_words(shell, cast.board).into_iter().map(|line| line.1).collect();
                 self.open(Dialog::Stickers, &lines.join(" "), shell);
             }
             Action::Camera(true) if shell.settings.camera.is_none() => {
@@ -165,7 +171,7 @@ impl<G: GameScreen> Match<G> {
             }
             Action::Rematch => self.rematch(shell),
             Action::Class(tab) => shell.go(Destination::Class(tab, Some(G::id()))),
-            Action::Settings => shell.preferences_open = true,
+            Action::Settings => shell.open_preferences(),
             Action::Dispute => shell.open_dispute(G::id()),
             Action::Home => shell.go(Destination::Home),
         }

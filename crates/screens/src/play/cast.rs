@@ -47,7 +47,7 @@ impl<'a, G: GameScreen> Cast<'a, G> {
             _ if board.paused => Mood::Asleep,
             _ if board.question.is_some() || board.called.is_some() => Mood::Wondering,
             Some(true) => Mood::Glad,
-            Some(false) => Mood::Sad,
+            Some(false) => G::AFTER_A_MISS,
             None => Mood::Calm,
         }
     }

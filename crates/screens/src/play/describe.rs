@@ -93,7 +93,7 @@ impl<G: GameScreen> Match<G> {
         }
         let way_back = self.tally.way_back(board, shell).map(|(tab, id)| (Action::Class(tab), id));
         let stickers =
-            (!self.tally.stickers_in_words(shell, cast).is_empty()).then_some((Action::Stickers, "stickers"));
+            (!self.tally.stickers_in_words(shell, cast.board).is_empty()).then_some((Action::Stickers, "stickers"));
         [way_back, Some(rematch), stickers].into_iter().flatten().collect()
     }
 
@@ -106,7 +106,7 @@ impl<G: GameScreen> Match<G> {
         let cue = together.iter().rev().find_map(|caption| caption.cue).map(|cue| match cue {
             Cue::Match => (Icon::Right, shell.text("cue-match")),
             Cue::Miss => (Icon::Wrong, shell.text("cue-miss")),
-            Cue::Pull => (Icon::Referee, shell.text("cue-pull")),
+            Cue::Pull | Cue::Beep => (Icon::Referee, shell.text("cue-pull")),
             Cue::Win => (Icon::Crown, shell.text("cue-win")),
         });
         Caption { number, is_news: self.said.1 == text, text, cue, more }

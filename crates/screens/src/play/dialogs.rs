@@ -118,6 +118,9 @@ impl<G: GameScreen> Match<G> {
         form.columns(0.5, &mut |form, column| {
             for &(action, key, id) in ACTIONS.chunks(ACTIONS.len().div_ceil(2)).nth(column).unwrap_or_default() {
                 let words = shell.text(id);
+                if action == Action::Guide && !self.is_watching {
+                    continue;
+                }
                 if form.named_button(&format!("{key}  ·  {words}"), &format!("{words} ({key})")) || form.pressed(key) {
                     chosen = Some(action);
                 }

@@ -135,7 +135,7 @@ impl<G: GameScreen> Watcher for Referee<G> {
 
     fn report(&mut self) -> Self::Report {
         let announcements = self.session.take_announcements();
-        if let Some(utterance) = session::speech(&announcements) {
+        if let Some(utterance) = session::speech(&announcements).or(self.session.take_beep()) {
             self.voice.announce(utterance);
         }
         for refusal in announcements.into_iter().filter(|one| matches!(one.news, News::Refused(_))) {

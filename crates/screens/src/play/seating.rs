@@ -1,11 +1,13 @@
 //! The menu's part about the players: leaving, joining and changing seats.
 
+use base::names::same_name;
 use base::seat::Seat;
 use engine::journal::Entrant;
 use engine::session::Command;
 
 use super::{Cast, Match};
-use crate::form::{Form, Text};
+use crate::art::{Icon, Mood};
+use crate::form::{Form, Text, Tile};
 use crate::{GameScreen, Shell};
 
 /// The seat farthest from those that are taken.
@@ -41,6 +43,16 @@ impl<G: GameScreen> Match<G> {
             for (number, player) in cast.present() {
                 if form.button(&shell.about("leave-match", &player.name)) {
                     command = Some(Command::Leave(number));
+                }
+            }
+        });
+        let is_playing = |name: &str| cast.present().any(|(_, player)| same_name(&player.name, name));
+        form.row(|form| {
+            for child in shell.class.children.iter().filter(|child| !child.away && !is_playing(&child.name)) {
+                let (face, name) = (Icon::Face(child.avatar, Mood::Calm), shell.about("join-as", &child.name));
+                if form.tile(Tile { name: &name, ..Tile::new(&face, &child.name) }, 88.0, 88.0) {
+                    let (name, needs) = (child.name.clone(), child.needs.clone());
+                    command = Some(Command::Join(Entrant { name, seat: newcomer.seat, needs }));
                 }
             }
         });

@@ -1,8 +1,9 @@
 //! Tells the class how a match is going, for its stickers, its groups and its tournament.
 
+use base::names::same_name;
 use engine::session::{Board, Command};
 use household::Listed;
-use household::class::{Edit, FixtureId, Report, Sticker};
+use household::class::{Child, Edit, FixtureId, Report, Sticker};
 use household::history::History;
 
 use super::Cast;
@@ -54,6 +55,7 @@ impl Tally {
                 Some(report) => Edit::Finish { key, report },
                 None => Edit::Unfinish { key },
             });
+            self.stickers_in_words(shell, board).iter().for_each(|(_, line)| shell.say_next(line));
         }
     }
 
@@ -64,6 +66,11 @@ impl Tally {
         let first = board.players.iter().find_map(|player| class.called(&player.name))?;
         let is_in_group =
             |name: &str| class.called(name).is_some_and(|child| class.group_of(child.id) == class.group_of(first.id));
+        // A family that is all at the table has nobody else to pick.
+        let is_at_the_table = |child: &Child| board.players.iter().any(|player| same_name(&player.name, &child.name));
+        if self.fixture.is_none() && class.groups.is_empty() && class.children.iter().all(is_at_the_table) {
+            return None;
+        }
         Some(if self.fixture.is_some() {
             (Tab::Tournament, "tournament-back")
         } else if class.group_of(first.id).is_some() && board.players.iter().all(|player| is_in_group(&player.name)) {
@@ -86,18 +93,19 @@ impl Tally {
     }
 
     /// A sentence for each player who earned any.
-    pub fn stickers_in_words<G: GameScreen>(&self, shell: &Shell, cast: &Cast<G>) -> Vec<(usize, String)> {
+    pub fn stickers_in_words<G: Listed>(&self, shell: &Shell, board: &Board<G>) -> Vec<(usize, String)> {
         let line = |player: usize| {
-            let (name, stickers) = (cast.name(player), self.new_stickers(shell, cast.name(player)));
+            let name = board.players[player].name.as_str();
+            let stickers = self.new_stickers(shell, name);
             let all: Vec<_> = stickers.into_iter().map(|sticker| shell.text(sticker.word_id())).collect();
             let args = [("player", name.into()), ("stickers", all.join(", ").into())];
             (!all.is_empty()).then(|| (player, shell.fill("stickers-new", &args)))
         };
-        (0..cast.board.players.len()).filter_map(line).collect()
+        (0..board.players.len()).filter_map(line).collect()
     }
 
     pub fn show_stickers<G: GameScreen>(&self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>) {
-        for (player, line) in self.stickers_in_words(shell, cast) {
+        for (player, line) in self.stickers_in_words(shell, cast.board) {
             form.figure(&cast.face(player), Text::Paragraph, &line);
             let stickers = self.new_stickers(shell, cast.name(player));
             form.row(|form| stickers.iter().for_each(|&sticker| form.icon(&Icon::Sticker(sticker, true), 72.0)));

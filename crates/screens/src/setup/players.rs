@@ -3,7 +3,7 @@
 use base::GameId;
 use base::seat::Seat;
 use engine::journal::Needs;
-use household::class::Edit;
+use household::class::{Avatar, Edit, Newcomer};
 use household::settings::{Lineup, Regular};
 
 use crate::art::{Icon, Mood};
@@ -12,7 +12,7 @@ use crate::form::{Form, Text, Tile};
 use crate::picture::{Image, Overlay};
 use crate::play::Plan;
 use crate::preview::Preview;
-use crate::{Destination, GameScreen, Shell, needs};
+use crate::{Destination, GameScreen, Shell, looks, needs};
 
 pub struct Players {
     lineup: Lineup,
@@ -93,22 +93,22 @@ impl Players {
         (0..self.lineup.players.len()).map(|index| self.name(shell, index)).collect()
     }
 
-    fn faces(&self, shell: &Shell) -> Vec<Icon> {
-        let avatars = shell.class.avatars(self.lineup.players.iter().map(|player| player.name.as_str()));
-        avatars.into_iter().map(|avatar| Icon::Face(avatar, Mood::Calm)).collect()
+    fn avatars(&self, shell: &Shell) -> Vec<Avatar> {
+        shell.class.avatars(self.lineup.players.iter().map(|player| player.name.as_str()))
     }
 
     fn show_players(&mut self, form: &mut dyn Form, shell: &mut Shell, plan: &Plan) {
         form.text(Text::Heading, &shell.text("who-plays"));
         let (mut removed, game) = (None, plan.game());
-        for (index, face) in self.faces(shell).iter().enumerate() {
-            let name = self.name(shell, index);
+        for (index, avatar) in self.avatars(shell).into_iter().enumerate() {
+            let (name, face) = (self.name(shell, index), &Icon::Face(avatar, Mood::Calm));
             let removable = self.lineup.players.len() > 2;
             let player = &mut self.lineup.players[index];
             form.row(|form| {
                 let tile = Tile { label: "", name: &shell.about("needs-of", &name), ..Tile::new(face, "") };
                 if form.tile(tile, 44.0, 44.0) {
                     self.asking_needs = Some(index);
+                    shell.say(&format!("{name}. {}", avatar.worded(&shell.words)));
                 }
                 let label = shell.fill("name-of-player", &[("number", (index + 1).into())]);
                 let was_in_class = shell.class.called(&player.name).is_some();
@@ -149,16 +149,33 @@ impl Players {
         }
     }
 
-    /// A child of the class keeps what is chosen here.
+    /// A child of the class keeps what is chosen here, and whoever chooses an animal joins it.
     fn show_needs(&mut self, form: &mut dyn Form, shell: &mut Shell) {
         let Some(index) = self.asking_needs else { return };
-        let (name, player) = (self.name(shell, index), &mut self.lineup.players[index]);
-        let closed = form.dialog(shell, "child-needs", &mut |form, shell| {
+        let (name, own) = (self.name(shell, index), self.avatars(shell)[index]);
+        let (player, mut chosen) = (&mut self.lineup.players[index], None);
+        let closed = form.dialog(shell, "child-card", &mut |form, shell| {
             form.text(Text::Heading, &name);
-            needs::show(form, shell, &mut player.needs);
+            form.columns(0.5, &mut |form, column| match column {
+                0 => needs::show(form, shell, &mut player.needs),
+                _ if player.name.trim().is_empty() => form.text(Text::Hint, &shell.text("animal-needs-name")),
+                _ => {
+                    chosen = looks::choose_face(form, shell, own);
+                    match shell.class.called(&name) {
+                        Some(child) => looks::show_stickers(form, shell, child),
+                        None => form.text(Text::Hint, &shell.text("animal-for-stickers")),
+                    }
+                }
+            });
         });
-        if let Some(child) = shell.class.called(&name).filter(|child| child.needs != player.needs) {
-            shell.edit(Edit::SetNeeds { child: child.id, needs: player.needs.clone() });
+        if chosen.is_some() && shell.class.called(&name).is_none() {
+            shell.edit(Edit::Add { newcomers: vec![Newcomer { name: name.clone(), say_as: String::new() }] });
+        }
+        if let Some(child) = shell.class.called(&name).cloned() {
+            if child.needs != player.needs {
+                shell.edit(Edit::SetNeeds { child: child.id, needs: player.needs.clone() });
+            }
+            chosen.map(|avatar| shell.edit(Edit::SetAvatar { child: child.id, avatar }));
         }
         self.asking_needs.take_if(|_| closed);
     }

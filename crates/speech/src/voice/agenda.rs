@@ -75,6 +75,9 @@ impl Agenda {
     /// Returns whether the sentence under way is to be cut off. `speed` is the voice's, with 1 as the usual.
     pub fn add(&mut self, utterance: Utterance, now_s: f64, speed: f32) -> bool {
         let Utterance { sentences, language, cue, occasion, names } = utterance;
+        if sentences.is_empty() {
+            return false;
+        }
         let (names, utterance) = (Arc::<[Name]>::from(names), self.utterances);
         self.utterances += 1;
         let item = |sentence| Item { sentence, language, occasion, names: names.clone(), utterance, tries: 0 };
@@ -88,7 +91,7 @@ impl Agenda {
         }
         let waiting = self.queue.drain(..).map(|planned| planned.item);
         let carried = waiting.filter(|item| item.outlasts(occasion, &new)).collect();
-        let items = in_order(carried, new, speed);
+        let items = in_order(carried, new, occasion, speed);
 
         let after_cue_s = now_s + if cue.is_some() { CUE_S } else { 0.0 };
         let mut at_s = under_way.as_ref().map_or(after_cue_s, |first| first.ends_s.max(now_s + PAUSE_S));
@@ -132,21 +135,19 @@ impl Agenda {
     }
 }
 
-/// What is still needed of the old news, then the new, and then the old turn and scores.
-fn in_order(carried: Vec<Item>, new: Vec<Item>, speed: f32) -> Vec<Item> {
-    let (after, mut before): (Vec<_>, Vec<_>) = carried
-        .into_iter()
-        .partition(|item| item.occasion != Occasion::Lesson && (item.sentence.rank == Rank::Turn || item.is_a_score()));
-    let backlog_s = |items: &[Item]| -> f64 {
-        items
-            .iter()
-            .filter(|item| item.sentence.rank == Rank::Needed)
-            .map(|item| item.length_s(Manner::Bare, speed))
-            .sum()
+/// What is still needed of the old news, then the new, and then the old turn and scores and the rest of a lesson.
+fn in_order(carried: Vec<Item>, new: Vec<Item>, news: Occasion, speed: f32) -> Vec<Item> {
+    let can_wait = |item: &Item| match (news, item.sentence.rank) {
+        (Occasion::Reply, _) => true,
+        (Occasion::Hint, _) if item.occasion == Occasion::Lesson => false,
+        (_, rank) => matches!(rank, Rank::Turn | Rank::Score(_) | Rank::Teaching),
     };
-    while backlog_s(&before) > MOST_CARRIED_S {
+    let (after, mut before): (Vec<_>, Vec<_>) = carried.into_iter().partition(can_wait);
+    let is_backlog = |item: &&Item| item.sentence.rank == Rank::Needed && item.occasion != Occasion::Lesson;
+    while let Some(oldest) = before.iter().find(is_backlog).map(|item| item.utterance)
+        && before.iter().filter(is_backlog).map(|item| item.length_s(Manner::Bare, speed)).sum::<f64>() > MOST_CARRIED_S
+    {
         // Half of a call would mislead.
-        let oldest = before[0].utterance;
         before.retain(|item| item.utterance != oldest);
     }
     before.into_iter().chain(new).chain(after).collect()
@@ -155,12 +156,13 @@ fn in_order(carried: Vec<Item>, new: Vec<Item>, speed: f32) -> Vec<Item> {
 impl Planned {
     fn is_finished_despite(&self, news: Occasion, now_s: f64) -> bool {
         match (news, self.item.sentence.rank) {
+            (Occasion::Lesson, Rank::Needed) => true,
             (Occasion::Reply | Occasion::Lesson, _) => false,
             (_, Rank::Needed | Rank::Turn) => true,
             (Occasion::Hint, _) => self.item.occasion == Occasion::Lesson,
             // To start it again would take longer than to end it.
             (_, Rank::Score(_)) => self.ends_s - now_s < 2.0 * PAUSE_S,
-            (_, Rank::Passing | Rank::Extra) => false,
+            (_, Rank::Teaching | Rank::Passing | Rank::Extra) => false,
         }
     }
 }
@@ -173,9 +175,12 @@ impl Item {
     fn outlasts(&self, news: Occasion, new: &[Self]) -> bool {
         let is_up_to_date = new.iter().all(|item| item.sentence.rank != self.sentence.rank);
         match (news, self.sentence.rank) {
+            (_, Rank::Needed) if self.occasion == Occasion::Lesson => true,
+            (Occasion::Lesson, Rank::Teaching) => is_up_to_date,
             (Occasion::Reply | Occasion::Lesson, _) => false,
             (_, Rank::Needed) => true,
             (Occasion::Finale, _) => false,
+            (_, Rank::Teaching) => true,
             (_, Rank::Turn) => is_up_to_date,
             (_, Rank::Score(_)) => is_up_to_date && self.tries < MOST_TRIES,
             (_, Rank::Passing | Rank::Extra) => news == Occasion::Hint && self.occasion == Occasion::Lesson,

@@ -7,8 +7,6 @@ use screens::art::{Drawing, Mood, Paint, pieces};
 pub enum Art {
     Pug,
     Tongue(Paint),
-    /// A pug that matched neither die.
-    Missed(Option<Paint>),
     Die(Paint),
     Dice([Paint; 2]),
 }
@@ -18,7 +16,6 @@ impl Drawing for Art {
         match *self {
             Self::Pug => pieces::pug(pen, None, Mood::Calm),
             Self::Tongue(tongue) => pieces::pug(pen, Some(tongue), Mood::Calm),
-            Self::Missed(tongue) => pieces::pug(pen, tongue, Mood::Sad),
             Self::Die(face) => die(pen, face),
             Self::Dice([first, second]) => {
                 die(pen.inset(22.0, 46.0, 60.0).turned(-0.15), first);

@@ -11,7 +11,7 @@ use image::RgbImage;
 use rules::{
     Color, {self},
 };
-use screens::art::{Icon, Paint};
+use screens::art::{Icon, Mood, Paint};
 use screens::form::Form;
 use screens::play::{Cast, Draft, GuideStep, Progress, Row, Tableau};
 use screens::prompt::{Offer, Prompt};
@@ -26,6 +26,8 @@ use super::{Deed, Spot, Standing, Target, TonguesOut, Variant};
 use crate::Profile;
 
 impl GameScreen for TonguesOut {
+    /// Missing is how a memory game is played.
+    const AFTER_A_MISS: Mood = Mood::Calm;
     const CHECKS_BOX: bool = true;
     const TO_WIN: u8 = rules::tongues_out::PUGS_TO_WIN;
 
@@ -70,11 +72,8 @@ impl GameScreen for TonguesOut {
         };
         let squeezed = attempts.iter().map(|attempt| {
             let tongue = attempt.color.as_ref().map(|color| cast.paint(color));
-            if attempt.ruling == Ruling::Miss {
-                (Art::Missed(tongue).into(), Some(Icon::Wrong))
-            } else {
-                (tongue.map_or(Art::Pug, Art::Tongue).into(), Some(Icon::Right))
-            }
+            let sign = if attempt.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
+            (tongue.map_or(Art::Pug, Art::Tongue).into(), Some(sign))
         });
         let to_come = std::iter::repeat_n((Icon::Paw(ecolor::Color32::GRAY), None), *attempts_left);
         Tableau {

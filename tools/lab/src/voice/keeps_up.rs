@@ -118,7 +118,7 @@ fn tally(moments: &[Moment], heard: &[Heard], counts: &mut [Count; 3]) {
         Rank::Needed => Some(0),
         Rank::Turn => Some(1),
         Rank::Score(_) => Some(2),
-        Rank::Passing | Rank::Extra => None,
+        Rank::Teaching | Rank::Passing | Rank::Extra => None,
     };
     let is_a_call =
         |utterance: &Utterance| matches!(utterance.occasion, Occasion::Opening | Occasion::Verdict | Occasion::Finale);
