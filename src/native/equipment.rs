@@ -1,7 +1,6 @@
 //! The window's equipment on a real computer.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
@@ -92,7 +91,7 @@ impl Equipment for Household {
         self.voice.say("", Language::default().tag(), Some(Cue::Pull));
         self.voice.finish(Duration::from_secs(1));
         let heard = super::hearing::record(recording::LISTEN_S.into())?;
-        recording::spoken_part(&heard, hearing::SAMPLE_RATE).map(|name| as_wav(&name)).transpose()
+        recording::name_in(&heard, hearing::SAMPLE_RATE)
     }
 
     fn natural_voice(&self, language: Language) -> Option<&'static dyn Download> {
@@ -113,20 +112,6 @@ impl Source for Photo {
     fn read(&mut self) -> Result<Delivery> {
         Ok(self.0.take().map_or(Delivery::Ended, Delivery::Frame))
     }
-}
-
-fn as_wav(samples: &[f32]) -> Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: hearing::SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut wav = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut wav, spec)?;
-    samples.iter().try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
-    writer.finalize()?;
-    Ok(wav.into_inner())
 }
 
 struct Claimed {

@@ -111,6 +111,8 @@ class App {
         return dispatchEvent(new Event("retry"));
       case "ask-for-microphone":
         return this.#listener.askLeave();
+      case "record":
+        return this.#listener.record(parcel, () => this.#speech.signal(parcel.cue, parcel.volume));
       case "persist":
         return navigator.storage?.persist?.().catch(() => {});
       case "scroll-up":

@@ -52,7 +52,9 @@ export type PageEvent =
   | { event: "focus"; name: string; is_on: boolean | null }
   | { event: "cameras"; cameras: { id: string; label: string }[] }
   | { event: "trouble"; trouble: Trouble }
-  | { event: "ended" | "unstored" | "undeleted" }
+  | { event: "ended" | "unstored" | "undeleted" | "unrecorded" }
+  | { event: "recorded"; rate: number }
+  | { event: "taught"; lesson: unknown }
   | { event: "filmed"; fps: number }
   | { event: "tick"; elapsed_s: number }
   | { event: "spoken"; number: number; voiced: boolean };
@@ -70,12 +72,22 @@ export interface Phrase {
   language: string;
   /** A respelling, for a device that has no voice for that language. */
   otherwise: string | null;
+  /** A recording of it, which was sent just before. */
+  sound: string | null;
+}
+
+/** With no word, it is a name that is recorded. */
+export interface RecordOrder {
+  seconds: number;
+  word: string | null;
+  vocabulary: object | null;
 }
 
 export type Effect =
   | { effect: "picture"; name: string; type: string }
   | { effect: "forget"; name: string }
   | { effect: "retry" | "scroll-up" | "persist" | "ask-for-microphone" }
+  | ({ effect: "record"; cue: string; volume: number } & RecordOrder)
   | { effect: "download"; name: string; type: string }
   | { effect: "sound"; name: string; rate: number }
   | { effect: "cue"; name: string; volume: number }

@@ -8,6 +8,7 @@ import { claimSound } from "./audio-session.js";
 const PATIENCE_MS = { atLeast: 2000, perLetter: 150 };
 /** Some browsers list their voices only a moment after they are first asked. */
 const LISTING_MS = 2000;
+const LONGEST_PROMPT_MS = 10_000;
 /** Apple's sheep, bells and robots. Safari marks each of its voices as the default. */
 const NOVELTY = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
 /** About how many times its usual speed Apple's fastest speech is. */
@@ -74,14 +75,23 @@ export class Speech {
     this.#sounds.set(name, sound);
   }
 
-  /** @param {string} name @param {number} volume */
-  play(name, volume) {
+  /** Waits for the voice to end, and plays a sound. @param {string} name @param {number} volume */
+  async signal(name, volume) {
+    for (let ms = 0; globalThis.speechSynthesis?.speaking && ms < LONGEST_PROMPT_MS; ms += 100)
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    await this.play(name, volume);
+  }
+
+  /** Lasts as long as the sound. @param {string} name @param {number} volume */
+  async play(name, volume) {
     const [audio, buffer] = [this.#audio, this.#sounds.get(name)];
     if (!audio || !buffer) return;
     audio.resume();
     const source = new AudioBufferSourceNode(audio, { buffer });
     source.connect(new GainNode(audio, { gain: volume })).connect(audio.destination);
     source.start();
+    // A context that is suspended would never say that it has ended.
+    await new Promise((resolve) => setTimeout(resolve, 1000 * buffer.duration));
   }
 
   /**
@@ -96,6 +106,10 @@ export class Speech {
       bestVoice(globalThis.speechSynthesis?.getVoices() ?? [], language, navigator.languages, online);
     for (const phrase of phrases) {
       if (turn !== this.#turn || volume === 0) break;
+      if (phrase.sound) {
+        await this.play(phrase.sound, volume);
+        continue;
+      }
       // A child's name is no reason to call on a voice that is not on the device.
       const respelt = !voiceFor(phrase.language)?.localService && phrase.otherwise;
       const voice = voiceFor(respelt ? document.documentElement.lang : phrase.language);

@@ -132,3 +132,44 @@ test("a dog that is called aloud is heard", { skip }, async () => {
     await phone.inspect("listening");
   });
 });
+
+/** A browser whose microphone hears these words, over and over. @param {string} words */
+function hearing(words) {
+  const sound = path.join(TARGET, "web-word.wav");
+  const input = execFileSync("espeak-ng", ["--stdout", "-s", "140", words]);
+  execFileSync("ffmpeg", [..."-v error -y -i - -af adelay=900,apad=whole_dur=2.5 -ar 48000".split(" "), sound], {
+    input,
+  });
+  return launchChromium(undefined, sound);
+}
+
+test("a recorded name is kept, and is played in place of the voice", async () => {
+  await Phone.during({ browser: await hearing("Siobhan") }, async (phone) => {
+    await phone.tap("Class");
+    await phone.page.getByLabel("Type names, or paste a list").fill("Siobhan");
+    await phone.tap("Add to the class", "Siobhan", "Record the name", "Keep the recording");
+    assert.match(Object.keys(await phone.stored()).join(), /class\/names\/[^,]*\.wav/);
+    await phone.page.evaluate(() => {
+      AudioBufferSourceNode.prototype.start = function () {
+        Object.assign(globalThis, { playedS: this.buffer?.duration });
+      };
+    });
+    await phone.page.evaluate("notes.spoken = []");
+    await phone.tap("Hear it");
+    await phone.until("globalThis.playedS > 0.2");
+    assert.deepEqual(await phone.spoken(), []);
+  });
+});
+
+test("a child's own word for a colour is learnt", { skip }, async () => {
+  await Phone.during({ files: LISTENING, browser: await hearing("banana") }, async (phone) => {
+    await phone.tap("Settings");
+    // The recording may begin in the middle of the word.
+    for (let tries = 0; !/yellow = /.test(Object.values(await phone.stored()).join()); tries++) {
+      assert(tries < 5, "nothing was learnt");
+      await phone.tap("yellow");
+      await phone.page.getByText(/^Say /).waitFor({ state: "detached" });
+    }
+    assert.match((await phone.stored())["config/settings.toml"], /yellow = \["[a-z]/);
+  });
+});

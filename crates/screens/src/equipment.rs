@@ -13,13 +13,14 @@ use engine::narrator::Utterance;
 use engine::tracking::Tracker;
 use image::RgbImage;
 use rules::Color;
+use speech::hearing::{Lesson, Vocabulary};
 use speech::voice::{Download, VoiceSettings};
 use vision::calibration::advice::{self, Advice};
 use vision::calibration::{self, Caution, Learnt, Pieces};
 
 use crate::dispute::Viewing;
 use crate::watch::{Feed, Task};
-use crate::{Device, GameScreen, Hearing, Survey};
+use crate::{Device, GameScreen, Hearing, Job, Survey};
 
 const NOT_SHOWN: &str = "this game's colours are not taught one at a time";
 
@@ -75,6 +76,12 @@ pub trait Browser {
 
     /// By which the frames were turned anticlockwise, from how the screen has them.
     fn quarter_turns(&self) -> u8;
+
+    /// As `Equipment::record_name`, which would wait.
+    fn record_name(&self) -> Job<Option<Vec<u8>>>;
+
+    /// As `Hearing::learn`, likewise.
+    fn learn_word(&self, word: &str, vocabulary: &Vocabulary) -> Job<Lesson>;
 
     fn device(&self) -> Device;
 }

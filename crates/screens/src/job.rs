@@ -1,8 +1,6 @@
 //! Slow work that a screen does not wait for.
 
-use std::sync::mpsc::{
-    Receiver, TryRecvError, {self},
-};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use anyhow::{Result, anyhow};
 use base::background::in_background;
@@ -11,6 +9,14 @@ use super::{Equipment, Shell};
 
 /// Dropping it throws the result away, and does not wait.
 pub struct Job<T>(Receiver<Result<T>>);
+
+impl<T> Job<T> {
+    /// For work that a browser does, whose answer comes as an event.
+    pub fn answered_later() -> (Sender<Result<T>>, Self) {
+        let (answer, result) = mpsc::channel();
+        (answer, Self(result))
+    }
+}
 
 impl<T: Send + 'static> Job<T> {
     /// The screen is redrawn when the work is done.

@@ -33,5 +33,6 @@ pub use device::{Device, System};
 pub use equipment::{Browser, CameraChoice, Equipment, Sight};
 pub use game::{FromGame, GameEntry, GameScreen};
 pub use hearing::Hearing;
+pub use job::Job;
 pub use shell::{Folders, Redraw, Shell, capitalised, sentences};
 pub use survey::{Piece, Survey};

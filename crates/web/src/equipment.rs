@@ -5,14 +5,17 @@ use std::sync::{Mutex, Weak};
 
 use anyhow::{Result, bail};
 use base::source::Source;
-use engine::narrator::Utterance;
+use engine::narrator::{Cue, Utterance};
+use household::class::recording::LISTEN_S;
 use screens::watch::{Feed, Task, locked};
-use screens::{CameraChoice, Device, Equipment, Hearing};
+use screens::{CameraChoice, Device, Equipment, Hearing, Job};
+use speech::hearing::{Lesson, Vocabulary};
 use speech::voice::VoiceSettings;
 
 use crate::feeds::Feeds;
 use crate::hearing::Ears;
-use crate::protocol::Outbox;
+use crate::protocol::{Effect, Outbox};
+use crate::recorder::Recorder;
 use crate::voice::Voice;
 
 const NOT_READ: &str = "a browser hands its frames in, and none can be waited for";
@@ -22,6 +25,7 @@ pub struct Browser {
     pub feeds: Mutex<Feeds>,
     pub device: Mutex<Device>,
     pub ears: Ears,
+    pub recorder: Mutex<Recorder>,
     pub outbox: Outbox,
 }
 
@@ -32,8 +36,14 @@ impl Browser {
             feeds: Mutex::default(),
             device: Mutex::default(),
             ears: Ears::default(),
+            recorder: Mutex::default(),
             outbox,
         }
+    }
+
+    fn record(&self, word: Option<&str>, vocabulary: Option<&Vocabulary>) {
+        let (cue, volume) = (&format!("{:?}", Cue::Pull), locked(&self.voice).settings.volume);
+        self.outbox.emit(&Effect::Record { seconds: LISTEN_S, cue, volume, word, vocabulary }, &[]);
     }
 }
 
@@ -62,6 +72,10 @@ impl Equipment for Browser {
         Some(self)
     }
 
+    fn can_record(&self) -> bool {
+        true
+    }
+
     fn hearing(&self) -> Option<&dyn Hearing> {
         locked(&self.device).hearing_mb.map(|_| &self.ears as _)
     }
@@ -78,6 +92,16 @@ impl screens::Browser for Browser {
 
     fn quarter_turns(&self) -> u8 {
         locked(&self.feeds).quarter_turns
+    }
+
+    fn record_name(&self) -> Job<Option<Vec<u8>>> {
+        self.record(None, None);
+        locked(&self.recorder).ask(Recorder::Name)
+    }
+
+    fn learn_word(&self, word: &str, vocabulary: &Vocabulary) -> Job<Lesson> {
+        self.record(Some(word), Some(vocabulary));
+        locked(&self.recorder).ask(Recorder::Word)
     }
 
     fn device(&self) -> Device {

@@ -5,7 +5,7 @@ use std::io::{
 };
 
 use serde_json::json;
-use speech::hearing::{Ear, Resampler, Vocabulary, Whisper};
+use speech::hearing::{Ear, Lesson, Resampler, Vocabulary, Whisper};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::exports::thrown;
@@ -43,6 +43,13 @@ impl Hearer {
         let heard = self.ear.push(&samples, &vocabulary, referee_speaking).map_err(thrown)?;
         self.ear.think_ahead(&vocabulary).map_err(thrown)?;
         Ok(json!({ "heard": heard, "now_s": self.ear.now_s() }).to_string())
+    }
+
+    /// Gives the field of an `Event::Taught`, as JSON.
+    pub fn learn(&self, word: &str, samples: &[f32], rate: u32, vocabulary: &str) -> Result<String, JsError> {
+        let recording = Resampler::new(rate).and_then(|mut resampler| resampler.push(samples)).map_err(thrown)?;
+        let lesson = Lesson::of(word, &recording, &serde_json::from_str(vocabulary)?, self.ear.recogniser());
+        Ok(json!({ "lesson": lesson.map_err(thrown)? }).to_string())
     }
 }
 

@@ -56,7 +56,7 @@ impl Hearing for Ears {
     }
 
     fn learn(&self, _: &str, _: &Vocabulary, _: &HearingSettings) -> Result<Lesson> {
-        bail!("a word is taught only in the window")
+        bail!("a browser records a word, and that cannot be waited for")
     }
 
     /// The other worker asks the browser.

@@ -16,6 +16,7 @@ mod html;
 mod picture;
 mod play;
 mod protocol;
+mod recorder;
 mod voice;
 
 use std::sync::Arc;
@@ -81,7 +82,7 @@ impl Page {
         }
     }
 
-    /// `bytes` are those of a file that was chosen.
+    /// `bytes` are those of a file that was chosen, or of a recording.
     pub fn handle(&mut self, event: Event, bytes: Vec<u8>) {
         let (shell, feeds) = (&mut self.app.shell, &self.browser.feeds);
         match event {
@@ -102,10 +103,14 @@ impl Page {
             Event::Microphone { microphone } => {
                 if let Some(trouble) = self.browser.ears.follow(microphone) {
                     shell.settings.hearing.on = false;
+                    locked(&self.browser.recorder).fail();
                     shell.notify(shell.text(trouble));
                 }
             }
             Event::Heard { heard, now_s } => self.browser.ears.hear(heard, now_s),
+            Event::Recorded { rate } => locked(&self.browser.recorder).recorded(&bytes, rate),
+            Event::Taught { lesson } => locked(&self.browser.recorder).taught(lesson),
+            Event::Unrecorded => locked(&self.browser.recorder).fail(),
             Event::Spoken { number, voiced } => {
                 locked(&self.browser.voice).has_spoken(number);
                 if !voiced && !std::mem::replace(&mut self.told_voiceless, true) {

@@ -6,7 +6,7 @@ use base::GameId;
 use base::fault::Fault;
 use screens::watch::{self, Feed};
 use serde::{Deserialize, Serialize};
-use speech::hearing::{Heard, Vocabulary};
+use speech::hearing::{Heard, Lesson, Vocabulary};
 
 #[derive(Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
@@ -57,6 +57,14 @@ pub enum Event {
         heard: Vec<Heard>,
         now_s: f64,
     },
+    /// A name. Its samples, of 32 bits, come beside it.
+    Recorded {
+        rate: u32,
+    },
+    Taught {
+        lesson: Lesson,
+    },
+    Unrecorded,
     /// Not `voiced` if the device has no voice that may be used.
     Spoken {
         number: u64,
@@ -170,6 +178,14 @@ pub enum Effect<'a> {
     Retry,
     ScrollUp,
     AskForMicrophone,
+    /// After the cue. A `word` is answered by `Event::Taught`, and with none a name by `Event::Recorded`.
+    Record {
+        seconds: f32,
+        cue: &'a str,
+        volume: f32,
+        word: Option<&'a str>,
+        vocabulary: Option<&'a Vocabulary>,
+    },
     /// Samples of 32 bits, to be kept under this name.
     Sound {
         name: &'a str,
@@ -196,6 +212,8 @@ pub struct Phrase {
     pub language: String,
     /// A respelling, for a device that has no voice for that language.
     pub otherwise: Option<String>,
+    /// A recording of it, which was sent just before.
+    pub sound: Option<String>,
 }
 
 /// It is given each effect as JSON, with any bytes that go with it.

@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 use engine::narrator::{Cue, Utterance};
+use household::class::recording;
 use speech::voice::{Agenda, Piece, SAMPLE_RATE, VoiceSettings, tune};
 use zerocopy::IntoBytes;
 
@@ -44,7 +45,8 @@ impl Voice {
     /// With nothing left to say, it only cuts off.
     fn speak(&mut self) {
         let (VoiceSettings { speed, volume, .. }, speech) = (self.settings.clone(), self.agenda.current());
-        let phrases = speech.map(|speech| phrases(&speech.pieces, speech.language.tag())).unwrap_or_default();
+        let phrases =
+            speech.map(|speech| phrases(&speech.pieces, speech.language.tag(), &self.outbox)).unwrap_or_default();
         self.number += 1;
         let rate = speed * speech.map_or(1.0, |speech| speech.haste);
         self.outbox
@@ -52,15 +54,22 @@ impl Voice {
     }
 }
 
-fn phrases(pieces: &[Piece], own_language: &str) -> Vec<Phrase> {
-    let plain = |text: &str| Phrase { text: text.to_owned(), language: own_language.to_owned(), otherwise: None };
-    let of = |piece: &Piece| match piece {
+fn phrases(pieces: &[Piece], own_language: &str, outbox: &Outbox) -> Vec<Phrase> {
+    let plain =
+        |text: &str| Phrase { text: text.to_owned(), language: own_language.to_owned(), otherwise: None, sound: None };
+    let of = |(index, piece): (usize, &Piece)| match piece {
         Piece::Words(text) => vec![plain(text)],
         Piece::Foreign { text, language, respelt } => {
             vec![Phrase { language: language.to_string(), otherwise: Some(respelt.clone()), ..plain(text) }]
         }
-        // A name is recorded only in the window.
-        Piece::Recording { otherwise, .. } => phrases(otherwise, own_language),
+        Piece::Recording { path, otherwise } => match recording::read(path) {
+            Ok((samples, rate)) => {
+                let name = format!("name {index}");
+                outbox.emit(&Effect::Sound { name: &name, rate }, samples.as_bytes());
+                vec![Phrase { sound: Some(name), ..plain("") }]
+            }
+            Err(_) => phrases(otherwise, own_language, outbox),
+        },
     };
-    pieces.iter().flat_map(of).collect()
+    pieces.iter().enumerate().flat_map(of).collect()
 }

@@ -1,4 +1,5 @@
-// Loads the speech model from this site, says "ready", and answers each block of sound with what it heard.
+// Loads the speech model from this site, says "ready", and answers each block of sound with what it heard,
+// or the recording of a word with how it is spelt.
 
 import init, { Hearer } from "../engine/pugeye.js";
 import { model } from "../host.js";
@@ -9,9 +10,12 @@ async function start() {
   model.weights = weights;
   await init();
   const hearer = new Hearer(weights.size, new Uint8Array(await tokens.arrayBuffer()));
-  addEventListener("message", ({ data: { samples, rate, vocabulary, isSpeaking } }) => {
+  addEventListener("message", ({ data: { samples, rate, vocabulary, isSpeaking, word } }) => {
     try {
-      postMessage(JSON.parse(hearer.hear(samples, rate, vocabulary, isSpeaking)));
+      const answer = word
+        ? hearer.learn(word, samples, rate, vocabulary)
+        : hearer.hear(samples, rate, vocabulary, isSpeaking);
+      postMessage(JSON.parse(answer));
     } catch {
       postMessage("failed");
     }

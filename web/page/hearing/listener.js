@@ -1,9 +1,10 @@
 // The microphone, open only while the engine has words to listen for. Its sound goes to the ear's worker and no further.
 
 /** @import { Link } from "../link.js" */
-/** @import { Microphone } from "../protocol.js" */
+/** @import { Microphone, RecordOrder } from "../protocol.js" */
 
-import { openMicrophone } from "./microphone.js";
+import { openMicrophone, tapMicrophone } from "./microphone.js";
+import { record } from "./recorder.js";
 
 /** Sound that the ear is this many blocks behind is dropped. */
 const MOST_BLOCKS = 50;
@@ -45,6 +46,19 @@ export class Listener {
     );
   }
 
+  /** Gives the engine a name as it was said, or has the ear spell a word.
+   * @param {RecordOrder} order @param {() => Promise<unknown>} signal */
+  async record({ seconds, word, vocabulary }, signal) {
+    try {
+      const { samples, rate } = await record(seconds, signal);
+      if (word === null) return this.#link.tell({ event: "recorded", rate }, { bytes: new Uint8Array(samples.buffer) });
+      const ear = await (this.#ear ??= this.#load());
+      ear.postMessage({ samples, rate, vocabulary: JSON.stringify(vocabulary), word });
+    } catch {
+      this.#link.tell({ event: "unrecorded" });
+    }
+  }
+
   /** @param {Error | undefined} error */
   #fail(error) {
     this.#tell(error?.name === "NotAllowedError" ? "refused" : "failed");
@@ -67,6 +81,7 @@ export class Listener {
           [this.#ear, this.#waitingS] = [undefined, []];
           return this.#tell(data);
         }
+        if ("lesson" in data) return this.#link.tell({ event: "taught", lesson: data.lesson });
         this.#waitingS.shift();
         const now_s = this.#waitingS.reduce((sum, lengthS) => sum + lengthS, data.now_s);
         this.#link.tell({ event: "heard", heard: data.heard, now_s });
@@ -78,25 +93,12 @@ export class Listener {
   async #listen(stop) {
     const ear = await (this.#ear ??= this.#load());
     if (stop.aborted) return;
-    const microphone = await openMicrophone();
-    const audio = new AudioContext();
-    const close = () => {
-      microphone.close();
-      audio.close();
-    };
-    if (stop.aborted) return close();
-    stop.addEventListener("abort", close);
-    // After a reload or a phone call, it runs only from the next touch.
-    addEventListener("click", () => audio.resume(), { signal: stop });
-    await audio.audioWorklet.addModule(new URL("blocks.js", import.meta.url));
-    const blocks = new AudioWorkletNode(audio, "blocks", { numberOfOutputs: 0 });
-    blocks.port.onmessage = ({ data: samples }) => {
+    await tapMicrophone(stop, (samples, rate) => {
       if (this.#waitingS.length >= MOST_BLOCKS) return;
-      this.#waitingS.push(samples.length / audio.sampleRate);
+      this.#waitingS.push(samples.length / rate);
       const isSpeaking = Boolean(globalThis.speechSynthesis?.speaking);
-      ear.postMessage({ samples, rate: audio.sampleRate, vocabulary: this.#vocabulary, isSpeaking });
-    };
-    audio.createMediaStreamSource(microphone.stream).connect(blocks);
-    this.#tell("listening");
+      ear.postMessage({ samples, rate, vocabulary: this.#vocabulary, isSpeaking });
+    });
+    if (!stop.aborted) this.#tell("listening");
   }
 }

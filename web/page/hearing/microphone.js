@@ -19,3 +19,22 @@ export async function openMicrophone() {
     throw error;
   }
 }
+
+/** Passes on its sound, a block at a time, until `stop`.
+ * @param {AbortSignal} stop @param {(samples: Float32Array, rate: number) => void} take */
+export async function tapMicrophone(stop, take) {
+  const microphone = await openMicrophone();
+  const audio = new AudioContext();
+  const close = () => {
+    microphone.close();
+    audio.close();
+  };
+  if (stop.aborted) return close();
+  stop.addEventListener("abort", close);
+  // After a reload or a phone call, it runs only from the next touch.
+  addEventListener("click", () => audio.resume(), { signal: stop });
+  await audio.audioWorklet.addModule(new URL("blocks.js", import.meta.url));
+  const blocks = new AudioWorkletNode(audio, "blocks", { numberOfOutputs: 0 });
+  blocks.port.onmessage = ({ data }) => take(data, audio.sampleRate);
+  audio.createMediaStreamSource(microphone.stream).connect(blocks);
+}

@@ -38,6 +38,7 @@ not-live = { $name } is a recording, not a live camera: download it and give the
 ## In a browser
 
 browser-refused = this page may not use the camera: allow it in the browser's settings for this site, then try again
+browser-no-microphone = I could not listen: allow the microphone in the browser's settings for this page, and try again
 browser-no-camera = this device has no camera that the browser can use
 browser-busy = the camera will not start: close any other app that is using it
 browser-stalled = the camera has stopped: keep this page in front, and I will start it again

@@ -42,6 +42,7 @@ not-live = cette adresse est un enregistrement, pas une caméra : donnez celle d
 ## In a browser
 
 browser-refused = cette page n'a pas le droit d'utiliser la caméra : autorisez-la dans les réglages du navigateur pour ce site, puis réessayez
+browser-no-microphone = je n'ai pas pu écouter : autorisez le micro dans les réglages du navigateur pour cette page, et réessayez
 browser-no-camera = cet appareil n'a pas de caméra que le navigateur puisse utiliser
 browser-busy = la caméra ne démarre pas : fermez toute autre application qui s'en sert
 browser-stalled = la caméra s'est arrêtée : gardez cette page au premier plan, et je la relancerai

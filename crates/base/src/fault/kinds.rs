@@ -31,6 +31,7 @@ pub enum Fault {
     // In a browser
     BrowserRefused,
     BrowserNoCamera,
+    BrowserNoMicrophone,
     BrowserBusy,
     BrowserStalled,
     BrowserInsecure,

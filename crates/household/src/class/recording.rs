@@ -1,4 +1,10 @@
-//! Cuts a spoken name out of a few seconds of sound.
+//! Cuts a spoken name out of a few seconds of sound, and keeps it as a WAV file.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
 /// How long the microphone listens.
 pub const LISTEN_S: f32 = 3.0;
@@ -10,8 +16,31 @@ const PAUSE_STEPS: usize = 20;
 const SHORTEST_STEPS: usize = 6;
 const PEAK: f32 = 0.8;
 
+/// A WAV file's bytes, or `None` if nobody spoke.
+pub fn name_in(samples: &[f32], sample_rate: u32) -> Result<Option<Vec<u8>>> {
+    let Some(name) = spoken_part(samples, sample_rate) else { return Ok(None) };
+    let spec = WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let mut wav = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut wav, spec)?;
+    name.iter().try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+    writer.finalize()?;
+    Ok(Some(wav.into_inner()))
+}
+
+/// The samples and their rate, of a file that `name_in` made.
+pub fn read(path: &Path) -> Result<(Vec<f32>, u32)> {
+    let wav = WavReader::new(Cursor::new(base::disk::read(path)?))?;
+    let WavSpec { channels, sample_rate, bits_per_sample, .. } = wav.spec();
+    ensure!(
+        channels == 1 && bits_per_sample == 16 && (8_000..=96_000).contains(&sample_rate),
+        "it is no recorded name"
+    );
+    let samples = wav.into_samples().map(|sample: hound::Result<i16>| Ok(f32::from(sample?) / f32::from(i16::MAX)));
+    Ok((samples.collect::<Result<_>>()?, sample_rate))
+}
+
 /// The loudest stretch, as loud as the voice. `None` if nothing stands out from the room.
-pub fn spoken_part(samples: &[f32], rate_hz: u32) -> Option<Vec<f32>> {
+fn spoken_part(samples: &[f32], rate_hz: u32) -> Option<Vec<f32>> {
     let step = ((STEP_S * rate_hz as f32) as usize).max(1);
     let level = |part: &[f32]| (part.iter().map(|sample| sample * sample).sum::<f32>() / part.len() as f32).sqrt();
     let levels: Vec<f32> = samples.chunks(step).map(level).collect();

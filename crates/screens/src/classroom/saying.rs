@@ -37,7 +37,10 @@ impl Saying {
             }
             if shell.equipment.can_record() && form.button(&shell.text("child-record")) && self.listening.is_none() {
                 self.status = shell.text("child-recording");
-                self.listening = Some(Job::start(shell, "record", |equipment| equipment.record_name()));
+                self.listening = Some(match shell.equipment.browser() {
+                    Some(browser) => browser.record_name(),
+                    None => Job::start(shell, "record", |equipment| equipment.record_name()),
+                });
             }
             if self.take.is_some() && form.primary(&shell.text("child-keep-recording")) {
                 let recording = self.write_take(shell).or(child.needs.recording.clone());

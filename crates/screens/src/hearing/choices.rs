@@ -14,7 +14,9 @@ pub struct HearingChoices {
     model: Downloading,
     /// The folder as it is being typed.
     folder: Option<String>,
-    learning: Option<Job<(String, Lesson)>>,
+    learning: Option<Job<Lesson>>,
+    /// The one that is being learnt.
+    word: String,
     lesson_news: String,
 }
 
@@ -24,7 +26,8 @@ impl HearingChoices {
         self.model.has_arrived(shell);
         let Some(result) = finished(&mut self.learning) else { return };
         self.lesson_news = match result {
-            Ok((word, lesson)) => {
+            Ok(lesson) => {
+                let word = std::mem::take(&mut self.word);
                 lesson.keep(&word, &mut shell.settings.hearing.own_words);
                 match lesson {
                     Lesson::Known => shell.text("own-word-known"),
@@ -47,7 +50,12 @@ impl HearingChoices {
         form.checkbox(&mut shell.settings.hearing.on, &label);
         let Some(model) = hearing.model() else {
             let mb = shell.device().hearing_mb.unwrap_or_default();
-            return form.text(Text::Hint, &shell.fill("page-hearing-size", &[("mb", mb.into())]));
+            form.text(Text::Hint, &shell.fill("page-hearing-size", &[("mb", mb.into())]));
+            return form.plain(|form| {
+                if shell.settings.hearing.on {
+                    self.show_words(form, shell);
+                }
+            });
         };
         if !shell.settings.hearing.on {
             return;
@@ -77,11 +85,13 @@ impl HearingChoices {
                     self.lesson_news = shell.fill("own-word-now", &[("word", word.name.as_str().into())]);
                     shell.say(&self.lesson_news);
                     let (word, vocabulary, settings) = (word.name.clone(), vocabulary.clone(), settings.clone());
-                    self.learning = Some(Job::start(shell, "learn a word", move |equipment| {
-                        let lesson =
-                            equipment.hearing().context(Fault::NoMicrophone)?.learn(&word, &vocabulary, &settings)?;
-                        Ok((word, lesson))
-                    }));
+                    self.word.clone_from(&word);
+                    self.learning = Some(match shell.equipment.browser() {
+                        Some(browser) => browser.learn_word(&word, &vocabulary),
+                        None => Job::start(shell, "learn a word", move |equipment| {
+                            equipment.hearing().context(Fault::NoMicrophone)?.learn(&word, &vocabulary, &settings)
+                        }),
+                    });
                 }
             }
         });

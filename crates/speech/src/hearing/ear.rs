@@ -75,6 +75,10 @@ impl Ear {
         }
     }
 
+    pub fn recogniser(&self) -> &dyn Recogniser {
+        self.recogniser.as_ref()
+    }
+
     /// How much sound has been pushed.
     pub fn now_s(&self) -> f64 {
         self.samples as f64 / f64::from(SAMPLE_RATE)

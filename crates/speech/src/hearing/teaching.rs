@@ -3,6 +3,7 @@
 use anyhow::Result;
 use base::language::Language;
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 
 use super::detector::Detector;
 use super::vocabulary::listed;
@@ -23,7 +24,7 @@ pub fn teachable(language: Language) -> Vec<String> {
     colors(language).into_iter().chain(ids.into_iter().filter_map(usual)).collect()
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Lesson {
     /// The model knows the word as it was said.
     Known,
