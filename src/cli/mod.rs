@@ -8,6 +8,7 @@ macro_rules! eprintln {
     ($($text:tt)+) => { std::eprintln!("{}", crate::cli::terminal::printable(&format!($($text)+))) };
 }
 
+mod backup;
 mod calibrate;
 mod cameras;
 mod commentary;
@@ -57,6 +58,8 @@ enum Command {
     Trace(trace::Args),
     /// Show, export or delete past matches
     History(history::Args),
+    /// Save everything as one file, or restore it
+    Backup(backup::Args),
     /// List the webcams
     Cameras(cameras::Args),
     /// Check the camera, light, sound, display and folders
@@ -76,6 +79,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::History(args)) => history::run(args),
+        Some(Command::Backup(args)) => backup::run(args),
         Some(Command::Cameras(args)) => cameras::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Voice(args)) => voice::run(args),

@@ -31,7 +31,8 @@ pub struct Desk {
     pub chooser: Option<Chooser>,
     /// What the chooser has just given, for the screen that opened it.
     media: Option<Option<PathBuf>>,
-    opened: Option<File>,
+    /// With the extensions that were asked for, since a screen may have two such buttons.
+    opened: Option<(File, &'static [&'static str])>,
     pointer: Pointer,
 }
 
@@ -47,7 +48,9 @@ impl Desk {
         shell.redraw.now();
         match (chooser.wanted, chosen) {
             (Wanted::PhotoOrClip, chosen) => self.media = Some(chosen),
-            (Wanted::File(_), Some(path)) => self.opened = shell.or_notice(super::chooser::read(&path)),
+            (Wanted::File(extensions), Some(path)) => {
+                self.opened = shell.or_notice(super::chooser::read(&path)).map(|file| (file, extensions))
+            }
             (Wanted::Folder(file), Some(folder)) => {
                 if let Some(path) = shell.or_notice(super::chooser::save(&file, &folder)) {
                     let notice = shell.notify_saved(&path);
@@ -259,7 +262,7 @@ impl Form for Window<'_> {
         if widgets::button(self.ui, label) {
             self.desk.chooser = Some(Chooser::new(Wanted::File(extensions), shell));
         }
-        self.desk.opened.take()
+        self.desk.opened.take_if(|(_, asked)| *asked == extensions).map(|(file, _)| file)
     }
 
     fn save_file(&mut self, shell: &Shell, file: File) {

@@ -1,5 +1,6 @@
 //! What every other part of Pugeye stands on: seats, frames, languages, faults and files.
 
+pub mod archive;
 pub mod background;
 pub mod clock;
 pub mod disk;

@@ -50,6 +50,7 @@ pub struct Listing {
     /// Whether a match can start with a lineup.
     pub check: fn(&Lineup) -> Result<()>,
     pub(crate) check_house_rules: fn(&Lineup) -> Result<()>,
+    pub(crate) check_profile: fn(&str) -> Result<()>,
     pub(crate) read_match: fn(&Path, Lines) -> Result<Option<PastMatch>>,
 }
 
@@ -64,6 +65,7 @@ impl Listing {
                 .unwrap_or(FEWEST_PLAYERS),
             check: |lineup| lineup.setup::<G>().map(drop),
             check_house_rules: |lineup| G::variant(lineup).map(drop),
+            check_profile: |text| G::Profile::parse(text).map(drop),
             read_match: |path, lines| PastMatch::new(path, &lines.ledger::<G>()?),
         }
     }

@@ -122,21 +122,30 @@ impl Settings {
         if !disk::exists(path) {
             return Ok(None);
         }
-        let read = || {
-            let text = storage::read_text(path)?;
-            let mut settings: Self = storage::parse_toml(&text, VERSION)?;
-            for game in games.iter() {
-                if let Some(lineup) = storage::parse_section(&text, &section_of(game.id))? {
-                    (game.check_house_rules)(&lineup)?;
-                    settings.set_lineup(game.id, lineup);
-                }
+        let read = storage::read_text(path).and_then(|text| Self::parse(&text, games));
+        read.map(Some).with_context(|| Fault::BadSettings { path: path.display().to_string() })
+    }
+
+    pub(crate) fn parse(text: &str, games: &Games) -> Result<Self> {
+        let mut settings: Self = storage::parse_toml(text, VERSION)?;
+        for game in games.iter() {
+            if let Some(lineup) = storage::parse_section(text, &section_of(game.id))? {
+                (game.check_house_rules)(&lineup)?;
+                settings.set_lineup(game.id, lineup);
             }
-            anyhow::Ok(settings)
-        };
-        let mut settings = read().with_context(|| Fault::BadSettings { path: path.display().to_string() })?;
+        }
         settings.text_percent = settings.text_percent.clamp(100, 200);
         settings.voice = settings.voice.in_range();
-        Ok(Some(settings))
+        Ok(settings)
+    }
+
+    /// These settings on the device that has `own`. Its camera, which may hold a password, its paths, and its leave to
+    /// listen or to go online do not travel.
+    pub(crate) fn moved_to(mut self, own: &Self) -> Self {
+        let players = self.lineups.0.values_mut().flat_map(|lineup| &mut lineup.players);
+        players.for_each(|player| player.needs.recording = None);
+        let hearing = HearingSettings { own_words: self.hearing.own_words, ..own.hearing.clone() };
+        Self { camera: own.camera.clone(), online_voice: own.online_voice, hearing, ..self }
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

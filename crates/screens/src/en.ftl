@@ -295,6 +295,18 @@ opened-profile = I will use that profile for { $game }.
 other-file = { $file } is neither a match nor a profile. An export is for other programs: to move a match, use Save as a file.
 files = Files
 save-numbered = Save as a file: match { $number }
+backup = Backup
+backup-how = One file holds the settings, the class, the recorded names, every match and what I have learnt of your boxes. It names the children, so keep it safe.
+backup-save = Save everything
+backup-restore = Restore a backup
+backup-left-out = The backup lacks one file.
+backup-conflict = These are here already, and differ from the backup's: { $parts }. Whichever you choose, its matches are added to yours.
+backup-settings = the settings
+backup-class = the class
+backup-profile = the profile of { $game }
+backup-keep = Keep mine
+backup-replace = Replace mine for good
+backup-restored = The backup is restored. Matches added: { $count }.
 
 ## In a browser
 

@@ -297,6 +297,18 @@ opened-profile = J'utiliserai ce profil pour { $game }.
 other-file = { $file } n'est ni une partie ni un profil. Un export sert à d'autres programmes : pour déplacer une partie, utilisez Enregistrer dans un fichier.
 files = Fichiers
 save-numbered = Enregistrer dans un fichier : partie { $number }
+backup = Sauvegarde
+backup-how = Un seul fichier contient les réglages, la classe, les prénoms enregistrés, toutes les parties et ce que je sais de vos boîtes. Il nomme les enfants : gardez-le en lieu sûr.
+backup-save = Tout sauvegarder
+backup-restore = Restaurer une sauvegarde
+backup-left-out = Il manque un fichier dans la sauvegarde.
+backup-conflict = Ceci existe déjà ici, et diffère de la sauvegarde : { $parts }. Dans les deux cas, ses parties s'ajoutent aux vôtres.
+backup-settings = les réglages
+backup-class = la classe
+backup-profile = le profil de { $game }
+backup-keep = Garder ce que j'ai
+backup-replace = Remplacer pour de bon
+backup-restored = La sauvegarde est restaurée. Parties ajoutées : { $count }.
 
 ## In a browser
 

@@ -6,6 +6,7 @@ use household::history::{self, History, PastMatch, Record, Round};
 use serde::Deserialize;
 
 use crate::art::{Icon, Mood};
+use crate::backup::Backups;
 use crate::form::{File, Form, Page, TableRow, Text};
 use crate::job::{Job, finished};
 use crate::play::Plan;
@@ -27,6 +28,7 @@ pub struct PastMatches {
     is_told: bool,
     deleting: Option<Deletion>,
     deleted: Option<Job<()>>,
+    backups: Backups,
 }
 
 struct Career {
@@ -53,6 +55,7 @@ impl PastMatches {
             listed: MATCHES_AT_ONCE,
             opened: None,
             deleting: None,
+            backups: Backups::default(),
         }
     }
 
@@ -202,7 +205,10 @@ impl PastMatches {
             0 => self.show_players(form, shell),
             _ => self.show_matches(form, shell),
         });
-        if transfer::show(form, shell) {
+        let (is_opened, is_restored) = (transfer::show(form, shell, &mut self.backups), self.backups.show(form, shell));
+        // A class that has just come is shown.
+        self.by_class |= is_restored;
+        if is_opened || is_restored {
             (self.reading, self.is_told) = (Some(read(shell)), true);
         }
         self.confirm_deletion(form, shell);

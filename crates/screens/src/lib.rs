@@ -2,6 +2,7 @@
 
 mod app;
 pub mod art;
+mod backup;
 mod box_check;
 mod classroom;
 mod device;
@@ -33,6 +34,7 @@ pub use device::{Device, System};
 pub use equipment::{Browser, CameraChoice, Equipment, Sight};
 pub use game::{FromGame, GameEntry, GameScreen};
 pub use hearing::Hearing;
+pub use household::Folders;
 pub use job::Job;
-pub use shell::{Folders, Redraw, Shell, capitalised, sentences};
+pub use shell::{Redraw, Shell, capitalised, sentences};
 pub use survey::{Piece, Survey};

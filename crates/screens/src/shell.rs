@@ -1,7 +1,7 @@
 //! What every screen shares: settings, words, the voice, notices and the way to other screens.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -16,7 +16,7 @@ use fluent_bundle::FluentValue;
 use household::class::{self, Class, Edit, Refusal};
 use household::history::{self, History, Register};
 use household::settings::{Lineup, Settings};
-use household::{Games, Listed};
+use household::{Folders, Games, Listed};
 use vision::calibration::Profile;
 
 use crate::dispute::Dispute;
@@ -46,37 +46,6 @@ impl Redraw {
 
     pub fn after(&self, seconds: f32) {
         self.0(seconds);
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Folders {
-    pub config: PathBuf,
-    pub data: PathBuf,
-    /// The user's own, where a choice of a file or a folder starts.
-    pub personal: Vec<PathBuf>,
-}
-
-impl Folders {
-    pub fn settings(&self) -> PathBuf {
-        self.config.join(Settings::FILE_NAME)
-    }
-
-    /// A copy of settings that could not be read, since the next change replaces them.
-    pub fn unusable_settings(&self) -> PathBuf {
-        storage::unusable_copy(&self.settings())
-    }
-
-    pub fn profile(&self, game: GameId) -> PathBuf {
-        self.config.join(format!("{game}.toml"))
-    }
-
-    pub fn matches(&self) -> PathBuf {
-        self.data.join("matches")
-    }
-
-    pub fn box_checks(&self) -> PathBuf {
-        self.data.join("box-checks")
     }
 }
 

@@ -4,17 +4,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use base::fault::Fault;
-use base::{disk, storage};
-use engine::journal::{Lines, Scorebook, is_journal, parse_journal, read_journal};
+use base::{archive, disk, storage};
+use engine::journal::{Lines, Scorebook, is_journal, parse_journal};
 use household::Listed;
-use household::history::History;
+use household::history::Arrivals;
 use vision::calibration::{Profile, game_of_profile};
 
 use crate::Shell;
+use crate::backup::Backups;
 use crate::form::{File, Form, Text};
 
 /// Returns whether a file was opened.
-pub fn show(form: &mut dyn Form, shell: &mut Shell) -> bool {
+pub fn show(form: &mut dyn Form, shell: &mut Shell, backups: &mut Backups) -> bool {
     let mut chosen = None;
     form.card(|form| {
         form.text(Text::Heading, &shell.text("files"));
@@ -29,6 +30,9 @@ pub fn show(form: &mut dyn Form, shell: &mut Shell) -> bool {
             }
         });
     });
+    if let Some(file) = chosen.take_if(|file| archive::is_archive(&file.contents)) {
+        backups.open(file, shell);
+    }
     chosen.map(|file| open(file, shell)).is_some()
 }
 
@@ -57,19 +61,8 @@ fn open_journal(name: &str, bytes: &[u8], shell: &Shell) -> Result<String> {
         anyhow::Ok((shell.listed.named(lines.game()?)?.id, lines))
     };
     let (game, lines) = read().with_context(|| Fault::BadJournal { path: name.into() })?;
-    let (text, started) = (lines.to_text().into_bytes(), (shell.game(game).check_journal)(name, lines)?);
-    // A match that went on elsewhere takes its own place. One that went another way is kept beside it.
-    let folder = shell.folders.matches();
-    let known = disk::list(&folder)?.into_iter().find_map(|path| {
-        let own = read_journal(&path).ok()??.to_text().into_bytes();
-        (own.starts_with(&text) || text.starts_with(&own)).then_some((path, own.len()))
-    });
-    let mut names = (1..).map(|number| folder.join(format!("{started}-{game}-{number}.jsonl")));
-    match known {
-        Some((_, length)) if length >= text.len() => {}
-        Some((path, _)) => History::replace_match(&path, &text)?,
-        None => disk::replace(&names.find(|path| !disk::exists(path)).unwrap_or_default(), &text)?,
-    }
+    let started = (shell.game(game).check_journal)(name, lines.clone())?;
+    Arrivals::to(&shell.folders.matches())?.add(&format!("{started}-{game}"), lines)?;
     Ok(shell.fill("opened-journal", &[("game", shell.for_game("game", game).into())]))
 }
 

@@ -84,3 +84,6 @@ bad-settings = cannot use the settings { $path }
 bad-profile = cannot use the profile { $path } (`pugeye calibrate` makes a new one)
 bad-journal = cannot use the journal { $path } (choose another file)
 no-call = the match in { $path } has no call, so there is nothing to keep
+not-backup = { $path } is not a Pugeye backup, so nothing was changed
+bad-backup = cannot restore { $path }, so nothing was changed
+large-backup = there is too much for one backup, which holds 16 MiB: delete some old matches

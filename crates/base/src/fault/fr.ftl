@@ -88,6 +88,9 @@ bad-settings = le fichier des réglages est illisible ({ $detail })
 bad-profile = ce que j'avais appris de votre boîte est illisible : montrez-moi les pièces à nouveau ({ $detail })
 bad-journal = je ne peux ni lire ni écrire cette partie ({ $detail })
 no-call = rien n'a été joué dans la partie { $path } : il n'y a rien à garder
+not-backup = { $path } n'est pas une sauvegarde de Pugeye : rien n'a été modifié
+bad-backup = la sauvegarde { $path } est abîmée : rien n'a été modifié ({ $detail })
+large-backup = il y a trop de choses pour une sauvegarde, qui contient 16 Mio : supprimez d'anciennes parties
 
 ## Errors that come with their own English: see foreign.rs
 

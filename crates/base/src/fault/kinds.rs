@@ -75,6 +75,9 @@ pub enum Fault {
     BadProfile { path: String },
     BadJournal { path: String },
     NoCall { path: String },
+    NotBackup { path: String },
+    BadBackup { path: String },
+    LargeBackup,
 }
 
 /// What kind of live source is in trouble, which decides the remedy.

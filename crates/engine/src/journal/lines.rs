@@ -10,6 +10,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const FORMAT_KEY: &str = "pugeye_journal";
 
 /// Each line has its number in the file.
+#[derive(Clone)]
 pub struct Lines {
     header: (Value, usize),
     entries: Vec<(Value, usize)>,
@@ -59,14 +60,8 @@ impl Lines {
     /// Gives each player for whom `new_name` has one another name, and returns whether there was any.
     /// Of their needs, only those remain that the score depends on.
     pub fn rename(&mut self, new_name: impl Fn(&Entrant) -> Option<String>) -> bool {
-        let first = self.header.0.pointer_mut("/setup/players").and_then(Value::as_array_mut).into_iter().flatten();
-        let calls = self.entries.iter_mut().flat_map(|(entry, _)| match entry.get("calls").is_some() {
-            true => entry["calls"].as_array_mut().map(Vec::as_mut_slice).unwrap_or_default(),
-            false => std::slice::from_mut(entry),
-        });
-        let late = calls.filter_map(|call| call.get_mut("deed")).filter(|deed| deed["kind"] == "join");
         let mut found = false;
-        for player in first.chain(late).filter(|player| player.is_object()) {
+        for player in self.players() {
             if let Ok(entrant) = serde_json::from_value(player.clone())
                 && let Some(name) = new_name(&entrant)
             {
@@ -77,6 +72,24 @@ impl Lines {
             }
         }
         found
+    }
+
+    /// A recording is named by its path, which is no business of another device.
+    pub fn without_recordings(mut self) -> Self {
+        for needs in self.players().filter_map(|player| player.get_mut("needs")?.as_object_mut()) {
+            needs.shift_remove("recording");
+        }
+        self
+    }
+
+    fn players(&mut self) -> impl Iterator<Item = &mut Value> {
+        let first = self.header.0.pointer_mut("/setup/players").and_then(Value::as_array_mut).into_iter().flatten();
+        let calls = self.entries.iter_mut().flat_map(|(entry, _)| match entry.get("calls").is_some() {
+            true => entry["calls"].as_array_mut().map(Vec::as_mut_slice).unwrap_or_default(),
+            false => std::slice::from_mut(entry),
+        });
+        let late = calls.filter_map(|call| call.get_mut("deed")).filter(|deed| deed["kind"] == "join");
+        first.chain(late).filter(|player| player.is_object())
     }
 
     pub fn to_text(&self) -> String {

@@ -1,5 +1,6 @@
 //! Past matches and each player's record, read from journals as they were written.
 
+mod arrivals;
 mod export;
 mod folder;
 mod forgetting;
@@ -8,6 +9,7 @@ mod register;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub use arrivals::Arrivals;
 use base::GameId;
 use base::fault::Cause;
 use base::names::same_name as same;

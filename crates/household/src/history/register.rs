@@ -46,19 +46,23 @@ impl Register {
         self.read().or_else(|error| storage::copy_as_unusable(&self.list()).and(Err(error)))
     }
 
-    fn read(&self) -> Result<Class> {
+    pub(crate) fn read(&self) -> Result<Class> {
         if !disk::exists(&self.list()) {
             return Ok(Class::default());
         }
+        let read = storage::read_text(&self.list()).and_then(|text| self.parse(&text));
+        read.with_context(|| format!("cannot read the class list {}", self.list().display()))
+    }
+
+    pub(crate) fn parse(&self, text: &str) -> Result<Class> {
         let english = || Catalogue::new(Language::English, &[class::sentences(Language::English)]);
-        let read = storage::read_toml::<Class>(&self.list(), class::VERSION).and_then(|mut class| {
-            if let Some(tournament) = &mut class.tournament {
-                let game = self.games.named(&tournament.game.to_string())?;
-                (tournament.game, tournament.most_players) = (game.id, game.most_players);
-            }
-            class.checked().map_err(|refusal| anyhow!("{}", refusal.worded(&english()).trim_end_matches('.')))
-        });
-        let mut class = read.with_context(|| format!("cannot read the class list {}", self.list().display()))?;
+        let mut class: Class = storage::parse_toml(text, class::VERSION)?;
+        if let Some(tournament) = &mut class.tournament {
+            let game = self.games.named(&tournament.game.to_string())?;
+            (tournament.game, tournament.most_players) = (game.id, game.most_players);
+        }
+        let mut class =
+            class.checked().map_err(|refusal| anyhow!("{}", refusal.worded(&english()).trim_end_matches('.')))?;
         // The folder may have been copied from another computer.
         for recording in class.children.iter_mut().filter_map(|child| child.needs.recording.as_mut()) {
             *recording = self.recordings().join(recording.to_string_lossy().rsplit(['/', '\\']).next().unwrap_or(""));

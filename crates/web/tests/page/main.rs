@@ -1,12 +1,13 @@
 //! The page's engine with no browser. What it describes is used by its names, as a screen reader would.
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod highest_die;
 mod random_taps;
 mod reloading;
 
 use std::fs;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use base::background;
 use pugeye_web::{Event, Node, Outbox, Page};
@@ -18,6 +19,7 @@ struct Phone {
     tree: Node,
     games: Vec<GameEntry>,
     home: TempDir,
+    downloads: Arc<Mutex<Vec<Vec<u8>>>>,
 }
 
 fn folders(home: &TempDir) -> Folders {
@@ -38,8 +40,13 @@ fn name_of(control: &Node) -> String {
 
 impl Phone {
     fn open(games: Vec<GameEntry>, home: TempDir) -> Self {
-        let page = Page::new(games.clone(), folders(&home), "en", Outbox(Arc::new(|_, _| {})));
-        let mut phone = Self { page, tree: Node::default(), games, home };
+        let downloads = Arc::new(Mutex::new(Vec::new()));
+        let saved = downloads.clone();
+        let outbox = Outbox(Arc::new(move |effect, bytes| {
+            saved.lock().unwrap().extend(effect.contains(r#""effect":"download""#).then(|| bytes.to_vec()));
+        }));
+        let page = Page::new(games.clone(), folders(&home), "en", outbox);
+        let mut phone = Self { page, tree: Node::default(), games, home, downloads };
         phone.look();
         phone
     }
@@ -93,10 +100,26 @@ impl Phone {
         }
     }
 
+    fn key_of(&self, name: &str) -> String {
+        let mut keys = within(&self.tree).into_iter().filter_map(|node| node.attributes.get("data-key"));
+        keys.find(|key| key.ends_with(&format!("{name}#1"))).unwrap().clone()
+    }
+
     /// A field by its name, or a checkbox by its label.
     fn fill(&mut self, name: &str, value: &str) {
-        let mut keys = within(&self.tree).into_iter().filter_map(|node| node.attributes.get("data-key"));
-        self.send(keys.find(|key| key.ends_with(&format!("{name}#1"))).unwrap().clone(), value);
+        self.send(self.key_of(name), value);
+    }
+
+    fn choose_file(&mut self, button: &str, name: &str, contents: &[u8]) {
+        self.page.handle(Event::Control { key: self.key_of(button), value: name.into() }, contents.to_vec());
+        self.look();
+    }
+
+    /// The one file that a button saves.
+    fn download(&mut self, button: &str) -> Vec<u8> {
+        assert!(self.downloads.lock().unwrap().is_empty());
+        self.tap(&[button]);
+        self.downloads.lock().unwrap().pop().unwrap()
     }
 
     fn shows(&self, text: &str) -> bool {
