@@ -6,13 +6,15 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use base::GameId;
+use base::archive::Files;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use household::Listed;
 use screens::{FromGame, GameScreen};
+use serde_json::Value;
 use vision::calibration::Profile;
 
-use super::{calibrate, demo, inspect, referee};
+use super::{calibrate, demo, inspect, referee, score};
 
 /// What the commands do with one game.
 #[derive(Clone, Copy)]
@@ -25,6 +27,7 @@ pub struct Game {
     pub demo: fn(&demo::Args) -> Result<()>,
     pub calibrate: fn(&calibrate::Args) -> Result<()>,
     pub inspect: fn(&inspect::Args) -> Result<()>,
+    pub score: fn(&Files, &Value, &str) -> Result<score::Score>,
 }
 
 impl FromGame for Game {
@@ -38,6 +41,7 @@ impl FromGame for Game {
             demo: demo::referee::<G>,
             calibrate: calibrate::calibrate::<G::Pieces>,
             inspect: inspect::inspect::<G>,
+            score: score::score::<G>,
         }
     }
 }

@@ -22,6 +22,7 @@ mod listen;
 mod needs;
 mod photos;
 mod referee;
+mod score;
 mod terminal;
 mod trace;
 mod verify;
@@ -54,6 +55,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Settle a Dog Rush dispute from a photo or a clip
     Verify(verify::Args),
+    /// Referee the files from "That call was wrong" and "Check my box" again, and print the score
+    Score(score::Args),
     /// Follow bare cords in photos
     Trace(trace::Args),
     /// Show, export or delete past matches
@@ -77,6 +80,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Calibrate(args)) => calibrate::run(args),
         Some(Command::Inspect(args)) => inspect::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Score(args)) => score::run(args),
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::History(args)) => history::run(args),
         Some(Command::Backup(args)) => backup::run(args),

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use engine::Labeller;
+use engine::report::Grade;
 use glam::Vec2;
 use rules::Color;
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use vision::seen::position;
 
 use super::observation::{LeadPath, Pulls};
@@ -26,6 +28,17 @@ pub(super) fn of_pulls(pulls: &Pulls, profile: &Profile, height_px: u32) -> Opti
             json!({ "crossings": crossings, "ball_width": ball_width.round() as u32, "leads": leads, "confirmed": "dog" }),
         )
     }))
+}
+
+/// By the dog whose lead was followed to the ball that was pulled.
+pub(super) fn grade(label: &Value, seen: &Value) -> Option<Grade> {
+    let (truth, ball_width) = (&label["leads"][0], label["ball_width"].as_f64()? as f32);
+    let ball = Vec2::deserialize(&truth["ball"]).ok()?;
+    let apart = |lead: &Value| Vec2::deserialize(&lead["ball"]).map_or(f32::MAX, |other| other.distance(ball));
+    let near = seen["leads"].as_array()?.iter().filter(|lead| apart(lead) <= ball_width);
+    let nearest = near.min_by(|one, other| apart(one).total_cmp(&apart(other)));
+    let grade = |lead: &Value| Grade { is_right: lead["dog"] == truth["dog"], is_sure: lead["sure"] == true };
+    Some(nearest.map(grade).unwrap_or_default())
 }
 
 /// A lead's crossings with itself count too.

@@ -22,6 +22,7 @@ mod words;
 use anyhow::Result;
 use engine::journal::{Call, Deed as _, Scorebook};
 use engine::judge::Caller;
+use engine::report::Grade;
 use engine::{Demo, Game, Rerun};
 use household::Listed;
 use household::history::Digest;
@@ -31,6 +32,7 @@ pub use journal::{Deed, Sighting, Variant, VoidReason};
 pub use profile::{Leads, Profile};
 use rules::{self, Dog};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use vision::Stages;
 use vision::seen::Seen;
 pub use words::Target;
@@ -105,6 +107,10 @@ impl Listed for DogRush {
 
     fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>> {
         Ok(Box::new(inspect::SeenLeads::read(photo, profile, None, stages)?))
+    }
+
+    fn grade(label: &Value, seen: &Value) -> Option<Grade> {
+        label::grade(label, seen)
     }
 
     fn digest(deed: &Deed, _: Option<&Deed>) -> Digest {

@@ -5,10 +5,11 @@ pub mod journal;
 pub mod judge;
 mod lookout;
 pub mod narrator;
+pub mod report;
 pub mod session;
 mod specimen;
 pub mod tracking;
 
 pub use game::{Data, Demo, Game, Never, Rerun, Stored, demo_children};
 pub use lookout::{Glimpse, Lookout, Trial};
-pub use specimen::{Labeller, PhotoSet, Specimen};
+pub use specimen::{Labeller, Specimen};

@@ -43,7 +43,7 @@ impl Lookout {
         let look = move |frame: &Frame| {
             let (observations, view, mut trials) = (tracker.observe(frame)?, tracker.view(), Vec::new());
             for observation in &observations {
-                let specimen = sampler.sample::<G>(observation, &view, frame, &profile)?;
+                let specimen = sampler.sample::<G>(observation, &view, frame, &profile);
                 trials.extend(G::reading(observation).map(|reading| Trial { reading, specimen }));
             }
             Ok(Glimpse { hands: view.hands().to_vec(), marks: view.marks(), waving: Vec::new(), trials })

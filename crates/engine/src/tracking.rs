@@ -51,3 +51,10 @@ pub enum Mark {
     Dot(Vec2),
     Named(Color, Vec2),
 }
+
+impl Mark {
+    pub fn at(&self) -> Vec2 {
+        let (Self::Ring(at) | Self::Dot(at) | Self::Named(_, at)) = self;
+        *at
+    }
+}

@@ -9,8 +9,10 @@ use base::seat::Seat;
 use engine::Game;
 use engine::journal::Lines;
 use engine::judge::Caller;
+use engine::report::Grade;
 use engine::session::Options;
 use image::RgbImage;
+use serde_json::Value;
 use vision::Stages;
 use vision::calibration::{Pieces, Profile};
 use vision::seen::Seen;
@@ -32,6 +34,11 @@ pub trait Listed: Game<Profile = Profile<<Self as Listed>::Pieces>> {
 
     /// What `pugeye inspect` reports.
     fn inspect<'a>(photo: &RgbImage, profile: &'a Self::Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>>;
+
+    /// Holds what `inspect` saw in a picture against its entry in `photos.json`. `None` if that is no such entry.
+    fn grade(_label: &Value, _seen: &Value) -> Option<Grade> {
+        None
+    }
 
     /// `opening` is the last deed that opened a round.
     fn digest(deed: &Self::Deed, opening: Option<&Self::Deed>) -> Digest;

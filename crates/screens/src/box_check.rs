@@ -1,21 +1,26 @@
 //! "Check my box": ten drops or squeezes, and how often the referee was right on this table.
 
-use anyhow::Context;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
 use base::clock::now_unix_s;
 use base::storage;
 use ecolor::Color32;
-use engine::{PhotoSet, Specimen, Trial};
+use engine::report::Report;
+use engine::{Specimen, Trial};
+use image::RgbImage;
 use rules::Color;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::art::{Icon, Paint};
-use crate::form::{File, Form, Page, Text};
+use crate::form::{Form, Page, Text};
 use crate::picture::{Image, Overlay};
 use crate::play::Plan;
 use crate::preview::Preview;
 use crate::prompt::{Offer, Prompt};
 use crate::setup::Step;
+use crate::sharing::Sharing;
 use crate::{Destination, GameScreen, Screen, Shell};
 
 const TRIES: usize = 10;
@@ -30,8 +35,10 @@ pub struct BoxCheck<G: GameScreen> {
     tries: Vec<Try>,
     /// Whether the user wants the pictures kept.
     is_saving: bool,
-    photos: PhotoSet,
-    views_taken: usize,
+    /// Each try's picture and what it really was. Like the views, they are only in memory.
+    photos: Vec<(Specimen, Option<Color>)>,
+    views: Vec<(&'static str, Arc<RgbImage>)>,
+    sharing: Option<Sharing>,
 }
 
 enum Reply {
@@ -59,7 +66,6 @@ impl<G: GameScreen> BoxCheck<G> {
         let profile = shell.profile::<G>();
         let mut preview = shell.settings.camera.as_ref().map(|camera| Preview::open(camera, shell));
         preview.iter_mut().for_each(|preview| preview.track::<G>(true, shell));
-        let photos = PhotoSet::new(&shell.folders.box_checks(), G::NAME, &now_unix_s().to_string());
         let check = Self {
             profile,
             preview,
@@ -67,8 +73,9 @@ impl<G: GameScreen> BoxCheck<G> {
             specimen: None,
             tries: Vec::new(),
             is_saving: false,
-            photos,
-            views_taken: 0,
+            photos: Vec::new(),
+            views: Vec::new(),
+            sharing: None,
         };
         shell.say(&check.prompt(shell).spoken(shell));
         check
@@ -86,15 +93,13 @@ impl<G: GameScreen> BoxCheck<G> {
 
     /// The picture for calibration that is to be taken before the tries go on, and the id of its button.
     fn next_view(&self) -> Option<(&'static str, &'static str)> {
-        VIEWS.get(self.views_taken).copied().filter(|_| self.is_saving)
+        VIEWS.get(self.views.len()).copied().filter(|_| self.is_saving)
     }
 
-    fn take_view(&mut self, name: &str, shell: &mut Shell) {
-        let Some(frame) = self.preview.as_ref().and_then(Preview::frame) else { return };
-        if shell.or_notice(self.photos.add_view(name, &frame.image)).is_some() {
-            self.views_taken += 1;
-            shell.say(&self.prompt(shell).spoken(shell));
-        }
+    fn take_view(&mut self, name: &'static str, shell: &Shell) {
+        let Some(picture) = self.preview.as_ref().and_then(Preview::image) else { return };
+        self.views.push((name, picture));
+        shell.say(&self.prompt(shell).spoken(shell));
     }
 
     fn show_prompt(&mut self, form: &mut dyn Form, shell: &mut Shell) {
@@ -103,16 +108,25 @@ impl<G: GameScreen> BoxCheck<G> {
             Some(Reply::Done(done)) => self.record(done, shell),
             None => {}
         }
-        // The page stores no picture.
-        if !shell.in_browser() && form.checkbox(&mut self.is_saving, &shell.text("check-save")) {
+        if form.checkbox(&mut self.is_saving, &shell.text("check-save")) {
             shell.say(&self.prompt(shell).spoken(shell));
+        }
+        if self.is_saving && !self.photos.is_empty() {
+            self.offer_file(form, shell);
+        }
+    }
+
+    fn offer_file(&mut self, form: &mut dyn Form, shell: &Shell) {
+        if form.button(&shell.text("save-journal")) {
+            let report = self.report();
+            self.sharing = Some(Sharing::start(G::id(), shell, || report));
         }
     }
 
     fn prompt(&self, shell: &Shell) -> Prompt<Reply> {
         let game = G::id();
         if let Some((name, id)) = self.next_view() {
-            let text = if self.views_taken == 0 { shell.text("teach-empty") } else { shell.for_game("lay-out", game) };
+            let text = if self.views.is_empty() { shell.text("teach-empty") } else { shell.for_game("lay-out", game) };
             return Prompt {
                 text,
                 offers: vec![Offer { icon: Icon::Photo, label: shell.text(id), action: Reply::View(name) }],
@@ -142,7 +156,7 @@ impl<G: GameScreen> BoxCheck<G> {
     fn record(&mut self, done: Try, shell: &mut Shell) {
         let verdict = shell.text(if done.is_right() { "check-agreed" } else { "check-differed" });
         if let Some(specimen) = self.specimen.take().filter(|_| self.is_saving) {
-            shell.or_notice(self.photos.add(&specimen, done.truth.as_slice(), &self.profile));
+            self.photos.push((specimen, done.truth.clone()));
         }
         self.tries.push(done);
         self.reading = None;
@@ -151,21 +165,31 @@ impl<G: GameScreen> BoxCheck<G> {
         }
         self.preview = None;
         shell.say(&self.summary(shell));
-        if shell.in_browser() {
-            return;
-        }
-        let File { name, contents } = self.report();
-        let path = shell.folders.box_checks().join(name);
-        let saved = storage::replace(&path, &contents);
-        if shell.or_notice(saved.with_context(|| format!("cannot write {}", path.display()))).is_some() {
-            shell.notify_saved(if self.is_saving { self.photos.folder() } else { &path });
+        if !shell.in_browser() {
+            self.store_result(shell);
         }
     }
 
-    fn report(&self) -> File {
-        let report =
+    /// It holds no picture.
+    fn store_result(&self, shell: &mut Shell) {
+        let result =
             json!({ "version": 1, "release": env!("CARGO_PKG_VERSION"), "tries": self.tries, "profile": self.profile });
-        File { name: format!("{}-{}.json", now_unix_s(), G::NAME), contents: format!("{report:#}\n").into() }
+        let path = shell.folders.box_checks().join(format!("{}-{}.json", now_unix_s(), G::NAME));
+        let saved = storage::replace(&path, format!("{result:#}\n").as_bytes());
+        if shell.or_notice(saved.with_context(|| format!("cannot write {}", path.display()))).is_some() {
+            shell.notify_saved(&path);
+        }
+    }
+
+    fn report(&self) -> Result<Report> {
+        let mut report = Report::new::<G>(json!({ "tries": self.tries }), &self.profile)?;
+        if self.is_saving {
+            for (specimen, truth) in self.photos.clone() {
+                report.add(specimen, Some(Vec::from_iter(truth)));
+            }
+            self.views.iter().for_each(|(name, picture)| report.add_view(name, picture.clone()));
+        }
+        Ok(report)
     }
 
     fn summary(&self, shell: &Shell) -> String {
@@ -191,7 +215,7 @@ impl<G: GameScreen> BoxCheck<G> {
         });
     }
 
-    fn show_summary(&self, form: &mut dyn Form, shell: &mut Shell) {
+    fn show_summary(&mut self, form: &mut dyn Form, shell: &mut Shell) {
         self.show_progress(form);
         form.text(Text::News, &self.summary(shell));
         form.text(Text::Paragraph, &shell.text("check-advice"));
@@ -199,9 +223,7 @@ impl<G: GameScreen> BoxCheck<G> {
             if form.button(&shell.text("change-setup")) {
                 shell.go(Destination::Setup(Plan::fresh(G::id()), Step::Aim));
             }
-            if form.button(&shell.text("save-journal")) {
-                form.save_file(shell, self.report());
-            }
+            self.offer_file(form, shell);
         });
     }
 }
@@ -225,5 +247,6 @@ impl<G: GameScreen> Screen for BoxCheck<G> {
                 });
             });
         });
+        self.sharing.take_if(|sharing| sharing.show(form, shell));
     }
 }

@@ -196,7 +196,7 @@ diagnostics-text = Window: { $fps } frames a second. Picture: { $frame }. Hands:
 
 ## Calls by hand, and corrections
 
-report-wrong = That call was wrong: save its clip too
+report-wrong = That call was wrong: make a file of it
 call-action = Call { $number }: { $action }
 fix-who = It was
 strike-out = It didn't happen
@@ -250,13 +250,29 @@ delete-for-good = Delete for good
 
 ## Checking a box
 
-check-save = Save the pictures and my answers
+check-save = Keep the pictures and my answers
 check-missed = I did, and you missed it
 check-nothing = There was none
 check-agreed = That's what I saw!
 check-differed = I got that one wrong.
 check-summary = I was right in { $right } of { $tries }. Sure but wrong: { $wrong }. Missed: { $missed }. Would have asked: { $unsure }.
 check-advice = More light, a plain cloth, a higher camera, and teaching me the pieces again all help.
+
+## A file to send
+
+share-title = What the file holds
+share-blanking = I'm blanking out the room…
+share-contents = It holds my calls, your answers, what I have learnt of your box, and { $count ->
+    [0] no picture
+    [one] one picture
+   *[other] { $count } pictures
+}. It has no name and no sound.
+share-clip = It also holds { $seconds } s of video.
+share-look = I have kept only the table round the pieces. Look before you save it: if you see a face, close this.
+share-picture = Picture
+share-play = Play the clip
+share-save = Save this file
+share-how = I send it nowhere. To help me get better, attach it to a new issue on Pugeye's GitHub page, where anyone can see it.
 
 ## Settings
 
@@ -310,7 +326,7 @@ backup-restored = The backup is restored. Matches added: { $count }.
 
 ## In a browser
 
-page-privacy = No picture leaves this device, and none is stored.
+page-privacy = No picture leaves this device, and none is stored unless you ask.
 page-home-screen = Before you type any names, put Pugeye on the Home Screen. Tap the browser's Share button, then Add to Home Screen, and open it from there.
 page-home-screen-why = In the browser, names and scores can be erased after a week without a visit. They do not move to the Home Screen by themselves.
 page-sound-on = Tap to hear me

@@ -196,7 +196,7 @@ diagnostics-text = Fenêtre : { $fps } images par seconde. Image : { $frame }. M
 
 ## Calls by hand, and corrections
 
-report-wrong = Cette décision était fausse : garder aussi sa vidéo
+report-wrong = Cette décision était fausse : en faire un fichier
 call-action = Décision { $number } : { $action }
 fix-who = C'était
 strike-out = Ce n'est pas arrivé
@@ -260,6 +260,22 @@ check-differed = Là, je me suis trompé.
 check-summary = J'ai vu juste { $right } fois sur { $tries }. Sûr mais faux : { $wrong }. Pas vu : { $missed }. J'aurais demandé : { $unsure }.
 check-advice = Plus de lumière, une nappe unie, une caméra plus haute et un nouvel apprentissage des pièces m'aident beaucoup.
 
+## A file to send
+
+share-title = Ce que contient le fichier
+share-blanking = J'efface tout ce qui entoure le jeu…
+share-contents = Il contient mes décisions, vos réponses, ce que je sais de votre boîte, et { $count ->
+    [0] aucune image
+    [one] une image
+   *[other] { $count } images
+}. Il n'y a ni nom ni son.
+share-clip = Il contient aussi { $seconds } s de vidéo.
+share-look = Je n'ai gardé que la table autour des pièces. Regardez avant d'enregistrer : si vous voyez un visage, fermez cette fenêtre.
+share-picture = Image
+share-play = Lire la vidéo
+share-save = Enregistrer ce fichier
+share-how = Je ne l'envoie nulle part. Pour m'aider à progresser, joignez-le à un nouveau ticket (« issue ») sur la page GitHub de Pugeye, où tout le monde peut le voir.
+
 ## Settings
 
 settings = Réglages
@@ -312,7 +328,7 @@ backup-restored = La sauvegarde est restaurée. Parties ajoutées : { $count }.
 
 ## In a browser
 
-page-privacy = Aucune image ne quitte cet appareil, et aucune n'est enregistrée.
+page-privacy = Aucune image ne quitte cet appareil, et aucune n'est gardée sans votre demande.
 page-home-screen = Avant de saisir des prénoms, mettez Pugeye sur l'écran d'accueil. Touchez le bouton Partager du navigateur, puis Sur l'écran d'accueil, et ouvrez-le de là.
 page-home-screen-why = Dans le navigateur, les prénoms et les scores peuvent être effacés après une semaine sans visite. Ils ne passent pas tout seuls sur l'écran d'accueil.
 page-sound-on = Touchez pour m'entendre

@@ -23,6 +23,7 @@ mod preferences;
 mod preview;
 pub mod prompt;
 mod setup;
+mod sharing;
 mod shell;
 mod survey;
 mod transfer;

@@ -20,6 +20,7 @@ use ::sim::Random;
 use anyhow::Result;
 use engine::journal::{Call, Ruling, Scorebook};
 use engine::judge::Caller;
+use engine::report::Grade;
 use engine::{Demo, Game, Rerun};
 use household::Listed;
 use household::history::Digest;
@@ -30,6 +31,7 @@ pub use places::Spot;
 pub use profile::{Profile, Pugs};
 use rules::{self, Color};
 use serde::Serialize;
+use serde_json::Value;
 use vision::Stages;
 use vision::seen::Seen;
 pub use words::Target;
@@ -114,6 +116,10 @@ impl Listed for TonguesOut {
 
     fn inspect<'a>(photo: &RgbImage, profile: &'a Profile, stages: &mut Stages) -> Result<Box<dyn Seen + 'a>> {
         Ok(Box::new(inspect::SeenToys::read(photo, profile, stages)?))
+    }
+
+    fn grade(label: &Value, seen: &Value) -> Option<Grade> {
+        label::grade(label, seen)
     }
 
     fn digest(deed: &Deed, roll: Option<&Deed>) -> Digest {

@@ -52,6 +52,7 @@ pub struct View {
     pub hands: Vec<Hand>,
     /// Those whose colour is sure.
     pub dice: Vec<(Color, Vec2)>,
+    pub unsure_dice: Vec<Vec2>,
     pub tongues: Vec<(Color, Vec2)>,
     pub pugs: Vec<(PugId, Zone, Vec2)>,
 }

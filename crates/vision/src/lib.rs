@@ -1,6 +1,7 @@
 //! What one frame shows, each thing with its doubt.
 
 pub mod arms;
+pub mod blanking;
 pub mod calibration;
 pub mod color;
 pub mod cords;

@@ -10,6 +10,7 @@ mod pictures;
 mod profiles;
 mod pulls;
 mod races;
+mod reports;
 mod room;
 mod seats;
 mod squeezes;

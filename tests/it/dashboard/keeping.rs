@@ -44,10 +44,13 @@ fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
     for deletion in ["Delete Ben", "Delete everything"] {
         let mut family = one_round();
         assert_eq!(files(family.home.path()).len(), 2, "only the settings and the journal");
-        for name in ["Fix a call", "That call was wrong: save its clip too", "Call 1: The dog was blue"] {
-            family.click(name);
-        }
-        family.see("Saved in");
+        family.clicks(&["Fix a call", "That call was wrong: make a file of it", "Call 1: It was Ana"]);
+        family.hear("one picture. It has no name and no sound. It also holds");
+        family.clicks(&["Play the clip", "Close", "Undo"]);
+        assert_eq!(files(family.home.path()).len(), 2, "nothing until it is saved");
+        assert!(family.report("Call 1: The dog was blue").contains_key("clip.avi"));
+        let earlier = History::reports_of(&family.history().matches[0].path).join("wrong-call-1/clip.avi");
+        base::disk::write(&earlier, b"from an earlier release").unwrap();
         family.see("Ben has 1 bone.");
         family.clicks(&["Menu", "Home", "History", "Show the rounds of match 1"]);
         for export in ["Export as CSV", "Export as JSON"] {
@@ -56,27 +59,32 @@ fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
         family.see("1. Ben pulled the blue dog. Wrong. (1–1)");
         family.see("Accuracy, match by match: 0%");
         assert!(
-            ["clip.avi", "pugeye-history-1.csv", "pugeye-history-1.json"].iter().all(|name| has_file(&family, name))
+            ["clip.avi", "pugeye-dog-rush-report-1.zip", "pugeye-history-1.csv", "pugeye-history-1.json"]
+                .iter()
+                .all(|name| has_file(&family, name))
         );
 
         family.click(deletion);
         family.hear("Are you sure?");
         family.click("Delete for good");
         family.until("deleted", |family| !family.shows("Ben"));
-        assert!(files(family.home.path()).iter().all(|(name, text)| name != "clip.avi" && !text.contains("Ben")));
+        assert!(
+            files(family.home.path())
+                .iter()
+                .all(|(name, text)| name != "clip.avi" && !name.ends_with(".zip") && !text.contains("Ben"))
+        );
         assert_eq!(family.shows("Ana"), deletion == "Delete Ben");
     }
 }
 
-fn labels(family: &Family) -> serde_json::Value {
-    let stored = files(family.home.path());
-    serde_json::from_str(&stored.iter().find(|file| file.0 == "photos.json").unwrap().1).unwrap()
+fn labels(report: &Files, game: &str) -> serde_json::Value {
+    serde_json::from_slice(&report[&format!("{game}/table/photos.json")]).unwrap()
 }
 
 #[test]
 fn a_box_check_saves_pictures_and_answers_only_when_asked() {
     let mut family = Family::with_settings(SETTINGS);
-    let seen = |name| (Color::new(name), glam::Vec2::splat(50.0));
+    let seen = |name| (Color::new(name), glam::Vec2::splat(10.0));
     family.props.stage().view.dice = vec![seen("red"), seen("blue")];
     family.props.stage().view.tongues = vec![seen("red")];
     family.click("Check my box: Tongues Out!");
@@ -84,28 +92,26 @@ fn a_box_check_saves_pictures_and_answers_only_when_asked() {
     family.click("green");
     assert!(!family.folders.box_checks().exists());
 
-    family.clicks(&["Save the pictures and my answers", "The table is clear", "The pieces are out"]);
+    family.clicks(&["Keep the pictures and my answers", "The table is clear", "The pieces are out"]);
     for truth in ["pink", "There was none"] {
         family.happens([squeeze(6, 1, &["red"])]);
         family.click(truth);
     }
-    let mut names: Vec<_> =
-        files(&family.folders.box_checks().join("tongues-out")).into_iter().map(|file| file.0).collect();
-    names.sort();
-    assert_eq!(names, ["01.jpg", "02.jpg", "empty.jpg", "photos.json", "pieces.jpg", "profile.toml"]);
+    assert!(!family.folders.data.exists());
+    family.click("Save as a file");
+    family.see("Picture, 1 / 4: more");
+    let report = family.save_report();
+    let names: Vec<_> = report.keys().map(|name| name.trim_start_matches("tongues-out/table/")).collect();
+    assert_eq!(names, ["profile.toml", "report.json", "01.jpg", "02.jpg", "empty.jpg", "photos.json", "pieces.jpg"]);
     let label = |tongues: &[&str]| json!({"dice": ["blue", "red"], "tongues": tongues, "confirmed": "tongues"});
-    assert_eq!(labels(&family), json!({"01.jpg": label(&["pink"]), "02.jpg": label(&[])}));
+    assert_eq!(labels(&report, "tongues-out"), json!({"01.jpg": label(&["pink"]), "02.jpg": label(&[])}));
 }
 
 #[test]
 fn a_reported_dog_is_saved_as_a_labelled_picture_but_a_reported_player_is_not() {
     let mut family = one_round();
-    family.clicks(&["Fix a call", "That call was wrong: save its clip too", "Call 1: It was Ana"]);
-    family.see("wrong-call-1");
-    assert!(!has_file(&family, "photos.json"));
-    family.clicks(&["Fix a call", "That call was wrong: save its clip too", "Call 1: The dog was blue"]);
-    family.see("wrong-call-2");
-    let label = &labels(&family)["01.jpg"];
+    assert!(!family.report("Call 1: It was Ana").contains_key("dog-rush/table/photos.json"));
+    let label = &labels(&family.report("Call 1: The dog was blue"), "dog-rush")["01.jpg"];
     assert_eq!((&label["leads"], &label["confirmed"]), (&json!([{"dog": "blue", "ball": [240, 144]}]), &json!("dog")));
 }
 

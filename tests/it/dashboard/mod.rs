@@ -26,6 +26,7 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use base::archive::Files;
 use dog_rush::DogRush;
 use dog_rush::observation::{LeadPath, Observation, Pull, Pulls};
 use egui::{Key, Role, Vec2, vec2};
@@ -268,6 +269,22 @@ impl Family {
         };
         let leads = [(Dog::Red, 144.0), (Dog::Blue, 72.0)].map(|(dog, y)| LeadPath { dog, path: path(y) }).to_vec();
         self.happens([Observation::Pulled(Pulls { pulls, leads })]);
+    }
+
+    /// Corrects a call and reports it.
+    #[track_caller]
+    fn report(&mut self, correction: &str) -> Files {
+        self.clicks(&["Fix a call", "That call was wrong: make a file of it", correction]);
+        self.save_report()
+    }
+
+    /// Saves the report on show among the exports, and unpacks it.
+    #[track_caller]
+    fn save_report(&mut self) -> Files {
+        self.clicks(&["Save this file", "pugeye-exports", "Save here"]);
+        self.hear("Saved in");
+        let saved = base::disk::list(&History::exports_in(&self.folders.matches())).unwrap();
+        base::archive::unpack(&fs::read(saved.last().unwrap()).unwrap(), "report.json").unwrap().unwrap()
     }
 
     fn settings(&self) -> Settings {

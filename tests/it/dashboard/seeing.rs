@@ -109,9 +109,10 @@ impl Equipment for Studio {
 
 /// Reports a call, and returns the events that `pugeye referee` finds in the report's folder.
 fn report_and_replay(family: &mut Family, correction: &str) -> (Value, Vec<Value>) {
-    family.clicks(&["Fix a call", "That call was wrong: save its clip too", correction]);
-    family.see("Saved in");
-    let folder = History::reports_of(&family.history().matches[0].path).join("wrong-call-1");
+    let folder = family.home.path().join("unpacked");
+    for (name, contents) in family.report(correction) {
+        base::disk::write(&folder.join(name), &contents).unwrap();
+    }
     let report: Value = serde_json::from_slice(&fs::read(folder.join("report.json")).unwrap()).unwrap();
     let replay = Command::new(env!("CARGO_BIN_EXE_pugeye"))
         .args(report["replay"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()))

@@ -25,7 +25,10 @@ fn times_in(clip: &std::path::Path) -> Vec<f64> {
     let mut clip = source::open(clip.to_str().unwrap()).unwrap();
     let frames =
         std::iter::from_fn(|| if let Delivery::Frame(frame) = clip.read().unwrap() { Some(frame) } else { None });
-    frames.inspect(|frame| assert!(frame.image[(5, 5)][2] > 180)).map(|frame| frame.t).collect()
+    frames
+        .inspect(|frame| assert!(frame.image.pixels().any(|pixel| pixel[2] > 180 && pixel[0] < 80)))
+        .map(|frame| frame.t)
+        .collect()
 }
 
 #[test]
@@ -58,20 +61,35 @@ fn a_clip_keeps_its_timing_across_dropped_frames() {
 #[test]
 fn no_picture_is_held_unless_asked_for_and_then_only_the_last_seconds() {
     assert!(photo_finish(all_red()).session.board().photo_finish.unwrap().stills.is_empty());
-    let (mut game, folder) = (photo_finish(Options { replay: true, ..all_red() }), tempfile::tempdir().unwrap());
+    assert!(photo_finish(all_red()).session.report_wrong(0, None).is_err());
+    let mut game = photo_finish(Options { replay: true, ..all_red() });
     game.wait(60.0);
-    assert!(
-        game.session.command(Command::ReportWrong { call: 0, correction: None, folder: folder.path().into() }).is_err()
-    );
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    assert!(game.session.report_wrong(0, None).is_err());
 }
 
-/// A folder saved by "That call was wrong", and its report.
+/// The file of "That call was wrong" for the first call, unpacked.
+fn reported<G: Game>(game: &Match<G>, correction: G::Deed) -> tempfile::TempDir {
+    let report = game.session.report_wrong(0, Some(correction)).unwrap().blank().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in base::archive::unpack(&report.contents, "report.json").unwrap().unwrap() {
+        base::disk::write(&folder.path().join(name), &contents).unwrap();
+    }
+    folder
+}
+
+/// With its `report.json`.
 fn wrong_call() -> (tempfile::TempDir, Value) {
-    let (mut game, folder) = (photo_finish(Options { replay: true, ..all_red() }), tempfile::tempdir().unwrap());
-    game.tell(Command::ReportWrong { call: 0, correction: Some(pull_deed(0, Red)), folder: folder.path().into() });
+    let folder = reported(&photo_finish(Options { replay: true, ..all_red() }), pull_deed(0, Red));
     let report = serde_json::from_slice(&fs::read(folder.path().join("report.json")).unwrap()).unwrap();
     (folder, report)
+}
+
+#[test]
+fn a_reported_clip_stops_short_of_a_camera_that_was_moved() {
+    let mut game = photo_finish(Options { replay: true, ..all_red() });
+    game.wait(2.25);
+    game.see([Observation::Obstructed(Some(engine::tracking::Obstruction::Moved))]);
+    assert_eq!(times_in(&reported(&game, pull_deed(0, Red)).path().join("clip.avi")).last(), Some(&6.0));
 }
 
 #[test]
@@ -85,13 +103,13 @@ fn a_wrong_call_is_saved_from_before_the_drop_and_without_names() {
 
 #[test]
 fn a_reported_roll_is_saved_with_the_frame_in_which_the_dice_lay() {
-    let (mut game, folder) = (Match::new(Options { replay: true, ..tongues() }), tempfile::tempdir().unwrap());
+    let mut game = Match::new(Options { replay: true, ..tongues() });
+    game.stage().view.unsure_dice = vec![Vec2::splat(5.0)];
     game.wait(1.0);
     game.stage().next = vec![roll(ANA, "red", "blue")];
     game.session.step(&Frame { t: 1.1, image: Arc::new(RgbImage::from_pixel(160, 120, Rgb([250; 3]))) }).unwrap();
     game.see([squeeze(ANA, 1, "pink"), roll(BEN, "pink", "pink")]);
-    let correction = Some(tongues_out::Deed::Roll { player: 0, dice: ["red", "green"].map(Color::new) });
-    game.tell(Command::ReportWrong { call: 0, correction, folder: folder.path().into() });
+    let folder = reported(&game, tongues_out::Deed::Roll { player: 0, dice: ["red", "green"].map(Color::new) });
     let table = folder.path().join("tongues-out/table");
     let labels: Value = serde_json::from_slice(&fs::read(table.join("photos.json")).unwrap()).unwrap();
     assert_eq!(labels, serde_json::json!({"01.jpg": {"dice": ["green", "red"], "tongues": [], "confirmed": "dice"}}));

@@ -9,6 +9,7 @@ use engine::tracking::Tracker;
 use rules::{Color, Dog};
 use serde::{Deserialize, Serialize};
 use vision::Reading;
+use vision::blanking::Spread;
 
 use super::RoundJudge;
 use crate::observation::{Observation, Pulls, View, Watch};
@@ -102,6 +103,16 @@ impl Judging for DogRush {
 
     fn labeller(observation: &Observation, _: &View, profile: &Profile, height_px: u32) -> Option<Labeller> {
         if let Observation::Pulled(pulls) = observation { label::of_pulls(pulls, profile, height_px) } else { None }
+    }
+
+    fn spread(observation: &Observation, view: &View) -> Spread {
+        let resting = match observation {
+            Observation::Pulled(Pulls { pulls, leads }) => {
+                leads.iter().flat_map(|lead| &lead.path).chain(pulls.iter().map(|pull| &pull.ball)).copied().collect()
+            }
+            _ => view.dogs.iter().map(|dog| &dog.1).chain(&view.balls).copied().collect(),
+        };
+        Spread { resting, held: None }
     }
 
     fn colors_seen(deed: &Deed) -> Vec<Color> {

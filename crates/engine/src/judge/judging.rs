@@ -6,10 +6,11 @@ use image::RgbImage;
 use rules::Color;
 use serde::Serialize;
 use vision::Reading;
+use vision::blanking::Spread;
 
 use super::{Caller, Judge};
 use crate::journal::{Call, Rules, Scorebook};
-use crate::tracking::{Obstruction, Tracker, Visible};
+use crate::tracking::{Mark, Obstruction, Tracker, Visible};
 use crate::{Data, Labeller, Never};
 
 /// A game's tracker and judge, and what passes between them.
@@ -68,6 +69,11 @@ pub trait Judging: Rules {
     /// How to label the picture of this observation, which is `height_px` high, if it is worth saving.
     fn labeller(_: &Self::Observation, _: &Self::View, _: &Self::Profile, _height_px: u32) -> Option<Labeller> {
         None
+    }
+
+    /// Where the pieces are in the picture of this observation. A report keeps nothing else of it.
+    fn spread(_: &Self::Observation, view: &Self::View) -> Spread {
+        Spread { resting: view.marks().iter().map(Mark::at).collect(), held: None }
     }
 
     /// The colours that this deed says were seen, as a labeller takes them.

@@ -9,7 +9,7 @@ const KEY_FRAME: u32 = 0x10;
 const USUAL_INTERVAL_S: f64 = 1.0 / 30.0;
 
 /// An AVI file has one frame rate, so the picture is held where the camera dropped frames.
-pub(super) fn encode(stills: &[Still]) -> Result<Vec<u8>> {
+pub(crate) fn encode(stills: &[Still]) -> Result<Vec<u8>> {
     let first = stills.first().context("there are no frames")?;
     let mut intervals: Vec<_> = stills.windows(2).map(|pair| pair[1].t - pair[0].t).collect();
     intervals.sort_by(f64::total_cmp);

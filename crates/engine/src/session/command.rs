@@ -1,6 +1,6 @@
 //! What the players can tell a session. They have the last word.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use base::fault::Fault;
@@ -55,13 +55,6 @@ pub enum Command<G: Game> {
     /// Talks the listener's hand to a target, or with `None` stops.
     Guide(Option<G::Target>),
     Narrate(Narration),
-    /// "That call was wrong": saves its clip, the profile, the call and the correction in a new folder.
-    /// It changes no score, so send it before the `Correct`.
-    ReportWrong {
-        call: usize,
-        correction: Option<G::Deed>,
-        folder: PathBuf,
-    },
 }
 
 impl<G: Game> Session<G> {
@@ -110,9 +103,6 @@ impl<G: Game> Session<G> {
             }
             Command::Guide(target) => self.guide = target.map(|target| Guide::new(target, self.t())),
             Command::Narrate(narration) => self.narrator.set(narration),
-            Command::ReportWrong { call, correction, folder } => {
-                self.report_wrong(call, self.unconcealed(call, correction), &folder)?
-            }
         }
         self.take_stock();
         Ok(())
@@ -181,7 +171,7 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    fn unconcealed(&self, index: usize, correction: Option<G::Deed>) -> Option<G::Deed> {
+    pub(super) fn unconcealed(&self, index: usize, correction: Option<G::Deed>) -> Option<G::Deed> {
         Some(G::unconcealed(correction?, &self.book.ledger().calls().get(index)?.deed))
     }
 

@@ -1,7 +1,7 @@
 //! The one engine behind the command line and the dashboard: frames and commands in, announcements out.
 
 mod announcement;
-mod avi;
+pub(crate) mod avi;
 mod board;
 mod captions;
 mod command;
@@ -12,8 +12,8 @@ mod options;
 mod practice;
 mod replay;
 mod seating;
+mod wrong_call;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use announcement::{Announcement, speech};
@@ -32,12 +32,12 @@ use replay::Replay;
 pub use replay::{PhotoFinish, Still};
 use seating::Seats;
 use vision::scene::Upright;
+use wrong_call::Album;
 
 use super::Game;
 use super::journal::{Deed, Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Caller, Decision, Judge, Situation};
 use super::narrator::{Cue, Guide, Narrator, News, Trouble, Utterance};
-use super::specimen::{Sampler, Specimen};
 use super::tracking::{Obstruction, Tracker};
 
 pub struct Session<G: Game> {
@@ -68,9 +68,7 @@ pub struct Session<G: Game> {
     trouble: Option<Trouble>,
 
     replay: Option<Replay>,
-    sampler: Sampler,
-    /// The pictures of the last gestures, each with its time. They are held only with a replay.
-    specimens: VecDeque<(f64, Specimen)>,
+    album: Option<Album>,
     evidence: Option<Evidence>,
     /// The end of the last round, held back until there is a verdict.
     unjudged: Option<PhotoFinish<G>>,
@@ -113,8 +111,7 @@ impl<G: Game> Session<G> {
             ended: false,
             trouble: None,
             replay: (options.replay || evidence.is_some()).then(Replay::default),
-            sampler: Sampler::default(),
-            specimens: VecDeque::new(),
+            album: (options.replay || options.album).then(Album::default),
             evidence,
             unjudged: None,
             photo_finish: None,
@@ -200,6 +197,7 @@ impl<G: Game> Session<G> {
         if let Some(replay) = &mut self.replay {
             replay.push(frame)?;
         }
+        self.album.iter_mut().for_each(|album| album.forget_the_old(frame.t));
         G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
 
         if *has_turned {
@@ -209,7 +207,7 @@ impl<G: Game> Session<G> {
         self.watch_the_seats(frame, elapsed_s)?;
 
         for observation in &observations {
-            self.sample(observation, frame)?;
+            self.sample(observation, frame);
             self.observe(observation);
         }
         // A player's time runs from when their hand has been led to its start.
@@ -322,7 +320,7 @@ impl<G: Game> Session<G> {
         self.judge = G::judge(&self.book, caller, &self.options.profile);
         (self.guide, self.unjudged, self.photo_finish, self.watched_t) = (None, None, None, None);
         self.narrator.places = G::Places::default();
-        self.specimens.clear();
+        self.album.iter_mut().for_each(|album| *album = Album::default());
     }
 
     fn begin_unseen(&mut self) {
@@ -347,11 +345,13 @@ impl<G: Game> Session<G> {
     fn stop_watching(&mut self) {
         self.watched_t = None;
         self.judge.looked_away();
+        self.cut_the_clip();
     }
 
     fn set_trouble(&mut self, trouble: Option<Trouble>) {
         if trouble != self.trouble {
             self.trouble = trouble.clone();
+            self.cut_the_clip();
             self.announce(trouble.map_or(News::Restored, News::Interrupted));
         }
     }

@@ -23,6 +23,8 @@ pub struct Options<G: Game> {
     pub question: Option<super::Suspended>,
     /// Whether to hold the last seconds in memory, for the photo finish and for reporting a wrong call.
     pub replay: bool,
+    /// Whether to hold the picture of each recent gesture even with no replay, for reporting a wrong call.
+    pub album: bool,
     /// A folder for a picture and a clip of each photo finish.
     pub evidence: Option<PathBuf>,
 }
@@ -40,6 +42,7 @@ impl<G: Game> Options<G> {
             practice: false,
             question: None,
             replay: false,
+            album: false,
             evidence: None,
         }
     }

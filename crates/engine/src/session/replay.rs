@@ -11,7 +11,7 @@ use vision::pixels;
 use crate::journal::{Call, to_the_millisecond};
 use crate::judge::{Finish, Judging};
 
-const KEPT_S: f64 = 40.0;
+pub(super) const KEPT_S: f64 = 40.0;
 const KEPT_BYTES: usize = 28 << 20;
 /// When memory runs short, frames older than this are first thinned out, to no fewer than 15 a second.
 const WHOLE_S: f64 = 6.0;

@@ -22,7 +22,7 @@ impl History {
         Ok(folders::data()?.join("matches"))
     }
 
-    /// Where the clips of a match's wrong calls are saved, so that they are deleted with it.
+    /// Where earlier releases saved the clips of a match's wrong calls. They are deleted with it.
     pub fn reports_of(journal: &Path) -> PathBuf {
         journal.with_extension(REPORTS)
     }

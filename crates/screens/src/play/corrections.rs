@@ -1,13 +1,15 @@
 //! Every past call with what else it could have been, so that a correction is one more tap.
 
+use std::sync::mpsc;
+
 use engine::journal::{Deed, Rules};
-use engine::session::{Board, Command};
-use household::history::History;
+use engine::session::Command;
 
 use super::dialogs::Dialog;
 use super::{Cast, Draft, Match};
 use crate::form::{Form, Group, Text, Tile};
 use crate::prompt::Offer;
+use crate::sharing::Sharing;
 use crate::{GameScreen, Shell};
 
 /// A title, and deeds that could stand in a call's place.
@@ -20,8 +22,7 @@ pub struct Corrections(pub(super) usize);
 impl<G: GameScreen> Match<G> {
     /// Returns whether a correction was chosen.
     pub(super) fn correct(&mut self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>, list: &Corrections) -> bool {
-        // In a browser the session has no frames to save.
-        if self.is_watching && !shell.in_browser() {
+        if self.is_watching {
             form.checkbox(&mut self.wants_report, &shell.text("report-wrong"));
         }
         let calls = cast.board.calls.iter().enumerate().take(list.0).rev();
@@ -60,33 +61,18 @@ impl<G: GameScreen> Match<G> {
             (self.draft, self.dialog) = (Draft::replacing(index), Some(Dialog::Enter));
             shell.say(&self.draft.prompt(shell, cast).spoken(shell));
         }
-        chosen.map(|deed| self.send_reported(Command::Correct { call: index, deed }, cast.board, shell)).is_some()
-            || afresh
+        chosen.map(|deed| self.send_reported(Command::Correct { call: index, deed }, shell)).is_some() || afresh
     }
 
-    /// Sends a command, and before a correction the report that the user asked for.
-    pub(super) fn send_reported(&mut self, command: Command<G>, board: &Board<G>, shell: &Shell) {
-        if let Command::Correct { call, deed } = &command
+    /// Sends a command, and before a correction asks for the report that the user wants.
+    pub(super) fn send_reported(&mut self, command: Command<G>, shell: &Shell) {
+        if let Command::Correct { call, deed } = command.clone()
             && std::mem::take(&mut self.wants_report)
         {
-            let journal = board.journal.clone().unwrap_or_else(|| shell.folders.matches().join("demo"));
-            let numbered = (1..).map(|number| History::reports_of(&journal).join(format!("wrong-call-{number}")));
-            if let Some(folder) = numbered.take(10_000).find(|folder| !folder.exists()) {
-                self.reporting = Some(folder.clone());
-                self.send(Command::ReportWrong { call: *call, correction: deed.clone(), folder });
-            }
+            let (answer, report) = mpsc::channel();
+            self.referee.send(move |referee| _ = answer.send(referee.session.report_wrong(call, deed)));
+            self.sharing = Some(Sharing::start(G::id(), shell, move || report.recv()?));
         }
         self.send(command);
-    }
-
-    /// Says where the report went, or why it could not be saved.
-    pub(super) fn follow_report(&mut self, shell: &mut Shell) {
-        // The correction that follows a report would cover the caption that says why it failed.
-        if let Some(refusal) = self.refusals.try_iter().last().filter(|_| self.reporting.take().is_some()) {
-            shell.notify(refusal);
-        }
-        if let Some(folder) = self.reporting.take_if(|folder| folder.join("report.json").exists()) {
-            shell.notify_saved(&folder);
-        }
     }
 }

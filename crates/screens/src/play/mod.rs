@@ -13,9 +13,7 @@ mod seating;
 mod tally;
 pub mod view;
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 
 pub use cast::Cast;
 pub use corrections::Row;
@@ -37,6 +35,7 @@ use crate::form::{Form, Page, Text};
 use crate::hearing::Listening;
 use crate::prompt::Prompt;
 use crate::setup::Step;
+use crate::sharing::Sharing;
 use crate::watch::Watch;
 use crate::{Destination, GameScreen, Screen, Shell};
 
@@ -45,7 +44,6 @@ const RECENT_CALLS: usize = 6;
 pub(crate) struct Match<G: GameScreen> {
     plan: Plan,
     referee: Watch<Referee<G>>,
-    refusals: Receiver<String>,
     profile: Arc<G::Profile>,
     /// Whether there is a picture.
     is_watching: bool,
@@ -63,8 +61,7 @@ pub(crate) struct Match<G: GameScreen> {
     questions: Vec<(QuestionId, usize)>,
     has_offered_teaching: bool,
     wants_report: bool,
-    /// Where the clip of a wrong call is on its way to.
-    reporting: Option<PathBuf>,
+    sharing: Option<Sharing>,
     /// The last second's drawings, while the diagnostics are on show.
     drawn_at_s: Option<Vec<f64>>,
 }
@@ -140,7 +137,8 @@ impl<G: GameScreen> Match<G> {
             times.push(now_s);
         }
         let (cast, mut presses) = (Cast::new(board, self.profile.clone(), shell), Handles::default());
-        let (view, is_uncovered) = (self.view(form.is_narrow(), shell, &cast, &mut presses), self.dialog.is_none());
+        let (view, is_uncovered) =
+            (self.view(form.is_narrow(), shell, &cast, &mut presses), self.dialog.is_none() && self.sharing.is_none());
         let asked = match (&view.stage, &view.table) {
             (Stage::Question(_, prompt), _) | (Stage::Tableau(..), Table::ByHand(prompt)) => Some(prompt),
             _ => view.call.as_ref().map(|(prompt, _)| prompt),
@@ -153,10 +151,11 @@ impl<G: GameScreen> Match<G> {
             None => {}
         }
         self.show_dialog(form, shell, &cast);
+        self.sharing.take_if(|sharing| sharing.show(form, shell));
         self.shortcuts(form, shell, &cast, is_uncovered);
     }
 
-    /// Passes changed settings and spoken words to the session, and what it has done, learnt or refused to the shell.
+    /// Passes changed settings and spoken words to the session, and what it has done or learnt to the shell.
     fn keep_in_step(&mut self, board: &Board<G>, shell: &mut Shell) {
         let narration = shell.narration(board.narration.listener);
         if std::mem::replace(&mut self.narration, narration) != narration {
@@ -164,7 +163,6 @@ impl<G: GameScreen> Match<G> {
         }
         self.tally.absences(board, shell).into_iter().for_each(|command| self.send(command));
         self.tally.follow(board, shell);
-        self.follow_report(shell);
         if self.is_demo() {
             return;
         }
@@ -200,7 +198,7 @@ impl<G: GameScreen> Match<G> {
     fn take_step(&mut self, step: Progress<G>, shell: &Shell, cast: &Cast<G>) -> bool {
         shell.redraw.now();
         let Some((command, complete)) = self.draft.advance(step, shell, cast) else { return false };
-        self.send_reported(command, cast.board, shell);
+        self.send_reported(command, shell);
         complete
     }
 }

@@ -1,12 +1,10 @@
 //! Starts a session, and runs it on its frames and commands.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
 use base::source::{Delivery, Paced};
 use engine::judge::{Caller, Finish};
-use engine::narrator::News;
 use engine::session::{self, Board, Command, Options, SECRET_SHOWN_S, Session};
 use vision::calibration::Profile;
 
@@ -16,13 +14,12 @@ use crate::watch::{Feed, Kit, Pace, Task, Wants, Watch, Watcher};
 use crate::{Equipment, GameScreen, Shell};
 
 pub struct Referee<G: GameScreen> {
-    session: Session<G>,
+    pub session: Session<G>,
     board: Arc<Board<G>>,
     is_watching: bool,
     /// How long a secret has been on show with no frames to tell the time.
     secret_s: f64,
     voice: Arc<dyn Equipment>,
-    refusals: Sender<String>,
 }
 
 pub fn is_in_play<G: GameScreen>(board: &Board<G>) -> bool {
@@ -42,7 +39,7 @@ impl<G: GameScreen> Match<G> {
         };
         let paused = matches!(&plan, Plan::Match(planned) if planned.moment.paused);
         let (is_watching, narration) = (feed.is_some(), shell.narration(lineup.listener));
-        let ((refuse, refusals), voice, own) = (mpsc::channel(), shell.equipment.clone(), profile.clone());
+        let (voice, own) = (shell.equipment.clone(), profile.clone());
         let make = move |kit: Kit| {
             let sight = kit.equipment.sight::<G>();
             let options = options.unwrap_or_else(|| {
@@ -53,20 +50,13 @@ impl<G: GameScreen> Match<G> {
             let tracker = is_watching.then(|| sight.tracker(&own)).transpose()?;
             // A browser keeps the replay itself, since it compresses pictures many times faster.
             let replay = is_watching && kit.equipment.browser().is_none();
-            let mut session = Session::start(Options { profile: own, narration, replay, ..options }, tracker)?;
+            let mut session =
+                Session::start(Options { profile: own, narration, replay, album: true, ..options }, tracker)?;
             session.command(Command::Pause(paused))?;
-            Ok(Referee {
-                board: Arc::new(session.board()),
-                session,
-                is_watching,
-                secret_s: 0.0,
-                voice,
-                refusals: refuse,
-            })
+            Ok(Referee { board: Arc::new(session.board()), session, is_watching, secret_s: 0.0, voice })
         };
         Self {
             referee: Watch::start(shell, "referee", feed, make),
-            refusals,
             profile: Arc::new(profile),
             is_watching,
             players_call: matches!(G::caller(&lineup), Caller::Players),
@@ -81,7 +71,7 @@ impl<G: GameScreen> Match<G> {
             questions: Vec::new(),
             has_offered_teaching: false,
             wants_report: false,
-            reporting: None,
+            sharing: None,
             drawn_at_s: None,
         }
     }
@@ -137,9 +127,6 @@ impl<G: GameScreen> Watcher for Referee<G> {
         let announcements = self.session.take_announcements();
         if let Some(utterance) = session::speech(&announcements).or(self.session.take_beep()) {
             self.voice.announce(utterance);
-        }
-        for refusal in announcements.into_iter().filter(|one| matches!(one.news, News::Refused(_))) {
-            self.refusals.send(refusal.text).ok();
         }
         self.board = Arc::new(self.session.board());
         self.board.clone()

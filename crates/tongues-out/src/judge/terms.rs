@@ -12,6 +12,7 @@ use glam::Vec2;
 use rules::Color;
 use serde::{Deserialize, Serialize};
 use vision::Reading;
+use vision::blanking::Spread;
 
 use super::TurnJudge;
 use crate::observation::{Observation, View, Watch};
@@ -104,6 +105,12 @@ impl Judging for TonguesOut {
 
     fn labeller(observation: &Observation, view: &View, _: &Profile, _: u32) -> Option<Labeller> {
         label::of(observation, view)
+    }
+
+    fn spread(observation: &Observation, view: &View) -> Spread {
+        let dice = view.dice.iter().map(|die| &die.1).chain(&view.unsure_dice);
+        let held = if let Observation::Revealed { at, .. } = observation { Some(*at) } else { None };
+        Spread { resting: view.pugs.iter().map(|pug| &pug.2).chain(dice).copied().collect(), held }
     }
 
     fn colors_seen(deed: &Deed) -> Vec<Color> {

@@ -309,6 +309,7 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         View {
             hands: self.scene.hands(&self.seats),
             dice: self.dice.lying().iter().filter(is_sure).filter_map(named).collect(),
+            unsure_dice: self.dice.lying().iter().filter(|die| !is_sure(die)).map(|die| die.at).collect(),
             tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
             pugs: self.pug_tracker.places(),
         }

@@ -5,6 +5,7 @@ mod backups;
 mod highest_die;
 mod random_taps;
 mod reloading;
+mod reports;
 
 use std::fs;
 use std::sync::{Arc, Mutex};
