@@ -138,6 +138,7 @@ verify-place = { $ninth ->
 verify-unsure = I'm not sure of these: { $dogs }.
 verify-pull = The first pull was on the { $dog } dog.
 verify-pull-unsure = I can't tell which dog was pulled first.
+verify-no-pull = I saw no pull in this clip.
 verify-side = The hand came from { $hour } o'clock in the picture.
 verify-unknown-rate = If this clip is in slow motion, I could miss a tie.
 verify-tie = That is too close to call.

@@ -140,6 +140,7 @@ verify-place = { $ninth ->
 verify-unsure = Je ne suis pas sûr de celles-ci : { $dogs }.
 verify-pull = Le premier chien tiré est le { $dog }.
 verify-pull-unsure = Je ne sais pas quel chien a été tiré en premier.
+verify-no-pull = Je n'ai vu personne tirer dans cette vidéo.
 verify-side = La main venait de { $hour } h sur l'image.
 verify-unknown-rate = Si cette vidéo est au ralenti, une égalité peut m'échapper.
 verify-tie = C'est trop serré pour trancher.

@@ -41,19 +41,20 @@ pub struct Finding {
     pub ends: Vec<(Dog, Vec2, Option<Vec2>)>,
     pub pulls: Vec<Pull>,
     pub capture_fps: Option<f64>,
+    pub is_of_clip: bool,
 }
 
 impl Finding {
     pub(crate) fn of_photo(photo: &RgbImage) -> Result<Self> {
         let tangle = leads::read(photo, &Profile::embedded(), &Dog::ALL, &mut Stages::default())?;
-        Ok(Settlement::drawn(photo, tangle, Vec::new(), None).into())
+        Ok(Self { is_of_clip: false, ..Settlement::drawn(photo, tangle, Vec::new(), None).into() })
     }
 }
 
 impl From<Settlement> for Finding {
     fn from(Settlement { picture, leads, pulls, capture_fps, tangle, .. }: Settlement) -> Self {
         let ends = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at, lead.options.first().map(|best| best.ball)));
-        Self { picture, leads, ends: ends.collect(), pulls, capture_fps }
+        Self { picture, leads, ends: ends.collect(), pulls, capture_fps, is_of_clip: true }
     }
 }
 

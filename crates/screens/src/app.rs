@@ -5,7 +5,7 @@ use household::history::History;
 
 use crate::Shell;
 use crate::classroom::{Classroom, Tab};
-use crate::dispute::Dispute;
+use crate::dispute::{CameraInUse, Dispute};
 use crate::form::Form;
 use crate::history::PastMatches;
 use crate::home::Home;
@@ -43,6 +43,10 @@ pub(crate) trait Screen {
     }
 
     fn bookmark(&self) -> Option<Bookmark> {
+        None
+    }
+
+    fn camera_in_use(&self) -> Option<CameraInUse> {
         None
     }
 }
@@ -108,7 +112,8 @@ impl App {
         if let Some(opened) = shell.dispute.take() {
             *dispute = Some(opened);
         }
-        dispute.take_if(|dispute| dispute.show(form, shell));
+        dispute
+            .take_if(|dispute| dispute.show(form, shell, screen.as_ref().and_then(|it| it.camera_in_use()).as_ref()));
         shell.settle();
     }
 

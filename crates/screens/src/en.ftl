@@ -210,6 +210,11 @@ replay-play = Play slowly
 replay-stop = Stop
 step-back = Step back
 step-forward = Step forward
+judge-aim = Get every piece into the picture, and keep hands out of it.
+judge-this = Judge this picture
+judge-live = Judge what the camera sees
+zoom = Zoom
+zoom-how = Tap the picture to look closer there.
 
 ## History
 

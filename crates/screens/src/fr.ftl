@@ -210,6 +210,11 @@ replay-play = Lire au ralenti
 replay-stop = Arrêter
 step-back = Image précédente
 step-forward = Image suivante
+judge-aim = Cadrez toutes les pièces, sans aucune main dans l'image.
+judge-this = Juger cette image
+judge-live = Juger ce que voit la caméra
+zoom = Zoom
+zoom-how = Touchez l'image pour voir cet endroit de plus près.
 
 ## History
 

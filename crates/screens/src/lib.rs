@@ -28,6 +28,7 @@ mod shell;
 mod survey;
 mod transfer;
 pub mod watch;
+mod zoom;
 
 pub use app::{App, Opening};
 use app::{Destination, Screen};

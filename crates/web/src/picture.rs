@@ -14,7 +14,7 @@ const RING_SCALE: f32 = 0.6;
 const TAG: f32 = 20.0;
 const LETTER: f32 = 7.0;
 const MOST_LETTERS: usize = 10;
-/// More names than this would bury the pieces, and the symbols tell the same.
+/// More names than this would bury the pieces, and the symbols tell the same. A number stays.
 const MOST_NAMED: usize = 4;
 
 pub fn show(html: &mut Html, picture: &Picture) -> Option<Pointed> {
@@ -56,8 +56,10 @@ fn mark(html: &mut Html, overlay: &Overlay, size: Vec2) {
     let zoom = NOMINAL_WIDTH / size.x;
     let (shown, in_picture) = (Pos2::from((zoom * size).to_array()), |at: Pos2| Vec2::new(at.x, at.y) / zoom);
     let labels = overlay.labels((Rect::from_two_pos(Pos2::ZERO, shown), zoom), TAG / 3.0, |text, is_seat| {
-        let text = if is_seat || overlay.tags.len() <= MOST_NAMED { text } else { "" };
-        (text.to_owned(), emath::vec2(TAG + LETTER * text.chars().count().min(MOST_LETTERS) as f32, TAG))
+        let has_room = is_seat || overlay.tags.len() <= MOST_NAMED;
+        let text: String = text.chars().take_while(|letter| has_room || letter.is_ascii_digit()).collect();
+        let width = TAG + LETTER * text.chars().count().min(MOST_LETTERS) as f32;
+        (text, emath::vec2(width, TAG))
     });
     let lines = overlay.lines.iter().flat_map(|Line { path, color, dashed }| {
         let lit = node(if *dashed { "polyline.dashed" } else { "polyline" }).with("stroke", color.to_hex());

@@ -225,6 +225,17 @@ fn a_clip_is_found_among_the_folders_or_by_its_path() {
 }
 
 #[test]
+fn the_cameras_picture_is_judged_with_no_file_and_can_be_magnified() {
+    let mut family = Family::with_settings(SETTINGS);
+    family.clicks(&["Judge a photo or a clip", "Use the camera", "Judge this picture"]);
+    family.hear("The red dog has ball 2 from the left");
+    assert!(family.control("1: blue?").is_some());
+    family.clicks(&["2: red", "Zoom, ×2: more"]);
+    family.see("Zoom, ×3: more");
+    assert!(family.control("2: red").is_some() && family.control("1: blue?").is_none());
+}
+
+#[test]
 fn a_dropped_file_is_verified_or_refused() {
     let mut family = Family::first_start();
     family.drop_file("round.mp4");

@@ -307,6 +307,7 @@ impl Viewing for Props {
             ],
             pulls,
             capture_fps: None,
+            is_of_clip: true,
         }))
     }
 }

@@ -172,7 +172,8 @@ impl Tour {
         let documents = &self.family.folders.personal[0];
         NAMES.iter().for_each(|name| fs::create_dir(documents.join(name)).unwrap());
         fs::write(documents.join("round.mp4"), "").unwrap();
-        self.stop(&["home", "settle-dispute"], "round.mp4");
+        self.stop(&["home", "settle-dispute", "use-a-camera"], "judge-this");
+        self.stop(&["choose-media"], "round.mp4");
         self.stop(&["round.mp4"], "verify-leads count=2");
         self.stop(&["close", "change-setup: game-dog-rush", "step-camera", "no-camera"], "touch-game");
         self.stop(&[&format!("needs-of player={}", NAMES[0]), "need-touch"], "need-guided");

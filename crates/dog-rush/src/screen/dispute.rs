@@ -91,6 +91,7 @@ fn in_words(finding: &Finding, shell: &Shell) -> String {
     match &finding.pulls[..] {
         [first, second, ..] if first.ties_with(second) => sentences.push(shell.text("verify-tie")),
         [_, ..] if finding.capture_fps.is_none() => sentences.push(shell.text("verify-unknown-rate")),
+        [] if finding.is_of_clip => sentences.push(shell.text("verify-no-pull")),
         _ => {}
     }
     sentences.join(" ")

@@ -31,6 +31,7 @@ use tally::Tally;
 pub use view::Tableau;
 use view::{Handles, Stage, Table};
 
+use crate::dispute::CameraInUse;
 use crate::form::{Form, Page, Text};
 use crate::hearing::Listening;
 use crate::prompt::Prompt;
@@ -79,6 +80,11 @@ impl<G: GameScreen> Screen for Match<G> {
         let board = self.board()?;
         let moment = Moment { practice: board.practice, paused: board.paused, question: board.suspended.clone() };
         Some(Bookmark { journal: board.journal.clone()?, camera: self.is_watching, moment })
+    }
+
+    fn camera_in_use(&self) -> Option<CameraInUse> {
+        let board = self.board().filter(|board| referee::is_in_play(board) && board.interruption.is_none());
+        self.is_watching.then(|| CameraInUse(board.and_then(|board| board.frame.clone())))
     }
 
     fn show(&mut self, form: &mut dyn Form, shell: &mut Shell) {

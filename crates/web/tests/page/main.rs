@@ -3,6 +3,7 @@
 
 mod backups;
 mod highest_die;
+mod judging;
 mod random_taps;
 mod reloading;
 mod reports;

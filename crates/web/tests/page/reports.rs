@@ -8,7 +8,7 @@ use super::*;
 
 impl Phone {
     /// With a camera and two players.
-    fn set_up() -> Self {
+    pub(super) fn set_up() -> Self {
         let home = tempfile::tempdir().unwrap();
         let players = "{ players = [{ name = 'Ana', seat = 9 }, { name = 'Ben', seat = 3 }] }";
         let settings = format!("version = 1\ncamera.source = ''\ndog_rush = {players}\ntongues_out = {players}");
