@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rules::Color;
-use vision::calibration::{
-    Caution, Pieces, Profile, ShownColors, {self},
-};
+use vision::calibration::{self, Caution, Pieces, Profile, ShownColors};
 
 use super::photos::save_picture;
 use crate::native::source::read_photo;

@@ -1,9 +1,7 @@
 //! Tells a match in the terminal as it is played: in lines, aloud, or in WAV files.
 
 use std::fs;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,9 +10,7 @@ use base::language::Language;
 use base::source::{Delivery, Paced, Source};
 use engine::Game;
 use engine::narrator::{Detail, Narration};
-use engine::session::{
-    Announcement, Session, {self},
-};
+use engine::session::{self, Announcement, Session};
 use indicatif::ProgressBar;
 
 use super::listen::Overhearing;

@@ -8,9 +8,7 @@ use base::language::Language;
 use engine::journal::to_the_millisecond;
 use household::settings::Settings;
 use serde_json::{Value, json};
-use speech::hearing::{
-    Ear, Heard, HearingSettings, Vocabulary, Whisper, {self},
-};
+use speech::hearing::{self, Ear, Heard, HearingSettings, Vocabulary, Whisper};
 use speech::voice::Download;
 
 use super::interrupted;

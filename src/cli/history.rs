@@ -1,8 +1,6 @@
 //! `pugeye history`: past matches and each player's record.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};

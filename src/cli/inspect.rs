@@ -6,9 +6,7 @@ use anyhow::Result;
 use household::Listed;
 
 use super::game::GameOnTable;
-use super::photos::{
-    Output, {self},
-};
+use super::photos::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,9 +8,7 @@ use engine::judge::Caller;
 use engine::session::{Options, Session};
 use speech::hearing::{Conversation, HearingSettings, Listener};
 
-use super::hear::{
-    Model, {self},
-};
+use super::hear::{self, Model};
 use crate::native::hearing::{LiveListener, Microphone, RecordedListener, SoundFile};
 
 /// A word that starts with the last frame is still heard out.

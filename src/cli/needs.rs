@@ -1,8 +1,6 @@
 //! The flags that say what each player needs.
 
-use std::path::{
-    Path, {self},
-};
+use std::path::{self, Path};
 
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;

@@ -1,12 +1,8 @@
 //! How every command behaves in a terminal: errors, exit codes, Ctrl-C and progress.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::process::{
-    ExitCode, {self},
-};
+use std::process::{self, ExitCode};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 

@@ -5,14 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use image::RgbImage;
 use serde_json::{Value, json};
-use vision::cords::{
-    Cord, length_of, {self},
-};
+use vision::cords::{self, Cord, length_of};
 use vision::seen::{Seen, or_nothing, position, positions, tenths};
 
-use super::photos::{
-    Output, {self},
-};
+use super::photos::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -11,9 +11,7 @@ use rules::Dog;
 use serde_json::json;
 use vision::seen::{Seen, position};
 
-use super::photos::{
-    Output, distinct_names, save_picture, {self},
-};
+use super::photos::{self, Output, distinct_names, save_picture};
 use super::{interrupted, progress_bar};
 use crate::native::source;
 

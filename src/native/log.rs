@@ -1,11 +1,7 @@
 //! The log file. Nothing that is logged may hold a name, a password or a picture.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;

@@ -2,9 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::mpsc::{
-    Sender, {self},
-};
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use base::language::Language;

@@ -1,9 +1,7 @@
 //! Dog Rush in the journal. The stored types are the file format.
 
 use anyhow::{Result, ensure};
-use engine::journal::{
-    Deed as _, Entrant, Needs, Rules, Ruling, Scorebook, Seating, Verdict, {self},
-};
+use engine::journal::{self, Deed as _, Entrant, Needs, Rules, Ruling, Scorebook, Seating, Verdict};
 use rules::dog_rush::{Action, Event, Game};
 use rules::{Dog, Illegal, Player};
 use serde::{Deserialize, Serialize};

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 use engine::Never;
-use engine::journal::{
-    Entrant, Rules, Ruling, Seating, Verdict, {self},
-};
+use engine::journal::{self, Entrant, Rules, Ruling, Seating, Verdict};
 use rules::tongues_out::{Action, Event, Game, Place};
 use rules::{Color, Dog, Player};
 use serde::{Deserialize, Serialize};

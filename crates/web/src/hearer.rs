@@ -1,8 +1,6 @@
 //! Hearing on the page. The [`Hearer`] has a worker of its own, and the engine acts on what it heard.
 
-use std::io::{
-    Read, Seek, SeekFrom, {self},
-};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use serde_json::json;
 use speech::hearing::{Ear, Lesson, Resampler, Vocabulary, Whisper};

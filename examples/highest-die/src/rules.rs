@@ -2,9 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use engine::Never;
-use engine::journal::{
-    Rules, Ruling, Seating, Verdict, {self},
-};
+use engine::journal::{self, Rules, Ruling, Seating, Verdict};
 use rules::Illegal;
 use serde::{Deserialize, Serialize};
 

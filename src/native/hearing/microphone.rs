@@ -1,17 +1,13 @@
 //! The microphone.
 
 use std::any::Any;
-use std::sync::mpsc::{
-    Receiver, SyncSender, {self},
-};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use base::fault::Fault;
 use rodio::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use rodio::cpal::{
-    Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig, {self},
-};
+use rodio::cpal::{self, Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use speech::hearing::{Resampler, SAMPLE_RATE};
 
 use super::sound_file::mono;

@@ -1,8 +1,6 @@
 //! The speech model on disk.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 

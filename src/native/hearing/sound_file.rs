@@ -1,9 +1,7 @@
 //! A sound file, or a video's sound, read a little at a time.
 
 use std::fs::File;
-use std::io::{
-    BufReader, ErrorKind, Read, {self},
-};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 

@@ -1,13 +1,9 @@
 //! What a video file says about itself, and OpenCV does not pass on.
 
 use std::fs::File;
-use std::io::{
-    Read, Seek, SeekFrom, {self},
-};
+use std::io::{self, Read, Seek, SeekFrom};
 
-use super::boxes::{
-    find, number, {self},
-};
+use super::boxes::{self, find, number};
 use super::hdr::Transfer;
 
 const MAX_INDEX_BYTES: u64 = 64 << 20;

@@ -2,13 +2,9 @@
 
 use std::ffi::OsStr;
 
-use opencv::core::{
-    LogLevel, Vector, {self},
-};
+use opencv::core::{self, LogLevel, Vector};
 use opencv::prelude::*;
-use opencv::videoio::{
-    VideoCapture, {self},
-};
+use opencv::videoio::{self, VideoCapture};
 
 /// `None` if it cannot be opened. OpenCV does not say why.
 pub fn open(address: &OsStr, settings: &[(i32, i32)]) -> Option<VideoCapture> {

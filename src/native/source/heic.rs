@@ -5,9 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbImage;
 
-use super::boxes::{
-    find, number, {self},
-};
+use super::boxes::{self, find, number};
 use super::photo;
 use crate::native::system::Program;
 

@@ -1,8 +1,6 @@
 //! What cameras and streams share: a thread that drains them, keeps the newest frame and reconnects.
 
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};

@@ -1,11 +1,7 @@
 //! A recording, decoded a few frames ahead of its reader. No frame is skipped.
 
-use std::sync::mpsc::{
-    Receiver, {self},
-};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, ensure};
 

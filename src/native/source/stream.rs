@@ -8,9 +8,7 @@ use base::fault::{Device, Fault};
 use base::source::TypedAddress;
 use opencv::core::Mat;
 use opencv::prelude::*;
-use opencv::videoio::{
-    VideoCapture, {self},
-};
+use opencv::videoio::{self, VideoCapture};
 use url::Url;
 
 use super::knock::{Answer, knock};

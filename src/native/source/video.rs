@@ -6,13 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use base::fault::Fault;
-use opencv::core::{
-    Mat, {self},
-};
+use opencv::core::{self, Mat};
 use opencv::prelude::*;
-use opencv::videoio::{
-    VideoCapture, {self},
-};
+use opencv::videoio::{self, VideoCapture};
 
 use super::hdr::ToneMap;
 use super::recording::Recording;

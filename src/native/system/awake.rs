@@ -1,8 +1,6 @@
 //! Nobody touches the laptop during a game, so it would go to sleep.
 
-use std::sync::mpsc::{
-    Sender, {self},
-};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 const REASON: &str = "Refereeing a game";

@@ -1,9 +1,7 @@
 //! The computer's own files.
 
 use std::fs;
-use std::io::{
-    Read, Write, {self},
-};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub fn exists(path: &Path) -> bool {

@@ -1,9 +1,7 @@
 //! Errors that come with their own English, and so need only translating.
 
 use std::error::Error;
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io::{self, ErrorKind};
 
 use rules::Illegal;
 

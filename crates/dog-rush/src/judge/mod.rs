@@ -5,9 +5,7 @@ mod spoken;
 mod terms;
 
 use engine::journal::Rules;
-use engine::judge::{
-    Caller, Judge, Said, {self},
-};
+use engine::judge::{self, Caller, Judge, Said};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

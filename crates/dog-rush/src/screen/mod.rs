@@ -10,9 +10,7 @@ use engine::journal::Ruling;
 use engine::session::{Command, PastCall, PhotoFinish};
 use household::settings::Lineup;
 use image::RgbImage;
-use rules::{
-    Dog, {self},
-};
+use rules::{self, Dog};
 use screens::art::Icon;
 use screens::dispute::Viewing;
 use screens::form::Form;

@@ -1,9 +1,7 @@
 //! The referee's calls in Dog Rush.
 
 use dog_rush::judge::Choice;
-use dog_rush::observation::Observation::{
-    Gathered, LeadsHeld, PullInDoubt, Stirred, {self},
-};
+use dog_rush::observation::Observation::{self, Gathered, LeadsHeld, PullInDoubt, Stirred};
 use dog_rush::observation::Watch;
 use rules::Dog::{Blue, Green, Red};
 use serde_json::json;

@@ -4,9 +4,7 @@ use engine::narrator::{News, Query};
 use serde_json::json;
 use tongues_out::Deed;
 use tongues_out::judge::{Choice, Remark};
-use tongues_out::observation::Observation::{
-    Counted, {self},
-};
+use tongues_out::observation::Observation::{self, Counted};
 use tongues_out::observation::Watch;
 
 use super::*;

@@ -7,9 +7,7 @@ use base::language::{Catalogue, Language};
 use base::{disk, storage};
 
 use crate::Games;
-use crate::class::{
-    Class, {self},
-};
+use crate::class::{self, Class};
 
 const MOST_BYTES: u64 = 16 << 20;
 

@@ -1,12 +1,8 @@
 use proptest::prelude::*;
 
 use super::{ANA, BEN, CAL, seeded};
-use crate::Dog::{
-    Blue, Green, Pink, Red, {self},
-};
-use crate::dog_rush::Action::{
-    *, {self},
-};
+use crate::Dog::{self, Blue, Green, Pink, Red};
+use crate::dog_rush::Action::{self, *};
 use crate::dog_rush::{Event, Game};
 use crate::{Illegal, Player};
 

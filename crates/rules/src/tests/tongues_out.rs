@@ -1,9 +1,7 @@
 use proptest::prelude::*;
 
 use super::{ANA, BEN, CAL, seeded};
-use crate::tongues_out::Place::{
-    Middle, Parklet, {self},
-};
+use crate::tongues_out::Place::{self, Middle, Parklet};
 use crate::tongues_out::{Action, Event, Game};
 use crate::{Color, Illegal, Player};
 

@@ -8,9 +8,7 @@ use household::class::{Animal, Avatar, Hat};
 
 use super::paint::star;
 use super::pen::{INK, Part, Pen, disc, oval, polygon, sausage, slab, tilted_oval};
-use super::pieces::{
-    BERRY, FAWN, GOLD, IVORY, MASK, SKY, TONGUE, WHITE, WRINKLE, {self},
-};
+use super::pieces::{self, BERRY, FAWN, GOLD, IVORY, MASK, SKY, TONGUE, WHITE, WRINKLE};
 use super::rgb;
 
 const SIDES: [f32; 2] = [-1.0, 1.0];

@@ -2,9 +2,7 @@
 
 use ecolor::Color32;
 
-use super::faces::{
-    Mood, {self},
-};
+use super::faces::{self, Mood};
 use super::paint::Paint;
 use super::pen::{INK, Part, Pen, disc, oval, polygon, sausage, slab, tilted_oval};
 use super::rgb;

@@ -8,9 +8,7 @@ use household::class::Sticker;
 
 use super::paint::star;
 use super::pen::{INK, Pen, disc, oval, polygon, sausage, slab};
-use super::pieces::{
-    BERRY, GOLD, IVORY, SKY, WHITE, {self},
-};
+use super::pieces::{self, BERRY, GOLD, IVORY, SKY, WHITE};
 use super::rgb;
 
 /// One that is yet to be earned is an empty place in the album.

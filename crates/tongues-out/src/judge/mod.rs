@@ -12,12 +12,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use base::seat::Seat;
 use engine::journal::Rules as _;
-use engine::judge::{
-    Judge, {self},
-};
-use rules::tongues_out::{
-    Game as Rules, {self},
-};
+use engine::judge::{self, Judge};
+use rules::tongues_out::{self, Game as Rules};
 use rules::{Color, Player};
 use vision::Reading;
 

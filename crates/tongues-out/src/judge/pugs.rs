@@ -4,9 +4,7 @@ use engine::journal::Ruling;
 use rules::tongues_out::Game as Rules;
 use rules::{Color, Player};
 
-use super::takes::{
-    Fate, Takes, {self},
-};
+use super::takes::{self, Fate, Takes};
 use super::tally::Turn;
 use super::{Decision, Remark, Situation, TurnJudge, place_of};
 use crate::Deed;

@@ -8,9 +8,7 @@ use engine::journal::Ruling;
 use engine::session::PastCall;
 use household::settings::Lineup;
 use image::RgbImage;
-use rules::{
-    Color, {self},
-};
+use rules::{self, Color};
 use screens::art::{Icon, Mood, Paint};
 use screens::form::Form;
 use screens::play::{Cast, Draft, GuideStep, Progress, Row, Tableau};

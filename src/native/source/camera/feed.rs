@@ -10,9 +10,7 @@ use nokhwa::utils::{
     RequestedFormatType,
 };
 use opencv::prelude::*;
-use opencv::videoio::{
-    VideoCapture, {self},
-};
+use opencv::videoio::{self, VideoCapture};
 
 use super::explain;
 use super::formats::{LAYOUTS, WANTED_FPS, WANTED_SIZE};

@@ -1,11 +1,7 @@
 //! A journal on disk: whole lines only, synced before they count, and one writer at a time.
 
-use std::fs::{
-    File, TryLockError, {self},
-};
-use std::io::{
-    Read, Seek, SeekFrom, Write, {self},
-};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};

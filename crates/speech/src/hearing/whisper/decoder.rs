@@ -7,9 +7,7 @@ use rten_simd::SimdOp;
 use rten_vecmath::LogSoftmax;
 
 use super::layers::{Attention, FeedForward, Memory, Norm, Padding, Reach};
-use super::tokens::{
-    Token, {self},
-};
+use super::tokens::{self, Token};
 use super::weights::Weights;
 use crate::hearing::matrix::{Rows, product};
 
