@@ -55,6 +55,19 @@ pub mod pugs {
     }
 }
 
+pub mod dice {
+    /// The side of its picture, and how many pug lengths that spans.
+    pub const VIEW_PX: u32 = 48;
+    pub const VIEW_PUGS: f32 = 0.9;
+
+    outputs! {
+        /// The middle of the picture, where the face that is asked about lies.
+        FACE: 1,
+        /// How far that face is turned from the camera, across and down the picture.
+        LEAN: 2,
+    }
+}
+
 pub mod arms {
     outputs! {
         ARM: 1,
@@ -70,14 +83,14 @@ pub mod arms {
 mod tests {
     use rten_onnx::onnx::ModelProto;
 
-    use super::{arms, leads, pugs};
+    use super::{arms, dice, leads, pugs};
 
     #[test]
     fn each_network_has_as_many_planes_as_are_named() {
-        let planes = [crate::LEADS, crate::PUGS, crate::ARMS, crate::ARMS_EDGE].map(|onnx| {
+        let planes = [crate::LEADS, crate::PUGS, crate::DICE, crate::ARMS, crate::ARMS_EDGE].map(|onnx| {
             let tensors = ModelProto::parse_buf(onnx).unwrap().graph.unwrap().initializer;
             tensors.iter().find(|tensor| tensor.name.as_deref() == Some("head.bias")).unwrap().dims[0] as usize
         });
-        assert_eq!(planes, [leads::COUNT, pugs::COUNT, arms::BEARING, arms::COUNT]);
+        assert_eq!(planes, [leads::COUNT, pugs::COUNT, dice::COUNT, arms::BEARING, arms::COUNT]);
     }
 }

@@ -66,6 +66,13 @@ SPECS = {
         directions=("LEAN",),
         subtracts=True,
     ),
+    "dice": Spec(
+        pictures=1,
+        levels=(16, 32, 48, 64),
+        losses={"FACE": Loss(0.2), "LEAN": Loss(30.0, only_on="FACE")},
+        flips_vertically=False,
+        directions=("LEAN",),
+    ),
     "arms": Spec(
         pictures=2,
         levels=(16, 32, 48, 64, 64),

@@ -80,25 +80,30 @@ fn dogs_keep_their_colours_under_any_lamp() {
 }
 
 #[test]
-fn flat_dice_are_sure_and_right_but_half_the_cocked_ones_still_pass_for_flat() {
+fn flat_dice_are_sure_and_right_and_a_roll_with_a_cocked_one_seldom_is() {
     let rng = &mut Random::new(3);
     let table = PugsTable::homely(rng, &seats(&[9, 3]));
-    let ((profile, _), mut sure, mut misread) = (set_up(&table, rng), [0, 0], [0, 0]);
-    for _ in 0..20 {
-        let mut layout = table.set_up(rng);
-        layout.dice[0] = layout.dice[0].cocked(rng, table.pieces.die_half_mm);
-        let [cocked, flat] = layout.dice.map(|die| table.stage.camera.project(table.pieces.top_of(&die)));
-        for die in read(&table.stage.photo(&table.solids(&layout), rng).unwrap(), &profile).dice {
-            let which = usize::from(die.at.distance(flat) < die.at.distance(cocked));
-            if let Reading::Sure(color) = die.color(&profile.palette) {
-                misread[which] += usize::from(color != color_named(layout.dice[which].top));
-                sure[which] += 1;
+    let (profile, _) = set_up(&table, rng);
+    let mut sure_rolls = |is_cocked: bool| {
+        let is_sure = |_: &usize| {
+            let mut layout = table.set_up(rng);
+            if is_cocked {
+                layout.dice[0] = layout.dice[0].cocked(rng, table.pieces.die_half_mm);
             }
-        }
-    }
-    assert!(sure[1] >= 18 && misread[1] == 0, "of 20 flat dice, {} are sure and {} misread", sure[1], misread[1]);
-    // A known limit: the rules want no cocked die to be sure.
-    assert!(sure[0] <= 10 && misread[0] <= 2, "of 20 cocked dice, {} are sure and {} misread", sure[0], misread[0]);
+            let dice = read(&table.stage.photo(&table.solids(&layout), rng).unwrap(), &profile).dice;
+            let colors = dice.iter().map(|die| die.color(&profile.palette));
+            let mut said = Vec::from_iter(colors.filter(Reading::is_sure).filter_map(|it| it.best().cloned()));
+            let mut truth = layout.dice.map(|die| color_named(die.top));
+            said.sort();
+            truth.sort();
+            assert!(is_cocked || said.len() < 2 || said == truth, "{said:?} for {truth:?}");
+            said.len() == 2
+        };
+        (0..20).filter(is_sure).count()
+    };
+    let (flat, cocked) = (sure_rolls(false), sure_rolls(true));
+    // A known limit: the rules want no cocked roll to be sure.
+    assert!(flat >= 19 && cocked <= 2, "of 20 rolls each, {flat} flat ones are sure, and {cocked} cocked ones");
 }
 
 /// Square tiles with a square mark, which are like nothing that the network has seen.

@@ -3,6 +3,7 @@
 
 mod arms;
 mod company;
+mod dice;
 mod leads;
 mod pugs;
 
@@ -40,6 +41,7 @@ pub struct Args {
 enum Network {
     Leads,
     Pugs,
+    Dice,
     Arms,
     ArmsEdge,
 }
@@ -84,6 +86,7 @@ impl Network {
         match self {
             Self::Leads => planes::leads::OUTPUTS,
             Self::Pugs => planes::pugs::OUTPUTS,
+            Self::Dice => planes::dice::OUTPUTS,
             Self::Arms | Self::ArmsEdge => planes::arms::OUTPUTS,
         }
     }
@@ -92,6 +95,7 @@ impl Network {
         match self {
             Self::Leads => leads::examples(rng, album),
             Self::Pugs => pugs::examples(rng, album),
+            Self::Dice => dice::examples(rng, album),
             Self::Arms => arms::examples(rng, album, 0.0),
             Self::ArmsEdge => arms::examples(rng, album, 0.55),
         }
@@ -204,7 +208,9 @@ mod tests {
     #[test]
     fn examples_have_the_pictures_and_planes_that_training_expects() {
         // The leads have one more plane of labels, for emphasis.
-        for (network, pictures, extra) in [(Network::Leads, 1, 1), (Network::Pugs, 2, 0), (Network::ArmsEdge, 2, 0)] {
+        for (network, pictures, extra) in
+            [(Network::Leads, 1, 1), (Network::Pugs, 2, 0), (Network::Dice, 1, 0), (Network::ArmsEdge, 2, 0)]
+        {
             let planes = extra + network.outputs().iter().map(|output| output.1).sum::<usize>();
             let examples = network.examples(&mut Random::new(1), &Album::default()).unwrap();
             assert!(examples.iter().any(|example| example.labels.values.iter().any(|&label| label > 200)));

@@ -1,5 +1,6 @@
 //! Measures the referee on fresh simulated tables.
 
+mod cocked;
 mod cords;
 mod drops;
 mod hands;
@@ -30,6 +31,8 @@ enum Suite {
     Cords,
     /// Dice and tongues
     Moments,
+    /// Rolls in which a die leans, and rolls in which none does
+    Cocked,
     /// Whose each hand is, when one to three reach in
     Hands,
     /// Who pulled first, for gaps from 0 to 200 ms
@@ -107,6 +110,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Suite::Drops => drops::measure(args, out),
         Suite::Cords => cords::measure(args, out),
         Suite::Moments => moments::measure(args, out),
+        Suite::Cocked => cocked::measure(args, out),
         Suite::Hands => hands::measure(args, out),
         Suite::Races => races::measure(args, out),
         Suite::Rounds => play::measure(args, out, play::rounds),

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
+use models::planes::dice::{LEAN, VIEW_PUGS, VIEW_PX};
 use vision::calibration::{centred, focal_of};
 use vision::color;
 use vision::light::CLIPPED;
-use vision::network::{Maps, Peak, Region, sigmoid};
+use vision::network::{DICE, Maps, Peak, Region, sigmoid, size_of};
 use vision::palette::Sample;
 use vision::rings::{self, Rings};
 
@@ -24,6 +25,9 @@ const CLOSER: f32 = 1.4;
 /// Within so many pug lengths, two sightings are of one face, and of one die.
 const SAME_FACE: f32 = 0.15;
 const SAME_DIE: f32 = 0.3;
+
+/// The share of its picture by which each further look at a lean is moved.
+const ASIDE: f32 = 0.07;
 
 /// A die's top face as it shows in the picture.
 pub struct Face {
@@ -90,11 +94,26 @@ impl Sight<'_> {
         seen.retain(|again| apart(again) < SAME_DIE);
         let worth = |again: &Patch| again.strength - apart(again);
         let Some(mut again) = seen.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { return Ok(None) };
-        let earlier = die.top.and_then(|top| top.lean).filter(|_| apart(&again) < SAME_FACE);
-        if let Some((lean, earlier)) = again.top.as_mut().and_then(|top| top.lean.as_mut()).zip(earlier) {
-            *lean = lean.midpoint(earlier);
+        if let Some(lean) = again.top.as_mut().and_then(|top| top.lean.as_mut()) {
+            *lean = self.lean_at(again.at)?;
         }
         Ok(Some(again))
+    }
+
+    /// How a face leans, by a network that looks at nothing else. The pugs network sees only half of a lean.
+    /// A face's middle is not always found, so it is asked about several places and the median counts.
+    fn lean_at(&self, at: Vec2) -> Result<Vec2> {
+        let side = VIEW_PUGS * self.pug_px_at(at);
+        let look = |step: Vec2| {
+            let middle = at + ASIDE * side * step;
+            let region = Region { low: middle - side / 2.0, high: middle + side / 2.0 };
+            let maps = DICE.look_lit(self.image, region, VIEW_PX as f32 / side, &self.light)?;
+            Ok(Vec2::from([0, 1].map(|axis| maps.value_at(LEAN + axis, maps.view_from_picture(middle)))))
+        };
+        let steps = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let looks: Vec<Vec2> = steps.into_iter().map(look).collect::<Result<_>>()?;
+        let median = [0, 1].map(|axis| color::median(looks.iter().map(|look| look[axis])).unwrap_or(0.5));
+        Ok(as_at_the_middle(Vec2::from(median) * 2.0 - 1.0, at, size_of(self.image)))
     }
 
     /// The two of these that are plainest in both looks.
