@@ -46,7 +46,10 @@ async function start(languages, device) {
 
 /** @param {Frame} frame */
 function see({ t, image: { data, width, height }, quarterTurns }) {
+  const start = performance.now();
   page.see(new Uint8Array(data.buffer), width, height, t, quarterTurns);
+  performance.clearMeasures("see");
+  performance.measure("see", { start });
 }
 
 /** A call is stored before it is shown or spoken. @param {ArrayBuffer} [spare] */
@@ -73,11 +76,7 @@ async function reply(spare) {
 }
 
 async function work() {
-  const start = performance.now();
-  if (!page.work()) return;
-  performance.clearMeasures("work");
-  performance.measure("work", { start });
-  await reply();
+  if (page.work()) await reply();
 }
 
 /** @param {Request} request */

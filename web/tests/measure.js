@@ -252,7 +252,7 @@ async function drops() {
     const before = (await phone.spoken()).length;
     await phone.page.getByLabel("Choose a photo or a clip").setInputFiles(photo);
     await phone.until(`notes.spoken.slice(${before}).some((sentence) => /^I (followed|found)/.test(sentence))`);
-    times.push(Number(await phone.page.workers()[0].evaluate("performance.getEntriesByName('work')[0].duration")));
+    times.push(Number(await phone.page.workers()[0].evaluate("performance.getEntriesByName('see')[0].duration")));
   }
   await phone.close();
   const mean = times.slice(1).reduce((sum, ms) => sum + ms) / photos.length;
