@@ -7,7 +7,8 @@ PROGRAM_PACKAGES=(espeak-ng ca-certificates libheif-examples)
 WINDOW_PACKAGES=(libgl1 libegl1 libglx-mesa0 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
     fontconfig fonts-quicksand fonts-noto-core fonts-noto-cjk)
 # One test opens the real window on a display of its own, and one plays the desktop on a bus of its own.
-TEST_PACKAGES=(xvfb xdotool xclip dbus)
+# A WAV file whose header gives no length is read by ffmpeg.
+TEST_PACKAGES=(xvfb xdotool xclip dbus ffmpeg)
 
 fail() {
     echo "$0: $*" >&2
