@@ -124,8 +124,8 @@ test("no word goes to a voice that is not on the device, or to the browser's own
   });
   Object.defineProperty(globalThis, "navigator", { value: { languages: ["fr-FR"] } });
   const phrases = [
-    { text: "Bravo", language: "fr", otherwise: null },
-    { text: "李明", language: "zh", otherwise: "Li Ming" },
+    { text: "Bravo", language: "fr", otherwise: null, sound: null },
+    { text: "李明", language: "zh", otherwise: "Li Ming", sound: null },
   ];
   const say = async (/** @type {boolean} */ online) => [
     await new Speech().say({ phrases, rate: 1, volume: 1, online }),
