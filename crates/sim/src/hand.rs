@@ -123,6 +123,15 @@ impl Arm {
         self
     }
 
+    /// Dark skin before a camera that exposes for a pale table, which leaves it little above black.
+    pub fn underexposed(mut self, rng: &mut Random) -> Self {
+        let gain = hsv(rng.between(10.0, 28.0), rng.between(0.45, 0.85), rng.between(0.08, 0.3))
+            / self.skin.color.max(Vec3::splat(0.02));
+        self.skin.color *= gain;
+        self.photograph.iter_mut().for_each(|(_, tint)| *tint *= gain);
+        self
+    }
+
     /// A sleeve, or a bare arm, that is hard to tell from a table of this colour.
     pub fn camouflaged(mut self, rng: &mut Random, table: Vec3) -> Self {
         let paint = if rng.odds(0.7) { &mut self.sleeve } else { &mut self.skin };

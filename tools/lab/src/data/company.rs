@@ -144,7 +144,8 @@ impl Company {
 
 fn in_any_pose(rng: &mut Random, album: &Album, mut arm: Arm) -> Arm {
     arm.pose = rng.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pinching, Pose::Pointing, Pose::Flat]);
-    if rng.odds(0.25) { arm.photographed(rng, &album.hands) } else { arm }
+    let arm = if rng.odds(0.25) { arm.photographed(rng, &album.hands) } else { arm };
+    if rng.odds(0.25) { arm.underexposed(rng) } else { arm }
 }
 
 impl Sitter {

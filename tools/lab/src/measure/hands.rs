@@ -50,6 +50,9 @@ fn on_table(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         rng.shuffle(&mut seats);
         for (player, &seat) in (0..rng.pick(&[1, 1, 2, 2, 3])).zip(&seats) {
             let mut arm = stage.arm_from(rng, player, seat.direction());
+            if args.dark {
+                arm = arm.underexposed(&mut Random::new(seed + number as u64));
+            }
             arm.pose = rng.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pointing]);
             let at = (rng.within(Vec2::new(4.0, 2.5)) * table.pieces.pug_length_mm).extend(rng.scale(8.0, 90.0));
             arm.solids(Pinch { at, gap_mm: rng.between(10.0, 50.0) }, &mut solids);

@@ -54,6 +54,9 @@ pub struct Args {
     /// Make each picture warmer, colder, brighter or dimmer than at set-up
     #[arg(long)]
     relit: bool,
+    /// For hands, give each very dark skin
+    #[arg(long)]
+    dark: bool,
     /// Draw each picture that was misread into this folder
     #[arg(long)]
     misses: Option<PathBuf>,
