@@ -90,3 +90,13 @@ export function photoOf(clip, t) {
   const buffer = execFileSync("ffmpeg", ["-i", clip, ...`-v error -ss ${t} -frames:v 1 -q:v 2 -f mjpeg -`.split(" ")]);
   return { name: "photo.jpg", mimeType: "image/jpeg", buffer };
 }
+
+/** @typedef {(answers: string[], question: string) => string} Choose */
+
+/** How children answer about a round in which this player pulled this dog.
+ * @param {string} player @param {string} dog @returns {Choose} */
+export const truthfully = (player, dog) => (answers, question) => {
+  if (answers.includes("Yes"))
+    return new RegExp(`(did|pull) the ${dog} dog|Was it ${player}`).test(question) ? "Yes" : "No";
+  return answers.find((one) => one === player || one === dog) ?? answers[0];
+};

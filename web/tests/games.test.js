@@ -5,8 +5,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { asCamera, dogRush, tonguesOut } from "./films.js";
+import { asCamera, dogRush, tonguesOut, truthfully } from "./films.js";
 import { Phone } from "./site.js";
+
+/** @import { Choose } from "./films.js" */
 
 const LONGEST_MATCH = { timeout: Number(process.env.PATIENCE_MS ?? 300_000) * 3 };
 
@@ -30,14 +32,15 @@ async function calls(phone) {
 }
 
 /** Taps the answer that `choose` picks, for each question that comes until `isOver`.
- * @param {Phone} phone @param {(answers: string[]) => string} choose @param {() => Promise<boolean>} isOver */
+ * @param {Phone} phone @param {Choose} choose @param {() => Promise<boolean>} isOver */
 async function answerUntil(phone, choose, isOver) {
+  const stage = phone.page.locator("[data-state=asking] .stage");
   for (const offers = phone.page.locator("[data-state=asking] .offers button"); !(await isOver()); await pause(600)) {
-    const answers = await offers.allTextContents();
+    const [answers, [question]] = await Promise.all([offers.allTextContents(), stage.allTextContents()]);
     // The game may move on under the finger.
     if (answers.length)
       await offers
-        .nth(answers.indexOf(choose(answers)))
+        .nth(answers.indexOf(choose(answers, question ?? "")))
         .click({ timeout: 3000 })
         .catch(() => {});
   }
@@ -49,8 +52,7 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
   const take = await dogRush();
   const { said } = take;
   const [, player, dog] = said.join(" ").match(/(Ana|Ben) pulled the (\w+) dog/) ?? assert.fail(said.join(" "));
-  const choose = (/** @type {string[]} */ answers) =>
-    answers.find((one) => one === player || one === dog) ?? answers[0];
+  const choose = truthfully(player, dog);
 
   await Phone.during(asCamera(take), async (phone) => {
     await setUp(phone, "Dog Rush");
@@ -79,11 +81,11 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
     const scores = await phone.scores();
     assert(scores.includes(`${player} has 3 bones.`), `${scores}`);
     await phone.page.reload();
-    await phone.tap("Tap to hear me");
+    await phone.button("Go on").waitFor();
     assert.deepEqual(await phone.scores(), scores);
     await phone.tap("Go on");
     await answerUntil(phone, choose, hasWinner(phone));
-    await phone.hears(new RegExp(`go on with our game.*${player} wins`));
+    await phone.hears(new RegExp(`Off we go again.*${player} wins`));
 
     const pulls = (await calls(phone)).filter(({ deed }) => deed.kind === "pull");
     assert(pulls.length >= 2 && pulls.every(({ deed }) => deed.seen), "each was seen, and none entered by hand");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { dogRush, tonguesOut } from "./films.js";
+import { dogRush, tonguesOut, truthfully } from "./films.js";
 import { projector, reelOf } from "./projector.js";
 import { WebKit } from "./webkit.js";
 
@@ -27,18 +27,19 @@ function offline({ clip, fps }, title, play) {
   });
 }
 
-/** Answers each question with the first of `answers` that it offers, until someone has won.
- * @param {WebKit} webkit @param {string[]} answers */
-async function playOut(webkit, answers) {
+/** Answers each question until someone has won.
+ * @param {WebKit} webkit @param {import("./films.js").Choose} choose */
+async function playOut(webkit, choose) {
   await webkit.press("Start!");
   await webkit.evaluate("film.isRolling = true");
   const hasWon = `Boolean(document.querySelector("[data-state=won]"))`;
   const offers = `[...document.querySelectorAll("[data-state=asking] .offers button")].map((it) => it.textContent)`;
+  const stage = `document.querySelector(".stage")?.textContent`;
   while (!(await webkit.evaluate(hasWon))) {
-    /** @type {[string[], { ms: number, overByS: number }]} */
-    const [offered, film] = await webkit.evaluate(`[${offers}, film]`);
+    /** @type {[string[], string, { ms: number, overByS: number }]} */
+    const [offered, question, film] = await webkit.evaluate(`[${offers}, ${stage}, film]`);
     assert(film.overByS < 5, "nobody won");
-    if (offered.length) await webkit.press(answers.find((answer) => offered.includes(answer)) ?? offered[0]);
+    if (offered.length) await webkit.press(choose(offered, question));
     else await webkit.until(`film.ms > ${film.ms} || ${hasWon}`);
     await pause(200);
   }
@@ -50,7 +51,7 @@ test("Dog Rush is played in WebKit", async () => {
   await offline(take, "Dog Rush", async (webkit) => {
     const calls = `[...document.querySelectorAll("label")].find((it) => it.textContent === "The players call the dog")`;
     await (await webkit.until(`${calls}.querySelector("input")`)).sendKeys(" ");
-    await playOut(webkit, [player, dog]);
+    await playOut(webkit, truthfully(player, dog));
     await webkit.sees(`${player} pulled the ${dog} dog`);
     await webkit.sees(`${player} wins the game!`);
 
@@ -65,7 +66,7 @@ test("Dog Rush is played in WebKit", async () => {
 
 test("Tongues Out! is played in WebKit", async () => {
   await offline(await tonguesOut(), "Tongues Out!", async (webkit) => {
-    await playOut(webkit, ["Ana"]);
+    await playOut(webkit, (answers) => (answers.includes("Ana") ? "Ana" : answers[0]));
     assert.deepEqual(await webkit.scores(), ["Ana has 6 pugs.", "Ben has 2 pugs."]);
     await webkit.reload();
     await webkit.sees("Ana wins the game!");

@@ -33,6 +33,8 @@ void-no-pull = I saw no pull. { void }
 void-no-pull-short = No pull.
 void-stirred = The leads were moved. { void }
 void-stirred-short = The leads moved.
+void-unanswered = That round is not settled.
+void-unanswered-short = No score yet.
 time-up = Time is up.
 seconds-left = { $player }, you have { $count ->
     [one] { $count } second.
@@ -55,10 +57,17 @@ keep-pulling-whoever = Whoever pulled, keep pulling!
 take-bone = Take a bone.
 put-bone-back = Put a bone back.
 drop-afresh = Pick up all the leads, and drop them.
+pull-it-out = { $player }, pull your lead right out!
+wave-if-first = Whoever was first, wave!
+earlier-round = Let's go back to the round of the { $dog } dog.
+ask-if-player = Was it { $player } who pulled?
+ask-if-dog = { $player }, did the { $dog } dog come?
+ask-if-pulled = Did { $player } pull the { $dog } dog?
+forgotten = We don't know
 ask-dead-heat = Too close to call. Who pulled first?
 ask-who = I couldn't see whose hand that was. Who pulled?
 ask-call = Which dog was called?
-ask-dog = I'm not sure. Which dog did { $player } pull?
+ask-dog = Which dog did { $player } pull?
 drop-again = Drop again
 dogs-seen = { $count ->
     [0] I see no dog on the table.

@@ -33,6 +33,8 @@ void-no-pull = Je n'ai vu personne tirer. { void }
 void-no-pull-short = Manche nulle.
 void-stirred = Les laisses ont bougé. { void }
 void-stirred-short = Ça a bougé.
+void-unanswered = Cette manche reste à décider.
+void-unanswered-short = À décider.
 time-up = Le temps est écoulé.
 seconds-left = { $player }, il te reste { $count ->
     [one] une seconde.
@@ -56,10 +58,17 @@ keep-pulling-whoever = Toi qui tires, continue !
 take-bone = Prends un os.
 put-bone-back = Rends un os.
 drop-afresh = Ramasse toutes les laisses, et lâche-les.
+pull-it-out = { $player }, sors ta laisse en entier !
+wave-if-first = Qui a tiré en premier fait coucou !
+earlier-round = Revenons à la manche du chien { $dog }.
+ask-if-player = Est-ce { $player } qui a tiré ?
+ask-if-dog = { $player }, est-ce le chien { $dog } qui est venu ?
+ask-if-pulled = Est-ce que { $player } a tiré le chien { $dog } ?
+forgotten = On ne sait plus
 ask-dead-heat = C'est trop serré. Qui a tiré en premier ?
 ask-who = Je n'ai pas vu à qui était cette main. Qui a tiré ?
 ask-call = Quel chien était annoncé ?
-ask-dog = J'ai un doute. Quel chien { $player } a tiré ?
+ask-dog = Quel chien { $player } a tiré ?
 drop-again = On rejoue
 dogs-seen = { $count ->
     [0] Je ne vois aucun chien sur la table.

@@ -10,7 +10,7 @@ use rules::Dog;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::judge::{Choice, Remark, Topic};
+use super::judge::{Choice, Remark, Topic, Unknown};
 use super::{Deed, DogRush, Variant, VoidReason};
 use crate::journal::ByTouch;
 
@@ -60,7 +60,8 @@ impl Words for DogRush {
                 VoidReason::OutOfView => "void-out-of-view",
                 VoidReason::NoPull => "void-no-pull",
                 VoidReason::Stirred => "void-stirred",
-                VoidReason::Unanswered | VoidReason::Agreed => "void",
+                VoidReason::Unanswered => "void-unanswered",
+                VoidReason::Agreed => "void",
                 VoidReason::TimeUp => "time-up",
             },
             Deed::Seating(_) => return,
@@ -98,19 +99,30 @@ impl Words for DogRush {
     }
 
     fn tell_question(topic: Topic, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
-        match topic {
-            Topic::DeadHeat => narrator.words.plain("ask-dead-heat"),
-            Topic::WhoPulled => narrator.words.plain("ask-who"),
-            Topic::WhichCall => narrator.words.plain("ask-call"),
-            Topic::WhichDog { player } => narrator.about("ask-dog", player, book),
-        }
+        let words = &narrator.words;
+        let question = match topic.unknown {
+            Unknown::DeadHeat => words.plain("ask-dead-heat"),
+            Unknown::WasItPlayer(player) => narrator.about("ask-if-player", player, book),
+            Unknown::WhoPulled => words.plain("ask-who"),
+            Unknown::WhichCall => words.plain("ask-call"),
+            Unknown::WasItDog { player, dog } => {
+                let id = if topic.earlier.is_some() { "ask-if-pulled" } else { "ask-if-dog" };
+                words.text(id, &[("player", book.name(player).into()), ("dog", words.dog(dog).into())])
+            }
+            Unknown::WhichDog { player } => narrator.about("ask-dog", player, book),
+        };
+        let Some(called) = topic.earlier else { return question };
+        format!("{} {question}", words.text("earlier-round", &[("dog", words.dog(called).into())]))
     }
 
     fn tell_choice(choice: &Choice, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
         match *choice {
             Choice::Player(player) => book.name(player),
             Choice::Dog(dog) => narrator.words.dog(dog),
+            Choice::Yes => narrator.words.plain("yes"),
+            Choice::No => narrator.words.plain("no"),
             Choice::DropAgain => narrator.words.plain("drop-again"),
+            Choice::Forgotten => narrator.words.plain("forgotten"),
         }
     }
 
@@ -125,6 +137,8 @@ impl Words for DogRush {
                     None => narrator.words.plain("keep-pulling-whoever"),
                 });
             }
+            Remark::PullItOut(player) => line.add(narrator.about("pull-it-out", player, book)),
+            Remark::WaveIfFirst => line.add(narrator.words.plain("wave-if-first")),
             Remark::LendAHand { player } => line.add(narrator.about("lend-a-hand", player, book)),
             Remark::SecondsLeft { player, seconds } => {
                 let args = [("player", book.name(player).into()), ("count", seconds.into())];

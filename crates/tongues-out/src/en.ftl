@@ -70,8 +70,12 @@ pug-missing = I think a pug has wandered off from the middle.
 ask-dice = I'm not sure of the dice. What do they show?
 ask-tongue = { $player }, show me again! Point the pug at the camera, or tell me the colour.
 ask-won = { $player }, I missed that. Did you win a pug?
-won-yes = Yes
-won-no = No
+ask-count = { $player }, look at your parklet. { $count ->
+    [0] Is there a pug on it?
+    [one] Is there more than one pug on it?
+   *[other] Are there more than { $count } pugs on it?
+}
+other-dice = Something else
 
 ## Practice
 

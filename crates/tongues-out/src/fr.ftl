@@ -71,8 +71,12 @@ pug-missing = Je crois qu'il manque un carlin au milieu.
 ask-dice = J'ai un doute sur les dés. Que montrent-ils ?
 ask-tongue = { $player }, montre-moi encore ! Tourne le carlin vers la caméra, ou dis-moi la couleur.
 ask-won = { $player }, je n'ai pas tout vu. As-tu gagné un carlin ?
-won-yes = Oui
-won-no = Non
+ask-count = { $player }, regarde ton parc. { $count ->
+    [0] Y a-t-il un carlin dessus ?
+    [one] Y a-t-il plus d'un carlin dessus ?
+   *[other] Y a-t-il plus de { $count } carlins dessus ?
+}
+other-dice = Autre chose
 
 ## Practice
 

@@ -115,6 +115,10 @@ impl Words for TonguesOut {
             Topic::WhichDice => narrator.words.plain("ask-dice"),
             Topic::WhichTongue { player } => narrator.about("ask-tongue", player, book),
             Topic::WonAPug { player } => narrator.about("ask-won", player, book),
+            Topic::HasMorePugs { player } => {
+                let args = [("player", book.name(player).into()), ("count", book.game().score(player).into())];
+                narrator.words.text("ask-count", &args)
+            }
         }
     }
 
@@ -122,7 +126,8 @@ impl Words for TonguesOut {
         match choice {
             Choice::Dice(dice) => narrator.words.dice(dice),
             Choice::Color(color) => narrator.words.color(color),
-            Choice::Won(was_won) => narrator.words.plain(if *was_won { "won-yes" } else { "won-no" }),
+            Choice::Won(was_won) => narrator.words.plain(if *was_won { "yes" } else { "no" }),
+            Choice::OtherDice => narrator.words.plain("other-dice"),
         }
     }
 

@@ -98,7 +98,7 @@ fn a_picture_that_turns_is_followed_and_the_right_child_is_credited() {
     for spoil in [upturned as Spoil, portrait, on_its_side] {
         let events = round(spoiling(2.6..f64::MAX, spoil));
         let is_bens = calls(&events) == json!([["pull", "Ben", "red"]])
-            || matches!(only(&events, &CALLS)[..], [ask] if ask["question"].to_string().contains("did Ben pull"));
+            || matches!(only(&events, &CALLS)[..], [ask] if ask["question"].to_string().contains("Ben, did the"));
         assert!(is_bens, "{events:?}");
         assert_said(&events, "has turned", 3.0);
     }

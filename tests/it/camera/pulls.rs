@@ -35,9 +35,15 @@ fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
     );
 }
 
+/// Whether this player can still be the answer. A guess at the player can be denied, and everyone else is then offered.
+pub fn leaves_room_for(ask: &Value, name: &str) -> bool {
+    let is_a_guess = ask["question"].as_str().unwrap().starts_with("Was it ");
+    names(ask, name) || is_a_guess || ask["options"].as_array().unwrap().contains(&json!(name))
+}
+
 /// A question about the dog names the player too.
 pub fn names(call: &Value, name: &str) -> bool {
-    call["player"] == name || call["question"].to_string().contains(&format!("did {name} pull"))
+    call["player"] == name || call["question"].to_string().contains(&format!("{name}, did the"))
 }
 
 #[test]
@@ -56,8 +62,7 @@ fn the_first_pull_is_judged_at_any_frame_rate_with_any_number_of_players() {
         let events = watch(&mut red_is_called(hours), &mut film(seed, hours, fps, &round), 6.4, |_, _| true);
         let [call] = only(&events, &CALLS)[..] else { panic!("{events:?}") };
         if call["event"] == "ask" {
-            let offers = |name: &str| call["options"].as_array().unwrap().contains(&json!(name));
-            assert!(names(call, NAMES[last]) || offers(NAMES[last]), "{call}");
+            assert!(leaves_room_for(call, NAMES[last]), "{call}");
         } else {
             assert_eq!((&call["player"], &call["scores"][NAMES[last]]), (&json!(NAMES[last]), &json!(0)));
             assert!((call["pulled_at"].as_f64().unwrap() - f64::from(PULL_S)).abs() < 0.1, "{call}");

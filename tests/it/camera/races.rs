@@ -11,7 +11,7 @@ use sim::film::Script;
 use sim::render::{Part, Shot};
 use vision::Stages;
 
-use super::pulls::{CALLS, names};
+use super::pulls::{CALLS, leaves_room_for, names};
 use super::{calling, only, start_after_the_drop, watch};
 
 /// When the leads have landed, and when both pulls are over.
@@ -57,10 +57,9 @@ fn call_of_race(from: u64, gap_s: f32, fps: f64, has_it: impl Fn(&mut Race) -> b
 /// Ana truly pulled red first. The referee may say so, or ask a question that leaves room for it.
 #[track_caller]
 fn assert_right_or_asked(call: &Value) {
-    let offers = |option: &str| call["options"].as_array().is_some_and(|options| options.contains(&json!(option)));
     let is_right =
         json!([call["event"], call["player"], call["dog"], call["right"]]) == json!(["pull", "Ana", "red", true]);
-    assert!(is_right || offers("Ana") || (names(call, "Ana") && offers("red")), "{call}");
+    assert!(is_right || (call["event"] == "ask" && leaves_room_for(call, "Ana")), "{call}");
 }
 
 #[test]

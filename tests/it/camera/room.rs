@@ -56,7 +56,7 @@ fn round(pulls: &[Reach], fps: f64, meddle: impl FnMut(f64, &mut RgbImage) -> bo
 #[track_caller]
 fn assert_pulled_red(events: &[Value], player: &str) {
     let [call] = only(events, &CALLS)[..] else { panic!("{events:?}") };
-    let is_asked = call["question"].to_string().contains(&format!("did {player} pull"));
+    let is_asked = call["question"].to_string().contains(&format!("{player}, did the"));
     assert!(is_asked || json!([call["player"], call["dog"]]) == json!([player, "red"]), "{events:?}");
 }
 

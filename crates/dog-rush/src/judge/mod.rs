@@ -1,6 +1,7 @@
 //! Follows each round of Dog Rush from the leads in a hand to the verdict.
 
 mod first_pull;
+mod open_rounds;
 mod spoken;
 mod terms;
 
@@ -13,7 +14,8 @@ use rules::Dog;
 use serde_json::{Value, json};
 
 use self::first_pull::FirstPull;
-pub use self::terms::{Choice, Remark, Topic};
+use self::open_rounds::OpenRounds;
+pub use self::terms::{Choice, Remark, Topic, Unknown};
 use super::observation::Observation;
 use super::{Deed, DogRush, VoidReason};
 use crate::journal::ByTouch;
@@ -48,18 +50,21 @@ struct RoundJudge {
     round: RoundState,
     /// The dog that was last called aloud, for this round or the one about to begin.
     said: Option<Said<Dog>>,
+    open: OpenRounds,
 }
 
 impl RoundJudge {
     fn new(caller: Caller<Dog>, seed: u64) -> Self {
-        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: RoundState::Over, said: None }
+        let (rng, open) = (StdRng::seed_from_u64(seed), OpenRounds::default());
+        Self { caller, rng, drops: 0, round: RoundState::Over, said: None, open }
     }
 
     /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
     fn begin_round(&mut self, now: Situation) -> Vec<Decision> {
+        self.open.stop_asking();
         let mut decisions = match self.round {
             RoundState::Searching { .. } => self.void(VoidReason::NoPull),
-            _ => self.give_up(),
+            _ => self.play_on(now),
         };
         let standing = now.book.ledger().called().filter(|_| decisions.is_empty());
         let dog = match &self.caller {
@@ -71,6 +76,21 @@ impl RoundJudge {
         decisions.extend(self.early_call(now));
         self.round = RoundState::Held;
         decisions
+    }
+
+    /// Ends a round whose question is still unanswered, and keeps that for later.
+    fn play_on(&mut self, now: Situation) -> Vec<Decision> {
+        let RoundState::Asking { pull, question } = self.round.clone() else { return Vec::new() };
+        // Nobody knows more of a tie later on. A void round by touch is played again, and must not count twice.
+        let by_touch = now.book.present().into_iter().any(|(player, _)| now.book.plays_by_touch(player));
+        match now.book.ledger().called() {
+            _ if question.topic.unknown == Unknown::DeadHeat => self.void(VoidReason::DeadHeat),
+            Some(called) if !by_touch => {
+                self.open.keep(now.t, called, pull);
+                self.void(VoidReason::Unanswered)
+            }
+            _ => self.void(VoidReason::Unanswered),
+        }
     }
 
     fn land(&mut self, all_in_view: bool, now: Situation) -> Vec<Decision> {
@@ -88,17 +108,27 @@ impl RoundJudge {
         decisions
     }
 
-    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Decision {
-        match pull.settle(called, now) {
+    fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Vec<Decision> {
+        let solo = now.book.game().solo();
+        let question = match pull.settle(called, solo, now) {
             Ok(deed) => {
                 self.round = RoundState::Over;
-                Decision::Play(deed)
+                return vec![Decision::Play(deed)];
             }
-            Err(question) => {
-                self.round = RoundState::Asking { pull, question: question.clone() };
-                Decision::Ask(question)
-            }
-        }
+            Err(question) => question,
+        };
+        // What would settle it at the table is said once, before the first question that it would answer.
+        let (was, is) = (self.question().map(|asked| asked.topic.unknown), question.topic.unknown);
+        let prompt = if is.is_of_the_player() && !was.is_some_and(Unknown::is_of_the_player) {
+            Some(Remark::WaveIfFirst)
+        } else {
+            pull.player()
+                .or(solo)
+                .filter(|_| is.is_of_the_dog() && !was.is_some_and(Unknown::is_of_the_dog))
+                .map(Remark::PullItOut)
+        };
+        self.round = RoundState::Asking { pull, question: question.clone() };
+        prompt.map(Decision::Say).into_iter().chain([Decision::Ask(question)]).collect()
     }
 
     fn void(&mut self, reason: VoidReason) -> Vec<Decision> {
@@ -118,10 +148,17 @@ impl Judge<DogRush> for RoundJudge {
                 vec![Decision::Say(Remark::KeepPulling(now.surely(by)))]
             }
             (Observation::Pulled(pulls), &mut RoundState::Searching { landed_at, .. }) => {
-                let pull = FirstPull::new(&pulls.pulls, landed_at);
+                let pull = FirstPull::new(&pulls.pulls, landed_at, now);
                 let Some(pull) = pull else { return Vec::new() };
-                let foul = self.said.take().and_then(|said| self.foul_if_before(said, &pull, now));
-                foul.unwrap_or_else(|| vec![self.judge(pull, now.book.ledger().called(), now)])
+                let foul = self.said.take().and_then(|said| self.foul_if_before(said, &pull));
+                foul.unwrap_or_else(|| self.judge(pull, now.book.ledger().called(), now))
+            }
+            (Observation::PulledOut { dog, by }, RoundState::Asking { pull, question })
+                if question.topic.unknown.is_of_the_dog() =>
+            {
+                // Another child may pull out another lead, to show which was the right one.
+                let is_theirs = now.surely(by).is_some_and(|by| Some(by) == pull.player().or(now.book.game().solo()));
+                if is_theirs { self.answer(&Choice::Dog(*dog), now) } else { Vec::new() }
             }
             (
                 Observation::Stirred { by },
@@ -167,35 +204,53 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn question(&self) -> Option<&Question> {
-        if let RoundState::Asking { question, .. } = &self.round { Some(question) } else { None }
+        if let RoundState::Asking { question, .. } = &self.round { Some(question) } else { self.open.question() }
     }
 
     fn suspend(&self) -> Option<Value> {
-        if let RoundState::Asking { pull, question } = &self.round { Some(json!((pull, question))) } else { None }
+        let asking =
+            if let RoundState::Asking { pull, question } = &self.round { Some((pull, question)) } else { None };
+        (asking.is_some() || !self.open.is_empty()).then(|| json!((asking, &self.open)))
     }
 
     fn resume(&mut self, suspended: Value) {
-        if let Ok((pull, question)) = serde_json::from_value(suspended) {
-            self.round = RoundState::Asking { pull, question };
-        }
+        let Ok((asking, open)) = serde_json::from_value::<(Option<_>, _)>(suspended) else { return };
+        self.open = open;
+        self.round = asking.map_or(RoundState::Over, |(pull, question)| RoundState::Asking { pull, question });
     }
 
     fn answer(&mut self, choice: &Choice, now: Situation) -> Vec<Decision> {
-        let RoundState::Asking { mut pull, question } = self.round.clone() else { return Vec::new() };
-        match (question.topic, choice) {
-            (Topic::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
+        let RoundState::Asking { mut pull, question } = self.round.clone() else {
+            return self.open.answer(choice, now);
+        };
+        match (question.topic.unknown, choice) {
+            _ if !pull.allows(choice) => Vec::new(),
+            (Unknown::DeadHeat, Choice::DropAgain) => self.void(VoidReason::DeadHeat),
             (_, Choice::DropAgain) => self.void(VoidReason::Agreed),
-            (Topic::WhichCall, &Choice::Dog(dog)) => vec![Decision::LateGoal(dog), self.judge(pull, Some(dog), now)],
-            (topic, choice) => {
-                pull.learn(topic, choice);
-                vec![self.judge(pull, now.book.ledger().called(), now)]
+            (Unknown::WhichCall, &Choice::Dog(dog)) => {
+                [vec![Decision::LateGoal(dog)], self.judge(pull, Some(dog), now)].concat()
+            }
+            (unknown, choice) => {
+                pull.learn(unknown, choice);
+                self.judge(pull, now.book.ledger().called(), now)
             }
         }
     }
 
+    fn ask_at_a_pause(&mut self, now: Situation) -> Option<Question> {
+        // Children who keep still over a tangle are searching it.
+        matches!(self.round, RoundState::Over | RoundState::Held).then(|| self.open.ask_the_latest(now))?
+    }
+
+    fn ask_before_the_win(&mut self, now: Situation) -> Option<Question> {
+        self.round = RoundState::Over;
+        self.open.ask_what_could_change_the_winner(now)
+    }
+
     fn give_up(&mut self) -> Vec<Decision> {
-        match self.question().map(|question| question.topic) {
-            Some(Topic::DeadHeat) => self.void(VoidReason::DeadHeat),
+        self.open = OpenRounds::default();
+        match self.question().map(|question| question.topic.unknown) {
+            Some(Unknown::DeadHeat) => self.void(VoidReason::DeadHeat),
             Some(_) => self.void(VoidReason::Unanswered),
             None => Vec::new(),
         }
@@ -203,6 +258,11 @@ impl Judge<DogRush> for RoundJudge {
 
     fn scored_by_hand(&mut self) {
         self.round = RoundState::Over;
+        self.open.stop_asking();
+    }
+
+    fn overruled(&mut self) {
+        self.open.stop_asking();
     }
 }
 

@@ -4,7 +4,7 @@ use engine::judge::{Judge, Said};
 use rules::Dog;
 
 use super::first_pull::FirstPull;
-use super::{Choice, Decision, Remark, RoundJudge, RoundState, Situation, Topic};
+use super::{Choice, Decision, Remark, RoundJudge, RoundState, Situation, Unknown};
 use crate::{Deed, VoidReason};
 
 /// A colour that is said between rounds is a call if the leads are held up or dropped this soon after.
@@ -27,8 +27,8 @@ impl RoundJudge {
                 self.said = Some(said);
                 vec![Decision::HeardGoal(said)]
             }
-            RoundState::Asking { pull, question } if question.topic == Topic::WhichCall => {
-                self.foul_if_before(said, &pull, now).unwrap_or_else(|| self.answer(&Choice::Dog(said.goal), now))
+            RoundState::Asking { pull, question } if question.topic.unknown == Unknown::WhichCall => {
+                self.foul_if_before(said, &pull).unwrap_or_else(|| self.answer(&Choice::Dog(said.goal), now))
             }
             _ => Vec::new(),
         }
@@ -42,18 +42,12 @@ impl RoundJudge {
     }
 
     /// Like a pull before the landing, one before the call voids the round.
-    pub(super) fn foul_if_before(
-        &mut self,
-        said: Said<Dog>,
-        pull: &FirstPull,
-        now: Situation,
-    ) -> Option<Vec<Decision>> {
+    pub(super) fn foul_if_before(&mut self, said: Said<Dog>, pull: &FirstPull) -> Option<Vec<Decision>> {
         if !said.first_try || !(OUT_OF_STEP_S..LATEST_CALL_S).contains(&(said.t - pull.at_s())) {
             return None;
         }
         self.round = RoundState::Over;
-        let foul =
-            pull.surely_by(now).map_or(Deed::Void { reason: VoidReason::Agreed }, |player| Deed::Foul { player });
+        let foul = pull.surely_by().map_or(Deed::Void { reason: VoidReason::Agreed }, |player| Deed::Foul { player });
         Some(vec![Decision::Say(Remark::PulledBeforeCall), Decision::Play(foul)])
     }
 }

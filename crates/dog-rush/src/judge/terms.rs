@@ -16,11 +16,30 @@ use crate::observation::{Observation, Pulls, View, Watch};
 use crate::{Deed, DogRush, Profile, Variant, label, tracking};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Topic {
+pub struct Topic {
+    pub unknown: Unknown,
+    /// The call of its round, if play has gone on since.
+    pub earlier: Option<Dog>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unknown {
     DeadHeat,
+    WasItPlayer(usize),
     WhoPulled,
     WhichCall,
+    WasItDog { player: usize, dog: Dog },
     WhichDog { player: usize },
+}
+
+impl Unknown {
+    pub(super) fn is_of_the_player(self) -> bool {
+        matches!(self, Self::DeadHeat | Self::WasItPlayer(_) | Self::WhoPulled)
+    }
+
+    pub(super) fn is_of_the_dog(self) -> bool {
+        matches!(self, Self::WasItDog { .. } | Self::WhichDog { .. })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,13 +47,21 @@ pub enum Topic {
 pub enum Choice {
     Player(usize),
     Dog(Dog),
+    /// Answers to the best guess.
+    Yes,
+    No,
     DropAgain,
+    /// Closes an earlier round with no score.
+    Forgotten,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Remark {
     /// To the player who pulls, if it is known who that is.
     KeepPulling(Option<usize>),
+    /// To the player who pulled, once that has not been enough.
+    PullItOut(usize),
+    WaveIfFirst,
     /// The leads lay there before anyone was seen to drop them.
     DropAfresh,
     PulledBeforeCall,
@@ -120,11 +147,16 @@ impl Judging for DogRush {
     }
 
     fn goal_as_answer(topic: Topic, dog: Dog) -> Option<Choice> {
-        (topic == Topic::WhichCall).then_some(Choice::Dog(dog))
+        (topic.unknown == Unknown::WhichCall).then_some(Choice::Dog(dog))
+    }
+
+    /// Whoever was not the best guess may wave too.
+    fn wave_as_answer(topic: Topic, player: usize) -> Option<Choice> {
+        topic.unknown.is_of_the_player().then_some(Choice::Player(player))
     }
 
     /// It would tell a late caller which dog to name.
     fn shows_finish(topic: Topic) -> bool {
-        topic != Topic::WhichCall
+        topic.unknown != Unknown::WhichCall && topic.earlier.is_none()
     }
 }

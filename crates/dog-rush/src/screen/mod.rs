@@ -11,7 +11,7 @@ use engine::session::{Command, PastCall, PhotoFinish};
 use household::settings::Lineup;
 use image::RgbImage;
 use rules::{self, Dog};
-use screens::art::Icon;
+use screens::art::{Icon, Mood};
 use screens::dispute::Viewing;
 use screens::form::Form;
 use screens::picture::{Line, Overlay};
@@ -101,7 +101,10 @@ impl GameScreen for DogRush {
         match *choice {
             Choice::Player(player) => cast.face(player),
             Choice::Dog(dog) => Art::Dog(dog).into(),
+            Choice::Yes => Icon::Right,
+            Choice::No => Icon::Wrong,
             Choice::DropAgain => Icon::Again,
+            Choice::Forgotten => Icon::Watching(Mood::Wondering),
         }
     }
 
@@ -165,6 +168,7 @@ impl GameScreen for DogRush {
             }
             Deed::PullTwo { .. } => shell.about("pulled-two", player),
             Deed::Foul { .. } => shell.about("past-foul", player),
+            Deed::Void { reason: VoidReason::Unanswered } => shell.text("void-unanswered"),
             Deed::Void { .. } => shell.text("void"),
             Deed::Seating(_) => String::new(),
         }

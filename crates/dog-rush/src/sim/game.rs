@@ -9,6 +9,7 @@ use sim::hand::Arm;
 use sim::render::Solid;
 
 use super::LeadsTable;
+use super::haul::Hauling;
 use super::physics::{Ropes, STEPS_PER_SECOND};
 
 const RELEASE_S: f32 = 1.1;
@@ -75,6 +76,11 @@ pub struct Rounds {
     steps: u32,
     /// Each reach's gesture, which follows its ball until that has landed or is taken.
     gestures: Vec<Gesture>,
+    /// How much longer than usual the children wait before they gather the leads.
+    pub patience_s: f32,
+    /// The time in this round.
+    now_s: f32,
+    pull_out: Option<Hauling>,
 }
 
 impl Rounds {
@@ -82,7 +88,12 @@ impl Rounds {
         let arm = |(number, seat): (u8, &Seat)| table.stage.arm_from(rng, number, seat.direction());
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
         let (tangle, rng) = (table.throw(rng, 6), Random::new(rng.seed()));
-        Film::new(Self { table, arms, rounds, rng, round: None, tangle, steps: 0, gestures: Vec::new() }, stage, fps)
+        let (round, steps, gestures, patience_s, now_s, pull_out) = Default::default();
+        Film::new(
+            Self { table, arms, rounds, rng, round, tangle, steps, gestures, patience_s, now_s, pull_out },
+            stage,
+            fps,
+        )
     }
 
     /// Two of four players pull, the first red's ball and the second blue's. Their arms often cross.
@@ -98,6 +109,15 @@ impl Rounds {
     /// Where this dog's ball is in the picture just now.
     pub fn ball_px(&self, dog: Dog) -> Vec2 {
         self.table.stage.camera.project(self.tangle.ball(dog as usize))
+    }
+
+    /// In a moment a player draws this dog's lead out of the heap, which may cling to it.
+    pub fn pull_out(&mut self, player: usize, dog: Dog, delay_s: f32) {
+        let (arm, length_mm) = (&self.arms[player], self.table.pieces.build.length_mm);
+        let start_s = self.now_s + delay_s;
+        self.pull_out =
+            Some(Hauling::any(&mut self.rng, (player, arm), &self.tangle, dog as usize, length_mm, start_s));
+        self.tangle.cling = self.rng.between(0.0, 0.4);
     }
 
     fn plan(&self, reach: &Reach) -> Gesture {
@@ -150,10 +170,13 @@ impl Rounds {
 
 impl Script for Rounds {
     fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
-        let (round, t) = ((t / ROUND_S) as usize, t % ROUND_S);
+        let (round_s, gather_s) = (ROUND_S + self.patience_s, GATHER_S + self.patience_s);
+        let (round, t) = ((t / round_s) as usize, t % round_s);
+        self.now_s = t;
         let reaches = self.rounds.get(round)?.clone();
         if self.round.replace(round) != Some(round) {
             (self.tangle, self.steps, self.gestures) = (self.table.throw(&mut self.rng, 6), 0, Vec::new());
+            self.pull_out = None;
         }
         while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
             let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;
@@ -166,8 +189,8 @@ impl Script for Rounds {
             let holding = reaches.iter().zip(&self.gestures).filter(|(reach, _)| {
                 ReachKind::PULLS.contains(&reach.kind) && (0.0..1.0).contains(&(now - PULL_S - reach.delay_s))
             });
-            let held: Vec<_> =
-                holding.filter_map(|(reach, gesture)| Some((reach.dog as usize, gesture.at(now)?.at))).collect();
+            let held = holding.filter_map(|(reach, gesture)| Some((reach.dog as usize, gesture.at(now)?.at)));
+            let held: Vec<_> = held.chain(self.pull_out.as_ref().and_then(|it| it.haul.hand_at(now))).collect();
             // Friction would hold a landed tangle still, but the solver lets it creep.
             if now < RELEASE_S + 0.6 || !held.is_empty() {
                 self.tangle.step(&held);
@@ -182,16 +205,17 @@ impl Script for Rounds {
             away(dropper),
             60.0,
         );
-        let gather = Gesture::default().to(GATHER_S - 0.5, gatherer.rest(), 60.0).to(GATHER_S, Vec3::Z * 15.0, 60.0);
-        let gather = gather.to(GATHER_S + 0.3, Vec3::Z * 25.0, 20.0).to(GATHER_S + 0.9, away(gatherer), 20.0);
-        let squeeze = 1.0 - 0.75 * (1.0 - eased(t, 0.9, RELEASE_S) + eased(t, GATHER_S, GATHER_S + 0.3));
+        let gather = Gesture::default().to(gather_s - 0.5, gatherer.rest(), 60.0).to(gather_s, Vec3::Z * 15.0, 60.0);
+        let gather = gather.to(gather_s + 0.3, Vec3::Z * 25.0, 20.0).to(gather_s + 0.9, away(gatherer), 20.0);
+        let squeeze = 1.0 - 0.75 * (1.0 - eased(t, 0.9, RELEASE_S) + eased(t, gather_s, gather_s + 0.3));
         let carried_to = away(dropper).with_z(0.0) * (1.0 - eased(t, 0.1, 0.7))
-            + away(gatherer) * eased(t, GATHER_S + 0.3, GATHER_S + 0.9);
+            + away(gatherer) * eased(t, gather_s + 0.3, gather_s + 0.9);
 
         let mut solids = Vec::new();
         self.table.pieces.solids(&self.tangle.carried(carried_to, squeeze), &Dog::ALL, &mut solids);
         let reaching = reaches.iter().zip(&self.gestures).map(|(reach, gesture)| (&self.arms[reach.player], gesture));
-        for (arm, gesture) in reaching.chain([(dropper, &drop), (gatherer, &gather)]) {
+        let pulling_out = self.pull_out.iter().map(|it| (&self.arms[it.player], &it.gesture));
+        for (arm, gesture) in reaching.chain(pulling_out).chain([(dropper, &drop), (gatherer, &gather)]) {
             gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
         }
         Some(solids)

@@ -4,12 +4,14 @@ mod after_pull;
 mod average;
 pub mod clues;
 mod dog_tracker;
+mod drops;
 pub mod evidence;
 mod finish;
 pub mod grip;
 mod holders;
 mod onset;
 mod opening;
+pub mod pull_out;
 mod race;
 mod reading;
 mod rivals;
@@ -33,6 +35,7 @@ use grip::{Grip, GripFeature};
 use holders::Holders;
 use image::RgbImage;
 use opening::Opening;
+use pull_out::PullOut;
 use race::Race;
 pub use reading::RETRACE_EVERY_S;
 use reading::Read;
@@ -40,11 +43,11 @@ use rules::Dog;
 use snatch::Trail;
 use staying::Staying;
 use tug::Tug;
-use vision::arms::DetectedHand;
+use vision::arms::{DetectedHand, seat_towards};
 use vision::cords::length_of;
 use vision::network::Region;
 use vision::scene::Scene;
-use vision::{Doubt, Reading};
+use vision::{Doubt, Reading, color};
 
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{self, MultiPassTrace, Tangle};
@@ -62,6 +65,9 @@ const FOLLOW_S: f64 = 2.5;
 
 /// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
 const AFTER_PULL_S: f64 = 3.3;
+
+/// How long after such a pull its lead may still be drawn out.
+const PULL_OUT_S: f64 = 20.0;
 
 enum Phase {
     /// No tangle is on the table.
@@ -100,6 +106,8 @@ pub struct RoundTracker {
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
     pulled_s: f64,
+    /// Set after a pull whose dog is in doubt, with the time of its last glance.
+    pull_out: Option<(PullOut, f64)>,
     /// `None` if leads that lie there from the start have just been dropped.
     opening: Option<Opening>,
 }
@@ -127,6 +135,7 @@ impl RoundTracker {
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
+            pull_out: None,
             opening: Some(Opening::default()),
         }
     }
@@ -247,7 +256,7 @@ impl RoundTracker {
             news.push(Observation::Gathered);
             self.phase = Phase::Gathered;
         }
-        let is_new = matches!(self.phase, Phase::Gathered) && is_there && !is_laid_out(&tangle);
+        let is_new = matches!(self.phase, Phase::Gathered) && is_there && drops::is_one(&tangle, self.in_play.len());
         let was_there = is_there && self.opening.as_mut().is_some_and(|it| it.held(&tangle, self.read.since_s));
         if is_new && was_there {
             news.push(Observation::LeftLying);
@@ -256,7 +265,7 @@ impl RoundTracker {
             // What is missing may be under a head, and not beyond the edge.
             let is_overhung = |extent: Region| self.scene.unseen(self.read.since_s).any(|at| extent.contains(at));
             let all_in_view = traced == self.in_play.len()
-                || !reaches_edge(&tangle, self.scene.window)
+                || !drops::reaches_edge(&tangle, self.scene.window)
                 || tangle.extent.is_some_and(is_overhung);
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
             self.phase = Phase::Searching(Box::new(Race::new(PullEvidence::new(trace, image), self.is_feeling)));
@@ -289,6 +298,29 @@ impl RoundTracker {
                 self.pulled_s = pulls.first().map_or(self.scene.t, |pull| pull.at_s);
             }
         }
+    }
+
+    fn watch_for_a_pull_out(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        for news in news.iter() {
+            if let Observation::Pulled(Pulls { pulls, leads }) = news {
+                let length_px = color::median(leads.iter().map(|lead| length_of(&lead.path)));
+                let length_px = length_px.filter(|_| pulls.iter().any(|pull| !pull.dog.is_sure()));
+                self.pull_out = length_px.map(|length_px| (PullOut::new(&self.in_play, length_px), f64::MIN));
+            }
+        }
+        self.pull_out.take_if(|_| !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > PULL_OUT_S);
+        let is_due = |glanced_s: f64| frame.t - glanced_s > pull_out::GLANCE_EVERY_S - 0.01 && !self.scene.is_blurred;
+        let Some((pull_out, glanced_s)) = self.pull_out.as_mut().filter(|(_, glanced_s)| is_due(*glanced_s)) else {
+            return Ok(());
+        };
+        *glanced_s = frame.t;
+        let mut dogs = leads::lighting::glance_at_dogs(&frame.image, &self.profile)?;
+        dogs.retain(|dog| !self.scene.arms.hide(dog.at, 0.0));
+        // A lead is drawn towards whoever pulls it.
+        news.extend(
+            pull_out.see(dogs).map(|(dog, way)| Observation::PulledOut { dog, by: seat_towards(way, &self.seats) }),
+        );
+        Ok(())
     }
 
     fn is_a_gathering_hand_at_the_dogs(&self) -> bool {
@@ -433,6 +465,7 @@ impl Tracker<super::DogRush> for RoundTracker {
             self.at_rest(trace, image, &mut news)?;
         }
         self.note_any_pull(&news);
+        self.watch_for_a_pull_out(frame, &mut news)?;
         Ok(news)
     }
 
@@ -470,16 +503,4 @@ impl Pulls {
         }
         self
     }
-}
-
-/// Leads stretched side by side are there to be calibrated, not played.
-fn is_laid_out(tangle: &Tangle) -> bool {
-    let mut paths = tangle.leads.iter().flat_map(|lead| lead.options.first());
-    paths.all(|best| best.path[0].distance(best.ball) > 0.88 * length_of(&best.path))
-}
-
-fn reaches_edge(tangle: &Tangle, window: Region) -> bool {
-    tangle.extent.is_some_and(|extent| {
-        (extent.low - window.low).min(window.high - extent.high).min_element() < 2.0 * tangle.cord_width_px
-    })
 }

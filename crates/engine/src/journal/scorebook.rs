@@ -179,6 +179,12 @@ impl<G: Rules> Scorebook<G> {
         self.record(Entry::Correct { from: index, calls })
     }
 
+    /// How the game would stand if these had been its deeds. Those that the rules refuse are passed over.
+    pub fn supposing<'a>(&self, deeds: impl IntoIterator<Item = &'a G::Deed>) -> Result<G> {
+        let next = |game: G, deed| game.play(deed).map_or(game, |(after, _)| after);
+        Ok(deeds.into_iter().fold(self.setup().start()?, next))
+    }
+
     /// Whoever has that seat gets this player's.
     pub fn seat(&mut self, t: f64, player: usize, seat: Seat) -> Result<()> {
         if self.ledger.players().get(player).is_some_and(|entrant| entrant.seat == seat) {

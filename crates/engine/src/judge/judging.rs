@@ -86,6 +86,11 @@ pub trait Judging: Rules {
         None
     }
 
+    /// The answer that this player gives by waving, if the question is who did something.
+    fn wave_as_answer(_topic: Self::Topic, _player: usize) -> Option<Self::Choice> {
+        None
+    }
+
     /// Whether the photo finish may be seen while this is being asked.
     fn shows_finish(_topic: Self::Topic) -> bool {
         true

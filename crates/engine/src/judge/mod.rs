@@ -73,10 +73,20 @@ pub trait Judge<G: Judging>: Send {
     /// A judge that has seen nothing yet takes up what `suspend` gave.
     fn resume(&mut self, _suspended: Value) {}
 
-    /// The players chose one of the open question's options.
+    /// The players chose one of the open question's options, or gave an answer by a wave.
     fn answer(&mut self, choice: &G::Choice, now: Situation<G>) -> Vec<Decision<G>>;
 
-    /// Nobody is going to answer the open question.
+    /// Play has stopped for a while, so a question that it went past can be asked again.
+    fn ask_at_a_pause(&mut self, _now: Situation<G>) -> Option<Question<G>> {
+        None
+    }
+
+    /// The book has a winner. Any open question gives way to one that play went past, if that could change who wins.
+    fn ask_before_the_win(&mut self, _now: Situation<G>) -> Option<Question<G>> {
+        None
+    }
+
+    /// Nobody is going to answer the open question, or any that was kept for later.
     fn give_up(&mut self) -> Vec<Decision<G>>;
 
     /// The players entered a call by hand.

@@ -151,7 +151,7 @@ impl<G: Game> Session<G> {
             solo: game.solo(),
             waving: self.asked_to_wave(),
             practice: self.practice.is_some(),
-            winner: game.winner(),
+            winner: self.winner(),
             called: ledger.called(),
             goals: goals.into_iter().map(|goal| (goal, G::goal_words(goal, narrator))).collect(),
             standing: G::standing(book, self.captions.shows_secret()),

@@ -40,7 +40,7 @@ impl<G: Game> Session<G> {
                 News::Corrected { index, now: self.book.ledger().calls().get(index).filter(|_| replaced).cloned() }
             }
             Decision::Ask(question) => {
-                self.question_id.0 += 1;
+                self.begin_a_question();
                 if G::shows_finish(question.topic) && self.unjudged.is_some() {
                     self.photo_finish = self.unjudged.clone().map(Arc::new);
                 }
@@ -83,6 +83,7 @@ impl<G: Game> Session<G> {
             return;
         }
         self.past_calls = self.list_calls();
+        self.ask_again();
         let winner = self.winner();
         if std::mem::replace(&mut self.told_winner, winner) != winner
             && let Some(winner) = winner

@@ -37,12 +37,17 @@ impl Gestures {
 
     /// The bearing of the one arm that waves, apart from those that are `known`.
     pub fn waver(&self, t: f64, height_px: f32, known: &[Vec2]) -> Option<Vec2> {
-        let mut arms = self.arms(|seen_s, _| t - seen_s < WAVE_S);
-        arms.retain(|arm| known.iter().all(|&other| !is_same_player(arm.bearing(), other)));
+        let mut wavers = self.wavers(t, height_px);
+        wavers.retain(|&(bearing, _)| known.iter().all(|&other| !is_same_player(bearing, other)));
         // Someone who has begun to wave as well may be the one who was asked.
-        arms.retain(|arm| arm.strokes(height_px) >= STROKES - 1);
-        let [arm] = &arms[..] else { return None };
-        (arm.strokes(height_px) >= STROKES).then(|| arm.bearing())
+        if let [(bearing, true)] = wavers[..] { Some(bearing) } else { None }
+    }
+
+    /// The bearing of each arm that waves or has nearly done so, and whether its wave is whole.
+    pub fn wavers(&self, t: f64, height_px: f32) -> Vec<(Vec2, bool)> {
+        let arms = self.arms(|seen_s, _| t - seen_s < WAVE_S);
+        let strokes = arms.iter().map(|arm| (arm.bearing(), arm.strokes(height_px)));
+        strokes.filter(|&(_, count)| count >= STROKES - 1).map(|(bearing, count)| (bearing, count >= STROKES)).collect()
     }
 
     /// The bearing of the one arm that has been reaching over the table.

@@ -11,6 +11,7 @@ mod gestures;
 mod log;
 mod options;
 mod practice;
+mod questions;
 mod replay;
 mod seating;
 mod wrong_call;
@@ -29,6 +30,7 @@ use evidence::Evidence;
 use glam::Vec2;
 pub use options::Options;
 use practice::Practice;
+use questions::Questions;
 use replay::Replay;
 pub use replay::{PhotoFinish, Still};
 use seating::Seats;
@@ -54,6 +56,7 @@ pub struct Session<G: Game> {
     goal_was_given: bool,
     /// That of the question that was asked last.
     question_id: QuestionId,
+    questions: Questions,
     narrator: Narrator<G>,
     guide: Option<Guide<G>>,
     beeps: bool,
@@ -100,6 +103,7 @@ impl<G: Game> Session<G> {
             practice: None,
             goal_was_given: false,
             question_id: QuestionId::default(),
+            questions: Questions::default(),
             narrator: Narrator::new(options.narration),
             guide: None,
             beeps: false,
@@ -133,10 +137,13 @@ impl<G: Game> Session<G> {
         if session.options.asks_seats && !catches_up {
             session.call_the_roll(|_| false);
         }
+        let suspended = session.options.question.take().filter(|it| it.entries == session.book.ledger().entries());
         if session.options.practice && session.book.ledger().entries() == 0 {
             session.begin_practice()?;
             session.take_stock();
         } else {
+            // A win that was in question must not be announced.
+            suspended.into_iter().for_each(|suspended| session.judge.resume(suspended.judge));
             session.open_match();
         }
         if catches_up {
@@ -151,13 +158,8 @@ impl<G: Game> Session<G> {
                 session.take_stock();
             }
         }
-        if let Some(suspended) =
-            session.options.question.take().filter(|it| it.entries == session.book.ledger().entries())
-        {
-            session.consult(|judge, _| {
-                judge.resume(suspended.judge);
-                Vec::from_iter(judge.question().cloned().map(Decision::Ask))
-            });
+        if !session.is_the_win_in_question() {
+            session.consult(|judge, _| Vec::from_iter(judge.question().cloned().map(Decision::Ask)));
         }
         Ok(session)
     }
@@ -168,10 +170,11 @@ impl<G: Game> Session<G> {
             Delivery::Frame(frame) => self.step(&frame)?,
             Delivery::Interrupted(cause) => self.interrupt(cause),
             Delivery::Ended => {
-                let is_on = self.wants_frames() && self.winner().is_none();
+                let is_on = self.wants_frames() && self.book().game().winner().is_none();
                 let last = self.tracker.as_mut().filter(|_| is_on).map(|tracker| tracker.finish()).transpose()?;
                 last.iter().flatten().for_each(|observation| self.observe(observation));
                 self.end();
+                self.ask_again();
             }
         }
         Ok(())
@@ -192,7 +195,13 @@ impl<G: Game> Session<G> {
         if matches!(self.trouble, Some(Trouble::Source(_))) {
             self.set_trouble(None);
         }
-        if self.winner().is_some() {
+        let elapsed_s = self.watched_t.filter(|_| self.trouble.is_none()).map_or(0.0, |last| frame.t - last);
+        if self.is_the_win_in_question() {
+            self.watched_t = Some(frame.t);
+            self.watch_the_seats(frame, elapsed_s)?;
+            self.watch_for_an_answer(frame, elapsed_s);
+        }
+        if self.book().game().winner().is_some() {
             return Ok(());
         }
         if let Some(replay) = &mut self.replay {
@@ -204,13 +213,13 @@ impl<G: Game> Session<G> {
         if *has_turned {
             self.announce(News::Turned);
         }
-        let elapsed_s = self.watched_t.filter(|_| self.trouble.is_none()).map_or(0.0, |last| frame.t - last);
         self.watch_the_seats(frame, elapsed_s)?;
 
         for observation in &observations {
             self.sample(observation, frame);
             self.observe(observation);
         }
+        self.watch_for_an_answer(frame, elapsed_s);
         // A player's time runs from when their hand has been led to its start.
         let is_being_led = self.guide.as_ref().is_some_and(Guide::is_unasked) && self.judge.is_timing(self.situation());
         if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none() && !is_being_led) {
@@ -240,11 +249,6 @@ impl<G: Game> Session<G> {
     pub fn interrupt(&mut self, cause: Cause) {
         self.stop_watching();
         self.set_trouble(Some(Trouble::Source(cause)));
-    }
-
-    /// Nobody is there to answer the open question.
-    pub fn give_up_question(&mut self) {
-        self.consult(|judge, _| judge.give_up());
     }
 
     /// The source has ended.
@@ -294,7 +298,7 @@ impl<G: Game> Session<G> {
     }
 
     pub fn winner(&self) -> Option<usize> {
-        self.book().game().winner()
+        self.book().game().winner().filter(|_| !self.is_the_win_in_question())
     }
 
     fn t(&self) -> f64 {
@@ -325,7 +329,7 @@ impl<G: Game> Session<G> {
     }
 
     fn begin_unseen(&mut self) {
-        if self.tracker.is_none() && self.book.ledger().called().is_some() {
+        if self.tracker.is_none() && self.book.ledger().called().is_some() && self.judge.question().is_none() {
             self.consult(|judge, now| judge.begin_unseen(now));
         }
     }
@@ -369,6 +373,7 @@ impl<G: Game> Session<G> {
 
     fn observe(&mut self, observation: &G::Observation) {
         tracing::debug!(t = self.t(), ?observation, "seen");
+        self.questions.note_play();
         let beat = G::beat(observation);
         let round_began = matches!(beat, Some(Beat::RoundBegan));
         if !matches!(beat, Some(Beat::Obstructed(_))) {

@@ -129,9 +129,8 @@ impl<G: Game> Session<G> {
         self.seats.gestures.see(frame.t, hands);
         let Some(&player) = self.seats.to_wave.front() else { return Ok(()) };
         self.seats.waited_s += elapsed_s;
-        let height_px = frame.image.width().min(frame.image.height()) as f32;
         let has_waved = |seat: Seat| self.seats.waved.iter().any(|&other| seat_of(other) == Some(seat));
-        let waver = self.seats.gestures.waver(frame.t, height_px, &self.seats.waved);
+        let waver = self.seats.gestures.waver(frame.t, height_px(frame), &self.seats.waved);
         match waver.and_then(|bearing| Some((bearing, seat_of(bearing).filter(|&seat| !has_waved(seat))?))) {
             _ if !self.book.game().is_playing(player) => {}
             Some((bearing, seat)) => {
@@ -147,6 +146,14 @@ impl<G: Game> Session<G> {
         self.seats.to_wave.pop_front();
         self.ask_for_a_wave();
         Ok(())
+    }
+
+    pub(super) fn wavers(&self, frame: &Frame) -> Vec<(Vec2, bool)> {
+        self.seats.gestures.wavers(frame.t, height_px(frame))
+    }
+
+    pub(super) fn forget_the_waves(&mut self) {
+        self.seats.gestures.forget();
     }
 
     /// Someone has made a move, or with `is_opening` begun a round.
@@ -247,6 +254,10 @@ impl<G: Game> Session<G> {
         self.brief_tracker();
         Ok(())
     }
+}
+
+fn height_px(frame: &Frame) -> f32 {
+    frame.image.width().min(frame.image.height()) as f32
 }
 
 fn seat_of(bearing: Vec2) -> Option<Seat> {

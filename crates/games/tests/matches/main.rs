@@ -13,6 +13,7 @@ mod places;
 mod pulls;
 mod seats;
 mod session;
+mod settling;
 mod spoken;
 mod squeezes;
 mod suspending;

@@ -50,9 +50,12 @@ fn follows_from_the_narration<G: Game>(options: Options<G>, script: &[G::Observa
         game.see([observation.clone()]);
         game.heard.drain(..).for_each(|heard| belief.hear(&heard.text));
         let board = game.session.board();
-        let turn = if board.winner.is_some() { belief.turn } else { board.turn };
+        let turn = if game.session.book().game().winner().is_some() { belief.turn } else { board.turn };
         assert_eq!(belief, Belief { turn, scores: game.scores(), winner: board.winner }, "{narration:?}");
     }
+    // A round that nobody answered for holds up the win for a while.
+    game.wait(40.0);
+    game.heard.drain(..).for_each(|heard| belief.hear(&heard.text));
     assert!(belief.winner.is_some());
 }
 

@@ -205,8 +205,10 @@ fn the_next_dog_does_not_wait_for_whose_drop_it_was() {
 
 #[test]
 fn a_dice_question_offers_each_pair_once() {
-    let events = Match::new(tongues()).see([roll(ANA, "yellow/red", "red/yellow")]);
-    assert_eq!(events[1]["options"], serde_json::json!(["yellow and red", "yellow and yellow", "red and red"]));
+    let mut game = Match::new(tongues());
+    assert_eq!(game.see([roll(ANA, "yellow/red", "red/yellow")])[1]["options"][0], "yellow and red");
+    let others = &game.answer(tongues_out::judge::Choice::OtherDice)[0]["options"];
+    assert_eq!(*others, serde_json::json!(["yellow and yellow", "red and red"]));
 }
 
 #[test]

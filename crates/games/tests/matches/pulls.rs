@@ -60,7 +60,7 @@ fn close_pulls_are_a_question_and_the_wrong_player_is_never_named() {
     let errors = [(0.02, 70), (0.0475, 85), (0.1225, 160)];
     for (gap_ms, (error_s, least_gap_ms)) in (0..=200).step_by(5).flat_map(|gap| errors.map(|error| (gap, error))) {
         let second = Pull { error_s, ..pull(ANA, Red, 3.0 + f64::from(gap_ms) / 1000.0) };
-        let event = landed(all_red()).see([pulled([pull(BEN, Red, 3.0), second])]).remove(0);
+        let event = landed(all_red()).see([pulled([pull(BEN, Red, 3.0), second])]).pop().unwrap();
         if gap_ms < least_gap_ms {
             assert_eq!(event["question"], "Too close to call. Who pulled first?");
             assert_eq!(event["options"], json!(["Ana", "Ben", "Drop again"]));
@@ -77,7 +77,7 @@ fn a_dead_heat_goes_to_the_answer_and_without_one_is_void() {
     game.see([dead_heat.clone(), Gathered]);
     assert!(game.session.command(Command::Answer(game.question_id(), Choice::Player(2))).is_err());
     assert_eq!(game.answer(Choice::Player(0))[0]["dog"], "blue");
-    assert_eq!(kinds(&game.see([LANDED, dead_heat, Gathered, LeadsHeld])), ["call", "ask", "void", "call"]);
+    assert_eq!(kinds(&game.see([LANDED, dead_heat, Gathered, LeadsHeld])), ["call", "say", "ask", "void", "call"]);
     assert_eq!((game.scores(), game.session.board().question), (vec![0, 1, 1], None));
 }
 
@@ -87,7 +87,7 @@ fn a_late_answer_does_not_settle_the_next_question() {
     let mut game = landed(all_red());
     game.see([dead_heat.clone()]);
     let first = game.question_id();
-    assert_eq!(kinds(&game.see([LANDED, dead_heat])), ["void", "call", "ask"]);
+    assert_eq!(kinds(&game.see([LANDED, dead_heat])), ["void", "call", "say", "ask"]);
     assert!(game.session.command(Command::Answer(first, Choice::Player(1))).is_err());
     assert_eq!(game.scores(), [1, 1, 1]);
     assert_eq!(game.answer(Choice::Player(1))[0]["scores"]["Ben"], 2);
@@ -114,8 +114,13 @@ fn an_unsure_seat_and_dog_are_each_asked_before_anything_is_scored() {
     let mut game = landed(all_red());
     let doubtful = Pull { by: unsure([seat(ANA)]), dog: unsure([Blue, Red]), ..pull(ANA, Red, 1.0) };
     let events = game.see([PullInDoubt { by: doubtful.by.clone() }, pulled([doubtful])]);
-    assert_eq!((&events[0]["text"], kinds(&events)), (&json!("Whoever pulled, keep pulling!"), vec!["say", "ask"]));
-    assert_eq!(game.answer(Choice::Player(2))[0]["question"], "I'm not sure. Which dog did Cal pull?");
+    assert_eq!(
+        (&events[0]["text"], kinds(&events)),
+        (&json!("Whoever pulled, keep pulling!"), vec!["say", "say", "ask"])
+    );
+    assert_eq!(game.answer(Choice::No)[0]["options"], json!(["Ben", "Cal", "Drop again"]));
+    assert_eq!(game.answer(Choice::Player(2))[1]["question"], "Cal, did the blue dog come?");
+    game.answer(Choice::No);
     assert_eq!(game.scores(), [1, 1, 1]);
     assert_eq!(game.answer(Choice::Dog(Red))[0]["scores"]["Cal"], 2);
 }

@@ -13,7 +13,7 @@ fn unseated() -> Options<DogRush> {
 }
 
 /// Hands from these seats, which go `swing` pixels from side to side.
-fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> {
+pub fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> {
     for side in [1.0, -1.0].repeat(3) {
         let hand = |&hour: &u8| {
             let outwards = seat(hour).direction();
@@ -36,7 +36,7 @@ fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> {
     game.listen()
 }
 
-fn wave(game: &mut Match<DogRush>, hour: u8) -> Vec<Value> {
+pub fn wave(game: &mut Match<DogRush>, hour: u8) -> Vec<Value> {
     reach(game, &[hour], 8.0)
 }
 
@@ -88,7 +88,7 @@ fn a_guessed_seat_is_never_watched_and_an_answer_teaches_the_real_one() {
     assert!([ANA, BEN, CAL].iter().all(|&guess| !watched.contains(&seat(guess))));
     game.see([LANDED]);
     reach(&mut game, &[3], 0.0);
-    assert_eq!(kinds(&game.see([pulled([pull(3, Red, 1.0)])])), ["ask"]);
+    assert_eq!(kinds(&game.see([pulled([pull(3, Red, 1.0)])])), ["say", "ask"]);
     assert_eq!(kinds(&game.answer(Choice::Player(1))), ["pull", "seat"]);
     game.see(round(3, Red));
     assert_eq!(game.scores(), [1, 3, 1]);

@@ -115,7 +115,7 @@ fn a_question_is_answered_by_a_name_or_a_number_that_is_said_after_it() {
         table.see([LeadsHeld]);
         assert_eq!(kinds(&[table.say("blue"), table.say("Ben")].concat()), NOTHING);
         table.see([LANDED]);
-        assert_eq!(kinds(&pull_now(&mut table, 0, Red)), ["ask"]);
+        assert_eq!(kinds(&pull_now(&mut table, 0, Red)), ["say", "ask"]);
         assert_eq!(kinds(&table.heard("Cal", table.game.t - 0.5)), NOTHING);
         assert_eq!(kinds(&table.say("Ana?")), ["say"]);
         assert_eq!(table.say(answer)[0]["player"], "Ben");

@@ -13,11 +13,11 @@ const ROLLS_TO_ANSWER: u8 = 3;
 /// A pug that a player may have won unseen.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Claim {
-    player: usize,
+    pub player: usize,
     /// On whose parklet it stood.
-    owner: Option<usize>,
+    pub owner: Option<usize>,
     /// Only the count of the middle speaks for it.
-    is_counted: bool,
+    pub is_counted: bool,
     rolls_since: u8,
 }
 
@@ -29,13 +29,16 @@ impl TurnJudge {
 
     pub(super) fn age_claims(&mut self) {
         self.claims.iter_mut().for_each(|claim| claim.rolls_since += 1);
-        self.claims.retain(|claim| claim.rolls_since < ROLLS_TO_ANSWER);
+        self.overdue.extend(self.claims.extract_if(.., |claim| claim.rolls_since >= ROLLS_TO_ANSWER));
     }
 
     /// A pug that was missing from the middle is back.
     pub(super) fn withdraw_a_count(&mut self) {
-        if let Some(last) = self.claims.iter().rposition(|claim| claim.is_counted) {
+        let counted = |claims: &[Claim]| claims.iter().rposition(|claim| claim.is_counted);
+        if let Some(last) = counted(&self.claims) {
             self.claims.remove(last);
+        } else if let Some(last) = counted(&self.overdue) {
+            self.overdue.remove(last);
         }
     }
 
@@ -89,7 +92,7 @@ impl TurnJudge {
         }
         let is_just_asked = self.asked.is_some() && now.book.ledger().latest_t() == now.t;
         if let Some((_, asked)) = self.guessed.clone().filter(|_| is_held_up && !is_just_asked) {
-            decisions.push(self.ask(asked.question.topic, asked.question.options, asked.call, None));
+            decisions.push(Decision::Ask(self.asked.insert(asked).question.clone()));
         }
         decisions
     }

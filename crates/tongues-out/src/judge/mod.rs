@@ -1,6 +1,7 @@
 //! Follows each turn of Tongues Out! A doubtful reading is acted on at once and put right later, unless it would score.
 
 mod doubts;
+mod overdue;
 mod pugs;
 mod takes;
 mod tally;
@@ -51,6 +52,8 @@ struct Asked {
     question: Question,
     call: Option<usize>,
     pug: Option<PugId>,
+    /// The options that are offered if the best guess is wrong.
+    others: Vec<Choice>,
 }
 
 #[derive(Default)]
@@ -70,6 +73,8 @@ struct TurnJudge {
     guessed: Option<(Vec<Color>, Asked)>,
     /// Oldest first.
     claims: Vec<Claim>,
+    /// Those that play went past unanswered.
+    overdue: Vec<Claim>,
     takes: Takes,
     census: Census,
 }
@@ -106,7 +111,7 @@ impl TurnJudge {
         decisions.extend(short.map(|turn| Decision::Say(Remark::MissedSqueeze { player: turn.player })));
         if !sure {
             let call = Some(now.book.ledger().calls().len());
-            decisions.push(self.ask(Topic::WhichDice, self.dice_options(dice), call, None));
+            decisions.push(self.ask_the_dice(self.dice_options(dice), call));
             let guesses = dice.iter().filter(|die| !die.is_sure()).filter_map(Reading::best).cloned().collect();
             self.guessed = self.asked.clone().map(|asked| (guesses, asked));
         }
@@ -258,8 +263,25 @@ impl TurnJudge {
 
     fn ask(&mut self, topic: Topic, options: Vec<Choice>, call: Option<usize>, pug: Option<PugId>) -> Decision {
         let question = Question { topic, options };
-        self.asked = Some(Asked { question: question.clone(), call, pug });
+        self.asked = Some(Asked { question: question.clone(), call, pug, others: Vec::new() });
         Decision::Ask(question)
+    }
+
+    /// The best guess comes alone, unless the whole list is as short.
+    fn ask_the_dice(&mut self, mut options: Vec<Choice>, call: Option<usize>) -> Decision {
+        let others = if options.len() > 2 { options.splice(1.., [Choice::OtherDice]).collect() } else { Vec::new() };
+        let question = Question { topic: Topic::WhichDice, options };
+        self.asked = Some(Asked { question: question.clone(), call, pug: None, others });
+        Decision::Ask(question)
+    }
+
+    fn offer_the_other_dice(&mut self) -> Vec<Decision> {
+        let Some(Asked { others, call, .. }) = self.asked.take() else { return Vec::new() };
+        let decision = self.ask(Topic::WhichDice, others, call, None);
+        if let Some(((_, to_repeat), asked)) = self.guessed.as_mut().zip(self.asked.clone()) {
+            *to_repeat = asked;
+        }
+        vec![decision]
     }
 
     /// Closes the open question, and changes its call if the guess was wrong.
@@ -357,12 +379,13 @@ impl Judge<TonguesOut> for TurnJudge {
     }
 
     fn suspend(&self) -> Option<Value> {
-        self.asked.as_ref().map(|asked| json!((asked, &self.squeezes, &self.guessed, &self.claims)))
+        let state = (&self.asked, &self.squeezes, &self.guessed, &self.claims, &self.overdue);
+        (self.asked.is_some() || !self.overdue.is_empty()).then(|| json!(state))
     }
 
     fn resume(&mut self, suspended: Value) {
         let Ok(state) = serde_json::from_value(suspended) else { return };
-        (self.asked, self.squeezes, self.guessed, self.claims) = state;
+        (self.asked, self.squeezes, self.guessed, self.claims, self.overdue) = state;
         // A new tracker numbers the pugs afresh, so no number may be taken for one of its own.
         let asked_about = self.asked.iter_mut().flat_map(|asked| &mut asked.pug);
         for pug in self.squeezes.iter_mut().map(|squeeze| &mut squeeze.pug).chain(asked_about) {
@@ -375,13 +398,26 @@ impl Judge<TonguesOut> for TurnJudge {
         let (lesson, settled) = match choice {
             Choice::Dice(dice) => (Some(Watch::DiceWere(dice.clone())), self.settle(choice, now)),
             Choice::Color(color) => (Some(Watch::TongueWas(color.clone())), self.settle(choice, now)),
+            Choice::OtherDice => return self.offer_the_other_dice(),
+            &Choice::Won(has_more) if self.is_counting() => return self.settle_a_count(has_more, now),
             &Choice::Won(was_won) => (None, self.settle_a_claim(was_won)),
         };
         lesson.map(Decision::Teach).into_iter().chain(settled).chain(self.raise_a_claim()).collect()
     }
 
+    fn ask_at_a_pause(&mut self, now: Situation) -> Option<Question> {
+        self.ask_for_a_count(|_| true, now)
+    }
+
+    fn ask_before_the_win(&mut self, now: Situation) -> Option<Question> {
+        self.asked = None;
+        self.overdue.append(&mut self.claims);
+        let claims = self.overdue.clone();
+        self.ask_for_a_count(|player| overdue::could_change_the_winner(&claims, player, now), now)
+    }
+
     fn give_up(&mut self) -> Vec<Decision> {
-        (self.asked, self.claims) = (None, Vec::new());
+        (self.asked, self.claims, self.overdue) = (None, Vec::new(), Vec::new());
         Vec::new()
     }
 
@@ -391,6 +427,8 @@ impl Judge<TonguesOut> for TurnJudge {
 
     fn overruled(&mut self) {
         self.begin_turn(true);
-        (self.asked, self.claims, self.takes) = (None, Vec::new(), Takes::default());
+        // Whatever the players have put right, a count of the parklet will allow for.
+        self.overdue.append(&mut self.claims);
+        (self.asked, self.takes) = (None, Takes::default());
     }
 }

@@ -21,14 +21,24 @@ use crate::{Deed, Profile, TonguesOut, Variant, label, tracking};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topic {
     WhichDice,
-    WhichTongue { player: usize },
-    WonAPug { player: usize },
+    WhichTongue {
+        player: usize,
+    },
+    WonAPug {
+        player: usize,
+    },
+    /// Than the score says.
+    HasMorePugs {
+        player: usize,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Choice {
     Dice([Color; 2]),
+    /// Not the best guess, so the others are offered.
+    OtherDice,
     Color(Color),
     Won(bool),
 }

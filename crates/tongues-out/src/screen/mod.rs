@@ -87,7 +87,7 @@ impl GameScreen for TonguesOut {
             Choice::Dice(dice) => Art::Dice(dice.each_ref().map(|color| cast.paint(color))).into(),
             Choice::Color(color) => Art::Tongue(cast.paint(color)).into(),
             Choice::Won(true) => Icon::Right,
-            Choice::Won(false) => Icon::Wrong,
+            Choice::Won(false) | Choice::OtherDice => Icon::Wrong,
         }
     }
 

@@ -5,6 +5,7 @@ mod cords;
 mod drops;
 mod hands;
 mod moments;
+mod obeyed;
 mod play;
 mod races;
 
@@ -39,6 +40,8 @@ enum Suite {
     Races,
     /// Lively rounds of Dog Rush, through the whole referee
     Rounds,
+    /// The same one at a time, with children who pull a lead right out when they are asked to
+    Obeyed,
     /// Lively turns of Tongues Out!, through the whole referee
     Turns,
 }
@@ -117,6 +120,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Suite::Hands => hands::measure(args, out),
         Suite::Races => races::measure(args, out),
         Suite::Rounds => play::measure(args, out, play::rounds),
+        Suite::Obeyed => play::measure(args, out, obeyed::rounds),
         Suite::Turns => play::measure(args, out, play::turns),
     }
 }

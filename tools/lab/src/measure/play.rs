@@ -109,7 +109,7 @@ pub fn turns(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
 }
 
 /// Says what went wrong, if anyone is reading.
-fn note(mistake: String) {
+pub fn note(mistake: String) {
     let _ = writeln!(io::stderr(), "{mistake}");
 }
 
@@ -117,7 +117,7 @@ fn name(player: usize) -> String {
     format!("Player {player}")
 }
 
-fn options<G: Game>(seats: &[Seat], profile: G::Profile) -> Options<G> {
+pub fn options<G: Game>(seats: &[Seat], profile: G::Profile) -> Options<G> {
     let players = seats.iter().enumerate().map(|(player, &seat)| Entrant::new(name(player), seat));
     Options { profile, ..Options::new(Setup::new(players.collect())) }
 }

@@ -133,8 +133,7 @@ impl Tables {
         Ok(profile)
     }
 
-    pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>, dog_rush::Leads>> {
-        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(30.0));
+    pub fn set_for_rounds(&self, rng: &mut Random) -> Result<(LeadsTable, Vec<Seat>, dog_rush::Profile)> {
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(rng, 4);
             (LeadsTable::at_the_edge(rng, size, &seats), seats)
@@ -143,6 +142,12 @@ impl Tables {
             (LeadsTable::random(rng, self.size(), tilt), seats)
         };
         let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(rng)?);
+        Ok((table, seats, profile))
+    }
+
+    pub fn rounds(&self, seed: u64) -> Result<Lively<Vec<Round>, dog_rush::Leads>> {
+        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(30.0));
+        let (table, seats, profile) = self.set_for_rounds(rng)?;
         let reaches: Vec<Vec<Reach>> = (0..PER_TABLE).map(|_| Reach::any_round(rng, seats.len())).collect();
         let film = || {
             let rng = &mut Random::new(seed + 1);

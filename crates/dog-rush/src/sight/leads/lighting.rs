@@ -56,9 +56,25 @@ pub(crate) fn misfit(image: &RgbImage, profile: &Profile) -> Result<f32> {
 
 /// Where a glance finds dogs, in the picture's pixels.
 pub fn dogs_in(image: &RgbImage, profile: &Profile) -> Result<Vec<(Dog, Vec2)>> {
+    Ok(glance_at_dogs(image, profile)?.into_iter().map(|seen| (seen.dog, seen.at)).collect())
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct GlancedDog {
+    pub dog: Dog,
+    pub at: Vec2,
+    pub color_is_sure: bool,
+}
+
+pub fn glance_at_dogs(image: &RgbImage, profile: &Profile) -> Result<Vec<GlancedDog>> {
     let (maps, light) = glance(image, profile)?;
     let seen = pieces::dogs(&maps, pieces::GLANCED_CORD_PX, &Dog::ALL, &relit(profile, &light));
-    Ok(seen.iter().map(|dog| (dog.dog, maps.picture_from_view(dog.at))).collect())
+    let glanced = |it: &pieces::SeenDog| GlancedDog {
+        dog: it.dog,
+        at: maps.picture_from_view(it.at),
+        color_is_sure: it.color_is_sure,
+    };
+    Ok(seen.iter().map(glanced).collect())
 }
 
 /// The light in which dogs of these colours are most like the palette's, after its cost.
