@@ -13,6 +13,7 @@ mod races;
 mod reports;
 mod room;
 mod seats;
+mod settling;
 mod squeezes;
 mod stills;
 mod teaching;
