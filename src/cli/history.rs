@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use base::folders;
-use household::history::{History, PastMatch, Register, Round, all_of};
+use household::history::{History, LevelRecord, PastMatch, PlayedAlone, Register, Round, all_of};
 use household::settings::Settings;
 
 use super::terminal::printable;
@@ -83,12 +83,23 @@ fn print_summary(history: &History) {
     for (number, past) in (1..).zip(&history.matches) {
         println!("{number:>3}  {}", headline(past));
     }
-    println!("\n{:<12} {:>7} {:>5} {:>9} {:>9}  player", "game", "matches", "wins", "accuracy", "reaction");
-    for record in history.records() {
+    let records = history.records();
+    if !records.is_empty() {
+        println!("\n{:<12} {:>7} {:>5} {:>9} {:>9}  player", "game", "matches", "wins", "accuracy", "reaction");
+    }
+    for record in records {
         let accuracy = record.accuracy.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
         let reaction = record.median_reaction_s.map_or("-".into(), |seconds| format!("{seconds:.1} s"));
         let (game, matches, wins, name) = (record.game, record.matches, record.wins, record.name);
         println!("{game:<12} {matches:>7} {wins:>5} {accuracy:>9} {reaction:>9}  {name}");
+    }
+    let alone = history.level_records();
+    if !alone.is_empty() {
+        println!("\n{:<12} {:>7} {:>5} {:>9} {:>9}  player", "alone", "matches", "wins", "level", "best");
+    }
+    for LevelRecord { name, game, rule, matches, wins, best_s } in alone {
+        let best = best_s.map_or("-".into(), |seconds| format!("{seconds:.1} s"));
+        println!("{game:<12} {matches:>7} {wins:>5} {:>9} {best:>9}  {name}", rule.level);
     }
 }
 
@@ -103,5 +114,10 @@ fn print_match(past: &PastMatch) {
 
 fn headline(past: &PastMatch) -> String {
     let result = past.winner.as_ref().map_or("unfinished".into(), |winner| format!("won by {winner}"));
+    let alone = past.alone.map(|PlayedAlone { rule, time_s }| {
+        let time = time_s.map(|seconds| format!(", in {seconds:.1} s")).unwrap_or_default();
+        format!("{time} (house rule: alone, level {})", rule.level)
+    });
+    let result = result + &alone.unwrap_or_default();
     format!("{}  {:<12} {}: {result}", past.started_here().strftime("%F %R"), past.game, past.players.join(", "))
 }

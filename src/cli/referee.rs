@@ -51,10 +51,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn referee<G: Listed>(args: &Args) -> Result<()> {
-    let mut options = args.options::<G>()?;
-    if let Some(stored) = args.journal.as_deref().and_then(stored_variant::<G>) {
-        options.setup.variant = with_unstated::<G>(&options.setup.variant, &stored)?;
-    }
+    let mut options = args.options_over::<G>(args.journal.as_deref().and_then(stored_variant::<G>))?;
     options.profile = args.game.profile::<G>()?;
     // The model may have to be fetched, and a camera must not wait open for that.
     let players = args.listen.start(&mut options)?;
@@ -82,6 +79,11 @@ fn with_unstated<G: Listed>(asked: &G::Variant, stored: &G::Variant) -> Result<G
 impl Args {
     /// All that can be checked without opening anything.
     pub(super) fn options<G: Listed>(&self) -> Result<Options<G>> {
+        self.options_over(None)
+    }
+
+    /// `stored` is the variant of the match that goes on.
+    fn options_over<G: Listed>(&self, stored: Option<G::Variant>) -> Result<Options<G>> {
         let asks_seats = !self.players.iter().any(|listed| listed.contains('@'));
         let players = if asks_seats {
             let Names(names) = self.players.join(",").parse()?;
@@ -93,8 +95,12 @@ impl Args {
         options.setup.seed = self.seed.unwrap_or(options.setup.seed);
         self.flags.of::<G>()?.apply(&mut options)?;
         self.needs.apply(&mut options)?;
-        options.setup.check_new()?;
+        if let Some(stored) = stored {
+            options.setup.variant = with_unstated::<G>(&options.setup.variant, &stored)?;
+        }
         let listener = self.listener.as_deref().map_or(Ok(0), |name| options.setup.player_called(name))?;
+        options.setup.seat_the_referee();
+        options.setup.check_new()?;
         Ok(Options {
             keeping: self.journal.clone().map_or(Keeping::Nowhere, Keeping::File),
             narration: Narration { listener, ..self.commentary.narration() },

@@ -8,10 +8,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-const GOOD_LINES: [&str; 9] = [
+const GOOD_LINES: [&str; 11] = [
     "hear --json --language FR --words rouge,bleu --model whisper a.wav b.ogg",
     "referee --game Dog-Rush --source 0 --players Ana@6,Ben@9 --calls RED,blue --head-start ana=3 --touch 20 --seed 1",
     "referee --game TONGUES-OUT --calibration a.toml --source a.mp4 --players Ana@6,Ben@9 --steal --language FR",
+    "referee --game dog-rush --source 0 --players Ana --against-clock 4 --by-touch Ana",
+    "referee --game tongues-out --source 0 --players Ana@6 --against-pugeye 2 --guide Ana",
     "demo --game tongues-out --seed 2 --detail Full --speak --speed 0,8",
     "calibrate --game tongues-out --empty a.jpg --pieces b.jpg --out a.toml --face Red=c.jpg",
     "inspect --game dog-rush --json --overlay seen a.jpg b.jpg",
@@ -49,6 +51,33 @@ fn the_flags_are_well_formed_and_take_words_in_any_letter_case() {
     Cli::command().debug_assert();
     for line in GOOD_LINES {
         assert_eq!(parse(&words(line)).err().map(|error| error.to_string()), None, "{line}");
+    }
+}
+
+#[test]
+fn playing_alone_takes_one_player_and_a_level_that_there_is() {
+    let complaint = |flags: &str| match parse(&words(&format!("referee --source 0 --game {flags}"))).unwrap().command {
+        Some(Command::Referee(args)) => (args.game.kind.check)(&args).err().map(|error| error.to_string()),
+        _ => unreachable!(),
+    };
+    for (flags, wanted) in [
+        ("dog-rush --players Ana --against-clock", None),
+        ("dog-rush --players Ana --against-clock 3 --dogs pink,red,green", None),
+        ("dog-rush --players Ana --against-clock 4 --dogs pink,red,green", Some("does not name 4 dogs")),
+        ("dog-rush --players Ana --against-clock 7", Some("3 to 6 leads")),
+        ("dog-rush --players Ana,Ben --against-clock", Some("for one player")),
+        ("dog-rush --players Ana --against-clock --touch", Some("--by-touch")),
+        ("dog-rush --players Ana", Some("at least 2 players")),
+        ("tongues-out --players Ana --against-pugeye", None),
+        ("tongues-out --players Ana --against-pugeye 5", Some("from 1 to 4")),
+        ("tongues-out --players Ana,Ben --against-pugeye", Some("for one player")),
+        ("tongues-out --players Ana --against-pugeye --steal", Some("stealing")),
+        ("tongues-out --players Ana --against-pugeye --head-start-pugs Ana=1", Some("no head start")),
+        ("tongues-out --players Ana --against-pugeye --listener Pugeye", Some("nobody is called Pugeye")),
+    ] {
+        let complaint = complaint(flags);
+        assert_eq!(complaint.is_some(), wanted.is_some(), "{flags}: {complaint:?}");
+        assert!(complaint.as_ref().zip(wanted).is_none_or(|(said, wanted)| said.contains(wanted)), "{complaint:?}");
     }
 }
 

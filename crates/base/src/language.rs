@@ -117,6 +117,10 @@ impl Catalogue {
         Sentence { text: self.text(id, args), short: self.text(short_id, args), rank }
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.bundle.has_message(id)
+    }
+
     pub fn plain(&self, id: &str) -> String {
         self.text(id, &[])
     }

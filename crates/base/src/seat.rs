@@ -27,6 +27,10 @@ impl Seat {
         apart.min(12 - apart)
     }
 
+    pub fn opposite(self) -> Self {
+        Self((self.0 + 5) % 12 + 1)
+    }
+
     pub fn hour(self) -> u8 {
         self.0
     }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use engine::judge::Caller;
 use engine::session::Options;
 use household::Flags;
 use rules::Dog;
 
-use super::DogRush;
+use super::{DogRush, solo};
 
 #[derive(clap::Args)]
 pub struct DogRushFlags {
@@ -24,6 +24,9 @@ pub struct DogRushFlags {
     /// Dog Rush house rule: the touch game, with this long for each drop
     #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "30")]
     touch: Option<u16>,
+    /// Dog Rush house rule: one player against the clock, with 3 to 6 leads [default: the dogs in play]
+    #[arg(long, value_name = "LEADS", num_args = 0..=1)]
+    against_clock: Option<Option<u8>>,
     /// Dog Rush: save a picture and a clip of each round here
     #[arg(long, value_name = "DIR")]
     evidence: Option<PathBuf>,
@@ -33,6 +36,13 @@ impl Flags<DogRush> for DogRushFlags {
     fn apply(self, options: &mut Options<DogRush>) -> Result<()> {
         let setup = &mut options.setup;
         setup.variant.touch_s = self.touch;
+        setup.variant.against_clock = self.against_clock.is_some();
+        if let Some(leads) = self.against_clock.flatten() {
+            ensure!(solo::LEVELS.contains(&leads), "play against the clock with 3 to 6 leads");
+            let fits = self.dogs.is_empty() || self.dogs.len() == usize::from(leads);
+            ensure!(fits, "--dogs does not name {leads} dogs: leave the number out of --against-clock");
+            setup.variant.dogs = solo::variant(leads).dogs;
+        }
         if !self.dogs.is_empty() {
             setup.variant.dogs = self.dogs;
         }

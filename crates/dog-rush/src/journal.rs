@@ -1,14 +1,14 @@
 //! Dog Rush in the journal. The stored types are the file format.
 
 use anyhow::{Result, ensure};
-use engine::journal::{self, Deed as _, Entrant, Needs, Rules, Ruling, Scorebook, Seating, Verdict};
+use engine::journal::{self, Alone, Deed as _, Entrant, Needs, Rival, Rules, Ruling, Scorebook, Seating, Verdict};
 use rules::dog_rush::{Action, Event, Game};
 use rules::{Dog, Illegal, Player};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::DogRush;
 use super::rota::Rota;
+use super::{DogRush, solo};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Variant {
@@ -18,11 +18,14 @@ pub struct Variant {
     pub head_starts: Vec<(usize, u8)>,
     /// The touch game, with this many seconds for each drop.
     pub touch_s: Option<u16>,
+    /// One child plays against the clock. The number of dogs is the level.
+    #[serde(default)]
+    pub against_clock: bool,
 }
 
 impl Default for Variant {
     fn default() -> Self {
-        Self { dogs: Dog::ALL.to_vec(), head_starts: Vec::new(), touch_s: None }
+        Self { dogs: Dog::ALL.to_vec(), head_starts: Vec::new(), touch_s: None, against_clock: false }
     }
 }
 
@@ -111,7 +114,8 @@ impl Rules for DogRush {
     type Goal = Dog;
 
     fn start(players: usize, variant: &Variant) -> Result<Self> {
-        let mut game = Game::new(players)?.with_dogs(&variant.dogs)?;
+        let game = if variant.against_clock { solo::start(players, variant)? } else { Game::new(players)? };
+        let mut game = game.with_dogs(&variant.dogs)?;
         for &(player, bones) in &variant.head_starts {
             game = game.with_head_start(Player(player), bones)?;
         }
@@ -193,9 +197,17 @@ impl Rules for DogRush {
         self.rules.roster().contains(Player(player))
     }
 
+    fn alone(variant: &Variant) -> Option<Alone> {
+        variant.against_clock.then_some(Alone { against: Rival::Clock, level: variant.dogs.len() as u8 })
+    }
+
     /// The first release refuses a header without `steal`.
-    fn header_fields(Variant { dogs, head_starts, touch_s }: &Variant) -> Value {
-        json!({ "dogs": dogs, "head_starts": head_starts, "touch_s": touch_s, "steal": false })
+    fn header_fields(Variant { dogs, head_starts, touch_s, against_clock }: &Variant) -> Value {
+        let mut fields = json!({ "dogs": dogs, "head_starts": head_starts, "touch_s": touch_s, "steal": false });
+        if *against_clock {
+            fields["against_clock"] = true.into();
+        }
+        fields
     }
 
     fn goals(&self) -> Vec<Dog> {
@@ -233,7 +245,7 @@ impl DogRush {
 pub(super) trait ByTouch {
     fn plays_by_touch(&self, player: usize) -> bool;
 
-    /// The time for this round, if it is played by touch.
+    /// The time for this round, if it is played by touch. Against the clock there is no limit.
     fn touch_s(&self) -> Option<u16>;
 }
 
@@ -243,7 +255,7 @@ impl ByTouch for Scorebook<DogRush> {
     }
 
     fn touch_s(&self) -> Option<u16> {
-        let own_s = self.needs(self.game().solo()?).touch_s;
+        let own_s = self.needs(self.game().solo().filter(|_| !self.setup().variant.against_clock)?).touch_s;
         Some(own_s.or(self.setup().variant.touch_s).unwrap_or(Needs::USUAL_TOUCH_S))
     }
 }

@@ -6,9 +6,10 @@ use base::seat::Seat;
 use base::source::Source;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::journal::{Call, Entrant, Scorebook};
-use super::judge::Caller;
+use super::judge::{Caller, Situation};
 use super::narrator::Words;
 
 /// A game, whole: its [`Rules`](super::journal::Rules), its [`Judging`](super::judge::Judging), its [`Words`],
@@ -28,6 +29,17 @@ pub trait Game: Words {
     /// A correction that was made from a concealed deed, with its blanks filled in from the real one.
     fn unconcealed(correction: Self::Deed, _real: &Self::Deed) -> Self::Deed {
         correction
+    }
+
+    /// What the referee, as a player, wants the child to move for it just now.
+    fn referee_wants(_book: &Scorebook<Self>) -> Option<Self::Target> {
+        None
+    }
+
+    /// What a referee who plays must know of the table from this deed on. It is an object, which joins the deed's
+    /// note of places.
+    fn referee_notes(_deed: &Self::Deed, _places: &Self::Places, _now: Situation<Self>) -> Option<Value> {
+        None
     }
 
     /// What it takes to referee the clip of the last of these calls again.

@@ -69,8 +69,18 @@ pub struct Game {
 impl Game {
     /// A game with all six dogs and one bone each. Player 0, the youngest, drops first.
     pub fn new(players: usize) -> Result<Self, Illegal> {
-        Ok(Self {
-            roster: Roster::new(players, MAX_PLAYERS)?,
+        Roster::new(players, MAX_PLAYERS).map(Self::among)
+    }
+
+    /// House rule: a game for one player, whom nobody can join.
+    pub fn alone() -> Self {
+        Self::among(Roster::alone())
+    }
+
+    fn among(roster: Roster) -> Self {
+        let players = roster.players().count();
+        Self {
+            roster,
             bones: vec![1; players],
             in_box: BONES_IN_ALL - players as u8,
             dogs: Dog::ALL.to_vec(),
@@ -79,7 +89,7 @@ impl Game {
             called: None,
             unjudged: None,
             fouled_last_round: None,
-        })
+        }
     }
 
     /// The younger players' variant, with only these dogs.

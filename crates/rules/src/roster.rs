@@ -24,6 +24,11 @@ impl Roster {
         }
     }
 
+    /// One player, whom nobody can join.
+    pub(super) fn alone() -> Self {
+        Self { present: vec![true], most: 1 }
+    }
+
     /// Those who are still playing, in turn order.
     pub fn players(&self) -> impl Iterator<Item = Player> {
         (0..self.present.len()).map(Player).filter(|&player| self.contains(player))
@@ -53,7 +58,7 @@ impl Roster {
 
     pub(super) fn leave(&mut self, player: Player) -> Result<(), Illegal> {
         self.check(player)?;
-        if self.players().count() == Self::FEWEST {
+        if self.players().count() <= Self::FEWEST {
             return Err(Illegal::TooFewPlayers);
         }
         self.present[player.0] = false;

@@ -27,6 +27,8 @@ pub(crate) enum Destination {
     Setup(Plan, Step),
     Play(Plan),
     Class(Tab, Option<GameId>),
+    /// Where a child picks a face and a level, to play this game alone.
+    Alone(GameId),
     History,
     BoxCheck(GameId),
 }
@@ -94,6 +96,7 @@ impl App {
             Destination::Setup(plan, step) => (shell.game(plan.game()).set_up)(plan, step, shell),
             Destination::Play(plan) => (shell.game(plan.game()).play)(plan, shell),
             Destination::Class(tab, game) => Box::new(Classroom::new(tab, game, shell)),
+            Destination::Alone(game) => (shell.game(game).pick_alone)(shell),
             Destination::History => Box::new(PastMatches::new(shell)),
             Destination::BoxCheck(game) => (shell.game(game).check_box)(shell),
         });

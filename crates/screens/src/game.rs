@@ -10,6 +10,7 @@ use household::settings::Lineup;
 use household::{Listed, Listing};
 use image::RgbImage;
 
+use crate::alone::{Picking, Solo};
 use crate::art::{Icon, Mood};
 use crate::box_check::BoxCheck;
 use crate::dispute::Viewing;
@@ -34,6 +35,8 @@ pub trait GameScreen: Listed {
     const CHECKS_BOX: bool = false;
     /// For a game whose disputes can be settled from a photo or a clip.
     const VIEWING: Option<StartViewing> = None;
+    /// For a game that one child can play.
+    const ALONE: Option<Solo<Self>> = None;
 
     /// What has been answered so far of a call that is entered by hand.
     type Answers: Clone + Default + PartialEq;
@@ -114,6 +117,9 @@ pub struct GameEntry {
     pub(crate) recall: fn(&Shell, &Round, bool) -> String,
     pub(crate) set_up: fn(Plan, Step, &mut Shell) -> Box<dyn Screen>,
     pub(crate) play: fn(Plan, &mut Shell) -> Box<dyn Screen>,
+    /// `None` if it cannot be played alone.
+    pub(crate) level_picture: Option<fn(u8) -> Icon>,
+    pub(crate) pick_alone: fn(&mut Shell) -> Box<dyn Screen>,
     pub(crate) checks_box: bool,
     pub(crate) check_box: fn(&mut Shell) -> Box<dyn Screen>,
     pub(crate) viewing: Option<ViewingBy>,
@@ -132,6 +138,8 @@ impl FromGame for GameEntry {
             recall: history::recalled::<G>,
             set_up: |plan, step, shell| Box::new(Wizard::<G>::new(plan, step, shell)),
             play: |plan, shell| Box::new(Match::<G>::start(plan, shell)),
+            level_picture: G::ALONE.map(|solo| solo.picture),
+            pick_alone: |shell| Box::new(Picking::new::<G>(shell)),
             checks_box: G::CHECKS_BOX,
             check_box: |shell| Box::new(BoxCheck::<G>::new(shell)),
             viewing: G::VIEWING.is_some().then_some(|equipment, is_clip| equipment.sight::<G>().viewing(is_clip)),

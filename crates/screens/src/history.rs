@@ -2,7 +2,7 @@
 
 use engine::journal::{Deed, Ruling, Seating};
 use household::class::Child;
-use household::history::{self, History, PastMatch, Record, Round};
+use household::history::{self, History, LevelRecord, PastMatch, Record, Round};
 use serde::Deserialize;
 
 use crate::art::{Icon, Mood};
@@ -10,8 +10,7 @@ use crate::backup::Backups;
 use crate::form::{File, Form, Page, TableRow, Text};
 use crate::job::{Job, finished};
 use crate::play::Plan;
-use crate::transfer;
-use crate::{Destination, GameScreen, Screen, Shell};
+use crate::{Destination, GameScreen, Screen, Shell, alone, transfer};
 
 const MATCHES_PLOTTED: usize = 20;
 const MATCHES_AT_ONCE: usize = 10;
@@ -20,6 +19,8 @@ pub struct PastMatches {
     reading: Option<Job<History>>,
     history: History,
     players: Vec<Career>,
+    /// Each child's records at the levels that they have played alone.
+    levels: Vec<Vec<LevelRecord>>,
     listed: usize,
     opened: Option<usize>,
     /// Whether to show the class and its matches, and not every player.
@@ -52,6 +53,7 @@ impl PastMatches {
             is_told: false,
             history: History::default(),
             players: Vec::new(),
+            levels: Vec::new(),
             listed: MATCHES_AT_ONCE,
             opened: None,
             deleting: None,
@@ -69,6 +71,14 @@ impl PastMatches {
             Career { accuracy: series(|one| one.accuracy), reaction_s: series(|one| one.median_reaction_s), record }
         };
         self.players = history.records().into_iter().map(career).collect();
+        self.levels.clear();
+        for record in history.level_records() {
+            let is_alike = |other: &LevelRecord| other.is_of(&record.name, record.game, other.rule.level);
+            match self.levels.iter_mut().find(|theirs| theirs.iter().any(is_alike)) {
+                Some(theirs) => theirs.push(record),
+                None => self.levels.push(vec![record]),
+            }
+        }
         (self.history, self.opened) = (history, None);
     }
 
@@ -130,6 +140,27 @@ impl PastMatches {
         }
     }
 
+    fn show_levels(&mut self, form: &mut dyn Form, shell: &Shell) {
+        for records in &self.levels {
+            let LevelRecord { name, game, .. } = &records[0];
+            if self.by_class && shell.class.called(name).is_none() {
+                continue;
+            }
+            form.card(|form| {
+                form.row(|form| {
+                    let face = alone::avatar_of(shell, *game, name).map(|avatar| Icon::Face(avatar, Mood::Calm));
+                    form.icon(&face.unwrap_or_else(shell.game(*game).token), 40.0);
+                    form.text(Text::Heading, name);
+                });
+                form.text(Text::Hint, &format!("{}. {}", shell.for_game("game", *game), alone::label(shell, *game)));
+                records.iter().for_each(|record| alone::records::show(form, shell, record));
+                if form.named_button(&shell.text("delete"), &shell.about("delete-player", name)) {
+                    self.deleting = Some(Deletion::Player(name.clone()).announced(shell));
+                }
+            });
+        }
+    }
+
     fn show_matches(&mut self, form: &mut dyn Form, shell: &mut Shell) {
         let is_wanted =
             |past: &PastMatch| !self.by_class || past.players.iter().any(|name| shell.class.called(name).is_some());
@@ -141,6 +172,7 @@ impl PastMatches {
                 let date = past.started_here().date();
                 form.text(Text::Heading, &format!("{}, {date}", shell.for_game("game", past.game)));
                 form.text(Text::Hint, &players(past, shell));
+                alone::records::of_match(shell, past).iter().for_each(|rule| form.text(Text::Hint, rule));
                 let result = past.winner.as_ref().map(|winner| shell.about("won-by", &shown(winner, shell)));
                 form.text(Text::Paragraph, &result.unwrap_or_else(|| shell.text("not-finished")));
                 let mut open = self.opened == Some(index);
@@ -185,6 +217,8 @@ impl PastMatches {
             self.take_in(history);
             let each =
                 self.players.iter().map(|Career { record, .. }| format!("{}. {}.", record.name, wins(record, shell)));
+            let levels = self.levels.iter().flatten();
+            let each = each.chain(levels.map(|it| format!("{}. {}", it.name, alone::records::in_words(shell, it))));
             let records = each.reduce(|all, next| format!("{all} {next}")).unwrap_or_else(|| shell.text("no-matches"));
             if !std::mem::take(&mut self.is_told) {
                 shell.say(&records);
@@ -201,8 +235,14 @@ impl PastMatches {
             form.options(&shell.text("history-of"), &mut self.by_class, &views);
         }
         form.columns(0.5, &mut |form, column| match column {
-            0 if self.by_class => self.show_class(form, shell),
-            0 => self.show_players(form, shell),
+            0 => {
+                if self.by_class {
+                    self.show_class(form, shell)
+                } else {
+                    self.show_players(form, shell)
+                }
+                self.show_levels(form, shell);
+            }
             _ => self.show_matches(form, shell),
         });
         let (is_opened, is_restored) = (transfer::show(form, shell, &mut self.backups), self.backups.show(form, shell));

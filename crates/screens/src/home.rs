@@ -2,8 +2,9 @@
 
 use household::history::{History, PastMatch};
 
+use crate::alone::OneChild;
 use crate::classroom::Tab;
-use crate::form::{Form, Group, Page, Text};
+use crate::form::{Form, Group, Page, Text, Tile};
 use crate::job::{Job, finished};
 use crate::play::Plan;
 use crate::setup::Step;
@@ -98,6 +99,11 @@ fn show_game(form: &mut dyn Form, shell: &mut Shell, entry: GameEntry) {
         shell.go(if is_ready { Destination::Play(plan.clone()) } else { Destination::Setup(plan.clone(), first) });
     }
     form.buttons(|form| {
+        let (icon, label) = (OneChild((entry.token)()).into(), shell.text("play-alone"));
+        let alone = Tile { name: &format!("{label}: {title}"), ..Tile::new(&icon, &label) };
+        if entry.level_picture.is_some() && form.tile(alone, 116.0, 84.0) {
+            shell.go(Destination::Alone(game));
+        }
         for (id, offered, destination) in [
             ("watch-demo", true, Destination::Play(Plan::Demo { game, seed: 1 })),
             ("learn-to-play", is_ready, Destination::Play(plan.clone().after_practice())),

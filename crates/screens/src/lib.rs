@@ -1,5 +1,6 @@
 //! Every screen, with its controller. A screen describes itself to a [`form::Form`], which a front end draws.
 
+pub mod alone;
 mod app;
 pub mod art;
 mod backup;

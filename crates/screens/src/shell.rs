@@ -31,7 +31,8 @@ pub fn sentences(language: Language, games: &[GameEntry]) -> Vec<&'static str> {
         Language::English => include_str!("en.ftl"),
         Language::French => include_str!("fr.ftl"),
     };
-    let shared = [own, class::sentences(language), speech::hearing::sentences(language)];
+    let shared =
+        [own, crate::alone::sentences(language), class::sentences(language), speech::hearing::sentences(language)];
     shared.into_iter().chain(games.iter().map(|game| (game.sentences)(language))).collect()
 }
 

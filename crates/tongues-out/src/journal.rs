@@ -2,19 +2,21 @@
 
 use anyhow::Result;
 use engine::Never;
-use engine::journal::{self, Entrant, Rules, Ruling, Seating, Verdict};
+use engine::journal::{self, Alone, Entrant, Rival, Rules, Ruling, Seating, Verdict};
 use rules::tongues_out::{Action, Event, Game, Place};
 use rules::{Color, Dog, Player};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::TonguesOut;
+use super::{TonguesOut, solo};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Variant {
     /// The advanced variant.
     pub steal: bool,
+    /// One child plays against the referee, at this level.
+    pub against_pugeye: Option<u8>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ impl Rules for TonguesOut {
     type Goal = Never;
 
     fn start(players: usize, variant: &Variant) -> Result<Self> {
+        solo::check(players, variant)?;
         let game = Game::new(players)?;
         Ok(Self(if variant.steal { game.with_stealing() } else { game }))
     }
@@ -110,8 +113,16 @@ impl Rules for TonguesOut {
         self.0.roster().contains(Player(player))
     }
 
+    fn alone(variant: &Variant) -> Option<Alone> {
+        variant.against_pugeye.map(|level| Alone { against: Rival::Pugeye, level })
+    }
+
     /// The first release refuses a header without the other three.
     fn header_fields(variant: &Variant) -> Value {
-        json!({ "dogs": Dog::ALL, "head_starts": [], "touch_s": null, "steal": variant.steal })
+        let mut fields = json!({ "dogs": Dog::ALL, "head_starts": [], "touch_s": null, "steal": variant.steal });
+        if let Some(level) = variant.against_pugeye {
+            fields["against_pugeye"] = level.into();
+        }
+        fields
     }
 }

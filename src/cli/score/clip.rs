@@ -17,7 +17,7 @@ use crate::cli::{Cli, Command, interrupted};
 use crate::native::source;
 
 /// A report comes from a stranger, so it may give no flag that opens a file or a device.
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 12] = [
     "--game",
     "--calibration",
     "--source",
@@ -28,6 +28,7 @@ const FLAGS: [&str; 11] = [
     "--dogs",
     "--calls",
     "--touch",
+    "--against-clock",
     "--steal",
 ];
 /// Two calls this close together are of one gesture.

@@ -79,6 +79,7 @@ pub struct View {
     pub dogs: Vec<(Dog, Vec2)>,
     pub dice: Vec<(Color, Vec2)>,
     pub tongues: Vec<(Color, Vec2)>,
+    pub pugs: Vec<(pugs::PugId, pugs::Zone, Vec2)>,
 }
 
 #[derive(Clone, Default)]
@@ -162,8 +163,8 @@ impl Tracker<TonguesOut> for Props {
     }
 
     fn view(&self) -> pugs::View {
-        let View { hands, dice, tongues, .. } = self.stage().view.clone();
-        pugs::View { hands, dice, tongues, ..pugs::View::default() }
+        let View { hands, dice, tongues, pugs, .. } = self.stage().view.clone();
+        pugs::View { hands, dice, tongues, pugs, ..pugs::View::default() }
     }
 }
 

@@ -102,6 +102,21 @@ fn a_match_resumes_without_the_flags_of_its_house_rules_but_not_with_others() {
 }
 
 #[test]
+fn a_match_alone_is_resumed_without_its_flag() {
+    for (game, flag) in [("dog-rush", "--against-clock 4"), ("tongues-out", "--against-pugeye 3")] {
+        let folder = tempfile::tempdir().unwrap();
+        frame(0.0).image.save(folder.path().join("1.png")).unwrap();
+        let journal = folder.path().join("match.jsonl");
+        for flag in [flag, ""] {
+            let places = ["--source", folder.path().to_str().unwrap(), "--journal", journal.to_str().unwrap()];
+            let line = ["referee", "--game", game, "--players", "Ana@6"].into_iter().chain(places);
+            let (code, out, err) = pugeye(&line.chain(flag.split_whitespace()).collect::<Vec<_>>(), &[]);
+            assert!(code == 0 && out.contains("house rule"), "{game} {flag}: {out}{err}");
+        }
+    }
+}
+
+#[test]
 fn a_match_is_dated_by_the_local_clock_and_exported_in_utc() {
     let folder = two_matches();
     let history = |more: &[&str]| {

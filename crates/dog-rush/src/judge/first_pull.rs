@@ -1,6 +1,6 @@
 //! Settles who pulled first and on which dog, by as many questions as that takes.
 
-use engine::journal::{Rules, to_the_millisecond};
+use engine::journal::{Alone, Rules, to_the_millisecond};
 use rules::Dog;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ impl FirstPull {
         let called = called.ok_or_else(|| which_dog(Topic::WhichCall))?;
 
         let mut seen_by: Vec<_> = self.together.iter().map(|pull| now.surely(&pull.by)).collect();
-        if let Some(turn) = now.book.game().solo() {
+        if let Some(turn) = now.book.game().solo().or(variant.against_clock.then_some(Alone::CHILD)) {
             seen_by.iter_mut().for_each(|by| *by = by.or(Some(turn)));
             if let Some(&Some(player)) = seen_by.iter().find(|&&by| by != Some(turn)) {
                 return Ok(Deed::Foul { player });

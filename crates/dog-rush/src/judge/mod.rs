@@ -17,6 +17,7 @@ pub use self::terms::{Choice, Remark, Topic};
 use super::observation::Observation;
 use super::{Deed, DogRush, VoidReason};
 use crate::journal::ByTouch;
+use crate::solo::Stopwatch;
 
 type Decision = judge::Decision<DogRush>;
 type Question = judge::Question<DogRush>;
@@ -48,11 +49,12 @@ struct RoundJudge {
     round: RoundState,
     /// The dog that was last called aloud, for this round or the one about to begin.
     said: Option<Said<Dog>>,
+    stopwatch: Stopwatch,
 }
 
 impl RoundJudge {
-    fn new(caller: Caller<Dog>, seed: u64) -> Self {
-        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: RoundState::Over, said: None }
+    fn new(caller: Caller<Dog>, seed: u64, stopwatch: Stopwatch) -> Self {
+        Self { caller, rng: StdRng::seed_from_u64(seed), drops: 0, round: RoundState::Over, said: None, stopwatch }
     }
 
     /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
@@ -109,6 +111,7 @@ impl RoundJudge {
 
 impl Judge<DogRush> for RoundJudge {
     fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
+        self.stopwatch.observe(observation, now);
         match (observation, &mut self.round) {
             (Observation::LeadsHeld, _) => self.begin_round(now),
             (Observation::LeftLying, RoundState::Over | RoundState::Held) => vec![Decision::Say(Remark::DropAfresh)],
@@ -138,6 +141,7 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn wait(&mut self, elapsed_s: f64, now: Situation) -> Vec<Decision> {
+        self.stopwatch.count(elapsed_s, now);
         let (RoundState::Searching { searched_s, pulling: false, .. }, Some(limit)) =
             (&mut self.round, now.book.touch_s())
         else {
@@ -153,13 +157,19 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn begin_unseen(&mut self, now: Situation) -> Vec<Decision> {
+        self.stopwatch.start_unseen(now);
         let (Some(player), Some(seconds)) = (now.book.game().solo(), now.book.touch_s()) else { return Vec::new() };
         self.round = RoundState::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
         vec![Decision::Say(Remark::LendAHand { player }), seconds_left(seconds, now)]
     }
 
     fn is_timing(&self, now: Situation) -> bool {
-        matches!(self.round, RoundState::Searching { pulling: false, .. }) && now.book.game().solo().is_some()
+        self.stopwatch.wants_ticks()
+            || matches!(self.round, RoundState::Searching { pulling: false, .. }) && now.book.game().solo().is_some()
+    }
+
+    fn take_clock_s(&mut self, deed: &Deed) -> Option<f64> {
+        self.stopwatch.take(deed)
     }
 
     fn hear_goal(&mut self, said: Said<Dog>, now: Situation) -> Vec<Decision> {
@@ -202,6 +212,7 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn scored_by_hand(&mut self) {
+        self.stopwatch.reset();
         self.round = RoundState::Over;
     }
 }

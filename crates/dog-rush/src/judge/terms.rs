@@ -13,6 +13,7 @@ use vision::blanking::Spread;
 
 use super::RoundJudge;
 use crate::observation::{Observation, Pulls, View, Watch};
+use crate::solo::Stopwatch;
 use crate::{Deed, DogRush, Profile, Variant, label, tracking};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ impl Judging for DogRush {
     }
 
     fn judge(book: &Scorebook<Self>, caller: &Caller<Dog>, _: &Profile) -> Box<dyn Judge<Self>> {
-        Box::new(RoundJudge::new(caller.clone(), book.setup().seed))
+        Box::new(RoundJudge::new(caller.clone(), book.setup().seed, Stopwatch::new(book.setup().variant.against_clock)))
     }
 
     fn briefing(variant: &Variant, seats: Vec<Seat>) -> Vec<Watch> {

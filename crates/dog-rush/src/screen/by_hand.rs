@@ -1,5 +1,6 @@
 //! Rounds of Dog Rush that are entered or corrected by hand.
 
+use engine::journal::Alone;
 use engine::session::{Command, PastCall};
 use rules::Dog;
 use screens::Shell;
@@ -26,13 +27,15 @@ impl Answers {
     ) -> Prompt<Progress<DogRush>> {
         let offer = |icon, id, action| Offer { icon, label: shell.text(id), action };
         let called = if draft.replacing.is_some() { self.called } else { cast.board.called };
-        let solo = cast.board.solo.filter(|_| draft.replacing.is_none());
+        let alone = cast.board.alone.as_ref().map(|_| Alone::CHILD);
+        let solo = cast.board.solo.filter(|_| draft.replacing.is_none()).or(alone);
         let drop_again = offer(Icon::Again, "drop-again", draft.done(Deed::Void { reason: VoidReason::Agreed }));
         match (called, self.player.or(solo)) {
             (None, _) if draft.replacing.is_some() => Prompt {
                 text: shell.text("ask-call"),
                 offers: dogs(shell, cast, |dog| Progress::Answered(Self { called: Some(dog), ..self.clone() })),
             },
+            (None, _) if alone.is_some() => crate::solo::screen::start_prompt(shell),
             (None, _) => {
                 let mut offers = dogs(shell, cast, |dog| Progress::Send(Command::CallGoal(dog)));
                 offers.push(offer(Icon::Referee, "pick-for-us", Progress::Send(Command::CallAnyGoal)));

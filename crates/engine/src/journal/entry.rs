@@ -38,6 +38,9 @@ pub enum Entry<G: Rules> {
         /// What the narrator needs to name the same places when the match is resumed.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         places: Option<Value>,
+        /// Against the clock, how long its round took. A correction of the call keeps it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock_s: Option<f64>,
     },
     /// These replace the calls from index `from` on, with their outcomes worked out afresh.
     Correct {

@@ -14,8 +14,8 @@ use super::{Call, Deed, Entrant, Entry, Header, Rules, Ruling, Seating};
 pub struct Ledger<G: Rules> {
     header: Header<G>,
     calls: Vec<Call<G>>,
-    /// For each call, the goal that had been called by then.
-    goals: Vec<Option<G::Goal>>,
+    /// One for each call.
+    rounds: Vec<Round<G>>,
     undo: Vec<Splice<G>>,
     redo: Vec<Splice<G>>,
     called: Option<G::Goal>,
@@ -33,7 +33,15 @@ pub struct Ledger<G: Rules> {
 struct Splice<G: Rules> {
     from: usize,
     calls: Vec<Call<G>>,
-    goals: Vec<Option<G::Goal>>,
+    rounds: Vec<Round<G>>,
+}
+
+/// What is known of a call's round, whatever the call is corrected to.
+#[derive(Debug, Clone, PartialEq)]
+struct Round<G: Rules> {
+    /// The goal that had been called by then.
+    goal: Option<G::Goal>,
+    clock_s: Option<f64>,
 }
 
 impl<G: Rules> Ledger<G> {
@@ -41,7 +49,7 @@ impl<G: Rules> Ledger<G> {
         Self {
             header,
             calls: Vec::new(),
-            goals: Vec::new(),
+            rounds: Vec::new(),
             undo: Vec::new(),
             redo: Vec::new(),
             called: None,
@@ -81,7 +89,12 @@ impl<G: Rules> Ledger<G> {
 
     /// The goal called in the round that a call ended, which not every deed names itself.
     pub fn called_before(&self, index: usize) -> Option<G::Goal> {
-        *self.goals.get(index)?
+        self.rounds.get(index)?.goal
+    }
+
+    /// How long the round took that a call ended, if it was timed.
+    pub fn clock_s_of(&self, index: usize) -> Option<f64> {
+        self.rounds.get(index)?.clock_s
     }
 
     /// The narrator's notes, oldest first, each with the time of its call.
@@ -125,24 +138,27 @@ impl<G: Rules> Ledger<G> {
             Entry::Called { t, goal } => (self.latest_t, self.called) = (t, Some(goal)),
             Entry::Uncalled => self.called = None,
             Entry::Seat { player, seat, .. } => return self.seat(player, seat),
-            Entry::Play { call, places } => {
+            Entry::Play { call, places, clock_s } => {
                 // A newcomer may get the number of one whose joining was undone.
                 if let (Ruling::Joined, Some(newcomer)) = (call.outcome.ruling, call.outcome.player) {
                     self.moves.remove(&newcomer);
                 }
                 self.places.extend(places.map(|note| (call.t, note)));
                 self.latest_t = call.t;
-                let goals = vec![call.deed.goal().or(self.called)];
+                let rounds = vec![Round { goal: call.deed.goal().or(self.called), clock_s }];
                 self.called = self.called.filter(|_| call.deed.changes_players());
-                self.change(Splice { from: self.calls.len(), calls: vec![call], goals });
+                self.change(Splice { from: self.calls.len(), calls: vec![call], rounds });
             }
             Entry::Correct { from, calls } => {
                 ensure!(from < self.calls.len(), Fault::NoSuchCall);
                 // Only the first of them can have been struck out.
                 let struck = (self.calls.len() - from).saturating_sub(calls.len());
-                let goal = |(call, index): (&Call<G>, usize)| call.deed.goal().or(self.called_before(index));
-                let goals = calls.iter().zip(from + struck..).map(goal).collect();
-                self.change(Splice { from, calls, goals });
+                let round = |(call, index): (&Call<G>, usize)| Round {
+                    goal: call.deed.goal().or(self.called_before(index)),
+                    clock_s: self.clock_s_of(index),
+                };
+                let rounds = calls.iter().zip(from + struck..).map(round).collect();
+                self.change(Splice { from, calls, rounds });
             }
             Entry::Undo => {
                 let splice = self.undo.pop().ok_or(Fault::NothingToUndo)?;
@@ -177,11 +193,11 @@ impl<G: Rules> Ledger<G> {
         self.redo.clear();
     }
 
-    fn splice(&mut self, Splice { from, calls, goals }: Splice<G>) -> Splice<G> {
+    fn splice(&mut self, Splice { from, calls, rounds }: Splice<G>) -> Splice<G> {
         Splice {
             from,
             calls: self.calls.splice(from.., calls).collect(),
-            goals: self.goals.splice(from.., goals).collect(),
+            rounds: self.rounds.splice(from.., rounds).collect(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The match as an append-only log of what was done and what came of it.
 
+mod alone;
 mod entry;
 mod file;
 mod ledger;
@@ -9,6 +10,7 @@ mod rules;
 mod scorebook;
 mod setup;
 
+pub use alone::{Alone, Rival, in_tenths};
 pub use entry::{Call, Entry, FORMAT, Header, Outcome, Ruling, Seating, to_the_millisecond};
 pub use file::{JournalFile, parse_journal, read_journal};
 pub use ledger::Ledger;

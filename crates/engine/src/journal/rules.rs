@@ -4,7 +4,7 @@ use anyhow::Result;
 use base::GameId;
 use serde_json::{Value, json};
 
-use super::{Entrant, Outcome, Ruling, Seating};
+use super::{Alone, Entrant, Outcome, Ruling, Seating};
 use crate::{Data, Stored};
 
 /// The state of a game, and how a deed changes it. Players are numbered from 0 in the order of joining.
@@ -45,6 +45,11 @@ pub trait Rules: Data {
 
     /// The player who has this round to themselves, to play it by touch.
     fn solo(&self) -> Option<usize> {
+        None
+    }
+
+    /// How a match with this variant is played by one child, if it is.
+    fn alone(_variant: &Self::Variant) -> Option<Alone> {
         None
     }
 

@@ -9,7 +9,7 @@ use base::seat::Seat;
 use serde_json::Value;
 
 use super::{
-    Call, Deed, Entrant, Entry, FORMAT, Header, Ledger, Needs, Rules, Ruling, Seating, Setup, Verdict,
+    Alone, Call, Deed, Entrant, Entry, FORMAT, Header, Ledger, Needs, Rules, Ruling, Seating, Setup, Verdict,
     to_the_millisecond,
 };
 use crate::journal::JournalFile;
@@ -147,11 +147,18 @@ impl<G: Rules> Scorebook<G> {
     }
 
     pub fn play(&mut self, t: f64, deed: G::Deed) -> Result<Call<G>> {
-        self.play_noting(t, deed, None)
+        self.play_noting(t, deed, None, None)
     }
 
-    /// `places` is a note of the narrator's, which is kept with the call.
-    pub fn play_noting(&mut self, t: f64, deed: G::Deed, places: Option<Value>) -> Result<Call<G>> {
+    /// `places` is a note of the narrator's, and `clock_s` the round's time. Both are kept with the call.
+    pub fn play_noting(
+        &mut self,
+        t: f64,
+        deed: G::Deed,
+        places: Option<Value>,
+        clock_s: Option<f64>,
+    ) -> Result<Call<G>> {
+        ensure!(self.setup().alone().is_none() || !deed.changes_players(), Fault::AgainstTheRules);
         let players = self.ledger.players();
         if let Some(Seating::Join(entrant)) = deed.seating() {
             entrant.check_new_beside(&self.present().into_iter().map(|(_, other)| other).collect::<Vec<_>>())?;
@@ -159,7 +166,7 @@ impl<G: Rules> Scorebook<G> {
         let (after, verdict) = self.game.play(&deed)?;
         let outcome = verdict.outcome(&after, players.len());
         let call = Call { t: to_the_millisecond(t), deed, outcome };
-        self.record(Entry::Play { call: call.clone(), places })?;
+        self.record(Entry::Play { call: call.clone(), places, clock_s: clock_s.map(to_the_millisecond) })?;
         Ok(call)
     }
 
@@ -179,12 +186,14 @@ impl<G: Rules> Scorebook<G> {
         self.record(Entry::Correct { from: index, calls })
     }
 
-    /// Whoever has that seat gets this player's.
+    /// Whoever has that seat gets this player's. A referee who plays stays opposite the child.
     pub fn seat(&mut self, t: f64, player: usize, seat: Seat) -> Result<()> {
         if self.ledger.players().get(player).is_some_and(|entrant| entrant.seat == seat) {
             return Ok(());
         }
-        self.record(Entry::Seat { t: to_the_millisecond(t), player, seat })
+        self.record(Entry::Seat { t: to_the_millisecond(t), player, seat })?;
+        let referee = self.setup().alone().and_then(Alone::referee).filter(|&referee| referee != player);
+        referee.map_or(Ok(()), |referee| self.seat(t, referee, seat.opposite()))
     }
 
     /// Seats the first players of a resumed match as they are now said to sit, unless that is only how it began.

@@ -57,6 +57,8 @@ impl<G: Rules> Setup<G> {
     pub fn check(&self) -> Result<()> {
         G::start(self.players.len(), &self.variant)?;
         self.players.iter().enumerate().try_for_each(|(index, player)| player.check_beside(&self.players[..index]))?;
+        let is_ahead = self.players.iter().any(|player| player.needs.head_start > 0);
+        ensure!(self.alone().is_none() || !is_ahead, "there is no head start in playing alone: choose an easier level");
         self.start().map(drop)
     }
 

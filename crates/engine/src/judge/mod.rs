@@ -55,6 +55,11 @@ pub trait Judge<G: Judging>: Send {
         false
     }
 
+    /// Against the clock, the time of the round that this deed ends. It is given once.
+    fn take_clock_s(&mut self, _deed: &G::Deed) -> Option<f64> {
+        None
+    }
+
     /// A player said a goal, which may be the round's call or only talk.
     fn hear_goal(&mut self, _said: Said<G::Goal>, _now: Situation<G>) -> Vec<Decision<G>> {
         Vec::new()

@@ -3,7 +3,7 @@
 use base::language::{Rank, Sentence};
 
 use super::{Detail, Line, Narrator, Words};
-use crate::journal::{Call, Deed, Ruling, Scorebook, Seating};
+use crate::journal::{Alone, Call, Deed, Ruling, Scorebook, Seating};
 use crate::narrator::Cue;
 
 impl<G: Words> Narrator<G> {
@@ -62,7 +62,17 @@ impl<G: Words> Narrator<G> {
 
     pub fn whose_turn(&self, book: &Scorebook<G>) -> Sentence {
         let id = if book.game().solo().is_some() { "whose-round" } else { "whose-turn" };
-        Sentence { text: G::tell_turn(self, book), short: self.about(id, book.game().turn(), book), rank: Rank::Turn }
+        let (text, turn) = (G::tell_turn(self, book), book.game().turn());
+        // On the referee's turn the child must hear what to do for it.
+        let short = if book.setup().is_referee(turn) { text.clone() } else { self.about(id, turn, book) };
+        Sentence { text, short, rank: Rank::Turn }
+    }
+
+    /// The id of a sentence about this player, and its `$player`. A referee who plays speaks of itself with the
+    /// twin that ends in `-referee`, where there is one, and its `$player` is the child.
+    pub(super) fn worded_for(&self, id: &str, player: usize, book: &Scorebook<G>) -> (String, String) {
+        let twin = book.setup().is_referee(player).then(|| format!("{id}-referee")).filter(|twin| self.words.has(twin));
+        twin.map_or_else(|| (id.to_owned(), book.name(player)), |twin| (twin, book.name(Alone::CHILD)))
     }
 
     pub(super) fn turn(&self, book: &Scorebook<G>) -> String {
@@ -82,7 +92,8 @@ impl<G: Words> Narrator<G> {
     }
 
     fn score(&self, player: usize, book: &Scorebook<G>) -> Sentence {
-        let args = [("player", book.name(player).into()), ("count", book.game().score(player).into())];
-        self.words.sentence(Rank::Score(player), G::SCORE, &args)
+        let (id, name) = self.worded_for(G::SCORE, player, book);
+        let args = [("player", name.into()), ("count", book.game().score(player).into())];
+        self.words.sentence(Rank::Score(player), &id, &args)
     }
 }

@@ -58,7 +58,8 @@ impl<G: Game> Session<G> {
 
     pub(super) fn play(&mut self, deed: G::Deed) -> Result<()> {
         let note = G::note_places(&self.narrator.places, &deed);
-        let call = self.book.play_noting(self.t(), deed, note.clone())?;
+        let (note, clock_s) = (self.with_referee_notes(note, &deed), self.judge.take_clock_s(&deed));
+        let call = self.book.play_noting(self.t(), deed, note.clone(), clock_s)?;
         if let Some(note) = note {
             G::recall_places(&mut self.narrator.places, call.t, &note);
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use anyhow::{Result, ensure};
+use base::fault::Fault;
 use base::seat::Seat;
 use base::source::Frame;
 use glam::Vec2;
@@ -61,7 +62,8 @@ impl<G: Game> Session<G> {
         if !self.sees_arms() || self.winner().is_some() {
             return;
         }
-        let everyone = self.book.present().into_iter().map(|(player, _)| player);
+        let everyone =
+            self.book.present().into_iter().map(|(player, _)| player).filter(|&player| self.has_arms(player));
         let (to_wave, opening) = (VecDeque::from_iter(everyone), self.seats.opening.take());
         let unseen = to_wave.iter().copied().filter(|&player| !was_seen(player)).collect();
         self.seats = Seats { unseen, to_wave, opening, ..Seats::default() };
@@ -104,6 +106,7 @@ impl<G: Game> Session<G> {
     /// Moves a player to a seat, or with `None` asks them to show it.
     pub(super) fn change_seat(&mut self, player: usize, seat: Option<Seat>) -> Result<()> {
         ensure!(self.book.game().is_playing(player), Illegal::NoSuchPlayer);
+        ensure!(seat.is_some() || self.has_arms(player), Fault::AgainstTheRules);
         let was_asked = self.seats.to_wave.front() == Some(&player);
         match seat {
             Some(seat) => self.seat(player, seat)?,
@@ -177,7 +180,7 @@ impl<G: Game> Session<G> {
     /// The camera has been moved too far to follow, so anyone may now be anywhere in the picture.
     pub(super) fn doubt_the_seats(&mut self) {
         if self.sees_arms() && self.seats.unseen_before.is_none() {
-            let everyone = (0..self.book.ledger().players().len()).collect();
+            let everyone = (0..self.book.ledger().players().len()).filter(|&player| self.has_arms(player)).collect();
             self.seats.unseen_before = Some(std::mem::replace(&mut self.seats.unseen, everyone));
             self.upright.watch_for_the_old_picture();
             self.brief_tracker();
@@ -192,6 +195,11 @@ impl<G: Game> Session<G> {
             self.upright.give_up_the_old_picture();
             self.call_the_roll(|_| false);
         }
+    }
+
+    /// A referee who plays has a seat only for its winnings.
+    fn has_arms(&self, player: usize) -> bool {
+        !self.book.setup().is_referee(player)
     }
 
     fn sees_arms(&self) -> bool {
@@ -216,7 +224,7 @@ impl<G: Game> Session<G> {
     fn neighbours(&self, player: usize, seat: Seat) -> Vec<(usize, Seat)> {
         let others = self.book.present().into_iter().map(|(other, entrant)| (other, entrant.seat));
         let seen = others.filter(|(other, _)| *other != player && !self.seats.unseen.contains(other));
-        seen.filter(|(_, theirs)| theirs.hours_from(seat) < ELBOW_ROOM).collect()
+        seen.filter(|&(other, theirs)| self.has_arms(other) && theirs.hours_from(seat) < ELBOW_ROOM).collect()
     }
 
     /// Whoever sat where this player waves has moved too, unless they have only just waved themselves.
@@ -233,6 +241,7 @@ impl<G: Game> Session<G> {
 
     fn seat(&mut self, player: usize, seat: Seat) -> Result<()> {
         let (t, displaced) = (self.t(), self.book.seated_at(seat).filter(|&other| other != player));
+        let displaced = displaced.filter(|&other| self.has_arms(other));
         let (old, was_unseen) = (self.book.ledger().players()[player].seat, self.seats.unseen.remove(&player));
         self.book.seat(t, player, seat)?;
         if let Some(practice) = &mut self.practice {

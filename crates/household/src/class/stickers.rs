@@ -43,9 +43,10 @@ pub struct Report {
 }
 
 impl Report {
+    /// A match that a child plays alone is none of the class's business.
     pub fn of<G: Listed>(board: &Board<G>) -> Option<Self> {
         Some(Self {
-            winner: board.winner?,
+            winner: board.winner.filter(|_| board.alone.is_none())?,
             game: G::id(),
             players: board.players.iter().map(|player| player.name.clone()).collect(),
             outcomes: board.calls.iter().map(|past| past.call.outcome.clone()).collect(),

@@ -12,7 +12,7 @@ use super::{History, PastMatch, Round};
 
 impl History {
     pub fn to_json(&self) -> Value {
-        json!({ "version": 1, "players": self.records(), "matches": self.matches })
+        json!({ "version": 1, "players": self.records(), "alone": self.level_records(), "matches": self.matches })
     }
 
     /// The contents of a file that ends in `csv` or `json`.

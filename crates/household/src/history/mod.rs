@@ -1,5 +1,6 @@
 //! Past matches and each player's record, read from journals as they were written.
 
+mod alone;
 mod arrivals;
 mod export;
 mod folder;
@@ -8,6 +9,7 @@ mod register;
 
 use std::path::{Path, PathBuf};
 
+pub use alone::{LevelRecord, PlayedAlone};
 use anyhow::Result;
 pub use arrivals::Arrivals;
 use base::GameId;
@@ -39,6 +41,8 @@ pub struct PastMatch {
     pub started_unix_s: u64,
     pub players: Vec<String>,
     pub winner: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alone: Option<PlayedAlone>,
     pub rounds: Vec<Round>,
 }
 
@@ -91,10 +95,10 @@ impl History {
         self.matches.last().filter(|past| past.can_go_on())
     }
 
-    /// One record for each player at each game, over all their matches.
+    /// One record for each player at each game, over all their matches with others.
     pub fn records(&self) -> Vec<Record> {
         let mut records: Vec<Record> = Vec::new();
-        for past in &self.matches {
+        for past in self.matches.iter().filter(|past| past.alone.is_none()) {
             for name in past.players.iter().filter(|name| !is_forgotten(name)) {
                 if !records.iter().any(|record| record.game == past.game && same(&record.name, name)) {
                     records.push(Record::over(name, past.game, &self.matches));
@@ -128,6 +132,7 @@ impl PastMatch {
             game: G::id(),
             started_unix_s: ledger.header().started_unix_s,
             winner: name(ledger.calls().last().and_then(|last| last.outcome.winner)),
+            alone: PlayedAlone::of(ledger),
             rounds,
             players,
         }))
@@ -147,8 +152,8 @@ impl PastMatch {
 impl Record {
     fn over(name: &str, game: GameId, matches: &[PastMatch]) -> Self {
         let is_theirs = |player: &Option<String>| player.as_ref().is_some_and(|player| same(player, name));
-        let played =
-            || matches.iter().filter(|past| past.game == game && past.players.iter().any(|player| same(player, name)));
+        let together = || matches.iter().filter(|past| past.game == game && past.alone.is_none());
+        let played = || together().filter(|past| past.players.iter().any(|player| same(player, name)));
         let rounds = || played().flat_map(|past| &past.rounds).filter(|round| is_theirs(&round.player));
         let attempts: Vec<bool> = rounds().filter_map(|round| round.ruling.is_right()).collect();
         let (right, attempts) = (attempts.iter().filter(|&&right| right).count(), attempts.len());

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use engine::journal::Alone;
 use engine::session::{Board, Command, PlayerState};
 use household::class::Avatar;
 use rules::Color;
 
+use crate::alone::avatar_of;
 use crate::art::{Icon, Mood, Paint};
 use crate::prompt::{Offer, Prompt};
 use crate::{GameScreen, Shell};
@@ -19,7 +21,14 @@ pub struct Cast<'a, G: GameScreen> {
 
 impl<'a, G: GameScreen> Cast<'a, G> {
     pub fn new(board: &'a Board<G>, profile: Arc<G::Profile>, shell: &Shell) -> Self {
-        Self { board, profile, avatars: shell.class.avatars(board.players.iter().map(|player| player.name.as_str())) }
+        let picked = board.alone.as_ref().and_then(|_| avatar_of(shell, G::id(), &board.players[Alone::CHILD].name));
+        let usual = || shell.class.avatars(board.players.iter().map(|player| player.name.as_str()));
+        Self { board, profile, avatars: picked.map_or_else(usual, |avatar| vec![avatar]) }
+    }
+
+    /// Whether this player is the referee itself.
+    pub fn is_referee(&self, player: usize) -> bool {
+        self.board.alone.as_ref().is_some_and(|alone| alone.rule.referee() == Some(player))
     }
 
     pub fn avatar(&self, player: usize) -> Avatar {
@@ -28,12 +37,13 @@ impl<'a, G: GameScreen> Cast<'a, G> {
 
     /// With no feeling, for an answer to choose.
     pub fn face(&self, player: usize) -> Icon {
-        Icon::Face(self.avatar(player), Mood::Calm)
+        if self.is_referee(player) { Icon::Referee } else { Icon::Face(self.avatar(player), Mood::Calm) }
     }
 
     /// From head to foot, feeling what the player does.
     pub fn figure(&self, player: usize) -> Icon {
-        Icon::Figure(self.avatar(player), self.mood(Some(player)))
+        let mood = self.mood(Some(player));
+        if self.is_referee(player) { Icon::Watching(mood) } else { Icon::Figure(self.avatar(player), mood) }
     }
 
     /// A player's, or with `None` the referee's, who feels with whoever played last.

@@ -1,6 +1,7 @@
 //! The play screen. Nothing on it needs a touch, but for a question.
 
 mod actions;
+mod alone;
 mod cast;
 mod corrections;
 mod describe;
@@ -53,6 +54,7 @@ pub(crate) struct Match<G: GameScreen> {
     has_told_failure: bool,
     narration: Narration,
     tally: Tally,
+    to_beat: alone::TimeToBeat,
     listening: Listening,
     draft: Draft<G>,
     dialog: Option<Dialog<G>>,
@@ -128,7 +130,8 @@ impl<G: GameScreen> Match<G> {
                     shell.go(Destination::Play(self.plan.clone().changed(|planned| planned.camera = false)));
                 }
                 if form.button(&shell.text("change-setup")) {
-                    shell.go(Destination::Setup(Plan::fresh(G::id()), Step::Camera));
+                    let plan = if self.plan.is_alone() { self.plan.clone() } else { Plan::fresh(G::id()) };
+                    shell.go(Destination::Setup(plan, Step::Camera));
                 }
             }
         });
@@ -143,8 +146,9 @@ impl<G: GameScreen> Match<G> {
             times.push(now_s);
         }
         let (cast, mut presses) = (Cast::new(board, self.profile.clone(), shell), Handles::default());
-        let (view, is_uncovered) =
+        let (mut view, is_uncovered) =
             (self.view(form.is_narrow(), shell, &cast, &mut presses), self.dialog.is_none() && self.sharing.is_none());
+        self.to_beat.dress(&mut view, shell, &cast);
         let asked = match (&view.stage, &view.table) {
             (Stage::Question(_, prompt), _) | (Stage::Tableau(..), Table::ByHand(prompt)) => Some(prompt),
             _ => view.call.as_ref().map(|(prompt, _)| prompt),
@@ -169,6 +173,7 @@ impl<G: GameScreen> Match<G> {
         }
         self.tally.absences(board, shell).into_iter().for_each(|command| self.send(command));
         self.tally.follow(board, shell);
+        self.to_beat.follow(board, shell);
         if self.is_demo() {
             return;
         }
@@ -197,7 +202,9 @@ impl<G: GameScreen> Match<G> {
         let board = cast.board;
         let is_busy = board.question.is_some() || board.paused || board.waving.is_some();
         let between_rounds = board.called.is_none() && !is_busy && board.winner.is_none();
-        (between_rounds && self.is_watching && !self.is_demo()).then(|| G::goal_prompt(shell, cast))?
+        // A child who plays alone would call the easiest.
+        (between_rounds && self.is_watching && !self.is_demo() && board.alone.is_none())
+            .then(|| G::goal_prompt(shell, cast))?
     }
 
     /// Returns whether the call is now complete.

@@ -6,13 +6,15 @@ use anyhow::{Context, Result, bail};
 use base::GameId;
 use base::fault::Fault;
 use engine::journal::{Entrant, Keeping, Needs, Setup, read_journal};
+use engine::judge::Caller;
 use engine::session::{Options, Suspended};
 use household::Listed;
 use household::class::{FEWEST_PLAYERS, FixtureId};
 use household::history::PastMatch;
+use household::settings::Lineup;
 use serde::{Deserialize, Serialize};
 
-use crate::Shell;
+use crate::{GameScreen, Shell};
 
 #[derive(Clone)]
 pub enum Plan {
@@ -30,6 +32,8 @@ pub struct Planned {
     pub moment: Moment,
     /// What it decides in the class's tournament.
     fixture: Option<FixtureId>,
+    /// The child who plays it alone, and the level.
+    alone: Option<(Entrant, u8)>,
 }
 
 /// What the journal does not hold of how a match stands.
@@ -54,7 +58,19 @@ pub struct Bookmark {
 impl Plan {
     /// With the players and house rules in the settings.
     pub fn fresh(game: GameId) -> Self {
-        Self::Match(Planned { game, journal: None, camera: true, moment: Moment::default(), fixture: None })
+        Self::Match(Planned {
+            game,
+            journal: None,
+            camera: true,
+            moment: Moment::default(),
+            fixture: None,
+            alone: None,
+        })
+    }
+
+    /// It leaves the players in the settings as they are.
+    pub fn alone(game: GameId, child: Entrant, level: u8) -> Self {
+        Self::fresh(game).changed(|planned| planned.alone = Some((child, level)))
     }
 
     pub fn resume(past: &PastMatch) -> Self {
@@ -93,6 +109,10 @@ impl Plan {
         matches!(self, Self::Match(planned) if planned.journal.is_some())
     }
 
+    pub fn is_alone(&self) -> bool {
+        matches!(self, Self::Match(planned) if planned.alone.is_some())
+    }
+
     pub fn fixture(&self) -> Option<FixtureId> {
         if let Self::Match(planned) = self { planned.fixture } else { None }
     }
@@ -105,7 +125,7 @@ impl Plan {
 
 impl Planned {
     /// But for the profile and the narration.
-    pub fn options<G: Listed>(&self, shell: &Shell) -> Result<Options<G>> {
+    pub fn options<G: GameScreen>(&self, shell: &Shell) -> Result<Options<G>> {
         let mut lineup = shell.lineup(self.game);
         shell.class.brief(&mut lineup);
         let (setup, keeping) = match &self.journal {
@@ -114,10 +134,18 @@ impl Planned {
                 let ledger = ledger.with_context(|| Fault::BadJournal { path: path.display().to_string() })?;
                 (resumed(ledger.header().setup.clone(), &ledger.players(), shell)?, Keeping::File(path.clone()))
             }
-            None => (lineup.setup()?, Keeping::Folder(shell.folders.matches())),
+            None => (self.fresh_setup(&lineup)?, Keeping::Folder(shell.folders.matches())),
         };
         let (Moment { practice, question, .. }, caller) = (self.moment.clone(), G::caller(&lineup));
+        let caller = if setup.alone().is_some() { Caller::Referee } else { caller };
         Ok(Options { keeping, asks_seats: true, practice, question, caller, ..Options::new(setup) })
+    }
+
+    fn fresh_setup<G: GameScreen>(&self, lineup: &Lineup) -> Result<Setup<G>> {
+        let Some(((child, level), solo)) = self.alone.clone().zip(G::ALONE) else { return lineup.setup() };
+        let mut setup = Setup { variant: (solo.variant)(level), ..Setup::new(vec![child]) };
+        setup.seat_the_referee();
+        Ok(setup)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use base::source::{Delivery, Paced};
+use engine::journal::Alone;
 use engine::judge::{Caller, Finish};
 use engine::session::{self, Board, Command, Options, SECRET_SHOWN_S, Session};
 use vision::calibration::Profile;
@@ -38,7 +39,9 @@ impl<G: GameScreen> Match<G> {
             }
         };
         let paused = matches!(&plan, Plan::Match(planned) if planned.moment.paused);
-        let (is_watching, narration) = (feed.is_some(), shell.narration(lineup.listener));
+        let is_alone = matches!(&options, Some(Ok(options)) if options.setup.alone().is_some());
+        let listener = if is_alone { Alone::CHILD } else { lineup.listener };
+        let (is_watching, narration) = (feed.is_some(), shell.narration(listener));
         let (voice, own) = (shell.equipment.clone(), profile.clone());
         let make = move |kit: Kit| {
             let sight = kit.equipment.sight::<G>();
@@ -63,6 +66,7 @@ impl<G: GameScreen> Match<G> {
             has_told_failure: false,
             narration,
             tally: Tally::new(plan.fixture()),
+            to_beat: Default::default(),
             plan,
             listening: Listening::default(),
             draft: Draft::default(),

@@ -2,7 +2,7 @@
 
 use base::names::same_name;
 use base::seat::Seat;
-use engine::journal::Entrant;
+use engine::journal::{Alone, Entrant};
 use engine::session::Command;
 
 use super::{Cast, Match};
@@ -29,6 +29,12 @@ fn seat_stepper(form: &mut dyn Form, shell: &Shell, whose: &str, seat: &mut Seat
 }
 
 impl<G: GameScreen> Match<G> {
+    /// Nobody joins or leaves, and a referee who plays moves with the child.
+    fn seating_alone(&self, form: &mut dyn Form, shell: &Shell, cast: &Cast<G>) -> bool {
+        let waves = self.is_watching && form.button(&shell.about("wave-again", cast.name(Alone::CHILD)));
+        waves.then(|| self.send(Command::Sit { player: Alone::CHILD, seat: None })).is_some()
+    }
+
     /// Returns whether the menu is done with.
     pub(super) fn seating(
         &mut self,
@@ -37,6 +43,9 @@ impl<G: GameScreen> Match<G> {
         cast: &Cast<G>,
         newcomer: &mut Entrant,
     ) -> bool {
+        if cast.board.alone.is_some() {
+            return self.seating_alone(form, shell, cast);
+        }
         let mut command = None;
         form.text(Text::Heading, &shell.text("step-players"));
         form.buttons(|form| {

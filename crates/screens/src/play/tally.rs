@@ -62,7 +62,7 @@ impl Tally {
     /// Where the class goes on after this match, with the id of the button that leads there.
     pub fn way_back<G: Listed>(&self, board: &Board<G>, shell: &Shell) -> Option<(Tab, &'static str)> {
         let class = &shell.class;
-        self.key.as_ref()?;
+        self.key.as_ref().filter(|_| board.alone.is_none())?;
         let first = board.players.iter().find_map(|player| class.called(&player.name))?;
         let is_in_group =
             |name: &str| class.called(name).is_some_and(|child| class.group_of(child.id) == class.group_of(first.id));

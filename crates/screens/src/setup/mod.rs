@@ -98,7 +98,9 @@ impl<G: GameScreen> Screen for Wizard<G> {
             _ => {}
         });
         match next.or(chosen.map(|index| steps[index].0)).filter(|&step| step != self.step) {
-            Some(Step::Players) if self.plan.goes_on() => shell.go(Destination::Play(self.plan.clone())),
+            Some(Step::Players) if self.plan.goes_on() || self.plan.is_alone() => {
+                shell.go(Destination::Play(self.plan.clone()))
+            }
             Some(step) => self.turn_to(step, shell),
             None => self.look(shell),
         }

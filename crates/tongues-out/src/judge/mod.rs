@@ -316,6 +316,7 @@ fn collector_of(place: Zone, now: Situation) -> Option<usize> {
 impl Judge<TonguesOut> for TurnJudge {
     fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
         let game = &now.book.game().0;
+        let observation = &crate::solo::as_played(observation, now);
         let mut decisions = match *observation {
             Observation::Rolled { ref dice, ref by } => self.rolled(dice, by, game, now),
             Observation::Revealed { ref color, pug, from, ref by, .. } => {

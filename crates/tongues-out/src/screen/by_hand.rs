@@ -6,7 +6,7 @@ use screens::play::{Cast, Draft, Progress, Row};
 use screens::prompt::{Offer, Prompt};
 
 use super::art::Art;
-use crate::{Deed, TonguesOut};
+use crate::{Deed, Spot, TonguesOut, solo};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Answers {
@@ -15,6 +15,8 @@ pub struct Answers {
     first_die: Option<Color>,
     asking_whose_pug: bool,
     owner: Option<usize>,
+    /// Against Pugeye, where the pug stands.
+    spot: Option<Spot>,
 }
 
 impl Answers {
@@ -48,15 +50,25 @@ impl Answers {
             let offers = cast.players(|owner| Progress::Answered(Self { owner: Some(owner), ..Self::default() }));
             return Prompt { text: shell.text("enter-parklet"), offers };
         }
-        let mut offers =
-            cast.colors(shell, Art::Tongue, |color| draft.done(Deed::Reveal { color, owner: self.owner, pug: None }));
-        if self.owner.is_none() {
+        let spot = self.spot.or(solo::screen::wanted(cast));
+        let pug = spot.map(solo::number_by_hand);
+        let Prompt { text, mut offers } = match cast.board.alone {
+            Some(_) if spot.is_none() && self.owner.is_none() => solo::screen::spot_prompt(shell, cast, |spot| {
+                Progress::Answered(Self { spot: Some(spot), ..Self::default() })
+            }),
+            _ => Prompt {
+                text: shell.text("enter-tongue"),
+                offers: cast
+                    .colors(shell, Art::Tongue, |color| draft.done(Deed::Reveal { color, owner: self.owner, pug })),
+            },
+        };
+        if self.owner.is_none() && spot.is_none() {
             let next = cast.after(cast.board.turn);
             let offer = |icon, id, answers| Offer { icon, label: shell.text(id), action: Progress::Answered(answers) };
             offers.push(offer(Art::Pug.into(), "collected-pug", Self { asking_whose_pug: true, ..Self::default() }));
             offers.push(offer(cast.face(next), "next-player", Self { player: Some(next), ..Self::default() }));
         }
-        Prompt { text: shell.text("enter-tongue"), offers }
+        Prompt { text, offers }
     }
 }
 

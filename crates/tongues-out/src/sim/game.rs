@@ -73,11 +73,28 @@ impl Turns {
         Self::played(table, [true, may_steal], fps, rng)
     }
 
-    fn played(table: PugsTable, [is_lively, may_steal]: [bool; 2], fps: f64, rng: &mut Random) -> Film<Self> {
+    /// The first child makes everyone's moves, as against Pugeye.
+    pub fn film_alone(table: PugsTable, fps: f64, rng: &mut Random) -> Film<Self> {
+        let arm = table.stage.arm_from(rng, 0, table.parklets[0].0.direction());
+        let arms = vec![arm; table.parklets.len()];
+        Self::played_by(arms, table, [false; 2], fps, rng)
+    }
+
+    fn played(table: PugsTable, manner: [bool; 2], fps: f64, rng: &mut Random) -> Film<Self> {
         let arms = (0..)
             .zip(&table.parklets)
             .map(|(number, (seat, _))| table.stage.arm_from(rng, number, seat.direction()))
             .collect();
+        Self::played_by(arms, table, manner, fps, rng)
+    }
+
+    fn played_by(
+        arms: Vec<Arm>,
+        table: PugsTable,
+        [is_lively, may_steal]: [bool; 2],
+        fps: f64,
+        rng: &mut Random,
+    ) -> Film<Self> {
         let (stage, last) = (table.stage.clone(), table.set_up(rng));
         let (moves, shown, truth, kept) = Default::default();
         let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };

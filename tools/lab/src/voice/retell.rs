@@ -37,7 +37,7 @@ pub fn utterances(events: &[Value], narration: Narration, by_ear: bool) -> Resul
     }
     let steal = events.iter().any(|event| event["taken"] == true && !event["from"].is_null());
     let in_rows = |pug| (PugId(pug), Zone::Middle, 50.0 * Vec2::new((pug % 4) as f32, (pug / 4) as f32));
-    let setup = Setup { variant: tongues_out::Variant { steal }, ..Setup::new(players) };
+    let setup = Setup { variant: tongues_out::Variant { steal, against_pugeye: None }, ..Setup::new(players) };
     retell::<TonguesOut>(events, setup, narration, View { pugs: (0..PUGS).map(in_rows).collect(), ..View::default() })
 }
 

@@ -1,0 +1,15 @@
+play-alone = Play alone
+alone-house-rule = House rule: { $rule }
+alone-who = Who is playing? Pick your face.
+alone-not-me = Not me
+alone-camera = Camera
+alone-touch = By touch
+alone-seconds = { $whole }.{ $tenth } seconds
+alone-first-best = That is your best time so far!
+alone-new-best = A new best time!
+alone-best-stands = Your best is { $time }.
+alone-untimed = One round had no clock, so there is no time.
+alone-this-one = This one!
+alone-best = { $level }. Best time: { $time }.
+alone-no-best = { $level }. No time yet.
+alone-wins = { $level }. Won { $wins } of { $matches }.
