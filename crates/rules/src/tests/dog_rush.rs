@@ -118,6 +118,16 @@ fn any_action() -> impl Strategy<Value = Action> {
     })
 }
 
+#[test]
+fn one_player_alone_takes_every_turn_and_can_neither_leave_nor_be_joined() {
+    assert_eq!(Game::new(1), Err(Illegal::TooFewPlayers));
+    let game = after(Game::alone(), &[Call(Red), pull(ANA, Red), Call(Red), pull(ANA, Red)]);
+    assert_eq!((game.bones(ANA), game.turn(), game.winner()), (3, ANA, None));
+    assert_eq!(game.play(Join), Err(Illegal::TooManyPlayers(1)));
+    assert_eq!(game.play(Leave(ANA)), Err(Illegal::TooFewPlayers));
+    assert_eq!(after(game, &[Call(Red), pull(ANA, Red)]).winner(), Some(ANA));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

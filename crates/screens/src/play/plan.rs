@@ -33,7 +33,7 @@ pub struct Planned {
     /// What it decides in the class's tournament.
     fixture: Option<FixtureId>,
     /// The child who plays it alone, and the level.
-    alone: Option<(Entrant, u8)>,
+    alone: Option<(Box<Entrant>, u8)>,
 }
 
 /// What the journal does not hold of how a match stands.
@@ -70,7 +70,7 @@ impl Plan {
 
     /// It leaves the players in the settings as they are.
     pub fn alone(game: GameId, child: Entrant, level: u8) -> Self {
-        Self::fresh(game).changed(|planned| planned.alone = Some((child, level)))
+        Self::fresh(game).changed(|planned| planned.alone = Some((Box::new(child), level)))
     }
 
     pub fn resume(past: &PastMatch) -> Self {
@@ -143,7 +143,7 @@ impl Planned {
 
     fn fresh_setup<G: GameScreen>(&self, lineup: &Lineup) -> Result<Setup<G>> {
         let Some(((child, level), solo)) = self.alone.clone().zip(G::ALONE) else { return lineup.setup() };
-        let mut setup = Setup { variant: (solo.variant)(level), ..Setup::new(vec![child]) };
+        let mut setup = Setup { variant: (solo.variant)(level), ..Setup::new(vec![*child]) };
         setup.seat_the_referee();
         Ok(setup)
     }
