@@ -14,6 +14,7 @@ mod rota;
 mod screen;
 pub mod sight;
 pub mod sim;
+pub mod solo;
 mod teaching;
 pub mod tracking;
 pub mod verify;
@@ -76,6 +77,7 @@ impl Game for DogRush {
             ("--dogs", Some(list(&variant.dogs))),
             ("--calls", called.map(|dog| list(&[dog; DROPS_IN_A_CLIP]))),
             ("--touch", variant.touch_s.map(|seconds| seconds.to_string())),
+            ("--against-clock", variant.against_clock.then(|| variant.dogs.len().to_string())),
         ];
         Rerun {
             at_rest_s: call.deed.sighting().map(|seen| seen.pulled_at - seen.reaction_s),
@@ -97,7 +99,7 @@ impl Listed for DogRush {
         let HouseRules { dogs, touch_s, .. } = lineup.house_rules()?;
         let ahead = lineup.players.iter().enumerate().filter(|(_, player)| player.head_start > 0);
         let head_starts = ahead.map(|(index, player)| (index, player.head_start.saturating_add(1))).collect();
-        Ok(Variant { dogs, head_starts, touch_s })
+        Ok(Variant { dogs, head_starts, touch_s, against_clock: false })
     }
 
     fn caller(lineup: &Lineup) -> Caller<Dog> {

@@ -40,8 +40,8 @@ impl Words for DogRush {
 
     fn sentences(language: Language) -> &'static str {
         match language {
-            Language::English => include_str!("en.ftl"),
-            Language::French => include_str!("fr.ftl"),
+            Language::English => concat!(include_str!("en.ftl"), include_str!("solo/en.ftl")),
+            Language::French => concat!(include_str!("fr.ftl"), include_str!("solo/fr.ftl")),
         }
     }
 
@@ -69,6 +69,7 @@ impl Words for DogRush {
         if let (Deed::Pull { dog, .. }, true) = (&call.deed, narrator.wants(Detail::Normal)) {
             line.push(narrator.ranked(Rank::Extra, "pulled", call, book, &[("dog", narrator.words.dog(*dog).into())]));
         }
+        crate::solo::words::add_time(line, call, narrator, book);
     }
 
     fn call_fields(Call { deed, outcome, .. }: &Call<Self>, book: &Scorebook<Self>) -> Value {
@@ -93,6 +94,9 @@ impl Words for DogRush {
     }
 
     fn tell_turn(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        if let Some(turn) = crate::solo::words::turn(narrator, book) {
+            return turn;
+        }
         let is_apart = book.game().solo().is_some() && book.setup().variant.touch_s.is_none();
         narrator.about(if is_apart { "turn-by-touch" } else { "turn-to-drop" }, book.game().turn(), book)
     }
@@ -151,6 +155,9 @@ impl Words for DogRush {
     }
 
     fn tell_arrangements(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        if let Some(opening) = crate::solo::words::opening(narrator, book) {
+            return opening;
+        }
         let apart = book.present().into_iter().filter(|(_, player)| player.needs.touch);
         apart.map(|(player, _)| narrator.about("plays-by-touch", player, book)).collect()
     }

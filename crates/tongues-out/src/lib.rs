@@ -12,6 +12,7 @@ mod profile;
 mod screen;
 pub mod sight;
 pub mod sim;
+pub mod solo;
 pub mod teaching;
 pub mod tracking;
 mod words;
@@ -88,6 +89,14 @@ impl Game for TonguesOut {
             color.clone_from(shown);
         }
         correction
+    }
+
+    fn referee_wants(book: &Scorebook<Self>) -> Option<Target> {
+        solo::wanted(book).map(Target::Spot)
+    }
+
+    fn referee_notes(deed: &Deed, places: &places::Places, now: engine::judge::Situation<Self>) -> Option<Value> {
+        solo::note(deed, places, now)
     }
 
     fn rerun(calls: &[Call<Self>], _: Option<&Deed>, variant: &Variant) -> Rerun {

@@ -52,8 +52,8 @@ impl Words for TonguesOut {
 
     fn sentences(language: Language) -> &'static str {
         match language {
-            Language::English => include_str!("en.ftl"),
-            Language::French => include_str!("fr.ftl"),
+            Language::English => concat!(include_str!("en.ftl"), include_str!("solo/en.ftl")),
+            Language::French => concat!(include_str!("fr.ftl"), include_str!("solo/fr.ftl")),
         }
     }
 
@@ -77,7 +77,11 @@ impl Words for TonguesOut {
                     line.push(Sentence { short: text.replace(',', ""), text, rank });
                 }
                 match ruling {
-                    Ruling::Take => line.push(say(Rank::Extra, "take", &[])),
+                    Ruling::Take => line.push(crate::solo::words::take(call, narrator, book).unwrap_or(say(
+                        Rank::Extra,
+                        "take",
+                        &[],
+                    ))),
                     Ruling::Match => line.push(say(Rank::Needed, "stays", &[])),
                     _ => {}
                 }
@@ -106,6 +110,9 @@ impl Words for TonguesOut {
     }
 
     fn tell_turn(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> String {
+        if let Some(turn) = crate::solo::words::turn(narrator, book) {
+            return turn;
+        }
         let game = &book.game().0;
         narrator.words.turn(&book.name(game.turn().0), game.attempts_left())
     }
@@ -163,6 +170,9 @@ impl Words for TonguesOut {
     }
 
     fn tell_next(call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<Sentence> {
+        if let Some(next) = crate::solo::words::next(call, narrator, book) {
+            return Some(next);
+        }
         match (call.outcome.next, &call.deed) {
             (Some(next), Deed::Reveal { .. }) if Some(next) == call.outcome.player => {
                 Some(narrator.ranked(Rank::Turn, "rolls-again", call, book, &[]))
@@ -176,6 +186,9 @@ impl Words for TonguesOut {
     }
 
     fn tell_arrangements(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        if let Some(opening) = crate::solo::words::opening(narrator, book) {
+            return opening;
+        }
         let ahead = book.setup().players.iter().filter(|player| player.needs.head_start > 0);
         let args =
             |player: &Entrant| [("player", player.name.clone().into()), ("count", player.needs.head_start.into())];
@@ -241,7 +254,10 @@ impl Words for TonguesOut {
 
     fn next_target(now: Situation<Self>) -> Option<Target> {
         let is_to_roll = now.book.game().0.attempts_left() == 0 && !now.view.dice.is_empty();
-        Self::guided_player(now.book).filter(|_| is_to_roll).map(|_| Target::Dice)
+        Self::guided_player(now.book)
+            .filter(|_| is_to_roll)
+            .map(|_| Target::Dice)
+            .or(crate::solo::words::next_target(now))
     }
 
     fn locate(

@@ -1,5 +1,6 @@
 //! Simulated pictures through the real pipeline.
 
+mod alone;
 mod checking;
 mod edge;
 mod guesses;

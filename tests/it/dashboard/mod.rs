@@ -1,6 +1,7 @@
 //! The dashboard, used by its labels and keys. No test here needs a display, a camera or a speaker.
 
 mod access;
+mod alone;
 mod backups;
 mod classroom;
 mod clipboard;

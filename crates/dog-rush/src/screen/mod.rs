@@ -1,6 +1,6 @@
 //! Dog Rush on the screens.
 
-mod art;
+pub(crate) mod art;
 mod by_hand;
 mod dispute;
 mod house_rules;
@@ -32,6 +32,7 @@ use crate::words::DogNames;
 impl GameScreen for DogRush {
     const TO_WIN: u8 = rules::dog_rush::BONES_TO_WIN;
     const ENTERS_AFRESH: bool = true;
+    const ALONE: Option<screens::alone::Solo<Self>> = Some(crate::solo::screen::SOLO);
     const CHECKS_BOX: bool = true;
     const VIEWING: Option<fn(bool) -> Box<dyn Viewing>> = Some(dispute::viewing);
 

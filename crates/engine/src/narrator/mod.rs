@@ -203,7 +203,8 @@ impl<G: Words> Narrator<G> {
 
     /// A sentence about this `$player`.
     pub fn about(&self, id: &str, player: usize, book: &Scorebook<G>) -> String {
-        self.words.about(id, &book.name(player))
+        let (id, name) = self.worded_for(id, player, book);
+        self.words.about(&id, &name)
     }
 
     /// A sentence about the `$player` whom a call is about.
@@ -220,7 +221,7 @@ impl<G: Words> Narrator<G> {
         book: &Scorebook<G>,
         more: &[(&str, FluentValue)],
     ) -> Sentence {
-        let name = call.outcome.player.map(|player| book.name(player)).unwrap_or_default();
-        self.words.sentence(rank, id, &[&[("player", name.into())], more].concat())
+        let (id, name) = call.outcome.player.map_or((id.into(), String::new()), |it| self.worded_for(id, it, book));
+        self.words.sentence(rank, &id, &[&[("player", name.into())], more].concat())
     }
 }

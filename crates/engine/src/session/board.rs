@@ -40,6 +40,7 @@ pub struct Board<G: Game> {
     #[serde(skip)]
     pub goals: Vec<(G::Goal, Vec<String>)>,
     pub standing: G::Standing,
+    pub alone: Option<super::AloneState<G>>,
     pub question: Option<OpenQuestion<G>>,
     pub guiding_to: Option<G::Target>,
 
@@ -155,6 +156,7 @@ impl<G: Game> Session<G> {
             called: ledger.called(),
             goals: goals.into_iter().map(|goal| (goal, G::goal_words(goal, narrator))).collect(),
             standing: G::standing(book, self.captions.shows_secret()),
+            alone: self.alone_state(),
             question,
             guiding_to: self.guide.as_ref().map(|guide| guide.target()),
             captions: self.captions.list(),

@@ -1,5 +1,6 @@
 //! The one engine behind the command line and the dashboard: frames and commands in, announcements out.
 
+mod alone;
 mod announcement;
 pub(crate) mod avi;
 mod board;
@@ -17,6 +18,7 @@ mod wrong_call;
 
 use std::sync::Arc;
 
+pub use alone::AloneState;
 pub use announcement::{Announcement, speech};
 use anyhow::Result;
 use base::fault::Cause;

@@ -3,6 +3,8 @@
 
 use pugeye_games as games;
 
+mod against_clock;
+mod against_pugeye;
 mod history;
 mod journal;
 mod narration;

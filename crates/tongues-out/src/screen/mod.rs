@@ -26,6 +26,7 @@ use crate::Profile;
 impl GameScreen for TonguesOut {
     /// Missing is how a memory game is played.
     const AFTER_A_MISS: Mood = Mood::Calm;
+    const ALONE: Option<screens::alone::Solo<Self>> = Some(crate::solo::screen::SOLO);
     const CHECKS_BOX: bool = true;
     const TO_WIN: u8 = rules::tongues_out::PUGS_TO_WIN;
 

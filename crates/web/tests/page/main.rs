@@ -1,6 +1,7 @@
 //! The page's engine with no browser. What it describes is used by its names, as a screen reader would.
 #![allow(clippy::unwrap_used)]
 
+mod alone;
 mod backups;
 mod highest_die;
 mod judging;
