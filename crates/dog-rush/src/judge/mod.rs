@@ -5,7 +5,7 @@ mod open_rounds;
 mod spoken;
 mod terms;
 
-use engine::journal::Rules;
+use engine::journal::{Alone, Rules};
 use engine::judge::{self, Caller, Judge, Said};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -19,6 +19,7 @@ pub use self::terms::{Choice, Remark, Topic, Unknown};
 use super::observation::Observation;
 use super::{Deed, DogRush, VoidReason};
 use crate::journal::ByTouch;
+use crate::solo::Stopwatch;
 
 type Decision = judge::Decision<DogRush>;
 type Question = judge::Question<DogRush>;
@@ -51,12 +52,13 @@ struct RoundJudge {
     /// The dog that was last called aloud, for this round or the one about to begin.
     said: Option<Said<Dog>>,
     open: OpenRounds,
+    stopwatch: Stopwatch,
 }
 
 impl RoundJudge {
-    fn new(caller: Caller<Dog>, seed: u64) -> Self {
+    fn new(caller: Caller<Dog>, seed: u64, stopwatch: Stopwatch) -> Self {
         let (rng, open) = (StdRng::seed_from_u64(seed), OpenRounds::default());
-        Self { caller, rng, drops: 0, round: RoundState::Over, said: None, open }
+        Self { caller, rng, drops: 0, round: RoundState::Over, said: None, open, stopwatch }
     }
 
     /// Ends whatever is left of the last round, and calls the next dog unless a call still stands.
@@ -81,11 +83,11 @@ impl RoundJudge {
     /// Ends a round whose question is still unanswered, and keeps that for later.
     fn play_on(&mut self, now: Situation) -> Vec<Decision> {
         let RoundState::Asking { pull, question } = self.round.clone() else { return Vec::new() };
-        // Nobody knows more of a tie later on. A void round by touch is played again, and must not count twice.
+        // Nobody knows more of a tie later on. A void round by touch or against the clock is played again.
         let by_touch = now.book.present().into_iter().any(|(player, _)| now.book.plays_by_touch(player));
         match now.book.ledger().called() {
             _ if question.topic.unknown == Unknown::DeadHeat => self.void(VoidReason::DeadHeat),
-            Some(called) if !by_touch => {
+            Some(called) if !by_touch && lone_player(now).is_none() => {
                 self.open.keep(now.t, called, pull);
                 self.void(VoidReason::Unanswered)
             }
@@ -109,7 +111,7 @@ impl RoundJudge {
     }
 
     fn judge(&mut self, pull: FirstPull, called: Option<Dog>, now: Situation) -> Vec<Decision> {
-        let solo = now.book.game().solo();
+        let solo = lone_player(now);
         let question = match pull.settle(called, solo, now) {
             Ok(deed) => {
                 self.round = RoundState::Over;
@@ -139,6 +141,7 @@ impl RoundJudge {
 
 impl Judge<DogRush> for RoundJudge {
     fn observe(&mut self, observation: &Observation, now: Situation) -> Vec<Decision> {
+        self.stopwatch.observe(observation, now);
         match (observation, &mut self.round) {
             (Observation::LeadsHeld, _) => self.begin_round(now),
             (Observation::LeftLying, RoundState::Over | RoundState::Held) => vec![Decision::Say(Remark::DropAfresh)],
@@ -157,7 +160,7 @@ impl Judge<DogRush> for RoundJudge {
                 if question.topic.unknown.is_of_the_dog() =>
             {
                 // Another child may pull out another lead, to show which was the right one.
-                let is_theirs = now.surely(by).is_some_and(|by| Some(by) == pull.player().or(now.book.game().solo()));
+                let is_theirs = now.surely(by).is_some_and(|by| Some(by) == pull.player().or(lone_player(now)));
                 if is_theirs { self.answer(&Choice::Dog(*dog), now) } else { Vec::new() }
             }
             (
@@ -175,6 +178,7 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn wait(&mut self, elapsed_s: f64, now: Situation) -> Vec<Decision> {
+        self.stopwatch.count(elapsed_s, now);
         let (RoundState::Searching { searched_s, pulling: false, .. }, Some(limit)) =
             (&mut self.round, now.book.touch_s())
         else {
@@ -190,13 +194,19 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn begin_unseen(&mut self, now: Situation) -> Vec<Decision> {
+        self.stopwatch.start_unseen(now);
         let (Some(player), Some(seconds)) = (now.book.game().solo(), now.book.touch_s()) else { return Vec::new() };
         self.round = RoundState::Searching { landed_at: now.t, searched_s: 0.0, pulling: false };
         vec![Decision::Say(Remark::LendAHand { player }), seconds_left(seconds, now)]
     }
 
     fn is_timing(&self, now: Situation) -> bool {
-        matches!(self.round, RoundState::Searching { pulling: false, .. }) && now.book.game().solo().is_some()
+        self.stopwatch.wants_ticks()
+            || matches!(self.round, RoundState::Searching { pulling: false, .. }) && now.book.game().solo().is_some()
+    }
+
+    fn take_clock_s(&mut self, deed: &Deed) -> Option<f64> {
+        self.stopwatch.take(deed)
     }
 
     fn hear_goal(&mut self, said: Said<Dog>, now: Situation) -> Vec<Decision> {
@@ -257,6 +267,7 @@ impl Judge<DogRush> for RoundJudge {
     }
 
     fn scored_by_hand(&mut self) {
+        self.stopwatch.reset();
         self.round = RoundState::Over;
         self.open.stop_asking();
     }
@@ -264,6 +275,11 @@ impl Judge<DogRush> for RoundJudge {
     fn overruled(&mut self) {
         self.open.stop_asking();
     }
+}
+
+/// The one player who may pull in this round, if it is not a race.
+fn lone_player(now: Situation) -> Option<usize> {
+    now.book.game().solo().or(now.book.setup().variant.against_clock.then_some(Alone::CHILD))
 }
 
 fn seconds_left(seconds: u16, now: Situation) -> Decision {
