@@ -61,8 +61,14 @@ pub fn rename(ui: &Ui, response: &Response, info: WidgetInfo) {
 
 /// The one thing that a screen most expects.
 pub fn primary(ui: &mut Ui, label: &str) -> Response {
+    primary_after(ui, None, label)
+}
+
+pub fn primary_after(ui: &mut Ui, picture: Option<egui::Atom>, label: &str) -> Response {
     let colors = Colors::of(ui);
-    let button = Button::new(RichText::new(label).size(22.0).color(colors.on_accent)).fill(colors.accent);
+    let words = RichText::new(label).size(22.0).color(colors.on_accent);
+    let button =
+        picture.map_or(Button::new(words.clone()), |picture| Button::new((picture, words))).fill(colors.accent);
     let response = ui.add(button.stroke(Stroke::NONE).min_size(vec2(0.0, 42.0)));
     focusable(ui, response)
 }

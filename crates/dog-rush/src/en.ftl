@@ -68,15 +68,29 @@ dogs-seen = { $count ->
 
 ## Practice
 
-lesson-leads = Each dog has a lead, with a ball at its far end. One of you drops the leads in the middle of the table, and a dog is called.
-lesson-look = Follow its lead with your eyes, and be the first to pull its ball.
-lesson-race = In a race, the first to pull that dog's ball ends the round.
-lesson-feel = In a round by touch, one player goes alone. Start at the dog, slide your fingers along its lead, and pull the ball at the end.
-lesson-bones = The right ball wins a bone, and a wrong one costs a bone. Four bones win.
+lesson-leads = Each dog has a lead, with a ball at its far end.
+lesson-bones = Four bones win.
+step-alone = { $player }, this round is yours alone.
+step-gather = { $player }, hold up all the leads in one hand.
+step-drop = Drop them in the middle of the table.
+step-call-and-drop = Call a dog, and drop them in the middle.
+step-follow = Follow that dog's lead with your eyes, to its ball.
+step-feel = { $player }, slide your fingers from that dog along its lead.
+step-pull = Pull the ball at the end of its lead.
+step-first = Be the first!
 coach-right = In the game, that wins a bone.
 coach-wrong = In the game, that costs a bone.
 coach-time-up = That costs nothing.
 this-dog = That is the { $dog } dog.
+
+## Guiding a hand
+
+to-dog = to the { $dog } dog
+to-leads = to the leads
+to-middle = to the middle
+at-dog = That's the dog. Follow its lead.
+at-leads = Here are the leads. Gather them all.
+at-middle = Drop them here.
 
 ## The window
 

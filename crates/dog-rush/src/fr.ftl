@@ -69,15 +69,29 @@ dogs-seen = { $count ->
 
 ## Practice
 
-lesson-leads = Chaque chien a une laisse, avec une balle au bout. Quelqu'un lâche les laisses au milieu de la table, et un chien est annoncé.
-lesson-look = Suivez sa laisse des yeux, et tirez sa balle avant les autres.
-lesson-race = Dans une course, la première balle tirée termine la manche.
-lesson-feel = Une manche au toucher se joue en solo. Pars du chien, glisse tes doigts le long de sa laisse, et tire la balle qui est au bout.
-lesson-bones = La bonne balle fait gagner un os, et une mauvaise en fait perdre un. Il faut quatre os pour gagner.
+lesson-leads = Chaque chien a une laisse, avec une balle au bout.
+lesson-bones = Il faut quatre os pour gagner.
+step-alone = { $player }, cette manche est pour toi.
+step-gather = { $player }, soulève toutes les laisses d'une main.
+step-drop = Lâche-les au milieu de la table.
+step-call-and-drop = Annonce un chien, et lâche-les au milieu.
+step-follow = Suivez des yeux la laisse de ce chien, jusqu'à sa balle.
+step-feel = { $player }, pars de ce chien, et glisse tes doigts le long de sa laisse.
+step-pull = Tire la balle qui est au bout de sa laisse.
+step-first = Avant les autres !
 coach-right = Dans la partie, ça fait gagner un os.
 coach-wrong = Dans la partie, ça fait perdre un os.
 coach-time-up = Ça ne coûte rien.
 this-dog = C'est le chien { $dog }.
+
+## Guiding a hand
+
+to-dog = vers le chien { $dog }
+to-leads = vers les laisses
+to-middle = vers le milieu
+at-dog = C'est le chien. Suis sa laisse.
+at-leads = Voici les laisses. Ramasse-les toutes.
+at-middle = Lâche-les ici.
 
 ## The window
 

@@ -1,6 +1,7 @@
 //! Dog Rush: be the first to pull the ball of the dog that was called.
 
 pub mod checking;
+mod coaching;
 mod demo;
 mod flags;
 pub mod inspect;
@@ -31,6 +32,7 @@ use image::RgbImage;
 pub use journal::{Deed, Sighting, Variant, VoidReason};
 pub use profile::{Leads, Profile};
 use rules::{self, Dog};
+pub use screen::Lesson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use vision::Stages;

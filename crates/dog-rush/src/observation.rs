@@ -1,7 +1,7 @@
 //! What passes between the tracker and the judge of Dog Rush.
 
 use base::seat::Seat;
-use engine::tracking::{Hand, Mark, Obstruction, Visible};
+use engine::tracking::{Hand, Mark, Obstruction, Ruler, Visible};
 use glam::Vec2;
 use rules::Dog;
 use serde::{Deserialize, Serialize};
@@ -86,11 +86,18 @@ pub struct View {
     pub hands: Vec<Hand>,
     pub dogs: Vec<(Dog, Vec2)>,
     pub balls: Vec<Vec2>,
+    /// The middle of the leads as they last lay still, between rounds too.
+    pub leads: Option<Vec2>,
+    pub ruler: Option<Ruler>,
 }
 
 impl Visible for View {
     fn hands(&self) -> &[Hand] {
         &self.hands
+    }
+
+    fn ruler(&self) -> Option<Ruler> {
+        self.ruler
     }
 
     fn marks(&self) -> Vec<Mark> {

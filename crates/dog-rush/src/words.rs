@@ -1,16 +1,17 @@
 //! Dog Rush in sentences and JSON.
 
 use base::language::{Catalogue, Language, Rank, Sentence};
-use base::seat::Seat;
 use engine::journal::{Call, Deed as _, Rules, Ruling, Scorebook};
 use engine::judge::Situation;
-use engine::narrator::{Cue, Detail, Line, Narrator, Words};
+use engine::narrator::{Aim, Bearings, Cue, Detail, Errand, Line, Narrator, Step, Words};
 use glam::Vec2;
 use rules::Dog;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::coaching::{self, Round};
 use super::judge::{Choice, Remark, Topic};
+use super::observation::Observation;
 use super::{Deed, DogRush, Variant, VoidReason};
 use crate::journal::ByTouch;
 
@@ -18,6 +19,10 @@ use crate::journal::ByTouch;
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
     CalledDog,
+    /// To gather them.
+    Leads,
+    /// To drop them in view.
+    Middle,
 }
 
 pub(crate) trait DogNames {
@@ -36,7 +41,7 @@ impl Words for DogRush {
     const QUESTION_CUE: Option<Cue> = Some(Cue::Pull);
 
     type Target = Target;
-    type Places = ();
+    type Places = Round;
 
     fn sentences(language: Language) -> &'static str {
         match language {
@@ -155,16 +160,16 @@ impl Words for DogRush {
         apart.map(|(player, _)| narrator.about("plays-by-touch", player, book)).collect()
     }
 
-    fn tell_lesson(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
-        let feelers = book.present().into_iter().filter(|&(player, _)| book.plays_by_touch(player)).count();
-        let how_to_race = if feelers == 0 { "lesson-look" } else { "lesson-race" };
-        let parts = [
-            Some("lesson-leads"),
-            (feelers < book.present().len()).then_some(how_to_race),
-            (feelers > 0).then_some("lesson-feel"),
-            Some("lesson-bones"),
-        ];
-        parts.into_iter().flatten().map(|id| narrator.words.plain(id)).collect()
+    fn tell_lesson(narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Vec<String> {
+        vec![narrator.words.plain("lesson-leads")]
+    }
+
+    fn step(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<Step> {
+        coaching::step(narrator, book)
+    }
+
+    fn tell_closing(narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Vec<String> {
+        vec![narrator.words.plain("lesson-bones")]
     }
 
     fn tell_token(call: &Call<Self>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<String> {
@@ -196,9 +201,14 @@ impl Words for DogRush {
         book.ledger().calls().iter().filter(is_played_out).count() >= present.len().min(feelers + 1)
     }
 
-    fn tell_what_is_at(at: Vec2, reach_px: f32, narrator: &Narrator<Self>, now: Situation<Self>) -> Option<String> {
+    fn tell_what_is_at(
+        at: Vec2,
+        is_touched: &dyn Fn(Vec2) -> bool,
+        narrator: &Narrator<Self>,
+        now: Situation<Self>,
+    ) -> Option<String> {
         let nearest = now.view.dogs.iter().min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)));
-        let &(dog, _) = nearest.filter(|(_, lies)| lies.distance(at) < reach_px)?;
+        let &(dog, _) = nearest.filter(|&&(_, lies)| is_touched(lies) && narrator.is_practice)?;
         Some(narrator.words.text("this-dog", &[("dog", narrator.words.dog(dog).into())]))
     }
 
@@ -216,8 +226,16 @@ impl Words for DogRush {
         !variant.head_starts.is_empty()
     }
 
-    fn locate(_: Target, _: Option<Vec2>, _: Seat, (): &(), now: Situation<Self>, _: Vec2) -> Option<Vec2> {
-        called_dog_at(now)
+    fn follow(round: &mut Round, bearings: Bearings, now: Situation<Self>) {
+        round.follow(bearings, now);
+    }
+
+    fn notice(round: &mut Round, observation: &Observation, now: Situation<Self>) {
+        round.notice(observation, now);
+    }
+
+    fn locate(target: Target, bearings: Bearings, round: &Round, now: Situation<Self>) -> Vec<Aim> {
+        Vec::from_iter(round.locate(target, bearings, now))
     }
 
     fn guided_player(book: &Scorebook<Self>) -> Option<usize> {
@@ -226,8 +244,16 @@ impl Words for DogRush {
         book.game().solo().or(racing.find(|(_, player)| player.needs.guidance).map(|(player, _)| player))
     }
 
-    fn opening_target(now: Situation<Self>) -> Option<Target> {
-        Self::guided_player(now.book).and(called_dog_at(now)).map(|_| Target::CalledDog)
+    fn errands(_: Bearings, narrator: &Narrator<Self>, now: Situation<Self>) -> Vec<Errand<Target>> {
+        Vec::from_iter(coaching::errand(narrator, now.book))
+    }
+
+    fn tell_target(errand: Errand<Target>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<String> {
+        coaching::tell_target(errand.target, narrator, book)
+    }
+
+    fn tell_arrival(target: Target, _: Vec2, narrator: &Narrator<Self>, _: Situation<Self>) -> Option<String> {
+        Some(coaching::tell_arrival(target, narrator))
     }
 }
 
@@ -236,8 +262,4 @@ fn about_the_call(id: &str, words: &Catalogue, book: &Scorebook<DogRush>) -> Str
         Some(dog) => words.text(id, &[("dog", words.dog(dog).into())]),
         None => words.plain("no-call"),
     }
-}
-
-fn called_dog_at(now: Situation<DogRush>) -> Option<Vec2> {
-    now.view.dogs.iter().find(|&&(dog, _)| Some(dog) == now.book.ledger().called()).map(|&(_, at)| at)
 }

@@ -6,6 +6,7 @@ pub mod judge;
 mod lookout;
 pub mod narrator;
 pub mod report;
+mod ruler;
 pub mod session;
 mod specimen;
 pub mod tracking;

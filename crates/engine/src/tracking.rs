@@ -11,6 +11,7 @@ pub use vision::scene::{Hand, Obstruction};
 
 use super::Data;
 use super::judge::Judging;
+pub use super::ruler::Ruler;
 
 pub trait Tracker<G: Judging>: Send {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<G::Observation>>;
@@ -41,6 +42,11 @@ pub trait Visible: Data + Default {
 
     /// They go on the board, so they must give no answer away.
     fn marks(&self) -> Vec<Mark>;
+
+    /// `None` if nothing is known of the camera's tilt or the table's size.
+    fn ruler(&self) -> Option<Ruler> {
+        None
+    }
 }
 
 /// How a piece is pointed out in the live picture.

@@ -75,14 +75,58 @@ won-no = No
 
 ## Practice
 
-lesson-pugs = Twelve pugs stand in the middle, and each hides a coloured tongue.
-lesson-places = From { $player }'s seat there are three rows: the near row, the middle row and the back row. Each row has four places: far left, left, right and far right.
-lesson-turn = On your turn, roll both dice and squeeze two pugs. If a tongue has the colour of a die, you keep that pug. If both do, you roll again. Six pugs win.
+lesson-pugs = Each pug hides a coloured tongue.
+lesson-places = From { $player }'s seat they are the near row, the middle row and the back row. Their places are far left, left, right and far right.
+lesson-parklet = { $player }, your parklet is the card just in front of you.
 lesson-steal = You may take a matching pug from someone else's parklet too.
-coach-rolled = Now squeeze a pug, to find one of those colours.
+lesson-win = Six pugs win.
+step-roll = { $player }, roll both dice.
+step-squeeze = { $player }, squeeze a pug, to find one of those colours.
+step-show = Show its tongue to Pugeye.
+step-squeeze-again = { $player }, squeeze one more pug.
+step-keep = { $player }, put that pug on your parklet.
+step-put-back = { $player }, put that pug back in its place.
+step-remember = Remember its colour.
 coach-miss = Put it back in the same place, and remember it.
 coach-take = Put it on your parklet.
+coach-again = Two matches give you another roll.
 tidy-pugs = Stand all the pugs in their rows again, and mix them up.
+
+## The rows
+
+step-rows = Stand the pugs in three rows of four, in front of { $player }.
+rows-spacing = Leave room for a finger between them.
+rows-counted = I see { $count ->
+    [0] no pugs
+    [one] one pug
+   *[other] { $count } pugs
+} in the middle, and there should be { $wanted }.
+rows-scattered = The pugs are not in rows yet.
+rows-turned = The rows run the wrong way.
+rows-across = Each row of four goes from { $player }'s left to right.
+rows-nearly = Nearly! A pug is out of line.
+rows-straighten = Line it up: { $gap }.
+rows-move = It is by this place: { $near }. Move it to the gap: { $gap }.
+rows-good = Good, those are the three rows.
+rows-let-be = I'll name the pugs as they stand.
+
+## Guiding a hand
+
+to-spot = to that pug
+to-pugs = to the pugs
+to-put-back = to put it back
+to-dice = to the dice
+to-other-die = to the other die
+to-own-parklet = to your parklet
+to-parklet = to { $player }'s parklet
+at-home = Put it down here.
+at-dice = Here are the dice.
+at-other-die = Here is the other die.
+at-parklet = Feel for your parklet, and put it there.
+spot-empty = { $spot }, empty
+# The ways in which a player may ask to be guided. Commas part them.
+say-dice = the dice, dice
+say-parklet = my parklet, parklet
 
 ## The window
 

@@ -76,14 +76,58 @@ won-no = Non
 
 ## Practice
 
-lesson-pugs = Douze carlins sont au milieu, et chacun cache une langue de couleur.
-lesson-places = Depuis la place de { $player }, il y a trois rangées : celle de devant, celle du milieu et celle du fond. Chaque rangée a quatre places : tout à gauche, à gauche, à droite et tout à droite.
-lesson-turn = À ton tour, lance les deux dés et presse deux carlins. Si une langue a la couleur d'un dé, tu gardes ce carlin. Si les deux sont bonnes, tu relances. Il faut six carlins pour gagner.
+lesson-pugs = Chaque carlin cache une langue de couleur.
+lesson-places = Depuis la place de { $player }, il y a la rangée de devant, celle du milieu et celle du fond. Leurs places sont : tout à gauche, à gauche, à droite et tout à droite.
+lesson-parklet = { $player }, ton parc est la carte juste devant toi.
 lesson-steal = Tu peux aussi prendre un bon carlin sur le parc des autres.
-coach-rolled = Maintenant, presse un carlin pour trouver une de ces couleurs.
+lesson-win = Il faut six carlins pour gagner.
+step-roll = { $player }, lance les deux dés.
+step-squeeze = { $player }, presse un carlin pour trouver une de ces couleurs.
+step-show = Montre sa langue à Pugeye.
+step-squeeze-again = { $player }, presse encore un carlin.
+step-keep = { $player }, pose ce carlin sur ton parc.
+step-put-back = { $player }, remets ce carlin à sa place.
+step-remember = Retiens sa couleur.
 coach-miss = Remets-le à la même place, et souviens-toi de lui.
 coach-take = Pose-le sur ton parc.
+coach-again = Avec deux bonnes langues, on relance.
 tidy-pugs = Remettez tous les carlins dans leurs rangées, en les mélangeant.
+
+## The rows
+
+step-rows = Posez les carlins en trois rangées de quatre, devant { $player }.
+rows-spacing = Laissez la place d'un doigt entre eux.
+rows-counted = { $count ->
+    [0] Je ne vois pas de carlin
+    [one] Je vois un carlin
+   *[other] Je vois { $count } carlins
+} au milieu, et il en faut { $wanted }.
+rows-scattered = Les carlins ne sont pas encore en rangées.
+rows-turned = Les rangées sont dans le mauvais sens.
+rows-across = Chaque rangée de quatre va de la gauche à la droite de { $player }.
+rows-nearly = Presque ! Un carlin n'est pas aligné.
+rows-straighten = Alignez-le : { $gap }.
+rows-move = Il est près de cette place : { $near }. Mettez-le dans le trou : { $gap }.
+rows-good = Bien, voilà les trois rangées.
+rows-let-be = Je nomme les carlins comme ils sont posés.
+
+## Guiding a hand
+
+to-spot = vers ce carlin
+to-pugs = vers les carlins
+to-put-back = pour le remettre
+to-dice = vers les dés
+to-other-die = vers l'autre dé
+to-own-parklet = vers ton parc
+to-parklet = vers le parc de { $player }
+at-home = Pose-le ici.
+at-dice = Voici les dés.
+at-other-die = Voici l'autre dé.
+at-parklet = Cherche ton parc du bout des doigts, et pose-le dessus.
+spot-empty = { $spot }, vide
+# The ways in which a player may ask to be guided. Commas part them.
+say-dice = les dés, dés
+say-parklet = mon parc, le parc
 
 ## The window
 

@@ -1,7 +1,9 @@
 //! Tongues Out!: roll two colours, then find the pugs whose tongues match them.
 
 pub mod checking;
+mod coaching;
 mod flags;
+mod grid;
 mod inspect;
 mod journal;
 pub mod judge;
@@ -9,6 +11,7 @@ mod label;
 pub mod observation;
 mod places;
 mod profile;
+mod rows;
 mod screen;
 pub mod sight;
 pub mod sim;
@@ -30,6 +33,7 @@ pub use journal::{Deed, Variant};
 pub use places::Spot;
 pub use profile::{Profile, Pugs};
 use rules::{self, Color};
+pub use screen::Lesson;
 use serde::Serialize;
 use serde_json::Value;
 use vision::Stages;

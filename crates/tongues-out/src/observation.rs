@@ -1,7 +1,7 @@
 //! What passes between the tracker and the judge of Tongues Out!
 
 use base::seat::Seat;
-use engine::tracking::{Hand, Mark, Obstruction, Visible};
+use engine::tracking::{Hand, Mark, Obstruction, Ruler, Visible};
 use glam::Vec2;
 use rules::Color;
 use serde::{Deserialize, Serialize};
@@ -55,11 +55,27 @@ pub struct View {
     pub unsure_dice: Vec<Vec2>,
     pub tongues: Vec<(Color, Vec2)>,
     pub pugs: Vec<(PugId, Zone, Vec2)>,
+    pub ruler: Option<Ruler>,
+}
+
+impl View {
+    /// Where the pugs of the middle stand.
+    pub(crate) fn middle(&self) -> Vec<Vec2> {
+        self.pugs.iter().filter(|pug| pug.1 == Zone::Middle).map(|pug| pug.2).collect()
+    }
+
+    pub(crate) fn all_dice(&self) -> impl Iterator<Item = Vec2> {
+        self.dice.iter().map(|die| die.1).chain(self.unsure_dice.iter().copied())
+    }
 }
 
 impl Visible for View {
     fn hands(&self) -> &[Hand] {
         &self.hands
+    }
+
+    fn ruler(&self) -> Option<Ruler> {
+        self.ruler
     }
 
     fn marks(&self) -> Vec<Mark> {

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use base::seat::Seat;
+use engine::tracking::Ruler;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::grid::{self, Grid};
 use super::observation::{PugId, View, Zone};
 
 /// A place in the middle: row 0 is nearest the listener, and column 0 is on their left.
@@ -20,12 +22,19 @@ impl Spot {
     pub(crate) const COLUMNS: usize = 4;
 }
 
-/// Where the pugs stood at the first roll. They stand at random, so rows and columns go by rank,
-/// which gives each of the twelve a name of its own.
+/// Where the pugs stood at the first roll. If that was not in rows, then rows and columns go by rank,
+/// which still gives each of the twelve a name of its own.
 #[derive(Debug, Default)]
 pub struct Places {
     /// As the picture had them then. The names come from these.
     homes: Vec<Vec2>,
+    /// Whether the homes are the cells of a grid, in its order.
+    in_rows: bool,
+    /// The pugs of the middle when they were last seen, and before play the grid that fits them best.
+    standing: Vec<Vec2>,
+    grid: Option<Grid>,
+    /// Whether most pugs have jumped at once, as they do when the camera moves. Pugs that are put back askew do not.
+    has_jumped: bool,
     /// Whether the journal has the homes, which then change no more.
     is_noted: bool,
     /// The homes as the picture has them now, which differs once the camera has been moved.
@@ -41,6 +50,8 @@ pub struct Places {
 pub struct Note {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     homes: Vec<IVec2>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    in_rows: bool,
     #[serde(flatten)]
     squeezed: Option<Squeezed>,
 }
@@ -54,17 +65,24 @@ struct Squeezed {
 
 impl Places {
     /// Pugs may still be moved until play has `begun`.
-    pub fn follow(&mut self, view: &View, begun: bool) {
+    pub fn follow(&mut self, view: &View, begun: bool, ruler: Ruler) {
         let middle = || view.pugs.iter().filter(|&&(_, place, _)| place == Zone::Middle);
         let standing: Vec<_> = middle().map(|&(_, _, at)| at.round()).collect();
+        let stayed = standing.iter().filter(|at| self.standing.iter().any(|was| was.distance(**at) < 2.0)).count();
+        self.has_jumped |= 2 * stayed < standing.len();
         if !begun || !self.is_noted {
+            self.has_jumped = false;
             self.stood.clear();
-            (self.homes, self.now_at, self.is_noted) = (standing.clone(), standing, false);
+            if standing != self.standing || self.is_noted {
+                self.settle_on(&standing, ruler);
+            }
         } else if view.hands.is_empty()
+            && std::mem::take(&mut self.has_jumped)
             && let Some(moved) = realigned(&self.now_at, &standing)
         {
             self.now_at = moved;
         }
+        self.standing = standing;
         for &(pug, _, at) in middle() {
             if view.hands.is_empty() || !self.stood.contains_key(&pug) {
                 self.stood.insert(pug, at);
@@ -72,17 +90,47 @@ impl Places {
         }
     }
 
+    /// A gap in the rows is a home too, so that a pug that is hidden there takes no neighbour's name.
+    fn settle_on(&mut self, pugs: &[Vec2], ruler: Ruler) {
+        const HOMES: usize = Spot::ROWS * Spot::COLUMNS;
+        self.grid = Grid::among(&pugs.iter().map(|&at| ruler.on_table(at)).collect::<Vec<_>>());
+        let grid = self.grid.as_ref().filter(|grid| grid.filled() == pugs.len().min(HOMES));
+        self.homes = match grid {
+            Some(grid) => {
+                let home =
+                    |cell: usize| grid.cells[cell].map_or(ruler.in_picture(grid.place(cell)).round(), |pug| pugs[pug]);
+                (0..HOMES).map(home).collect()
+            }
+            None => {
+                // There are only twelve names, and what lies furthest out is least likely to be a pug.
+                let (mut homes, middle) = (pugs.to_vec(), pugs.iter().sum::<Vec2>() / pugs.len().max(1) as f32);
+                homes.sort_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+                homes.truncate(HOMES);
+                homes
+            }
+        };
+        (self.now_at, self.in_rows, self.is_noted) = (self.homes.clone(), grid.is_some(), false);
+    }
+
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    pub(crate) fn positions(&self) -> &[Vec2] {
+        &self.now_at
+    }
+
     /// `None` if a call about this pug, or about none, has nothing to add to the journal.
     pub fn note(&self, pug: Option<PugId>) -> Option<Note> {
         let homes = self.homes.iter().filter(|_| !self.is_noted).map(|home| home.as_ivec2()).collect();
-        let squeezed = pug.and_then(|pug| Some(Squeezed { pug: pug.0, home: self.home_at(*self.stood.get(&pug)?)? }));
-        Some(Note { homes, squeezed }).filter(|note| *note != Note::default())
+        let squeezed = pug.and_then(|pug| Some(Squeezed { pug: pug.0, home: self.home_of(*self.stood.get(&pug)?)? }));
+        Some(Note { homes, in_rows: self.in_rows && !self.is_noted, squeezed }).filter(|note| *note != Note::default())
     }
 
     pub(crate) fn recall(&mut self, t: f64, note: Note) {
         if !note.homes.is_empty() {
             self.homes = note.homes.iter().map(|home| home.as_vec2()).collect();
-            (self.now_at, self.is_noted) = (self.homes.clone(), true);
+            (self.now_at, self.in_rows, self.is_noted) = (self.homes.clone(), note.in_rows, true);
         }
         self.squeezes.extend(note.squeezed.map(|squeezed| (t, squeezed)));
     }
@@ -97,6 +145,15 @@ impl Places {
         self.name(self.home_at(at)?, seat)
     }
 
+    /// The name of the pug that stands here.
+    pub(crate) fn spot_of_standing(&self, pug: Vec2, seat: Seat) -> Option<Spot> {
+        self.name(self.home_of(pug)?, seat)
+    }
+
+    pub(crate) fn home_under(&self, pug: Vec2) -> Option<Vec2> {
+        self.home_of(pug).map(|home| self.now_at[home])
+    }
+
     pub fn position(&self, spot: Spot, seat: Seat) -> Option<Vec2> {
         self.named(seat).into_iter().find(|&(named, _)| named == spot).map(|(_, home)| self.now_at[home])
     }
@@ -104,7 +161,7 @@ impl Places {
     /// The spots on which a pug still stands, in reading order.
     pub(crate) fn occupied(&self, view: &View, seat: Seat) -> Vec<Spot> {
         let middle = view.pugs.iter().filter(|&&(_, place, _)| place == Zone::Middle);
-        let mut spots: Vec<_> = middle.filter_map(|&(_, _, at)| self.spot_at(at, seat)).collect();
+        let mut spots: Vec<_> = middle.filter_map(|&(_, _, at)| self.spot_of_standing(at, seat)).collect();
         spots.sort();
         spots.dedup();
         spots
@@ -114,13 +171,34 @@ impl Places {
         (0..self.now_at.len()).min_by(|&a, &b| self.now_at[a].distance(at).total_cmp(&self.now_at[b].distance(at)))
     }
 
+    /// Of two pugs by one home, the nearer has it. In rows the other has the nearest that is left, and otherwise it
+    /// has no name rather than a wrong one.
+    fn home_of(&self, pug: Vec2) -> Option<usize> {
+        let nearest = self.home_at(pug)?;
+        // It is among those that stand, unless it has been taken since.
+        let is_itself = |at: &Vec2| at.distance(pug) < 0.5 * pug.distance(self.now_at[nearest]).max(2.0);
+        let pugs: Vec<_> = [pug].into_iter().chain(self.standing.iter().copied().filter(|at| !is_itself(at))).collect();
+        let mut pairs: Vec<_> =
+            (0..pugs.len()).flat_map(|pug| (0..self.now_at.len()).map(move |home| (pug, home))).collect();
+        let apart = |&(pug, home): &(usize, usize)| pugs[pug].distance(self.now_at[home]);
+        pairs.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+        while let Some(&(other, taken)) = pairs.first().filter(|pair| pair.0 != 0) {
+            pairs.retain(|&(pug, home)| pug != other && home != taken);
+        }
+        pairs.first().map(|pair| pair.1).filter(|&home| self.in_rows || home == nearest)
+    }
+
     fn name(&self, home: usize, seat: Seat) -> Option<Spot> {
         self.named(seat).into_iter().find(|&(_, named)| named == home).map(|(spot, _)| spot)
     }
 
     /// Each with the index of its home.
     fn named(&self, seat: Seat) -> Vec<(Spot, usize)> {
-        let mut homes: Vec<_> = self.homes.iter().map(|&at| seat.seen_from(at)).enumerate().collect();
+        let seen: Vec<_> = self.homes.iter().map(|&at| seat.seen_from(at)).collect();
+        if let Some(spots) = grid::spots(&seen).filter(|_| self.in_rows) {
+            return spots.into_iter().zip(0..).collect();
+        }
+        let mut homes: Vec<_> = seen.into_iter().enumerate().collect();
         homes.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
         let per_row = homes.len().div_ceil(Spot::ROWS).max(1);
         let mut named = Vec::new();

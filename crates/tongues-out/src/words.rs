@@ -1,18 +1,18 @@
 //! Tongues Out! in sentences and JSON.
 
 use base::language::{Catalogue, Language, Rank, Sentence};
-use base::seat::Seat;
 use engine::journal::{Call, Entrant, Rules, Ruling, Scorebook};
 use engine::judge::Situation;
-use engine::narrator::{Detail, Line, Narrator, Words};
+use engine::narrator::{Aim, Bearings, Detail, Errand, Line, Narrator, Step, Words};
 use glam::Vec2;
 use rules::{self, Color};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::coaching::{self, Table};
 use super::judge::{Choice, Remark, Topic};
-use super::observation::{PugId, Zone};
-use super::places::{Places, Spot};
+use super::observation::{Observation, PugId};
+use super::places::Spot;
 use super::{Deed, TonguesOut};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -21,6 +21,12 @@ pub enum Target {
     Spot(Spot),
     Parklet(usize),
     Dice,
+    /// When it lies far from the first.
+    OtherDie,
+    /// The nearest in the middle.
+    Pugs,
+    /// Where this pug, which is in a hand, stood.
+    Back(PugId),
 }
 
 pub(crate) trait Phrases {
@@ -48,7 +54,7 @@ impl Words for TonguesOut {
     const SCORE: &str = "pugs";
 
     type Target = Target;
-    type Places = Places;
+    type Places = Table;
 
     fn sentences(language: Language) -> &'static str {
         match language {
@@ -140,7 +146,7 @@ impl Words for TonguesOut {
             Remark::WrongPlace => words.plain("wrong-place"),
             Remark::Shuffled => words.plain("shuffled"),
             Remark::TongueStuck { at } => {
-                let spot = narrator.listener_seat(book).and_then(|seat| narrator.places.spot_at(at, seat));
+                let spot = narrator.listener_seat(book).and_then(|seat| narrator.places.places.spot_at(at, seat));
                 let place = spot.map(|spot| format!(" {}.", words.spot(spot))).unwrap_or_default();
                 words.plain("tongue-stuck") + &place
             }
@@ -158,7 +164,7 @@ impl Words for TonguesOut {
     fn tell_table(narrator: &Narrator<Self>, now: Situation<Self>) -> String {
         let in_the_middle = now.book.game().0.pugs(rules::tongues_out::Place::Middle);
         let count = narrator.words.text("in-the-middle", &[("count", in_the_middle.into())]);
-        let spots = narrator.listener_seat(now.book).map(|seat| narrator.places.occupied(now.view, seat));
+        let spots = narrator.listener_seat(now.book).map(|seat| narrator.places.places.occupied(now.view, seat));
         spots.into_iter().flatten().fold(count, |text, spot| format!("{text} {}.", narrator.words.spot(spot)))
     }
 
@@ -179,20 +185,24 @@ impl Words for TonguesOut {
         let ahead = book.setup().players.iter().filter(|player| player.needs.head_start > 0);
         let args =
             |player: &Entrant| [("player", player.name.clone().into()), ("count", player.needs.head_start.into())];
-        ahead.map(|player| narrator.words.text("starts-with-pugs", &args(player))).collect()
+        let ahead = ahead.map(|player| narrator.words.text("starts-with-pugs", &args(player)));
+        coaching::rows_on_trust(narrator, book).into_iter().chain(ahead).collect()
     }
 
     fn tell_lesson(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
-        let parts = ["lesson-pugs", "lesson-places", "lesson-turn"];
-        let stealing = book.setup().variant.steal.then_some("lesson-steal");
-        parts.into_iter().chain(stealing).map(|id| narrator.about(id, narrator.listener(book), book)).collect()
+        [narrator.words.plain("lesson-pugs")].into_iter().chain(coaching::rows_on_trust(narrator, book)).collect()
     }
 
+    fn step(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<Step> {
+        coaching::step(narrator, book)
+    }
+
+    /// With a camera, putting a pug down is a step of its own.
     fn coach(call: &Call<Self>, narrator: &Narrator<Self>, _: &Scorebook<Self>) -> Option<String> {
         Some(narrator.words.plain(match call.outcome.ruling {
-            Ruling::Rolled => "coach-rolled",
-            Ruling::Miss => "coach-miss",
-            Ruling::Take => "coach-take",
+            Ruling::Take | Ruling::Match if call.outcome.next == call.outcome.player => "coach-again",
+            Ruling::Miss if !narrator.has_camera => "coach-miss",
+            Ruling::Take if !narrator.has_camera => "coach-take",
             _ => return None,
         }))
     }
@@ -206,63 +216,63 @@ impl Words for TonguesOut {
         book.game().0.attempts_left() == 0 && book.present().into_iter().all(|(player, _)| has_rolled(player))
     }
 
-    fn tell_tidying(narrator: &Narrator<Self>) -> Option<String> {
-        Some(narrator.words.plain("tidy-pugs"))
+    fn tell_closing(narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Vec<String> {
+        let stealing = book.setup().variant.steal.then_some("lesson-steal");
+        stealing.into_iter().chain(["lesson-win", "tidy-pugs"]).map(|id| narrator.words.plain(id)).collect()
     }
 
-    fn tell_what_is_at(at: Vec2, reach_px: f32, narrator: &Narrator<Self>, now: Situation<Self>) -> Option<String> {
-        let (places, seat) = (&narrator.places, narrator.listener_seat(now.book)?);
-        let is_near = |thing: Vec2| thing.distance(at) < reach_px;
-        let spot = places.spot_at(at, seat).filter(|&spot| places.position(spot, seat).is_some_and(is_near));
-        let dice = now.view.dice.iter().any(|&(_, die)| is_near(die)).then(|| narrator.words.plain("the-dice"));
-        spot.map(|spot| narrator.words.spot(spot)).or(dice).map(|name| format!("{name}."))
+    fn tell_what_is_at(
+        at: Vec2,
+        is_touched: &dyn Fn(Vec2) -> bool,
+        narrator: &Narrator<Self>,
+        now: Situation<Self>,
+    ) -> Option<String> {
+        coaching::tell_what_is_at(at, is_touched, narrator, now)
     }
 
     fn also_scored(deed: &Deed) -> Option<usize> {
         if let Deed::Reveal { owner, .. } | Deed::Keep { owner, .. } = *deed { owner } else { None }
     }
 
-    fn follow(places: &mut Places, now: Situation<Self>) {
-        places.follow(now.view, now.book.ledger().calls().iter().any(|call| !matches!(call.deed, Deed::Seating(_))));
+    fn follow(table: &mut Table, bearings: Bearings, now: Situation<Self>) {
+        table.follow(bearings, now);
     }
 
-    fn note_places(places: &Places, deed: &Deed) -> Option<Value> {
+    fn notice(table: &mut Table, observation: &Observation, now: Situation<Self>) {
+        table.notice(observation, now);
+    }
+
+    fn note_places(Table { places, .. }: &Table, deed: &Deed) -> Option<Value> {
         let pug = if let Deed::Reveal { owner: None, pug, .. } = *deed { pug.map(PugId) } else { None };
         places.note(pug).map(|note| json!(note))
     }
 
-    fn recall_places(places: &mut Places, t: f64, note: &Value) {
+    fn recall_places(Table { places, .. }: &mut Table, t: f64, note: &Value) {
         places.recall(t, serde_json::from_value(note.clone()).unwrap_or_default());
     }
 
     fn guided_player(book: &Scorebook<Self>) -> Option<usize> {
-        Some(book.game().turn()).filter(|&player| book.needs(player).guidance)
+        Some(book.game().turn()).filter(|&player| book.needs(player).goes_by_ear())
     }
 
-    fn next_target(now: Situation<Self>) -> Option<Target> {
-        let is_to_roll = now.book.game().0.attempts_left() == 0 && !now.view.dice.is_empty();
-        Self::guided_player(now.book).filter(|_| is_to_roll).map(|_| Target::Dice)
+    fn errands(bearings: Bearings, narrator: &Narrator<Self>, now: Situation<Self>) -> Vec<Errand<Target>> {
+        coaching::errands(bearings, narrator, now)
     }
 
-    fn locate(
-        target: Target,
-        known: Option<Vec2>,
-        seat: Seat,
-        places: &Places,
-        now: Situation<Self>,
-        size: Vec2,
-    ) -> Option<Vec2> {
-        match target {
-            Target::Spot(spot) => places.position(spot, seat),
-            Target::Dice => known.or(now.view.dice.first().map(|&(_, at)| at)),
-            Target::Parklet(owner) => {
-                let seat = now.book.ledger().players().get(owner)?.seat;
-                let pug = now.view.pugs.iter().find(|&&(_, place, _)| place == Zone::Parklet(seat));
-                // An empty parklet is taken to lie in front of its owner.
-                let in_front = size / 2.0 * (1.0 + 0.8 * seat.direction() / seat.direction().abs().max_element());
-                known.or(pug.map(|&(_, _, at)| at)).or(Some(in_front))
-            }
-        }
+    fn locate(target: Target, bearings: Bearings, table: &Table, now: Situation<Self>) -> Vec<Aim> {
+        table.locate(target, bearings, now)
+    }
+
+    fn tell_target(errand: Errand<Target>, narrator: &Narrator<Self>, book: &Scorebook<Self>) -> Option<String> {
+        Some(coaching::tell_target(errand, narrator, book))
+    }
+
+    fn tell_arrival(target: Target, at: Vec2, narrator: &Narrator<Self>, now: Situation<Self>) -> Option<String> {
+        coaching::tell_arrival(target, at, narrator, now)
+    }
+
+    fn target_words(player: usize, narrator: &Narrator<Self>) -> Vec<(Target, Vec<String>)> {
+        coaching::target_words(player, narrator)
     }
 }
 
@@ -275,6 +285,8 @@ fn place_of(
 ) -> Option<String> {
     match owner {
         Some(owner) => Some(narrator.about("on-parklet", owner, book)),
-        None => Some(narrator.words.spot(narrator.places.spot_of(PugId(pug?), t, narrator.listener_seat(book)?)?)),
+        None => {
+            Some(narrator.words.spot(narrator.places.places.spot_of(PugId(pug?), t, narrator.listener_seat(book)?)?))
+        }
     }
 }

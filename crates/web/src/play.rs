@@ -28,9 +28,11 @@ pub fn show(html: &mut Html, shell: &Shell, view: &MatchView) -> Option<Handle> 
 
 /// The first is made of `first`. Each is known by its place, so that Pause keeps the focus as Go on.
 fn buttons(html: &mut Html, tools: &[Tool], first: &'static str) -> Option<Handle> {
-    tools.iter().enumerate().fold(None, |chosen, (index, Tool { label, action })| {
+    tools.iter().enumerate().fold(None, |chosen, (index, Tool { icon, label, action, is_large, .. })| {
         let button = node(if index == 0 { first } else { "button" }).with_if(action.is_none(), "aria-disabled", true);
-        chosen.or(html.clicked(button.text(label), first).then_some(*action).flatten())
+        let button =
+            button.with_if(*is_large, "data-large", true).children([html.gallery.icon(icon), node("span").text(label)]);
+        chosen.or(html.clicked(button, first).then_some(*action).flatten())
     })
 }
 

@@ -6,7 +6,7 @@ mod stage;
 mod victory;
 
 use super::taps;
-use egui::{Align2, Color32, FontId, Rect, Ui, Vec2, vec2};
+use egui::{Align2, Atom, Button, Color32, FontId, Rect, Role, Ui, Vec2, WidgetInfo, vec2};
 use scoreboard::Cards;
 use screens::play::view::{Handle, MatchView, Stage, Table, Tool};
 
@@ -83,8 +83,20 @@ fn toolbar(ui: &mut Ui, view: &MatchView) -> Option<Handle> {
     row.inner
 }
 
-fn button(ui: &mut Ui, Tool { label, action }: &Tool) -> Option<Handle> {
-    widgets::button_if(ui, action.is_some(), label).then_some(*action)?
+fn button(ui: &mut Ui, tool: &Tool) -> Option<Handle> {
+    let is_narrow = widgets::is_narrow(ui);
+    let picture = picture_of(tool, if is_narrow { 22.0 } else { 26.0 });
+    if is_narrow {
+        ui.spacing_mut().button_padding.x = 6.0;
+    }
+    let button = if is_narrow && tool.is_plain { Button::new(picture) } else { Button::new((picture, &tool.label)) };
+    let response = ui.add_enabled(tool.action.is_some(), button);
+    widgets::rename(ui, &response, WidgetInfo::labeled(Role::Button, tool.action.is_some(), &tool.label));
+    taps::pressed(&widgets::focusable(ui, response), &tool.label).then_some(tool.action)?
+}
+
+fn picture_of(tool: &Tool, side: f32) -> Atom<'_> {
+    Atom::paint(Vec2::splat(side), |ui, args| tool.icon.paint(ui.painter(), args.rect))
 }
 
 /// In a row along the bottom of `room`, which loses that row. The first is the likeliest.
@@ -92,11 +104,13 @@ fn endings<'a>(ui: &mut Ui, tools: impl IntoIterator<Item = &'a Tool>, room: &mu
     let (mut chosen, row) = (None, room.with_min_y(room.bottom() - 44.0));
     room.max.y = row.top();
     widgets::centred_row(ui, row, "endings", |ui| {
-        for (index, Tool { label, action }) in tools.into_iter().enumerate() {
-            if if index == 0 { taps::pressed(&widgets::primary(ui, label), label) } else { widgets::button(ui, label) }
-            {
-                chosen = *action;
-            }
+        for (index, tool) in tools.into_iter().enumerate() {
+            chosen = chosen.or(match index {
+                0 => taps::pressed(&widgets::primary_after(ui, Some(picture_of(tool, 32.0)), &tool.label), &tool.label)
+                    .then_some(tool.action)
+                    .flatten(),
+                _ => button(ui, tool),
+            });
         }
     });
     chosen

@@ -24,7 +24,7 @@ pub fn show(ui: &Ui, tableau: &Tableau, calls: usize, room: Rect) {
         pictures = pictures.shrink(0.03 * pictures.height());
     }
     let (headline, detail) = words.split_top_bottom_at_fraction(if tableau.detail.is_empty() { 1.0 } else { 0.58 });
-    let (figures, extras) = pictures.split_top_bottom_at_fraction(if tableau.extras.is_empty() { 1.0 } else { 0.52 });
+    let (figures, extras) = pictures.split_top_bottom_at_fraction(if tableau.extras.is_empty() { 1.0 } else { 0.6 });
     let wiggle = 0.16 * (1.0 - age_s / ENTRANCE_S).max(0.0) * (20.0 * age_s.min(ENTRANCE_S)).sin();
     row(ui, figures, &tableau.figures, wiggle);
     row(ui, extras, &tableau.extras, 0.0);

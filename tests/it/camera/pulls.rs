@@ -148,7 +148,7 @@ fn in_the_touch_game_a_hand_is_guided_and_feeling_is_no_pull() {
     session.command(Command::Guide(Some(Target::CalledDog))).unwrap();
     let events = watch(&mut session, &mut film, 6.9, |_, _| true);
     let is_a_direction = |event: &Value| {
-        ["here is the way. forward", "hands, ana", "one hand, ana", "a little", "stop, ana!"]
+        ["to the red dog, ana", "hands, ana", "one hand, ana", "a little", "stop, ana!"]
             .iter()
             .any(|word| event["text"].to_string().to_lowercase().contains(word))
     };

@@ -144,7 +144,7 @@ fn the_touch_game_guides_whoever_has_the_turn_without_being_asked() {
     let mut family = Family::with_settings(&SETTINGS.replace("players_call = true", "touch_s = 300"));
     family.props.stage().view.dogs = vec![(Dog::Red, glam::Vec2::new(40.0, 90.0))];
     family.click("Play Dog Rush");
-    for (hour, direction) in [(6, "Left 4 hands, Ana."), (12, "Right 4 hands, Ben.")] {
+    for (hour, direction) in [(6, "Left 4 hands to the red dog, Ana."), (12, "Right 4 hands to the red dog, Ben.")] {
         family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(200.0, 90.0), seat: seat(hour) }];
         family.click("red");
         family.see("Find the red dog!");

@@ -9,6 +9,7 @@ mod fixing;
 mod hearing;
 mod highest_die;
 mod keeping;
+mod learning;
 mod props;
 mod reading;
 mod registers;

@@ -77,6 +77,7 @@ impl Stage {
 pub struct View {
     pub hands: Vec<Hand>,
     pub dogs: Vec<(Dog, Vec2)>,
+    pub balls: Vec<Vec2>,
     pub dice: Vec<(Color, Vec2)>,
     pub tongues: Vec<(Color, Vec2)>,
 }
@@ -145,8 +146,8 @@ impl Tracker<DogRush> for Props {
     fn watch(&mut self, _: leads::Watch) {}
 
     fn view(&self) -> leads::View {
-        let View { hands, dogs, .. } = self.stage().view.clone();
-        leads::View { hands, dogs, ..leads::View::default() }
+        let View { hands, dogs, balls, .. } = self.stage().view.clone();
+        leads::View { hands, dogs, balls, ..leads::View::default() }
     }
 }
 

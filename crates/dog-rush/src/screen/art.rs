@@ -24,7 +24,7 @@ pub fn paint_of(dog: Dog) -> Paint {
     Paint::of(&dog.into(), &[])
 }
 
-fn dog(pen: Pen, paint: Paint) {
+pub fn dog(pen: Pen, paint: Paint) {
     pen.solid(&[sausage((41.0, 70.0), (42.0, 86.0), 5.0), sausage((58.0, 70.0), (57.0, 86.0), 5.0)], paint.shade());
     let body = [
         sausage((34.0, 61.0), (60.0, 61.0), 17.0),

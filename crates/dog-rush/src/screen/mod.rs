@@ -4,6 +4,7 @@ mod art;
 mod by_hand;
 mod dispute;
 mod house_rules;
+mod lesson;
 
 use anyhow::Result;
 use engine::journal::Ruling;
@@ -22,6 +23,7 @@ use vision::Stages;
 
 use self::art::{Art, paint_of};
 use self::dispute::gap_in_words;
+pub use self::lesson::Lesson;
 use super::judge::Choice;
 use super::observation::{Pull, Pulls};
 use super::sight::leads;
@@ -64,6 +66,9 @@ impl GameScreen for DogRush {
 
     fn tableau(shell: &Shell, cast: &Cast<Self>) -> Tableau {
         let board = cast.board;
+        if let Some(lesson) = lesson::tableau(shell, cast) {
+            return lesson;
+        }
         if let Some(dog) = board.called {
             let headline = shell.fill("called", &[("dog", shell.words.dog(dog).into())]);
             let seeker = board.solo.map(|player| (cast.figure(player), None));
@@ -121,9 +126,9 @@ impl GameScreen for DogRush {
         Some(Prompt { text: shell.text("call-a-dog"), offers: dogs(shell, cast, Command::CallGoal) })
     }
 
-    fn guide_prompt(_: Option<usize>, shell: &Shell, _: &Cast<Self>) -> Prompt<GuideStep<Self>> {
-        let dog =
-            Offer { icon: Art::Bone.into(), label: shell.text("guide-hand"), action: GuideStep::To(Target::CalledDog) };
+    fn guide_prompt(_: Option<usize>, shell: &Shell, cast: &Cast<Self>) -> Prompt<GuideStep<Self>> {
+        let target = if cast.board.called.is_some() { Target::CalledDog } else { Target::Leads };
+        let dog = Offer { icon: Art::Bone.into(), label: shell.text("guide-hand"), action: GuideStep::To(target) };
         Prompt { text: shell.text("guide-where"), offers: vec![dog] }
     }
 

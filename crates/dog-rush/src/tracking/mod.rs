@@ -26,7 +26,7 @@ use base::seat::Seat;
 use base::source::Frame;
 use dog_tracker::{Concern, DogTracker};
 use engine::judge::linear_model::Features;
-use engine::tracking::{Obstruction, Tracker};
+use engine::tracking::{Obstruction, Ruler, Tracker};
 use evidence::PullEvidence;
 use glam::Vec2;
 use grip::{Grip, GripFeature};
@@ -454,6 +454,9 @@ impl Tracker<super::DogRush> for RoundTracker {
 
     fn view(&self) -> View {
         let mut view = View { hands: self.scene.hands(&self.seats), ..View::default() };
+        let tilt = self.profile.table.as_ref().map(|table| table.perspective);
+        view.ruler = tilt.map(|perspective| Ruler { perspective, ..Ruler::guessed(self.scene.picture) });
+        view.leads = self.lying.extent.filter(|_| self.lying.leads.len() > 1).map(|it| it.low.midpoint(it.high));
         if matches!(self.phase, Phase::Searching(_)) && self.holders.is_none() {
             view.dogs = self.lying.leads.iter().map(|lead| (lead.dog, lead.dog_at)).collect();
             view.balls = self.lying.balls.iter().map(|ball| ball.0).collect();

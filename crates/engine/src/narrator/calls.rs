@@ -32,12 +32,12 @@ impl<G: Words> Narrator<G> {
     pub(super) fn add_sequel(&self, line: &mut Line, call: &Call<G>, book: &Scorebook<G>) {
         let outcome = &call.outcome;
         if self.is_practice {
-            G::coach(call, self, book).into_iter().for_each(|advice| line.add(advice));
+            G::coach(call, self, book).into_iter().for_each(|advice| line.push(Sentence::new(Rank::Turn, advice)));
         } else if let Some(text) = G::tell_token(call, self, book).filter(|_| self.wants(Detail::Normal)) {
             // In quick play the score says as much.
             line.push(Sentence { text, short: String::new(), rank: Rank::Extra });
         }
-        if outcome.winner.is_some() || (self.is_practice && G::has_practised(book)) {
+        if outcome.winner.is_some() || (self.is_practice && (G::has_practised(book) || self.has_step(book))) {
             return;
         }
         if matches!(outcome.ruling, Ruling::Right | Ruling::Wrong | Ruling::Take | Ruling::Joined) {
@@ -56,8 +56,15 @@ impl<G: Words> Narrator<G> {
             if with_scores {
                 self.add_scores(line, book);
             }
-            line.push(self.whose_turn(book));
+            if !self.has_step(book) {
+                line.push(self.whose_turn(book));
+            }
         }
+    }
+
+    /// A step says whose turn it is.
+    fn has_step(&self, book: &Scorebook<G>) -> bool {
+        G::step(self, book).is_some()
     }
 
     pub fn whose_turn(&self, book: &Scorebook<G>) -> Sentence {

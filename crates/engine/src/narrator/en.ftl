@@ -62,26 +62,24 @@ sits = { $side ->
 
 guide-show-hand = { $player }, hold your hand over the table.
 guide-not-in-view = { $player }, I can't see that on the table.
-guide-there = Stop, { $player }! It's under your fingers.
+guide-how = When I guide a hand, slide it low over the table. The beep gets faster as you get nearer.
+guide-stop = Stop, { $player }!
+guide-stopped = That's it, { $player }.
+guide-there = It's under your fingers.
 guide-step = { $step }, { $player }.
-guide-whereabouts = { $player }, here is the way. { $along }. { $across }.
-guide-left = { $count ->
-    [0] A little left
-    [1] Left one hand
-   *[other] Left { $count } hands
+guide-first-step = { $step } { $target }, { $player }.
+guide-way = { $eighth ->
+    [0] Right
+    [1] Forward right
+    [2] Forward
+    [3] Forward left
+    [4] Left
+    [5] Back left
+    [6] Back
+   *[7] Back right
 }
-guide-right = { $count ->
-    [0] A little right
-    [1] Right one hand
-   *[other] Right { $count } hands
-}
-guide-forward = { $count ->
-    [0] A little forward
-    [1] Forward one hand
-   *[other] Forward { $count } hands
-}
-guide-back = { $count ->
-    [0] A little back
-    [1] Back one hand
-   *[other] Back { $count } hands
+guide-distance = { $way } { $count ->
+    [0] a little
+    [1] one hand
+   *[other] { $count } hands
 }

@@ -65,26 +65,24 @@ sits = { $side ->
 
 guide-show-hand = { $player }, mets ta main au-dessus de la table.
 guide-not-in-view = { $player }, je ne vois pas ça sur la table.
-guide-there = Stop, { $player } ! C'est sous tes doigts.
+guide-how = Quand je guide ta main, glisse-la tout près de la table. Le bip accélère quand tu approches.
+guide-stop = Stop, { $player } !
+guide-stopped = C'est là, { $player }.
+guide-there = C'est sous tes doigts.
 guide-step = { $step }, { $player }.
-guide-whereabouts = { $player }, voici le chemin. { $along }. { $across }.
-guide-left = { $count ->
-    [0] Un peu à gauche
-    [1] À gauche d'une main
-   *[other] À gauche de { $count } mains
+guide-first-step = { $step } { $target }, { $player }.
+guide-way = { $eighth ->
+    [0] À droite
+    [1] Avance à droite
+    [2] Avance
+    [3] Avance à gauche
+    [4] À gauche
+    [5] Recule à gauche
+    [6] Recule
+   *[7] Recule à droite
 }
-guide-right = { $count ->
-    [0] Un peu à droite
-    [1] À droite d'une main
-   *[other] À droite de { $count } mains
-}
-guide-forward = { $count ->
-    [0] Avance un peu
-    [1] Avance d'une main
-   *[other] Avance de { $count } mains
-}
-guide-back = { $count ->
-    [0] Recule un peu
-    [1] Recule d'une main
-   *[other] Recule de { $count } mains
+guide-distance = { $way } { $count ->
+    [0] un peu
+    [1] d'une main
+   *[other] de { $count } mains
 }

@@ -1,165 +1,248 @@
-//! Talks a hand to a thing on the table, with a beep that quickens as it nears.
+//! Talks a hand to a thing on the table, with a beep that quickens as it nears. Lengths are in hands, and as the
+//! player has them: x to their right, and y away from them.
+
+use std::ops::RangeInclusive;
 
 use base::language::Catalogue;
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
-use super::{Narrator, Words};
+use super::motion::Motion;
+use super::{Aim, Bearings, Errand, Narrator, Words};
 use crate::judge::Situation;
 use crate::tracking::Visible;
 
-/// Distances as shares of the picture's shorter side. With a metre of table across it, a hand is about a child's.
-pub(crate) const THERE: f32 = 0.05;
-const HAND: f32 = 0.2;
-const NEAR: f32 = 0.15;
-/// A step takes about this long to say, and is said again if the hand has not got on.
-const STEP_S: f64 = 1.0;
-const REPEAT_S: f64 = 2.5;
-const CALL_S: f64 = 4.0;
+/// Less than this is only a little way.
+const NEAR: f32 = 0.75;
+/// A hand that has come this far has not only trembled.
+const MOVED: f32 = 0.25;
+/// No player sits further than this from the middle, however much of the room is in the picture.
+const TO_A_SEAT: f32 = 4.0;
+/// What one step can show of a stride, and how much it counts beside the steps before it.
+const STRIDES: RangeInclusive<f32> = 0.5..=2.0;
+const LEARNING: f32 = 0.3;
+/// Speeds, in hands a second.
+const STILL: f32 = 0.4;
+const MOVING: f32 = 0.65;
+/// From the word to stop until a hand has stopped.
+const BRAKING_S: f64 = 0.75;
+/// A step has been heard and begun after this long, and is said again if the hand has not got on.
+const STEP_S: f64 = 1.9;
+const REPEAT_S: f64 = 3.5;
+/// A hand that is missed for a frame or two has not gone.
+const LOST_S: f64 = 0.8;
+/// For a hand that follows no step, and for any.
 const GIVE_UP_S: f64 = 45.0;
-/// Between beeps, for each share of the picture that is left to go.
-const BEEP_S: f64 = 2.0;
+const LONGEST_S: f64 = 120.0;
+/// Between beeps, for each hand that is left to go.
+const BEEP_S: f64 = 0.4;
+const SLOWEST_BEEP_S: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     ShowHand,
     NotInView,
-    /// The whole way, in hands to the right and forward.
-    Whereabouts(IVec2),
     /// With no hands left to go, it is only a little way.
     Step(Way, u8),
+    /// The hand is about to pass over the target, or is going astray.
+    Stop,
     There,
 }
 
+/// One of eight, anticlockwise from the player's right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Way {
-    Left,
-    Right,
-    Forward,
-    Back,
-}
+pub struct Way(u8);
 
 pub struct Guide<G: Words> {
-    target: G::Target,
-    /// Remembered, because the hand hides what it reaches.
-    place: Option<Vec2>,
-    asked_at: f64,
-    is_unasked: bool,
-    last: Option<(Direction, f64)>,
-    /// How far the hand had to go in the last frame, if it was seen.
-    distance: Option<f32>,
-    beeped_at: f64,
+    pub errand: Errand<G::Target>,
+    pub is_asked: bool,
+    /// How far this player goes for each hand that is said. It makes up for their idea of a hand, and for the ruler's.
+    pub stride: f32,
+    /// They are remembered, because the hand hides what it reaches.
+    places: Vec<Aim>,
+    /// The nearest of them to the hand.
+    nearest: Option<Aim>,
+    motion: Motion,
+    /// What is left to go, if the hand was seen in the last frame.
+    offset: Option<Vec2>,
+    began_s: Option<f64>,
+    /// When the hand last did as it was told.
+    followed_s: f64,
+    last: Option<Said>,
+    has_steered: bool,
+    beeped_s: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Said {
+    direction: Direction,
+    t: f64,
+    /// What was left to go then, if the hand was seen.
+    offset: Option<Vec2>,
 }
 
 impl<G: Words> Guide<G> {
-    pub fn new(target: G::Target, t: f64) -> Self {
-        Self { target, place: None, asked_at: t, is_unasked: false, last: None, distance: None, beeped_at: f64::MIN }
-    }
-
-    /// Starts once the round's goal and time have been heard.
-    pub fn after_the_call(target: G::Target, t: f64) -> Self {
-        Self { is_unasked: true, ..Self::new(target, t + CALL_S) }
-    }
-
-    pub fn is_unasked(&self) -> bool {
-        self.is_unasked
-    }
-
-    pub fn target(&self) -> G::Target {
-        self.target
+    pub fn new(errand: Errand<G::Target>, is_asked: bool, stride: f32) -> Self {
+        let (places, nearest, motion, offset, began_s, last, has_steered) = Default::default();
+        Self {
+            errand,
+            is_asked,
+            stride,
+            places,
+            nearest,
+            motion,
+            offset,
+            began_s,
+            last,
+            has_steered,
+            followed_s: f64::MIN,
+            beeped_s: f64::MIN,
+        }
     }
 
     pub fn is_over(&self, t: f64) -> bool {
-        matches!(self.last, Some((Direction::There | Direction::NotInView, _))) || t - self.asked_at > GIVE_UP_S
+        self.last.is_some_and(|last| matches!(last.direction, Direction::There | Direction::NotInView))
+            || self
+                .began_s
+                .is_some_and(|began_s| t - began_s.max(self.followed_s) > GIVE_UP_S || t - began_s > LONGEST_S)
     }
 
-    /// What to say at this frame, if anything, and to which player. `size` is the picture's.
-    pub fn next(&mut self, narrator: &Narrator<G>, now: Situation<G>, size: Vec2) -> Option<(usize, Direction)> {
-        let (book, named_from) = (now.book, narrator.listener_seat(now.book)?);
-        let player = G::guided_player(book).unwrap_or(narrator.listener(book));
-        let seat = book.ledger().players().get(player)?.seat;
-        self.place = G::locate(self.target, self.place, named_from, &narrator.places, now, size).or(self.place);
-        let hands = now.view.hands();
-        let hand = hands.iter().find(|hand| hand.seat == seat).or(hands.first().filter(|_| hands.len() == 1));
-        let offset =
-            self.place.zip(hand).map(|(place, hand)| seat.seen_from(place - hand.fingertips) / size.min_element());
-        self.distance = offset.map(Vec2::length);
-        let step = match offset {
-            None if self.place.is_none() => Direction::NotInView,
-            None => Direction::ShowHand,
-            Some(offset) if offset.length() < THERE => Direction::There,
-            Some(offset) => {
-                let (hands, has_set_out) =
-                    ((offset / HAND).round().as_ivec2(), self.last.is_some_and(|it| it.0.steers()));
-                if has_set_out || hands.x == 0 || hands.y == 0 {
-                    towards(offset)
-                } else {
-                    Direction::Whereabouts(hands)
-                }
-            }
+    /// What to say at this frame, if anything. Unless it `has_the_floor`, it speaks only of arriving.
+    pub fn next(
+        &mut self,
+        has_the_floor: bool,
+        bearings: Bearings,
+        narrator: &Narrator<G>,
+        now: Situation<G>,
+    ) -> Option<(Direction, String)> {
+        self.look(bearings, narrator, now);
+        let began_s = *if has_the_floor { self.began_s.get_or_insert(now.t) } else { self.began_s.as_mut()? };
+        let direction = match self.offset {
+            _ if self.places.is_empty() => Direction::NotInView,
+            Some(offset) => self.steer(offset, now.t)?,
+            None if now.t - self.motion.seen_s() < LOST_S => return None,
+            None => self.call_back(began_s, bearings, now)?,
         };
-        let due = self.last.is_none_or(|(last, said_at)| now.t - said_at >= step.wait_after(last));
-        (due && now.t >= self.asked_at).then(|| (player, self.last.insert((step, now.t)).0))
+        if !has_the_floor && !matches!(direction, Direction::Stop | Direction::There) {
+            return None;
+        }
+        let text = self.words(direction, narrator, now);
+        self.has_steered |= matches!(direction, Direction::Step(..));
+        self.last = Some(Said { direction, t: now.t, offset: self.offset });
+        Some((direction, text))
     }
 
     /// Whether a beep is due. It follows the hand within a frame, which words cannot.
     pub fn beeps(&mut self, t: f64) -> bool {
-        let is_due = self.distance.is_some_and(|distance| t - self.beeped_at >= BEEP_S * f64::from(distance.min(0.5)));
-        let beeps = is_due && self.last.is_some_and(|(last, _)| last.steers());
-        self.beeped_at = if beeps { t } else { self.beeped_at };
+        let gap_s = self.offset.map(|offset| SLOWEST_BEEP_S.min(BEEP_S * f64::from(offset.length())));
+        let beeps = self.has_steered && !self.is_over(t) && gap_s.is_some_and(|gap_s| t - self.beeped_s >= gap_s);
+        self.beeped_s = if beeps { t } else { self.beeped_s };
         beeps
     }
-}
 
-impl Direction {
-    fn steers(self) -> bool {
-        matches!(self, Self::Whereabouts(_) | Self::Step(..))
-    }
-
-    fn wait_after(self, last: Self) -> f64 {
-        match (last, self) {
-            (_, Self::There) => 0.0,
-            (Self::Whereabouts(_), _) => REPEAT_S,
-            (Self::Step(was, far), Self::Step(way, hands)) if was == way && (far == 0) == (hands == 0) => REPEAT_S,
-            _ if last == self => REPEAT_S,
-            _ => STEP_S,
+    fn look(&mut self, bearings: Bearings, narrator: &Narrator<G>, now: Situation<G>) {
+        let found = G::locate(self.errand.target, bearings, &narrator.places, now);
+        if !found.is_empty() {
+            self.places = found;
         }
+        let Some(seat) = now.book.ledger().players().get(self.errand.player).map(|player| player.seat) else { return };
+        let (hands, own) = (now.view.hands(), |at| seat.seen_from(bearings.ruler.on_table(at)));
+        // A lone hand that comes from nobody's seat may be theirs, if their seat is only a guess.
+        let theirs = hands
+            .iter()
+            .filter(|hand| hand.seat == seat || (hands.len() == 1 && now.book.seated_at(hand.seat).is_none()));
+        let pairs = theirs.flat_map(|hand| self.places.iter().map(|&place| (own(hand.fingertips), place)));
+        let nearest = pairs.min_by(|a, b| a.0.distance(own(a.1.at)).total_cmp(&b.0.distance(own(b.1.at))));
+        self.nearest = nearest.map(|(_, place)| place);
+        self.offset = nearest.map(|(hand, place)| own(place.at) - self.motion.follow(now.t, hand));
     }
 
-    /// The name comes last in a step, so that the way is heard at once.
-    pub(super) fn told(self, player: &str, words: &Catalogue) -> String {
-        let step = |way, hands: u32| {
-            let id = match way {
-                Way::Left => "guide-left",
-                Way::Right => "guide-right",
-                Way::Forward => "guide-forward",
-                Way::Back => "guide-back",
-            };
-            words.text(id, &[("count", hands.into())])
+    /// A hand that is out of view is told the way from where it left, or from its seat. If that does not bring it
+    /// into view it is asked for, less and less often.
+    fn call_back(&self, began_s: f64, Bearings { ruler, .. }: Bearings, now: Situation<G>) -> Option<Direction> {
+        let since_s = self.last.map_or(f64::MAX, |last| now.t - last.t);
+        if self.last.is_some_and(|last| last.t > self.motion.seen_s() + LOST_S) {
+            return (since_s > REPEAT_S + (now.t - began_s) / 6.0).then_some(Direction::ShowHand);
+        }
+        let seat = now.book.ledger().players().get(self.errand.player)?.seat;
+        let own = |at| seat.seen_from(ruler.on_table(at));
+        let from = self.motion.last_seen().unwrap_or(own(ruler.edge_at(seat)).clamp_length_max(TO_A_SEAT));
+        let ways = self.places.iter().map(|place| own(place.at) - from);
+        let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).filter(|_| since_s > STEP_S)?;
+        // It is somewhat beyond the picture's edge.
+        Some(self.towards(way + way.normalize_or_zero() / 2.0))
+    }
+
+    /// A child carries out one step and then waits, so the next is due as soon as the hand stops.
+    fn steer(&mut self, offset: Vec2, t: f64) -> Option<Direction> {
+        let (velocity, within) = (self.motion.velocity(), self.nearest?.within);
+        let (speed, is_there) = (velocity.length(), offset.length() < within);
+        let Some(last) = self.last.filter(|last| last.direction != Direction::ShowHand) else {
+            // By the time that a step is heard, a moving hand is somewhere else.
+            return Some(match is_there {
+                true if speed < STILL => Direction::There,
+                false if speed < 2.0 * MOVING => self.towards(offset),
+                _ => Direction::Stop,
+            });
         };
-        match self {
-            Self::ShowHand => words.about("guide-show-hand", player),
-            Self::NotInView => words.about("guide-not-in-view", player),
-            Self::There => words.about("guide-there", player),
-            Self::Step(way, hands) => {
-                words.text("guide-step", &[("player", player.into()), ("step", step(way, hands.into()).into())])
+        let (since_s, is_stopping) = (t - last.t, last.direction == Direction::Stop);
+        // Until the last words have had their effect, a hand that is still may be about to move.
+        let has_settled = speed < STILL && since_s > if is_stopping { BRAKING_S } else { STEP_S };
+        // Fingers that never keep quite still have arrived too, if they stay.
+        if is_there && (has_settled || (is_stopping && since_s > STEP_S)) {
+            return Some(Direction::There);
+        }
+        let braking = velocity * BRAKING_S as f32;
+        let stops_there = speed > MOVING && offset.distance(braking) < within;
+        let passes_there = speed > MOVING && is_there && offset.dot(velocity) < braking.dot(velocity);
+        let strays = speed > 2.0 * MOVING && since_s > STEP_S && velocity.dot(offset) < 0.0;
+        if !is_stopping && (stops_there || passes_there || strays) {
+            return Some(Direction::Stop);
+        }
+        let has_moved = is_stopping || last.offset.is_none_or(|before| before.distance(offset) > MOVED);
+        self.followed_s = if has_settled && has_moved && !is_stopping { t } else { self.followed_s };
+        let is_due = (has_settled && has_moved) || (since_s > REPEAT_S && (speed < MOVING || is_stopping));
+        if let (Direction::Step(_, hands @ 1..), Some(before), true) =
+            (last.direction, last.offset, has_settled && is_due)
+        {
+            let stride = before.distance(offset) / f32::from(hands);
+            self.stride += if STRIDES.contains(&stride) { LEARNING * (stride - self.stride) } else { 0.0 };
+        }
+        (is_due && !is_there).then(|| self.towards(offset))
+    }
+
+    /// To fall short is better than to overshoot, which may leave the picture.
+    fn towards(&self, offset: Vec2) -> Direction {
+        let eighths = (offset.to_angle() / std::f32::consts::FRAC_PI_4).round().rem_euclid(8.0);
+        let hands = offset.length() / self.stride;
+        Direction::Step(Way(eighths as u8), if hands < NEAR { 0 } else { (0.9 * hands).round() as u8 })
+    }
+
+    /// The way comes first and the name last, so that the hand can set out at once.
+    fn words(&self, direction: Direction, narrator: &Narrator<G>, now: Situation<G>) -> String {
+        let (words, player) = (&narrator.words, now.book.name(self.errand.player));
+        match direction {
+            Direction::ShowHand => words.about("guide-show-hand", &player),
+            Direction::NotInView => words.about("guide-not-in-view", &player),
+            Direction::Stop => words.about("guide-stop", &player),
+            Direction::Step(way, hands) => {
+                let step = words.text("guide-distance", &[("way", way.told(words).into()), ("count", hands.into())]);
+                let target = G::tell_target(self.errand, narrator, now.book).filter(|_| !self.has_steered);
+                let id = if target.is_some() { "guide-first-step" } else { "guide-step" };
+                let target = target.unwrap_or_default();
+                words.text(id, &[("player", player.into()), ("step", step.into()), ("target", target.into())])
             }
-            Self::Whereabouts(IVec2 { x, y }) => {
-                let along = step(if y > 0 { Way::Forward } else { Way::Back }, y.unsigned_abs());
-                let across = step(if x > 0 { Way::Right } else { Way::Left }, x.unsigned_abs());
-                let args = [("player", player.into()), ("along", along.into()), ("across", across.into())];
-                words.text("guide-whereabouts", &args)
+            Direction::There => {
+                let has_stopped = self.last.is_some_and(|last| last.direction == Direction::Stop);
+                let sequel = self.nearest.and_then(|aim| G::tell_arrival(self.errand.target, aim.at, narrator, now));
+                let first = words.about(if has_stopped { "guide-stopped" } else { "guide-stop" }, &player);
+                format!("{first} {}", sequel.unwrap_or_else(|| words.plain("guide-there")))
             }
         }
     }
 }
 
-fn towards(offset: Vec2) -> Direction {
-    let way = match (offset.x.abs() > offset.y.abs(), offset.x > 0.0, offset.y > 0.0) {
-        (true, true, _) => Way::Right,
-        (true, false, _) => Way::Left,
-        (false, _, true) => Way::Forward,
-        (false, _, false) => Way::Back,
-    };
-    let hands = (offset.abs().max_element() / HAND).round().max(1.0);
-    Direction::Step(way, if offset.length() < NEAR { 0 } else { hands as u8 })
+impl Way {
+    fn told(self, words: &Catalogue) -> String {
+        words.text("guide-way", &[("eighth", self.0.into())])
+    }
 }

@@ -10,18 +10,21 @@ const OPPOSITE: f32 = 0.3;
 
 impl<G: Words> Narrator<G> {
     pub(super) fn add_lesson(&self, line: &mut Line, book: &Scorebook<G>) {
-        line.add(self.words.plain("practice-begins"));
+        line.push(Sentence::new(Rank::Needed, self.words.plain("practice-begins")));
         self.add_neighbours(line, book);
+        if self.has_camera && book.present().iter().any(|(_, player)| player.needs.goes_by_ear()) {
+            line.add(self.words.plain("guide-how"));
+        }
         G::tell_lesson(self, book).into_iter().for_each(|sentence| line.add(sentence));
-        line.sentences.iter_mut().for_each(|sentence| sentence.rank = Rank::Teaching);
+        line.sentences[1..].iter_mut().for_each(|sentence| sentence.rank = Rank::Teaching);
         self.add_standing(line, book, false);
     }
 
-    pub(super) fn add_end_of_practice(&self, line: &mut Line) {
+    pub(super) fn add_end_of_practice(&self, line: &mut Line, book: &Scorebook<G>) {
         // As the lesson's last word, it takes the place of whatever is left of that.
         line.push(Sentence::new(Rank::Teaching, self.words.plain("practice-praise")));
         line.push(Sentence::new(Rank::Needed, self.words.plain("practice-over")));
-        G::tell_tidying(self).into_iter().for_each(|text| line.push(Sentence::new(Rank::Needed, text)));
+        G::tell_closing(self, book).into_iter().for_each(|text| line.push(Sentence::new(Rank::Needed, text)));
     }
 
     /// Where everyone sits, for a listener who cannot see it.

@@ -1,8 +1,10 @@
 //! Events into sentences, in the listener's language and from the listener's seat.
 
 mod calls;
+mod coaching;
 mod guide;
 mod lesson;
+mod motion;
 mod news;
 mod utterance;
 mod words;
@@ -10,12 +12,13 @@ mod words;
 use base::fault::Cause;
 use base::language::{Catalogue, Language, Rank, Sentence};
 use base::seat::Seat;
+pub use coaching::{Aim, Bearings, Errand, Step};
 use fluent_bundle::FluentValue;
+pub(super) use guide::Guide;
 pub use guide::{Direction, Way};
-pub(super) use guide::{Guide, THERE};
 pub use news::{Line, News, Query, Trouble};
 use serde::{Deserialize, Serialize};
-pub use utterance::{Cue, Name, Occasion, Utterance};
+pub use utterance::{CUE_S, Cue, Name, Occasion, PAUSE_S, Utterance, time_to_say_s};
 pub use words::Words;
 
 use super::journal::{Call, Scorebook};
@@ -50,7 +53,9 @@ pub struct Narrator<G: Words> {
     narration: Narration,
     /// The narration's, or what the players need just now.
     detail: Detail,
-    pub(super) is_practice: bool,
+    pub is_practice: bool,
+    /// With none, no step can be seen done.
+    pub has_camera: bool,
 }
 
 /// The narrator's own Fluent file.
@@ -67,9 +72,16 @@ pub fn catalogue(language: Language, more: &[&str]) -> Catalogue {
 }
 
 impl<G: Words> Narrator<G> {
-    pub(super) fn new(narration: Narration) -> Self {
+    pub(super) fn new(narration: Narration, has_camera: bool) -> Self {
         let words = catalogue(narration.language, &[G::sentences(narration.language)]);
-        Self { words, narration, detail: narration.detail, is_practice: false, places: G::Places::default() }
+        Self {
+            words,
+            narration,
+            detail: narration.detail,
+            is_practice: false,
+            has_camera,
+            places: G::Places::default(),
+        }
     }
 
     pub fn narration(&self) -> Narration {
@@ -77,8 +89,11 @@ impl<G: Words> Narrator<G> {
     }
 
     pub(super) fn set(&mut self, narration: Narration) {
-        *self =
-            Self { places: std::mem::take(&mut self.places), is_practice: self.is_practice, ..Self::new(narration) };
+        *self = Self {
+            places: std::mem::take(&mut self.places),
+            is_practice: self.is_practice,
+            ..Self::new(narration, self.has_camera)
+        };
     }
 
     /// Nobody who joins late takes their place, since the places would change their names.
@@ -124,7 +139,11 @@ impl<G: Words> Narrator<G> {
             }
             News::Turned => line.add(self.words.plain("picture-turned")),
             News::Practice(true) => self.add_lesson(&mut line, book),
-            News::Practice(false) => self.add_end_of_practice(&mut line),
+            News::Practice(false) => self.add_end_of_practice(&mut line, book),
+            News::Step(step) => step.sentences.iter().for_each(|sentence| line.push(sentence.clone())),
+            News::Called(_) if self.is_practice => {
+                line.push(Sentence { rank: Rank::Needed, ..G::tell_goal(self, book) })
+            }
             News::Called(_) => line.push(G::tell_goal(self, book)),
             News::CalledLate(_) => {
                 line.push(Sentence { text: G::tell_late_goal(self, book), short: String::new(), rank: Rank::Extra });
@@ -167,7 +186,12 @@ impl<G: Words> Narrator<G> {
             News::Paused(paused) => line.add(self.words.plain(if *paused { "paused" } else { "unpaused" })),
             News::Refused(cause) => line.add(self.quoting("refused", cause)),
             News::Reply(text) | News::Pointed(text) => line.add(text.clone()),
-            News::Guided(player, step) => line.add(step.told(&book.name(*player), &self.words)),
+            // It says what to do next, so another player's call must not cut it off.
+            News::Guided(_, Direction::There, text) => {
+                line.cue = Some(Cue::Found);
+                line.push(Sentence::new(Rank::Needed, text.clone()));
+            }
+            News::Guided(_, _, text) => line.add(text.clone()),
         }
         line
     }

@@ -4,7 +4,7 @@ use base::fault::Cause;
 use base::language::{Rank, Sentence};
 use base::seat::Seat;
 
-use super::Direction;
+use super::{Direction, Step};
 use crate::journal::{Call, Ruling};
 use crate::judge::{Judging, Question};
 use crate::narrator::{Cue, Occasion};
@@ -22,6 +22,8 @@ pub enum News<G: Judging> {
     Turned,
     /// A practice round begins, or with `false` is over.
     Practice(bool),
+    /// What to try next.
+    Step(Step),
     Called(G::Goal),
     /// The goal was entered after the move.
     CalledLate(G::Goal),
@@ -45,8 +47,8 @@ pub enum News<G: Judging> {
     Refused(Cause),
     Reply(String),
     /// A word to this player about their hand.
-    Guided(usize, Direction),
-    /// In practice, the name of what a hand has come to.
+    Guided(usize, Direction, String),
+    /// The name of what a hand has come to.
     Pointed(String),
 }
 
@@ -78,6 +80,7 @@ impl<G: Judging> News<G> {
             | Self::Paused(_)
             | Self::Refused(_)
             | Self::Reply(_) => Occasion::Reply,
+            Self::Step(_) => Occasion::Step,
             Self::Practice(_) => Occasion::Lesson,
         }
     }

@@ -19,6 +19,8 @@ pub enum Cue {
     Win,
     /// A short pip, for a hand that is being guided.
     Beep,
+    /// Three quick pips, when it is there.
+    Found,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,7 +47,9 @@ pub enum Occasion {
     Finale,
     /// Someone asked, so all else stops.
     Reply,
-    /// As a reply, but no hint cuts it off.
+    /// What to try next. It waits its turn, and is then kept as a lesson is.
+    Step,
+    /// News in practice. What is needed of it is not cut off, even by a reply.
     Lesson,
 }
 
@@ -54,6 +58,20 @@ pub struct Name {
     pub written: String,
     pub said_as: Option<String>,
     pub recording: Option<PathBuf>,
+}
+
+/// After each sentence.
+pub const PAUSE_S: f64 = 0.28;
+/// Before the words that follow a cue.
+pub const CUE_S: f64 = 0.3;
+
+/// With its pause, as espeak-ng says it, which is slower than most voices.
+pub fn time_to_say_s(sentence: &str, language: Language) -> f64 {
+    let letter_s = match language {
+        Language::English => 0.078,
+        Language::French => 0.085,
+    };
+    if sentence.is_empty() { 0.0 } else { sentence.chars().count() as f64 * letter_s + PAUSE_S }
 }
 
 impl Utterance {

@@ -1,12 +1,11 @@
 //! How a game is told.
 
 use base::language::{Language, Rank, Sentence};
-use base::seat::Seat;
 use glam::Vec2;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Line, Narrator};
+use super::{Aim, Bearings, Errand, Line, Narrator, Step};
 use crate::Data;
 use crate::journal::{Call, Scorebook};
 use crate::judge::{Judging, Situation};
@@ -21,7 +20,7 @@ pub trait Words: Judging {
 
     /// What a hand can be guided to.
     type Target: Data + Copy + Serialize;
-    /// What the narrator remembers of where things stood, to name their places.
+    /// What the narrator remembers of the table, to name its places and to say what comes next.
     type Places: Default + Send;
 
     /// The game's Fluent file. Its sentence `how-NAME` says how to play. Any that has a twin ending in `-short`
@@ -64,7 +63,7 @@ pub trait Words: Judging {
         Vec::new()
     }
 
-    /// The rules and the places, at the start of a practice round.
+    /// What is said at the start of a practice round. A game that has steps needs only a sentence.
     fn tell_lesson(narrator: &Narrator<Self>, _book: &Scorebook<Self>) -> Vec<String> {
         vec![narrator.words.plain(&format!("how-{}", Self::NAME))]
     }
@@ -84,13 +83,23 @@ pub trait Words: Judging {
         book.ledger().calls().iter().any(|call| call.outcome.ruling.is_right().is_some())
     }
 
-    /// What must be put back after practice.
-    fn tell_tidying(_narrator: &Narrator<Self>) -> Option<String> {
+    /// What is to be tried now, in practice or in laying the table. Practice is not over while there is one.
+    fn step(_narrator: &Narrator<Self>, _book: &Scorebook<Self>) -> Option<Step> {
         None
     }
 
-    /// The name of what lies within `reach_px` of these fingertips, for learning the places.
-    fn tell_what_is_at(_at: Vec2, _reach_px: f32, _narrator: &Narrator<Self>, _now: Situation<Self>) -> Option<String> {
+    /// What wins the real game, and what must be put back before it.
+    fn tell_closing(_narrator: &Narrator<Self>, _book: &Scorebook<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The name of what lies under fingertips that are `at` this place. They touch whatever `is_touched`.
+    fn tell_what_is_at(
+        _at: Vec2,
+        _is_touched: &dyn Fn(Vec2) -> bool,
+        _narrator: &Narrator<Self>,
+        _now: Situation<Self>,
+    ) -> Option<String> {
         None
     }
 
@@ -115,7 +124,10 @@ pub trait Words: Judging {
     }
 
     /// Takes in each frame's view.
-    fn follow(_places: &mut Self::Places, _now: Situation<Self>) {}
+    fn follow(_places: &mut Self::Places, _bearings: Bearings, _now: Situation<Self>) {}
+
+    /// Takes in an observation, before the judge does.
+    fn notice(_places: &mut Self::Places, _observation: &Self::Observation, _now: Situation<Self>) {}
 
     /// What the journal must keep with this deed, so that a resumed match names the same places.
     fn note_places(_places: &Self::Places, _deed: &Self::Deed) -> Option<Value> {
@@ -125,30 +137,42 @@ pub trait Words: Judging {
     /// Takes in a note that was kept with the call made at `t`.
     fn recall_places(_places: &mut Self::Places, _t: f64, _note: &Value) {}
 
-    /// Where a target is now, with places named from `seat`. `known` is where it was last found, and `size` the picture's.
-    fn locate(
-        _target: Self::Target,
-        _known: Option<Vec2>,
-        _seat: Seat,
-        _places: &Self::Places,
-        _now: Situation<Self>,
-        _size: Vec2,
-    ) -> Option<Vec2> {
-        None
+    /// Where a target is in the picture now. Of several places, a hand is led to the nearest.
+    fn locate(_target: Self::Target, _bearings: Bearings, _places: &Self::Places, _now: Situation<Self>) -> Vec<Aim> {
+        Vec::new()
     }
 
-    /// The player whose hand is guided, if it is not the listener's.
+    /// The player whose hand is guided when someone asks, if it is not the listener's.
     fn guided_player(_book: &Scorebook<Self>) -> Option<usize> {
         None
     }
 
-    /// Where a hand is guided unasked when a round begins.
-    fn opening_target(_now: Situation<Self>) -> Option<Self::Target> {
+    /// The reaches that are guided unasked just now, in their order.
+    fn errands(_bearings: Bearings, _narrator: &Narrator<Self>, _now: Situation<Self>) -> Vec<Errand<Self::Target>> {
+        Vec::new()
+    }
+
+    /// Where a reach goes, as in "to the dice".
+    fn tell_target(
+        _errand: Errand<Self::Target>,
+        _narrator: &Narrator<Self>,
+        _book: &Scorebook<Self>,
+    ) -> Option<String> {
         None
     }
 
-    /// Where a hand is guided unasked after a call.
-    fn next_target(_now: Situation<Self>) -> Option<Self::Target> {
+    /// What to do or know, now that the hand has reached a target `at` this place.
+    fn tell_arrival(
+        _target: Self::Target,
+        _at: Vec2,
+        _narrator: &Narrator<Self>,
+        _now: Situation<Self>,
+    ) -> Option<String> {
         None
+    }
+
+    /// What this player may ask aloud to be guided to, each with its ways of being said.
+    fn target_words(_player: usize, _narrator: &Narrator<Self>) -> Vec<(Self::Target, Vec<String>)> {
+        Vec::new()
     }
 }

@@ -15,7 +15,7 @@ pub struct Announcement<G: Game> {
     pub language: Language,
     pub cue: Option<Cue>,
     pub json: Value,
-    utterance: Utterance,
+    pub(super) utterance: Utterance,
 }
 
 impl<G: Game> Announcement<G> {
@@ -54,7 +54,9 @@ fn fields<G: Game>(news: &News<G>, narrator: &Narrator<G>, book: &Scorebook<G>) 
     let standing = |event| json!({ "event": event, "turn": book.name(book.game().turn()), "scores": scores() });
     match news {
         News::Practice(_) => json!({ "event": "practice" }),
-        News::Played(_) | News::Corrected { .. } | News::Undone | News::Redone if narrator.is_practice => {
+        News::Step(_) | News::Played(_) | News::Corrected { .. } | News::Undone | News::Redone
+            if narrator.is_practice =>
+        {
             json!({ "event": "practice" })
         }
         News::Started { resumed } => {
@@ -62,7 +64,7 @@ fn fields<G: Game>(news: &News<G>, narrator: &Narrator<G>, book: &Scorebook<G>) 
         }
         News::Wave(player) => json!({ "event": "wave", "player": book.name(*player) }),
         News::Seated(player, seat) => json!({ "event": "seat", "player": book.name(*player), "seat": seat }),
-        News::Turned => json!({ "event": "say" }),
+        News::Turned | News::Step(_) => json!({ "event": "say" }),
         News::Called(goal) | News::CalledLate(goal) => json!({ "event": "call", G::GOAL_FIELD: goal }),
         News::Played(call) => merged([call_fields(call, book), json!({ "scores": scores() })]),
         News::Corrected { index, now } => merged([

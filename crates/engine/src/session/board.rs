@@ -11,7 +11,7 @@ use super::{Caption, PhotoFinish, Session};
 use crate::Game;
 use crate::journal::{Call, Needs};
 use crate::judge::Caller;
-use crate::narrator::Narration;
+use crate::narrator::{Narration, Step};
 use crate::tracking::{Hand, Mark, Visible};
 
 /// Cheap to make for each frame. Pictures and what is only for saving are left out when it is serialised.
@@ -33,6 +33,8 @@ pub struct Board<G: Game> {
     pub waving: Option<usize>,
     /// This is a practice round, which changes no score.
     pub practice: bool,
+    /// What is to be tried now, in practice or in laying the table.
+    pub step: Option<Step>,
     pub winner: Option<usize>,
     /// The goal of the round under way.
     pub called: Option<G::Goal>,
@@ -42,6 +44,9 @@ pub struct Board<G: Game> {
     pub standing: G::Standing,
     pub question: Option<OpenQuestion<G>>,
     pub guiding_to: Option<G::Target>,
+    /// What a hand can be guided to by a word, each with its ways of being said. It is empty unless someone goes by ear.
+    #[serde(skip)]
+    pub targets: Vec<(G::Target, Vec<String>)>,
 
     /// Oldest first.
     pub captions: Vec<Caption>,
@@ -140,6 +145,8 @@ impl<G: Game> Session<G> {
         // The last frame before a stop may show a secret that has been put away since.
         let has_stopped = self.paused || (self.watched_t.is_none() && game.winner().is_none());
         let view = Some(&self.view).filter(|_| !has_stopped && !self.ended);
+        let guided = self.guided_player();
+        let can_ask_the_way = self.tracker.is_some() && book.needs(guided).goes_by_ear();
         Board {
             game: G::NAME,
             variant: book.setup().variant.clone(),
@@ -151,12 +158,14 @@ impl<G: Game> Session<G> {
             solo: game.solo(),
             waving: self.asked_to_wave(),
             practice: self.practice.is_some(),
+            step: self.step.clone(),
             winner: game.winner(),
             called: ledger.called(),
             goals: goals.into_iter().map(|goal| (goal, G::goal_words(goal, narrator))).collect(),
             standing: G::standing(book, self.captions.shows_secret()),
             question,
-            guiding_to: self.guide.as_ref().map(|guide| guide.target()),
+            guiding_to: self.guide.as_ref().map(|guide| guide.errand.target),
+            targets: if can_ask_the_way { G::target_words(guided, narrator) } else { Vec::new() },
             captions: self.captions.list(),
             calls: self.past_calls.clone(),
             can_undo: ledger.can_undo() || self.can_take_back_goal(),

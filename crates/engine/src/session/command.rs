@@ -11,7 +11,7 @@ use super::{QuestionId, Session};
 use crate::Game;
 use crate::journal::{Deed, Entrant, Keeping, Scorebook, Seating, Setup};
 use crate::judge::{Caller, Decision, Said};
-use crate::narrator::{Direction, Guide, Narration, Narrator, News, Query};
+use crate::narrator::{Narration, Narrator, News, Query};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command<G: Game> {
@@ -98,13 +98,11 @@ impl<G: Game> Session<G> {
                 let reply = self.narrator.reply(query, self.captions.last_said(), self.situation());
                 self.announce(News::Reply(reply));
             }
-            Command::Guide(Some(_)) if self.tracker.is_none() => {
-                self.announce(News::Guided(self.narrator.listener(&self.book), Direction::NotInView))
-            }
-            Command::Guide(target) => self.guide = target.map(|target| Guide::new(target, self.t())),
+            Command::Guide(target) => self.guide_as_asked(target),
             Command::Narrate(narration) => self.narrator.set(narration),
         }
         self.take_stock();
+        self.teach();
         Ok(())
     }
 
@@ -207,7 +205,7 @@ impl<G: Game> Session<G> {
 
         let narration = self.narrator.narration();
         let listener = present.iter().position(|seated| seated.0 == narration.listener).unwrap_or(0);
-        self.narrator = Narrator::new(Narration { listener, ..narration });
+        self.narrator = Narrator::new(Narration { listener, ..narration }, self.tracker.is_some());
         if matches!(self.options.caller, Caller::List(_)) {
             self.options.caller = Caller::Referee;
         }

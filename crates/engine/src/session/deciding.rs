@@ -9,7 +9,7 @@ use super::Session;
 use crate::Game;
 use crate::journal::Deed;
 use crate::judge::{Decision, Judge, Situation};
-use crate::narrator::{Guide, News};
+use crate::narrator::News;
 
 impl<G: Game> Session<G> {
     pub(super) fn consult(&mut self, ask: impl FnOnce(&mut dyn Judge<G>, Situation<G>) -> Vec<Decision<G>>) {
@@ -68,9 +68,6 @@ impl<G: Game> Session<G> {
             self.brief_tracker();
         } else {
             self.show_verdict(call);
-        }
-        if self.guide.as_ref().is_none_or(Guide::is_unasked) {
-            self.guide = G::next_target(self.situation()).map(|target| Guide::after_the_call(target, self.t()));
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ pub(super) fn news<G: Game>(news: &News<G>, t: f64) {
         News::Seated(player, seat) => info!(t, player, %seat, "seat"),
         News::Turned => info!(t, "picture turned"),
         News::Called(_)
+        | News::Step(_)
         | News::Wave(_)
         | News::CalledLate(_)
         | News::Paused(_)

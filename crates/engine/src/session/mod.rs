@@ -8,6 +8,7 @@ mod command;
 mod deciding;
 mod evidence;
 mod gestures;
+mod guiding;
 mod log;
 mod options;
 mod practice;
@@ -26,7 +27,7 @@ use captions::Captions;
 pub use captions::{Caption, SECRET_SHOWN_S};
 pub use command::Command;
 use evidence::Evidence;
-use glam::Vec2;
+use guiding::Guiding;
 pub use options::Options;
 use practice::Practice;
 use replay::Replay;
@@ -38,7 +39,7 @@ use wrong_call::Album;
 use super::Game;
 use super::journal::{Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Caller, Decision, Judge, Situation};
-use super::narrator::{Cue, Guide, Narrator, News, Trouble, Utterance};
+use super::narrator::{Cue, Guide, Narrator, News, Step, Trouble, Utterance};
 use super::tracking::{Obstruction, Tracker};
 
 pub struct Session<G: Game> {
@@ -56,7 +57,10 @@ pub struct Session<G: Game> {
     question_id: QuestionId,
     narrator: Narrator<G>,
     guide: Option<Guide<G>>,
+    guiding: Guiding<G>,
     beeps: bool,
+    /// The one that was said last.
+    step: Option<Step>,
     seats: Seats<G>,
 
     upright: Upright,
@@ -93,6 +97,7 @@ impl<G: Game> Session<G> {
             book.take_seats_of(&options.setup.players)?;
         }
         let mut session = Self {
+            narrator: Narrator::new(options.narration, tracker.is_some()),
             tracker,
             judge: G::judge(&book, &options.caller, &options.profile),
             book,
@@ -100,9 +105,10 @@ impl<G: Game> Session<G> {
             practice: None,
             goal_was_given: false,
             question_id: QuestionId::default(),
-            narrator: Narrator::new(options.narration),
             guide: None,
+            guiding: Guiding::default(),
             beeps: false,
+            step: None,
             seats: Seats::default(),
             upright: Upright::default(),
             frame: None,
@@ -159,6 +165,7 @@ impl<G: Game> Session<G> {
                 Vec::from_iter(judge.question().cloned().map(Decision::Ask))
             });
         }
+        session.teach();
         Ok(session)
     }
 
@@ -199,7 +206,13 @@ impl<G: Game> Session<G> {
             replay.push(frame)?;
         }
         self.album.iter_mut().for_each(|album| album.forget_the_old(frame.t));
-        G::follow(&mut self.narrator.places, Situation { t: frame.t, book: &self.book, view: &self.view });
+        if let Some(bearings) = self.bearings() {
+            G::follow(
+                &mut self.narrator.places,
+                bearings,
+                Situation { t: frame.t, book: &self.book, view: &self.view },
+            );
+        }
 
         if *has_turned {
             self.announce(News::Turned);
@@ -211,14 +224,16 @@ impl<G: Game> Session<G> {
             self.sample(observation, frame);
             self.observe(observation);
         }
+        self.teach();
+        self.guide_hand();
         // A player's time runs from when their hand has been led to its start.
-        let is_being_led = self.guide.as_ref().is_some_and(Guide::is_unasked) && self.judge.is_timing(self.situation());
+        let is_being_led =
+            self.guide.as_ref().is_some_and(|guide| !guide.is_asked) && self.judge.is_timing(self.situation());
         if let Some(last) = self.watched_t.replace(frame.t).filter(|_| self.trouble.is_none() && !is_being_led) {
             self.consult(|judge, now| judge.wait(frame.t - last, now));
+            self.teach();
         }
-        let size = Vec2::new(frame.image.width() as f32, frame.image.height() as f32);
-        self.guide_hand(size);
-        self.name_what_is_touched(size);
+        self.name_what_is_touched();
         self.catch_up();
         Ok(())
     }
@@ -233,6 +248,7 @@ impl<G: Game> Session<G> {
         if self.wants_ticks() {
             self.captions.next_moment(self.t());
             self.consult(|judge, now| judge.wait(elapsed_s, now));
+            self.teach();
         }
     }
 
@@ -320,7 +336,7 @@ impl<G: Game> Session<G> {
     fn begin_afresh(&mut self, caller: &Caller<G::Goal>) {
         self.judge = G::judge(&self.book, caller, &self.options.profile);
         (self.guide, self.unjudged, self.photo_finish, self.watched_t) = (None, None, None, None);
-        self.narrator.places = G::Places::default();
+        (self.narrator.places, self.step) = (G::Places::default(), None);
         self.album.iter_mut().for_each(|album| *album = Album::default());
     }
 
@@ -394,19 +410,11 @@ impl<G: Game> Session<G> {
             Some(Beat::SecretHidden) => self.hide_secrets(),
             None => {}
         }
+        let now = Situation { t: self.t(), book: &self.book, view: &self.view };
+        G::notice(&mut self.narrator.places, observation, now);
+        // A move that shows the last step to be done is the first of the real match.
+        self.end_practice_if_done();
         self.consult(|judge, now| judge.observe(observation, now));
-        if round_began && let Some(target) = G::opening_target(self.situation()) {
-            self.guide = Some(Guide::after_the_call(target, self.t()));
-        }
-    }
-
-    fn guide_hand(&mut self, size: Vec2) {
-        let Some(mut guide) = self.guide.take() else { return };
-        if let Some((player, step)) = guide.next(&self.narrator, self.situation(), size) {
-            self.announce(News::Guided(player, step));
-        }
-        self.beeps |= guide.beeps(self.t());
-        self.guide = Some(guide).filter(|guide| !guide.is_over(self.t()));
     }
 
     fn announce(&mut self, news: News<G>) {
@@ -421,6 +429,8 @@ impl<G: Game> Session<G> {
         self.narrator.attend_to(&news, &self.book);
         let line = self.narrator.tell(&news, &self.book);
         self.captions.add(&news, &line);
-        self.outbox.push(Announcement::new(news, line, &self.narrator, self.situation()));
+        let announcement = Announcement::new(news, line, &self.narrator, self.situation());
+        self.guiding.wait_for(&announcement, self.t(), self.narrator.is_practice);
+        self.outbox.push(announcement);
     }
 }

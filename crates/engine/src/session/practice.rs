@@ -2,22 +2,15 @@
 
 use anyhow::{Result, ensure};
 use base::fault::Fault;
-use glam::Vec2;
 
 use super::Session;
 use crate::Game;
 use crate::journal::{Deed, Entrant, Keeping, Needs, Ruling, Scorebook, Seating, Setup};
 use crate::judge::Caller;
-use crate::narrator::{News, THERE};
-use crate::tracking::Visible;
-
-/// A hand that only passes over a thing is not told its name.
-const DWELL_S: f64 = 0.5;
+use crate::narrator::News;
 
 pub(super) struct Practice<G: Game> {
     pub real: Scorebook<G>,
-    /// The name of what a hand is on, since when, and whether it has been said.
-    pointed: Option<(String, f64, bool)>,
 }
 
 impl<G: Game> Session<G> {
@@ -38,7 +31,7 @@ impl<G: Game> Session<G> {
             let joined = newcomer.map(|newcomer| Seating::Join(seated[newcomer].clone()).into());
             book.play(seating.t, joined.unwrap_or_else(|| seating.deed.clone()))?;
         }
-        self.practice = Some(Practice { real: std::mem::replace(&mut self.book, book), pointed: None });
+        self.practice = Some(Practice { real: std::mem::replace(&mut self.book, book) });
         self.narrator.is_practice = true;
         self.begin_afresh(&if self.options.caller == Caller::Players { Caller::Players } else { Caller::Referee });
         self.brief_tracker();
@@ -46,10 +39,10 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// A question about the last call is answered first.
+    /// A question about the last call is answered first, and the last step is done.
     pub(super) fn end_practice_if_done(&mut self) {
-        let is_done =
-            || self.book.game().winner().is_some() || (G::has_practised(&self.book) && self.judge.question().is_none());
+        let has_ended = || self.judge.question().is_none() && G::step(&self.narrator, &self.book).is_none();
+        let is_done = || self.book.game().winner().is_some() || (G::has_practised(&self.book) && has_ended());
         if self.practice.is_some() && is_done() {
             self.end_practice();
         }
@@ -63,28 +56,16 @@ impl<G: Game> Session<G> {
         self.open_match();
     }
 
-    /// Names what the listener's hand, or the only hand, rests on. `size` is the picture's.
-    pub(super) fn name_what_is_touched(&mut self, size: Vec2) {
-        if self.practice.is_none()
-            || self.is_calling_the_roll()
-            || self.guide.is_some()
-            || self.judge.question().is_some()
-        {
+    /// Says the next step, once the last is done.
+    pub(super) fn teach(&mut self) {
+        self.end_practice_if_done();
+        if self.is_busy() {
             return;
         }
-        let (now, seat) = (self.situation(), self.narrator.listener_seat(&self.book));
-        let (t, hands) = (now.t, now.view.hands());
-        let hand = hands.iter().find(|hand| Some(hand.seat) == seat).or(hands.first().filter(|_| hands.len() == 1));
-        let name =
-            hand.and_then(|hand| G::tell_what_is_at(hand.fingertips, THERE * size.min_element(), &self.narrator, now));
-        let Some(Practice { pointed, .. }) = &mut self.practice else { return };
-        match (name, pointed) {
-            (Some(name), Some((known, since_s, is_said))) if name == *known => {
-                if t - *since_s >= DWELL_S && !std::mem::replace(is_said, true) {
-                    self.announce(News::Pointed(name));
-                }
-            }
-            (name, pointed) => *pointed = name.map(|name| (name, t, false)),
+        let step = G::step(&self.narrator, &self.book).filter(|_| self.winner().is_none());
+        if step != self.step {
+            self.step.clone_from(&step);
+            step.into_iter().for_each(|step| self.announce(News::Step(step)));
         }
     }
 }

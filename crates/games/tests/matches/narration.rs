@@ -67,7 +67,7 @@ fn the_turns_scores_and_winner_follow_from_the_narration_alone() {
 }
 
 /// Every word in quotes in the narrator's code and in the game's own is a sentence or an argument.
-fn has_every_sentence<G: Game>(own_code: &str) {
+fn has_every_sentence<G: Game>(own_code: &str, coaching: &str) {
     let files = |language: Language| [engine::narrator::sentences(language), G::sentences(language)].concat();
     let [english, french] = Language::ALL.map(files);
     assert_eq!(BTreeSet::from_iter(Catalogue::ids(&english)), BTreeSet::from_iter(Catalogue::ids(&french)));
@@ -78,6 +78,7 @@ fn has_every_sentence<G: Game>(own_code: &str) {
         include_str!("../../../engine/src/narrator/lesson.rs"),
         include_str!("../../../engine/src/narrator/guide.rs"),
         before_json,
+        coaching,
         rest.split_once("fn tell_turn").unwrap().1,
     ];
     let literals = code.iter().flat_map(|code| code.split('"').skip(1).step_by(2));
@@ -96,8 +97,14 @@ fn has_every_sentence<G: Game>(own_code: &str) {
 
 #[test]
 fn both_languages_have_every_sentence_that_the_narrator_names() {
-    has_every_sentence::<DogRush>(include_str!("../../../dog-rush/src/words.rs"));
-    has_every_sentence::<TonguesOut>(include_str!("../../../tongues-out/src/words.rs"));
+    has_every_sentence::<DogRush>(
+        include_str!("../../../dog-rush/src/words.rs"),
+        include_str!("../../../dog-rush/src/coaching.rs"),
+    );
+    has_every_sentence::<TonguesOut>(
+        include_str!("../../../tongues-out/src/words.rs"),
+        include_str!("../../../tongues-out/src/coaching.rs"),
+    );
     let french = engine::narrator::catalogue(Language::French, &[]);
     assert!(Dog::ALL.iter().all(|&dog| french.color(&dog.into()) != dog.to_string()));
 }
@@ -158,21 +165,18 @@ fn follow_the_voice<G: Game>(
         _ => (Vec2::Y, Vec2::NEG_X),
     };
     game.tell(Command::Guide(Some(target)));
-    game.wait(FRAME_S);
+    game.wait(5.0);
     assert!(game.last_words().ends_with(", hold your hand over the table."));
     let mut fingertips = Vec2::new(80.0, 60.0);
     while game.session.board().guiding_to.is_some() {
         *hands(&mut game.stage().view) = vec![Hand { fingertips, seat: seat(hour) }];
         game.wait(FRAME_S);
-        fingertips += match game.last_words().to_lowercase() {
-            words if words.contains("forward") => forward,
-            words if words.contains("back") => -forward,
-            words if words.contains("right") => right,
-            words if words.contains("left") => -right,
-            _ => Vec2::ZERO,
-        };
+        let ways = [("forward", forward), ("back", -forward), ("right", right), ("left", -right)];
+        let words = game.last_words().to_lowercase();
+        fingertips +=
+            ways.iter().filter(|way| words.contains(way.0) && !words.contains(" row")).map(|way| way.1).sum::<Vec2>();
     }
-    assert!(matches!(game.heard.last().unwrap().news, News::Guided(_, Direction::There)));
+    assert!(matches!(game.heard.last().unwrap().news, News::Guided(_, Direction::There, _)));
     fingertips
 }
 
@@ -205,10 +209,12 @@ fn guidance_gives_the_whole_way_first_and_beeps_faster_as_the_hand_nears() {
             (0..(3.0 / FRAME_S) as usize).filter(|_| (game.wait(FRAME_S), game.session.take_beep()).1.is_some());
         (beeps.count(), game.heard.iter().map(|said| said.text.clone()).collect::<Vec<_>>())
     };
-    let [far, near, there] = [(92.0, 68.0), (20.0, 30.0), (20.0, 20.0)].map(|(x, y)| hold_at(x, y));
-    assert_eq!(far.1, ["Ana, here is the way. Forward 2 hands. Left 3 hands.", "Left 3 hands, Ana."]);
-    assert_eq!(near.1, ["A little forward, Ana."]);
-    assert_eq!(there, (0, vec!["Stop, Ana! It's under your fingers.".to_owned()]));
+    let [far, near, there, after] =
+        [(92.0, 68.0), (20.0, 34.0), (20.0, 20.0), (30.0, 30.0)].map(|(x, y)| hold_at(x, y));
+    assert_eq!(far.1, ["Forward left 3 hands to the dice, Ana."]);
+    assert_eq!(near.1, ["Forward a little, Ana."]);
+    assert_eq!(there.1, ["Stop, Ana!", "That's it, Ana. Here are the dice."]);
+    assert_eq!(after, (0, Vec::new()));
     assert!(far.0 >= 2 && near.0 >= 3 * far.0, "{far:?} {near:?}");
 }
 

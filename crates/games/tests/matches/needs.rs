@@ -183,7 +183,7 @@ fn a_player_who_needs_guidance_is_guided_unasked_from_their_own_seat() {
     game.see([roll(ANA, "red", "red"), squeeze(ANA, 1, "blue")]);
     assert!(game.wait(6.0).is_empty());
     game.see([squeeze(ANA, 2, "blue")]);
-    assert_eq!(game.wait(5.0)[0]["text"], "Forward 5 hands, Ben.");
+    assert_eq!(game.wait(12.0)[0]["text"], "Forward 5 hands to the dice, Ben.");
     game.see([roll(BEN, "red", "red")]);
     assert!(game.wait(10.0).is_empty());
 }
@@ -210,11 +210,6 @@ fn a_practice_round_teaches_and_leaves_no_trace() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let options = with_needs(mixed(), 0, Needs { head_start: 2, ..Needs::default() });
     let mut game = Match::new(Options { practice: true, keeping: Keeping::File(file.path().into()), ..options });
-    for taught in
-        ["Ana sits to the right of Ben.", "Cal sits to the left of Ben.", "slide your fingers", "Four bones win."]
-    {
-        assert!(game.last_words().contains(taught), "{}", game.last_words());
-    }
     for by in [BEN, ANA] {
         assert!(game.session.board().practice);
         game.see([LANDED]);
@@ -222,6 +217,11 @@ fn a_practice_round_teaches_and_leaves_no_trace() {
         let events = game.see([pulled([pull(by, called, 1.0)])]);
         assert!(events[0]["event"] == "practice" && events[0]["text"].to_string().contains("that wins a bone"));
         assert_eq!(game.scores(), [3, 1, 1]);
+    }
+    for taught in
+        ["Ana sits to the right of Ben.", "Cal sits to the left of Ben.", "slide your fingers", "Four bones win."]
+    {
+        assert!(game.heard.iter().any(|heard| heard.text.contains(taught)), "{taught}");
     }
     let board = game.session.board();
     assert!(!board.practice && board.calls.is_empty() && board.winner.is_none());
@@ -243,10 +243,12 @@ fn in_practice_everyone_has_a_turn_and_a_resting_hand_hears_its_place() {
         game.tell(Command::Practise(true));
         game.stage().view.hands = vec![Hand { fingertips: pugs_in_rows()[0].2, seat: seat(ANA) }];
         assert!(game.wait(FRAME_S).is_empty());
-        assert_eq!((game.wait(5.0).len(), game.last_words()), (1, place));
+        assert_eq!((game.wait(20.0).len(), game.last_words()), (1, place));
         for (by, pug) in [(ANA, 1), (BEN, 3), (CAL, 5)] {
             assert!(game.session.board().practice);
             game.see([roll(by, "red", "blue"), squeeze(by, pug, "red"), kept(by, pug), squeeze(by, pug + 1, "pink")]);
+            assert!(game.session.board().practice);
+            game.see([put_back(pug + 1)]);
             assert_eq!(game.scores(), [0, 0, 0]);
         }
         assert!(!game.session.board().practice && game.wait(5.0).is_empty());

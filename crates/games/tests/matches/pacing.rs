@@ -99,7 +99,9 @@ fn a_lesson_goes_on_after_a_call_and_its_end_is_heard_whatever_is_pressed() {
     assert_eq!(table.listen(3.0), "Let's practise. Nothing counts yet.");
     let rest = table.see(roll(ANA, "red", "blue"), 60.0);
     assert!(
-        rest.starts_with("Ana rolled red and blue.") && rest.contains("Twelve pugs") && rest.contains("Six pugs win."),
+        rest.starts_with("Ana rolled red and blue.")
+            && rest.contains("Each pug hides")
+            && rest.contains("squeeze a pug"),
         "{rest}"
     );
 
@@ -107,7 +109,11 @@ fn a_lesson_goes_on_after_a_call_and_its_end_is_heard_whatever_is_pressed() {
         table.game.heard.clear();
         table.game.tell(command);
         let heard = table.listen(gap_s);
-        assert_eq!(heard.contains("rolled yet. That was practice, and now it counts."), gap_s > 2.0, "{heard}");
+        assert_eq!(
+            heard.contains("That was practice, and now it counts. The dice have not been rolled yet."),
+            gap_s > 2.0,
+            "{heard}"
+        );
     }
 }
 

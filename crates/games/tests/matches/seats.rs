@@ -143,7 +143,7 @@ fn seats_that_are_learnt_before_practice_hold_after_it() {
     let mut game = Match::new(Options { practice: true, ..unseated() });
     wave(&mut game, 9);
     wave(&mut game, 12);
-    assert_eq!(kinds(&wave(&mut game, 3)), ["seat", "practice"]);
+    assert_eq!(kinds(&wave(&mut game, 3)), ["seat", "practice", "practice"]);
     game.tell(Command::Practise(false));
     assert_eq!((hours(&game), game.session.board().practice), (vec![9, 12, 3], false));
 }

@@ -10,7 +10,9 @@ use engine::session::{Board, Command};
 use super::corrections::Corrections;
 use super::dialogs::{Dialog, GuideStep};
 use super::photo_finish::SlowReplay;
+use super::view::signs::Sign;
 use super::{Cast, Draft, Match, Plan};
+use crate::art::Icon;
 use crate::classroom::Tab;
 use crate::form::Form;
 use crate::prompt::Offer;
@@ -21,7 +23,10 @@ pub enum Action {
     Ask(Query),
     ReadAnswers,
     Captions,
+    /// Asks where to, or stops the guidance that is under way.
     Guide,
+    /// Asks where to, whatever is under way.
+    GuideTo,
     Pause,
     Undo,
     Redo,
@@ -42,6 +47,28 @@ pub enum Action {
     Settings,
     Dispute,
     Home,
+}
+
+impl Action {
+    /// For a child who cannot read its label.
+    pub(super) fn icon(self, is_paused: bool) -> Icon {
+        match self {
+            Self::Pause if is_paused => Sign::Play.into(),
+            Self::Pause => Icon::Pause,
+            Self::Guide | Self::GuideTo => Sign::Hand.into(),
+            Self::Undo => Sign::Undo.into(),
+            Self::Redo => Sign::Redo.into(),
+            Self::Correct | Self::Enter | Self::Camera(false) => Sign::Pencil.into(),
+            Self::Ask(_) | Self::ReadAnswers | Self::Help => Sign::Question.into(),
+            Self::Practise(false) => Sign::Skip.into(),
+            Self::Practise(true) | Self::Captions => Icon::Referee,
+            Self::Replay | Self::Dispute | Self::Camera(true) | Self::Teach => Icon::Photo,
+            Self::Rematch => Icon::Again,
+            Self::Stickers => Icon::Crown,
+            Self::Class(_) | Self::Home => Icon::Back,
+            Self::Menu | Self::Settings | Self::Diagnostics => Sign::Menu.into(),
+        }
+    }
 }
 
 /// Each action with its key and the id of its label.
@@ -84,6 +111,10 @@ impl<G: GameScreen> Match<G> {
         ];
         if board.practice {
             tools.insert(1, (Action::Practise(false), "end-practice", true));
+        }
+        let is_guided = self.is_watching && board.players.iter().any(|it| it.present && it.needs.goes_by_ear());
+        if is_guided && board.winner.is_none() {
+            tools.insert(1, (Action::GuideTo, "guide-hand", true));
         }
         if self.is_watching && G::Finish::unseen().is_some() {
             tools.push((Action::Replay, "slow-replay", SlowReplay::of(board).is_some()));
@@ -130,7 +161,7 @@ impl<G: GameScreen> Match<G> {
             }),
             Action::Guide if !self.is_watching => shell.say(&shell.text("guide-no-camera")),
             Action::Guide if board.guiding_to.is_some() => self.send(Command::Guide(None)),
-            Action::Guide => {
+            Action::Guide | Action::GuideTo => {
                 let prompt = G::guide_prompt(None, shell, cast);
                 match prompt.offers[..] {
                     [] => shell.say(&prompt.text),

@@ -4,6 +4,7 @@ use engine::narrator::Cue;
 use engine::session::{self, Board, Command};
 
 use super::actions::Action;
+use super::view::signs::Sign;
 use super::view::{Caption, Handles, MatchView, Score, Stage, Table, Tableau, Tool};
 use super::{Cast, Match, Progress, photo_finish};
 use crate::art::Icon;
@@ -28,6 +29,9 @@ impl<G: GameScreen> Match<G> {
     ) -> MatchView {
         let board = cast.board;
         let mut tool = |(action, id, enabled): (Action, &str, bool)| Tool {
+            icon: action.icon(board.paused),
+            is_plain: matches!(action, Action::Menu | Action::Pause | Action::Undo | Action::Redo),
+            is_large: action == Action::GuideTo,
             label: shell.text(id),
             action: enabled.then(|| presses.add(Press::Act(action))),
         };
@@ -106,6 +110,7 @@ impl<G: GameScreen> Match<G> {
         let cue = together.iter().rev().find_map(|caption| caption.cue).map(|cue| match cue {
             Cue::Match => (Icon::Right, shell.text("cue-match")),
             Cue::Miss => (Icon::Wrong, shell.text("cue-miss")),
+            Cue::Found => (Sign::Hand.into(), shell.text("cue-match")),
             Cue::Pull | Cue::Beep => (Icon::Referee, shell.text("cue-pull")),
             Cue::Win => (Icon::Crown, shell.text("cue-win")),
         });

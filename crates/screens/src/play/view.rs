@@ -1,5 +1,7 @@
 //! The play screen as plain data, for a front end to lay out.
 
+pub mod signs;
+
 use crate::art::Icon;
 use crate::picture::Picture;
 use crate::prompt::Prompt;
@@ -51,6 +53,11 @@ pub struct MatchView {
 }
 
 pub struct Tool {
+    pub icon: Icon,
+    /// Whether its picture says enough, where there is little room for words.
+    pub is_plain: bool,
+    /// Whether it is for a player who must find it without seeing it.
+    pub is_large: bool,
     pub label: String,
     /// `None` while it cannot be used.
     pub action: Option<Handle>,

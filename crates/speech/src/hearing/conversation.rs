@@ -83,6 +83,8 @@ impl Conversation {
         match meaning {
             Meaning::Goal(goal) if heard.sure => call(goal),
             Meaning::Goal(_) if board.called.is_none() => again(),
+            Meaning::Target(target) if heard.sure => vec![Command::Guide(Some(target))],
+            Meaning::Target(_) => again(),
             Meaning::Answer(..) if !heard.sure => again(),
             // Only the judge knows whether this is the round's call, which may be older than the question.
             Meaning::Answer(..) if let Some(goal) = goal.filter(|_| board.called.is_none()) => call(goal),

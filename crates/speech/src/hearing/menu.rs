@@ -8,6 +8,8 @@ use super::{Word, catalogue};
 
 pub enum Meaning<G: Game> {
     Goal(G::Goal),
+    /// Where a hand is to be guided.
+    Target(G::Target),
     Answer(QuestionId, G::Choice),
     /// The referee's name alone.
     Name,
@@ -62,6 +64,8 @@ pub fn menu<G: Game>(board: &Board<G>) -> Vec<(Word, Meaning<G>)> {
             let goals =
                 board.goals.iter().filter_map(|(goal, said)| Some((word_of(said.clone())?, Meaning::Goal(*goal))));
             menu.extend(goals);
+            let targets = board.targets.iter();
+            menu.extend(targets.filter_map(|(to, said)| Some((word_of(said.clone())?, Meaning::Target(*to)))));
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use base::language::{Language, Rank, Sentence};
-use engine::narrator::{Name, Occasion, Utterance};
+use engine::narrator::{CUE_S, Name, Occasion, PAUSE_S, Utterance, time_to_say_s};
 use serde::Serialize;
 
 use super::pace::Pace;
@@ -13,9 +13,6 @@ use super::{Piece, pronounce};
 
 /// It brings espeak-ng's English to about the rate that its makers chose.
 const HASTE: f32 = 1.2;
-const CUE_S: f64 = 0.3;
-/// After each sentence.
-const PAUSE_S: f64 = 0.28;
 /// Older news than this much speech would only keep the voice behind.
 const MOST_CARRIED_S: f64 = 4.0;
 /// A score that has been cut off this often is given up.
@@ -59,6 +56,8 @@ struct Item {
     names: Arc<[Name]>,
     utterance: usize,
     tries: u8,
+    /// Later news has been said before it.
+    was_put_off: bool,
 }
 
 /// From the fullest to the quickest.
@@ -80,7 +79,15 @@ impl Agenda {
         }
         let (names, utterance) = (Arc::<[Name]>::from(names), self.utterances);
         self.utterances += 1;
-        let item = |sentence| Item { sentence, language, occasion, names: names.clone(), utterance, tries: 0 };
+        let item = |sentence| Item {
+            sentence,
+            language,
+            occasion,
+            names: names.clone(),
+            utterance,
+            tries: 0,
+            was_put_off: false,
+        };
         let new: Vec<_> = sentences.into_iter().map(item).collect();
 
         let was_speaking = !self.queue.is_empty();
@@ -138,12 +145,15 @@ impl Agenda {
 /// What is still needed of the old news, then the new, and then the old turn and scores and the rest of a lesson.
 fn in_order(carried: Vec<Item>, new: Vec<Item>, news: Occasion, speed: f32) -> Vec<Item> {
     let can_wait = |item: &Item| match (news, item.sentence.rank) {
-        (Occasion::Reply, _) => true,
-        (Occasion::Hint, _) if item.occasion == Occasion::Lesson => false,
+        (Occasion::Step, _) => false,
+        // Or a child who keeps tapping would never hear the lesson.
+        (Occasion::Reply, _) => !item.was_put_off,
+        (Occasion::Hint, _) if item.is_taught() => false,
         (_, rank) => matches!(rank, Rank::Turn | Rank::Score(_) | Rank::Teaching),
     };
-    let (after, mut before): (Vec<_>, Vec<_>) = carried.into_iter().partition(can_wait);
-    let is_backlog = |item: &&Item| item.sentence.rank == Rank::Needed && item.occasion != Occasion::Lesson;
+    let (mut after, mut before): (Vec<_>, Vec<_>) = carried.into_iter().partition(can_wait);
+    after.iter_mut().for_each(|item| item.was_put_off = true);
+    let is_backlog = |item: &&Item| item.sentence.rank == Rank::Needed && !item.is_taught();
     while let Some(oldest) = before.iter().find(is_backlog).map(|item| item.utterance)
         && before.iter().filter(is_backlog).map(|item| item.length_s(Manner::Bare, speed)).sum::<f64>() > MOST_CARRIED_S
     {
@@ -156,10 +166,14 @@ fn in_order(carried: Vec<Item>, new: Vec<Item>, news: Occasion, speed: f32) -> V
 impl Planned {
     fn is_finished_despite(&self, news: Occasion, now_s: f64) -> bool {
         match (news, self.item.sentence.rank) {
+            (Occasion::Step, _) => self.item.occasion != Occasion::Hint,
             (Occasion::Lesson, Rank::Needed) => true,
+            (_, Rank::Needed | Rank::Turn) | (Occasion::Reply, Rank::Teaching) if self.item.is_taught() => true,
+            // It gives way to one call, but is not begun a third time.
+            (_, Rank::Teaching) if self.item.tries > 0 => true,
             (Occasion::Reply | Occasion::Lesson, _) => false,
             (_, Rank::Needed | Rank::Turn) => true,
-            (Occasion::Hint, _) => self.item.occasion == Occasion::Lesson,
+            (Occasion::Hint, _) => self.item.is_taught(),
             // To start it again would take longer than to end it.
             (_, Rank::Score(_)) => self.ends_s - now_s < 2.0 * PAUSE_S,
             (_, Rank::Teaching | Rank::Passing | Rank::Extra) => false,
@@ -172,10 +186,16 @@ impl Item {
         matches!(self.sentence.rank, Rank::Score(_))
     }
 
+    fn is_taught(&self) -> bool {
+        matches!(self.occasion, Occasion::Step | Occasion::Lesson)
+    }
+
     fn outlasts(&self, news: Occasion, new: &[Self]) -> bool {
         let is_up_to_date = new.iter().all(|item| item.sentence.rank != self.sentence.rank);
         match (news, self.sentence.rank) {
-            (_, Rank::Needed) if self.occasion == Occasion::Lesson => true,
+            (_, Rank::Needed) | (Occasion::Reply, Rank::Teaching) if self.is_taught() => true,
+            (Occasion::Reply | Occasion::Lesson, Rank::Turn) if self.is_taught() => is_up_to_date,
+            (Occasion::Step, rank) if rank != Rank::Turn => self.occasion != Occasion::Hint,
             (Occasion::Lesson, Rank::Teaching) => is_up_to_date,
             (Occasion::Reply | Occasion::Lesson, _) => false,
             (_, Rank::Needed) => true,
@@ -183,7 +203,7 @@ impl Item {
             (_, Rank::Teaching) => true,
             (_, Rank::Turn) => is_up_to_date,
             (_, Rank::Score(_)) => is_up_to_date && self.tries < MOST_TRIES,
-            (_, Rank::Passing | Rank::Extra) => news == Occasion::Hint && self.occasion == Occasion::Lesson,
+            (_, Rank::Passing | Rank::Extra) => news == Occasion::Hint && self.is_taught(),
         }
     }
 
@@ -195,15 +215,8 @@ impl Item {
         }
     }
 
-    /// As espeak-ng says it, which is slower than most voices.
     fn length_s(&self, manner: Manner, speed: f32) -> f64 {
-        let words = self.words(manner);
-        let letter_s = match self.language {
-            Language::English => 0.078,
-            Language::French => 0.085,
-        };
-        let length_s = if words.is_empty() { 0.0 } else { words.chars().count() as f64 * letter_s + PAUSE_S };
-        length_s / f64::from(speed * manner.haste())
+        time_to_say_s(self.words(manner), self.language) / f64::from(speed * manner.haste())
     }
 
     fn speech(&self, manner: Manner) -> Speech {

@@ -22,6 +22,7 @@ pub fn tune(cue: Cue) -> Vec<f32> {
         Cue::Miss => vec![Note { from_hz: 330.0, to_hz: 196.0, length_s: 0.28, buzz: 0.35 }],
         Cue::Pull => vec![Note { from_hz: 500.0, to_hz: 1500.0, length_s: 0.14, buzz: 0.0 }],
         Cue::Beep => vec![bell(1568.0, 0.04)],
+        Cue::Found => vec![bell(2093.0, 0.05), bell(2093.0, 0.05), bell(2093.0, 0.12)],
         Cue::Win => vec![horn(523.0, 0.11), horn(659.0, 0.11), horn(784.0, 0.11), horn(1047.0, 0.35)],
     };
     notes.into_iter().flat_map(Note::play).collect()

@@ -25,7 +25,7 @@ impl Pace {
                 self.shortest_after(occasion)
             }
             Occasion::Aside => self.shortest_after(self.last_call.map_or(Occasion::Verdict, |(last, _)| last)),
-            Occasion::Hint | Occasion::Finale | Occasion::Reply | Occasion::Lesson => f64::INFINITY,
+            Occasion::Hint | Occasion::Finale | Occasion::Reply | Occasion::Step | Occasion::Lesson => f64::INFINITY,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod art;
 mod by_hand;
+mod lesson;
 
 use anyhow::Result;
 use engine::journal::Ruling;
@@ -17,6 +18,7 @@ use screens::{GameScreen, Piece, Shell, Survey, capitalised};
 use vision::Stages;
 
 use self::art::Art;
+pub use self::lesson::Lesson;
 use super::judge::Choice;
 use super::sight::toys;
 use super::words::Phrases;
@@ -62,24 +64,20 @@ impl GameScreen for TonguesOut {
     }
 
     fn tableau(shell: &Shell, cast: &Cast<Self>) -> Tableau {
-        let Standing { dice, attempts, attempts_left } = &cast.board.standing;
-        let turn = shell.words.turn(cast.name(cast.board.turn), *attempts_left);
-        let Some(dice) = dice else {
-            let figures = vec![(cast.figure(cast.board.turn), Some(Icon::Die))];
-            return Tableau { figures, headline: turn, ..Tableau::default() };
+        let turn = turn(shell, cast);
+        let Some((step, picture)) = cast.board.step.as_ref().and_then(|step| Some((step, Lesson::of(step.id)?))) else {
+            return turn;
         };
-        let squeezed = attempts.iter().map(|attempt| {
-            let tongue = attempt.color.as_ref().map(|color| cast.paint(color));
-            let sign = if attempt.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
-            (tongue.map_or(Art::Pug, Art::Tongue).into(), Some(sign))
-        });
-        let to_come = std::iter::repeat_n((Icon::Paw(ecolor::Color32::GRAY), None), *attempts_left);
-        Tableau {
-            figures: dice.iter().map(|color| (Art::Die(cast.paint(color)).into(), None)).collect(),
-            extras: squeezed.chain(to_come).collect(),
-            headline: capitalised(&shell.words.dice(dice)),
-            detail: turn,
+        let ((headline, detail), mut extras) = (step.words(), Vec::new());
+        if !matches!(picture, Lesson::Rows | Lesson::Roll)
+            || cast.board.standing.attempts.iter().any(|it| it.color.is_some())
+        {
+            // The dice and the tongues are still to be seen.
+            extras = [turn.figures, turn.extras].concat();
         }
+        let who = (picture != Lesson::Rows).then(|| cast.figure(step.player));
+        let figures = who.into_iter().chain([picture.into()]).map(|icon| (icon, None)).collect();
+        Tableau { figures, extras, headline, detail }
     }
 
     fn choice_icon(choice: &Choice, cast: &Cast<Self>) -> Icon {
@@ -129,5 +127,27 @@ impl GameScreen for TonguesOut {
             Deed::Keep { .. } => shell.about("past-keep", player),
             Deed::Seating(_) => String::new(),
         }
+    }
+}
+
+/// The dice, and the squeezes since.
+fn turn(shell: &Shell, cast: &Cast<TonguesOut>) -> Tableau {
+    let Standing { dice, attempts, attempts_left } = &cast.board.standing;
+    let turn = shell.words.turn(cast.name(cast.board.turn), *attempts_left);
+    let Some(dice) = dice else {
+        let figures = vec![(cast.figure(cast.board.turn), Some(Icon::Die))];
+        return Tableau { figures, headline: turn, ..Tableau::default() };
+    };
+    let squeezed = attempts.iter().map(|attempt| {
+        let tongue = attempt.color.as_ref().map(|color| cast.paint(color));
+        let sign = if attempt.ruling == Ruling::Miss { Icon::Wrong } else { Icon::Right };
+        (tongue.map_or(Art::Pug, Art::Tongue).into(), Some(sign))
+    });
+    let to_come = std::iter::repeat_n((Icon::Paw(ecolor::Color32::GRAY), None), *attempts_left);
+    Tableau {
+        figures: dice.iter().map(|color| (Art::Die(cast.paint(color)).into(), None)).collect(),
+        extras: squeezed.chain(to_come).collect(),
+        headline: capitalised(&shell.words.dice(dice)),
+        detail: turn,
     }
 }

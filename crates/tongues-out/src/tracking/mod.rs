@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use base::seat::Seat;
 use base::source::Frame;
-use engine::tracking::{Obstruction, Tracker};
+use engine::tracking::{Obstruction, Ruler, Tracker};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use origin::OriginHypothesis;
@@ -38,6 +38,7 @@ const LOOK_EVERY_S: f64 = 0.055;
 const HELD_REACH: f32 = 0.2;
 /// A pug from a parklet is shown where it stood, for about this long.
 const HELD_S: f64 = 2.2;
+const PUGS_IN_A_HAND: f32 = 2.0;
 
 pub struct TurnTracker {
     /// As much of the stored profile as fits this table.
@@ -312,6 +313,11 @@ impl Tracker<super::TonguesOut> for TurnTracker {
             unsure_dice: self.dice.lying().iter().filter(|die| !is_sure(die)).map(|die| die.at).collect(),
             tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
             pugs: self.pug_tracker.places(),
+            ruler: self.pug_px.map(|pug_px| Ruler {
+                picture: self.scene.picture,
+                perspective: self.scene.area.map(|area| area.perspective).unwrap_or_default(),
+                hand_px: PUGS_IN_A_HAND * pug_px,
+            }),
         }
     }
 

@@ -72,6 +72,12 @@ impl Perspective {
         level + towards * level.dot(towards) * (self.foreshortening() - 1.0)
     }
 
+    pub fn image_from_table(&self, at: Vec2, picture: Vec2) -> Vec2 {
+        let towards = self.growth.normalize_or_zero();
+        let level = at - towards * at.dot(towards) * (1.0 - self.foreshortening().recip());
+        level / (1.0 - self.growth.dot(level)).max(0.2) * picture.y + picture / 2.0
+    }
+
     /// The real size of something round.
     pub fn size_on_table(&self, at_px: Vec2, size_px: f32, picture: Vec2) -> f32 {
         size_px / picture.y / self.magnification(at_px, picture)

@@ -12,7 +12,7 @@ const SHAPE: Vec2 = Vec2::new(1.33, 1.0);
 /// Its lengths are those of `Perspective`.
 #[derive(Debug, Clone, Copy)]
 pub struct PlayArea {
-    perspective: Perspective,
+    pub perspective: Perspective,
     middle: Vec2,
     half_depth: f32,
 }

@@ -4,6 +4,7 @@
 mod backups;
 mod highest_die;
 mod judging;
+mod learning;
 mod random_taps;
 mod reloading;
 mod reports;
@@ -22,6 +23,8 @@ struct Phone {
     games: Vec<GameEntry>,
     home: TempDir,
     downloads: Arc<Mutex<Vec<Vec<u8>>>>,
+    /// Each order to the voice, as JSON.
+    speech: Arc<Mutex<Vec<String>>>,
 }
 
 fn folders(home: &TempDir) -> Folders {
@@ -43,12 +46,14 @@ fn name_of(control: &Node) -> String {
 impl Phone {
     fn open(games: Vec<GameEntry>, home: TempDir) -> Self {
         let downloads = Arc::new(Mutex::new(Vec::new()));
-        let saved = downloads.clone();
+        let speech = Arc::new(Mutex::new(Vec::new()));
+        let (saved, spoken) = (downloads.clone(), speech.clone());
         let outbox = Outbox(Arc::new(move |effect, bytes| {
             saved.lock().unwrap().extend(effect.contains(r#""effect":"download""#).then(|| bytes.to_vec()));
+            spoken.lock().unwrap().extend(effect.contains(r#""effect":"speak""#).then(|| effect.to_owned()));
         }));
         let page = Page::new(games.clone(), folders(&home), "en", outbox);
-        let mut phone = Self { page, tree: Node::default(), games, home, downloads };
+        let mut phone = Self { page, tree: Node::default(), games, home, downloads, speech };
         phone.look();
         phone
     }
