@@ -1,12 +1,17 @@
 //! A simulated hand that does only what the voice says, seen through the real pipeline.
 
+#[allow(dead_code)]
+#[path = "../../../crates/games/tests/matches/blind/child.rs"]
+mod child;
+
 use std::sync::Arc;
 
 use base::source::Frame;
 use dog_rush::DogRush;
 use engine::Game;
 use engine::judge::Caller;
-use engine::session::{Command, Session};
+use engine::narrator::{Direction, News};
+use engine::session::{self, Command, Session};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rules::Dog;
 use sim::Random;
@@ -14,9 +19,10 @@ use sim::film::Script;
 use sim::render::{Form, Part, Solid, Stage};
 use tongues_out::{Spot, Target, TonguesOut};
 
+use self::child::Child;
 use super::{options, seats, start, start_after_the_drop};
 
-const FPS: f64 = 5.0;
+const FPS: f64 = 8.0;
 const SEATS: [u8; 2] = [6, 12];
 /// A hand that stops this near a piece's middle has a finger on it.
 const REACH_MM: f32 = 45.0;
@@ -44,67 +50,91 @@ fn middle(solid: &Solid) -> Vec2 {
     }
 }
 
-/// Where on the table the hand is told to stop. With no `target`, the voice must start unasked.
+/// Where on the table the hand is told that it is there, and how long after the first direction.
+/// With no `target`, the voice must start unasked.
 fn follow_the_voice<G: Game>(
     mut session: Session<G>,
     stage: &Stage,
     table: &[Solid],
     mut target: Option<G::Target>,
-) -> Vec2 {
+    seed: u64,
+) -> (Vec2, f64) {
     let (arm, rng, mut heard) = (arm(), &mut Random::new(0), Vec::new());
-    let (mut fingertips, mut mm_a_frame) = (Vec2::new(0.0, 330.0), Vec2::ZERO);
-    for number in 0..150 {
+    let (mut child, mut began_s) = (Child::new(Vec2::new(0.0, 330.0), Vec2::NEG_Y, seed), None);
+    for number in 0..40 * FPS as u32 {
         let t = f64::from(number) / FPS;
         if let Some(target) = target.take_if(|_| t > 1.0) {
             session.command(Command::Guide(Some(target))).unwrap();
         }
-        fingertips += mm_a_frame;
-        let hand = arm.iter().map(|solid| moved(solid.clone(), fingertips.extend(-50.0)));
+        child.live(t, 1.0 / FPS);
+        let hand = arm.iter().map(|solid| moved(solid.clone(), child.hand.extend(-50.0)));
         let image = stage.shoot(&table.iter().cloned().chain(hand).collect::<Vec<_>>(), rng).unwrap().image;
         session.step(&Frame { t, image: Arc::new(image) }).unwrap();
-        for announcement in session.take_announcements() {
-            let words = announcement.text.to_lowercase();
+        let announcements = session.take_announcements();
+        for announcement in &announcements {
+            let words = announcement.text.clone();
             assert!(["start", "call", "say"].iter().any(|kind| announcement.json["event"] == *kind), "{words}");
-            let pace = if words.contains("a little") { 7.0 } else { 20.0 };
-            mm_a_frame = match words.trim_start_matches("a little ").split([' ', ',']).next().unwrap() {
-                "stop" => return fingertips,
-                _ if words.ends_with("hold your hand over the table.") => Vec2::NEG_Y * 12.0,
-                _ if words.contains("here is the way") => Vec2::ZERO,
-                "forward" => Vec2::NEG_Y * pace,
-                "back" => Vec2::Y * pace,
-                "left" => Vec2::NEG_X * pace,
-                "right" => Vec2::X * pace,
-                _ => mm_a_frame,
-            };
+            match announcement.news {
+                News::Guided(_, Direction::There, _) => return (child.hand, t - began_s.unwrap()),
+                News::Guided(_, Direction::Step(..), _) => began_s = began_s.or(Some(t)),
+                _ => {}
+            }
             heard.push(words);
         }
+        session::speech(&announcements).into_iter().for_each(|utterance| child.is_told(utterance, t));
     }
-    panic!("the hand was left at {fingertips} after {heard:?}")
+    panic!("the hand was left at {} after {heard:?}", child.hand)
 }
 
-#[test]
-fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
-    let rng = &mut Random::new(10);
+/// How far from the called dog the hand stops, and how long it takes.
+fn to_the_dog(seed: u64) -> (f32, f64) {
+    let rng = &mut Random::new(seed);
     let (table, mut solids) = (dog_rush::sim::LeadsTable::homely(rng), Vec::new());
     table.pieces.solids(&table.throw(rng, 6).settled(), &Dog::ALL, &mut solids);
     let mut options = options::<DogRush>(&seats(&SEATS));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
 
-    let stop = follow_the_voice(start_after_the_drop(options), &table.stage, &solids, None);
+    let (stop, seconds) = follow_the_voice(start_after_the_drop(options), &table.stage, &solids, None, seed);
     let dog = middle(solids.iter().find(|solid| solid.part == Part::Dog(Dog::Red as u8)).unwrap());
-    assert!(stop.distance(dog) < REACH_MM, "{stop} is not {dog}");
+    (stop.distance(dog), seconds)
+}
+
+/// The same for a pug, or with `None` for the dice.
+fn to_a_pug(seed: u64, spot: Option<Spot>) -> (f32, f64) {
+    let (rng, seats) = (&mut Random::new(seed), seats(&SEATS));
+    let table = tongues_out::sim::PugsTable::homely(rng, &seats);
+    let layout = table.set_up(rng);
+    let (target, pieces) = match spot {
+        // The pugs are laid out row by row, from the picture's top left.
+        Some(spot) => (Target::Spot(spot), vec![layout.pugs[4 * (2 - spot.row) + spot.column].at]),
+        None => (Target::Dice, layout.dice.iter().map(|die| die.at).collect()),
+    };
+    let session = start(options::<TonguesOut>(&seats));
+    let (stop, seconds) = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target), seed);
+    (pieces.iter().map(|piece| stop.distance(piece.xy())).fold(f32::MAX, f32::min), seconds)
+}
+
+#[test]
+fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
+    let (away_mm, _) = to_the_dog(10);
+    assert!(away_mm < REACH_MM, "{away_mm}");
 }
 
 #[test]
 fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
-    let (rng, seats) = (&mut Random::new(1), seats(&SEATS));
-    let table = tongues_out::sim::PugsTable::homely(rng, &seats);
-    let layout = table.set_up(rng);
-    // The pugs are laid out row by row, from the picture's top left.
-    let place = (Target::Spot(Spot { row: 1, column: 0 }), vec![layout.pugs[4].at]);
-    for (target, pieces) in [place, (Target::Dice, layout.dice.iter().map(|die| die.at).collect())] {
-        let session = start(options::<TonguesOut>(&seats));
-        let stop = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target));
-        assert!(pieces.iter().any(|piece| stop.distance(piece.xy()) < REACH_MM), "{stop} is not among {pieces:?}");
+    for spot in [Some(Spot { row: 1, column: 0 }), None] {
+        let (away_mm, _) = to_a_pug(1, spot);
+        assert!(away_mm < REACH_MM, "{away_mm} to {spot:?}");
     }
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes"]
+fn rendered_reaches() {
+    let spot =
+        |seed: u64| (!seed.is_multiple_of(3)).then_some(Spot { row: seed as usize / 2 % 3, column: seed as usize % 4 });
+    let reaches = (20..32).map(|seed| to_a_pug(seed, spot(seed))).chain((20..26).map(to_the_dog));
+    let reaches: Vec<_> =
+        reaches.inspect(|(away_mm, seconds)| println!("{seconds:.1} s, {away_mm:.0} mm off")).collect();
+    assert!(reaches.iter().filter(|reach| reach.0 >= REACH_MM).count() <= reaches.len() / 6);
 }

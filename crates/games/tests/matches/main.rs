@@ -3,6 +3,8 @@
 
 use pugeye_games as games;
 
+mod blind;
+mod guiding;
 mod history;
 mod journal;
 mod narration;
@@ -11,6 +13,7 @@ mod pacing;
 mod pausing;
 mod places;
 mod pulls;
+mod rows;
 mod seats;
 mod session;
 mod spoken;
