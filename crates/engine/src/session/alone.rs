@@ -23,12 +23,10 @@ pub struct AloneState<G: Game> {
 
 impl<G: Game> Session<G> {
     pub(super) fn alone_state(&self) -> Option<AloneState<G>> {
-        let (book, (width, height)) = (self.book(), self.size());
+        let book = self.book();
         let (rule, wanted) = (book.setup().alone()?, G::referee_wants(book));
-        let size = Vec2::new(width as f32, height as f32);
-        let wanted_at = wanted
-            .zip(self.narrator.listener_seat(book))
-            .and_then(|(target, seat)| G::locate(target, None, seat, &self.narrator.places, self.situation(), size));
+        let locate = |(target, bearings)| G::locate(target, bearings, &self.narrator.places, self.situation()).pop();
+        let wanted_at = wanted.zip(self.bearings()).and_then(locate).map(|aim| aim.at);
         Some(AloneState { rule, clock_s: book.ledger().clock_s(), wanted, wanted_at })
     }
 

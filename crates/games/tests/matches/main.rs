@@ -5,6 +5,8 @@ use pugeye_games as games;
 
 mod against_clock;
 mod against_pugeye;
+mod blind;
+mod guiding;
 mod history;
 mod journal;
 mod narration;
@@ -13,6 +15,7 @@ mod pacing;
 mod pausing;
 mod places;
 mod pulls;
+mod rows;
 mod seats;
 mod session;
 mod settling;

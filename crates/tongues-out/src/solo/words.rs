@@ -1,13 +1,12 @@
-//! What Pugeye says as a player, and where it leads the child's hand. Each gives nothing in any other match.
+//! What Pugeye says as a player. Each gives nothing in any other match.
 
 use base::language::{Catalogue, Rank, Sentence};
 use engine::journal::{Alone, Call, Rules, Ruling, Scorebook};
-use engine::judge::Situation;
 use engine::narrator::Narrator;
 
 use super::{PUGEYE, memory_span, wanted};
 use crate::words::Phrases;
-use crate::{Spot, Target, TonguesOut};
+use crate::{Spot, TonguesOut};
 
 pub fn opening(narrator: &Narrator<TonguesOut>, book: &Scorebook<TonguesOut>) -> Option<Vec<String>> {
     let (words, span) = (&narrator.words, memory_span(book.setup().alone()?.level));
@@ -48,13 +47,6 @@ pub fn take(
     let is_pugeyes = call.outcome.player.is_some_and(|player| book.setup().is_referee(player));
     (is_pugeyes && call.outcome.ruling == Ruling::Take)
         .then(|| narrator.words.sentence(Rank::Needed, "pugeye-takes", &[]))
-}
-
-/// On Pugeye's turn, for a child who is guided.
-pub fn next_target(now: Situation<TonguesOut>) -> Option<Target> {
-    let dice = (!now.view.dice.is_empty()).then_some(Target::Dice);
-    let is_guided = is_pugeyes_turn(now.book) && now.book.needs(Alone::CHILD).guidance;
-    is_guided.then(|| wanted(now.book).map(Target::Spot).or(dice))?
 }
 
 fn is_pugeyes_turn(book: &Scorebook<TonguesOut>) -> bool {
