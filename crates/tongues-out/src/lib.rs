@@ -99,8 +99,8 @@ impl Game for TonguesOut {
         solo::wanted(book).map(Target::Spot)
     }
 
-    fn referee_notes(deed: &Deed, places: &places::Places, now: engine::judge::Situation<Self>) -> Option<Value> {
-        solo::note(deed, places, now)
+    fn referee_notes(deed: &Deed, table: &coaching::Table, now: engine::judge::Situation<Self>) -> Option<Value> {
+        solo::note(deed, &table.places, now)
     }
 
     fn rerun(calls: &[Call<Self>], _: Option<&Deed>, variant: &Variant) -> Rerun {
