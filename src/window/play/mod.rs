@@ -27,6 +27,8 @@ const ROOMY: Heights =
 /// For a small window or large text. It too needs no scrolling.
 const TIGHT: Heights =
     Heights { scoreboard: Cards { narrowest: 122.0, heights: [46.0, 40.0] }, caption: 48.0, gap: 3.0 };
+/// With more than this in the toolbar, the plainest pictures go without their words.
+const ROOMY_TOOLS: usize = 7;
 const LOWEST_PANE: f32 = 110.0;
 /// In less width than this, answers to choose from need all of it.
 const TWO_PANES_FROM: f32 = 480.0;
@@ -62,7 +64,9 @@ fn toolbar(ui: &mut Ui, view: &MatchView) -> Option<Handle> {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (28.0, 2.0);
     }
     let row = ui.horizontal_wrapped(|ui| {
-        let chosen = view.tools.iter().fold(None, |chosen, tool| chosen.or(button(ui, tool)));
+        let is_crowded = widgets::is_narrow(ui) || view.tools.len() + usize::from(view.ribbon.is_some()) > ROOMY_TOOLS;
+        ui.spacing_mut().button_padding.x = 7.0;
+        let chosen = view.tools.iter().fold(None, |chosen, tool| chosen.or(button(ui, tool, is_crowded)));
         if let Some((icon, words)) = &view.listening {
             let (_, sign) = ui.allocate_space(Vec2::splat(ui.spacing().interact_size.y));
             icon.paint(ui.painter(), sign);
@@ -83,13 +87,9 @@ fn toolbar(ui: &mut Ui, view: &MatchView) -> Option<Handle> {
     row.inner
 }
 
-fn button(ui: &mut Ui, tool: &Tool) -> Option<Handle> {
-    let is_narrow = widgets::is_narrow(ui);
-    let picture = picture_of(tool, if is_narrow { 22.0 } else { 26.0 });
-    if is_narrow {
-        ui.spacing_mut().button_padding.x = 6.0;
-    }
-    let button = if is_narrow && tool.is_plain { Button::new(picture) } else { Button::new((picture, &tool.label)) };
+fn button(ui: &mut Ui, tool: &Tool, is_crowded: bool) -> Option<Handle> {
+    let picture = picture_of(tool, if widgets::is_narrow(ui) { 22.0 } else { 26.0 });
+    let button = if is_crowded && tool.is_plain { Button::new(picture) } else { Button::new((picture, &tool.label)) };
     let response = ui.add_enabled(tool.action.is_some(), button);
     widgets::rename(ui, &response, WidgetInfo::labeled(Role::Button, tool.action.is_some(), &tool.label));
     taps::pressed(&widgets::focusable(ui, response), &tool.label).then_some(tool.action)?
@@ -109,7 +109,7 @@ fn endings<'a>(ui: &mut Ui, tools: impl IntoIterator<Item = &'a Tool>, room: &mu
                 0 => taps::pressed(&widgets::primary_after(ui, Some(picture_of(tool, 32.0)), &tool.label), &tool.label)
                     .then_some(tool.action)
                     .flatten(),
-                _ => button(ui, tool),
+                _ => button(ui, tool, false),
             });
         }
     });
@@ -170,7 +170,7 @@ fn show_table(ui: &mut Ui, textures: &mut Textures, table: &Table, pane: Rect) -
     let chosen = remedy.as_ref().and_then(|remedy| {
         let row = room.with_min_y(room.bottom() - 44.0);
         room.max.y = row.top();
-        widgets::within(ui, row, "remedy", |ui| ui.centered_and_justified(|ui| button(ui, remedy)).inner)
+        widgets::within(ui, row, "remedy", |ui| ui.centered_and_justified(|ui| button(ui, remedy, false)).inner)
     });
     picture::placeholder(ui, room, why);
     chosen
