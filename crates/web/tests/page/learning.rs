@@ -95,7 +95,10 @@ impl Lesson {
             let dice = self.words.text("dice", &[("first", color.as_str().into()), ("second", color.as_str().into())]);
             let args = [("player", player), ("color", &color), ("dog", &color), ("dice", &dice)]
                 .map(|(name, value)| (name, value.into()));
-            let sentence = self.words.sentence(base::language::Rank::Needed, id, &args);
+            let mut sentence = self.words.sentence(base::language::Rank::Needed, id, &args);
+            if id.starts_with("turn-to") {
+                sentence.short = self.words.about("whose-turn", player);
+            }
             let is_it = |heard: &String| {
                 [&sentence.text, &sentence.short].contains(&heard) || (id == "called" && heard.contains(&color))
             };
