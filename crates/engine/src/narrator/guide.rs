@@ -13,6 +13,8 @@ use crate::tracking::Visible;
 
 /// Less than this is only a little way.
 const NEAR: f32 = 0.75;
+/// Fingertips this close together are of one hand.
+const ONE_HAND: f32 = 0.7;
 /// A hand that has come this far has not only trembled.
 const MOVED: f32 = 0.25;
 /// No player sits further than this from the middle, however much of the room is in the picture.
@@ -150,7 +152,12 @@ impl<G: Words> Guide<G> {
         let theirs = hands
             .iter()
             .filter(|hand| hand.seat == seat || (hands.len() == 1 && now.book.seated_at(hand.seat).is_none()));
-        let pairs = theirs.flat_map(|hand| self.places.iter().map(|&place| (own(hand.fingertips), place)));
+        // The plainest fingertips come first, and their thumb may be found as a second hand.
+        let mut tips: Vec<Vec2> = Vec::new();
+        for at in theirs.map(|hand| own(hand.fingertips)) {
+            tips.extend(tips.iter().all(|other| other.distance(at) > ONE_HAND).then_some(at));
+        }
+        let pairs = tips.into_iter().flat_map(|hand| self.places.iter().map(move |&place| (hand, place)));
         let nearest = pairs.min_by(|a, b| a.0.distance(own(a.1.at)).total_cmp(&b.0.distance(own(b.1.at))));
         self.nearest = nearest.map(|(_, place)| place);
         self.offset = nearest.map(|(hand, place)| own(place.at) - self.motion.follow(now.t, hand));

@@ -80,9 +80,9 @@ fn a_pause_and_a_question_cost_no_time() {
     game.tell(Command::Pause(false));
     game.wait(1.25);
     let called = game.session.board().called.unwrap();
-    game.see([pulled([Pull { dog: unsure(Dog::ALL), ..pull(ANA, called, game.t) }])]);
+    game.see([pulled([Pull { dog: unsure([called]), ..pull(ANA, called, game.t) }])]);
     game.wait(20.0);
-    game.answer(dog_rush::judge::Choice::Dog(called));
+    game.answer(dog_rush::judge::Choice::Yes);
     assert_eq!((game.scores(), game.clock_s()), (vec![2], Some(3.0)));
 }
 
@@ -97,8 +97,11 @@ fn by_touch_the_clock_starts_at_the_dog_and_never_runs_out() {
         game.wait(12.0);
         game.stage().view.hands = hand(dog_at);
         game.see([OfLeads::Stirred { by: arm(ANA) }]);
-        assert!(game.last_words().contains("under your fingers"), "{}", game.last_words());
-        game.wait(40.0);
+        // The hand must come to rest first. The frame in which it has done so is the clock's first.
+        assert!(
+            (0..8).any(|_| game.wait(FRAME_S).iter().any(|said| said["text"].to_string().contains("That's the dog")))
+        );
+        game.wait(40.0 - FRAME_S);
         game.pull_now(true);
     }
     assert!(game.stage().watched.contains(&dog_rush::observation::Watch::Feeling(true)));

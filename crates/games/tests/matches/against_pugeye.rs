@@ -196,12 +196,13 @@ fn the_wanted_pug_is_named_marked_and_guided_to() {
     assert_eq!(game.session.board().alone.unwrap().wanted_at, Some(at));
 
     game.stage().view.hands = vec![Hand { fingertips: at + Vec2::new(0.0, 60.0), seat: seat(ANA) }];
-    game.wait(5.0);
+    game.wait(15.0);
     assert!(game.last_words().contains("Forward") && game.last_words().contains("Ana"), "{}", game.last_words());
     game.stage().view.hands[0].fingertips = at;
-    game.wait(0.5);
-    assert!(game.last_words().contains("under your fingers"), "{}", game.last_words());
+    game.wait(2.0);
+    assert!(game.last_words().ends_with("Ana. Back row, left."), "{}", game.last_words());
     game.see([squeeze(ANA, 1, "green")]);
+    assert_eq!(game.session.board().guiding_to, Some(tongues_out::Target::Parklet(1)));
     assert!(game.last_words().contains("Put it on my parklet, opposite you. I have 1 pug."), "{}", game.last_words());
 }
 

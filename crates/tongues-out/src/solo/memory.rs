@@ -3,7 +3,6 @@
 
 use engine::journal::{Alone, Call, Rules, Ruling, Scorebook};
 use engine::judge::Situation;
-use engine::narrator::Words;
 use rules::Color;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -83,7 +82,7 @@ pub fn wanted(book: &Scorebook<TonguesOut>) -> Option<Spot> {
 fn shown(book: &Scorebook<TonguesOut>) -> Vec<Shown<'_>> {
     let (ledger, mut places) = (book.ledger(), Places::default());
     for (t, note) in ledger.places() {
-        TonguesOut::recall_places(&mut places, *t, note);
+        places.recall(*t, serde_json::from_value(note.clone()).unwrap_or_default());
     }
     let seat = ledger.players()[Alone::CHILD].seat;
     let calls = ledger.calls().iter().enumerate().filter(|(_, call)| call.outcome.ruling != Ruling::Ignored);
