@@ -20,8 +20,7 @@ fn dazzle(image: &mut RgbImage) {
 
 #[test]
 fn a_lead_that_is_pulled_right_out_answers_which_dog_came() {
-    let mut film =
-        film_of_rounds(std::env::var("S").unwra35.parse().unwra35, &[9, 3], 15.0, &[&[pull(1, Dog::Green, 0.0)]]);
+    let mut film = film_of_rounds(1, &[9, 3], 15.0, &[&[pull(1, Dog::Green, 0.0)]]);
     film.script.patience_s = 8.0;
     let (mut session, asked_s) = (start(calling(&[Dog::Red], &[9, 3])), f64::from(PULL_S) + 4.0);
     let events = watch(&mut session, &mut film, asked_s, |_, image| {
