@@ -77,9 +77,9 @@ fn a_match_is_played_from_the_first_start_by_ear_and_keyboard_alone() {
     family.happens([Observation::Landed { all_in_view: true }]);
     let doubtful = Pull { dog: Reading::Absent, ..pull(6, Dog::Red, family.props.stage().t) };
     family.happens([Observation::Pulled(Pulls { pulls: vec![doubtful], leads: Vec::new() })]);
-    family.hear("3: red.");
-    family.see("Which dog did Ana pull?");
-    family.press(Key::Num3);
+    family.hear("Ana, did the red dog come? 1: Yes.");
+    family.see("Ana, did the red dog come?");
+    family.press(Key::Num1);
     family.hear("Ana wins the game!");
 }
 

@@ -81,6 +81,7 @@ guide-way = { $eighth ->
     [6] Back
    *[7] Back right
 }
+guide-nudge = { $way } a finger
 guide-distance = { $way } { $count ->
     [0] a little
     [1] one hand

@@ -84,6 +84,7 @@ guide-way = { $eighth ->
     [6] Recule
    *[7] Recule à droite
 }
+guide-nudge = { $way } d'un doigt
 guide-distance = { $way } { $count ->
     [0] un peu
     [1] d'une main

@@ -13,6 +13,8 @@ use crate::tracking::Visible;
 
 /// Less than this is only a little way.
 const NEAR: f32 = 0.75;
+/// From nearer than this, a little way would overshoot.
+const NUDGE: f32 = 0.45;
 /// Fingertips this close together are of one hand.
 const ONE_HAND: f32 = 0.7;
 /// A hand that has come this far has not only trembled.
@@ -232,7 +234,9 @@ impl<G: Words> Guide<G> {
             Direction::NotInView => words.about("guide-not-in-view", &player),
             Direction::Stop => words.about("guide-stop", &player),
             Direction::Step(way, hands) => {
-                let step = words.text("guide-distance", &[("way", way.told(words).into()), ("count", hands.into())]);
+                let is_a_nudge = hands == 0 && self.offset.is_some_and(|offset| offset.length() < NUDGE);
+                let length = if is_a_nudge { "guide-nudge" } else { "guide-distance" };
+                let step = words.text(length, &[("way", way.told(words).into()), ("count", hands.into())]);
                 let target = G::tell_target(self.errand, narrator, now.book).filter(|_| !self.has_steered);
                 let id = if target.is_some() { "guide-first-step" } else { "guide-step" };
                 let target = target.unwrap_or_default();

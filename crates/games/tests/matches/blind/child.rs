@@ -13,6 +13,7 @@ const CUE_S: f64 = 0.3;
 const REACTION_S: (f32, f32) = (0.3, 0.6);
 const HAND_MM: f32 = 100.0;
 const LITTLE_MM: f32 = 50.0;
+const FINGER_MM: f32 = 20.0;
 /// Standard deviations: of each move's heading in radians, of its length, and of her own idea of a hand.
 const HEADING_ERROR: f32 = 0.21;
 const LENGTH_ERROR: f32 = 0.2;
@@ -115,7 +116,10 @@ impl Child {
                     way += if word == "left" { -self.forward.perp() } else { self.forward.perp() };
                     continue;
                 }
-                "a" => return Some((letters, Some((way.try_normalize()? * LITTLE_MM, CREEPING_MM_S)))),
+                "a" => {
+                    let length_mm = if text.contains("a finger") { FINGER_MM } else { LITTLE_MM };
+                    return Some((letters, Some((way.try_normalize()? * length_mm, CREEPING_MM_S))));
+                }
                 "one" => 1.0,
                 _ => word.parse().ok()?,
             };
