@@ -182,9 +182,13 @@ test("a player by touch has a round alone, whose clock runs with no camera", asy
 
 test("a long caption turns its own pages", async () => {
   await Phone.during({}, async (phone) => {
-    await phone.tap("Play Tongues Out!", "Keep score without a camera", "Learn to play");
+    await phone.tap("Play Tongues Out!", "Keep score without a camera");
+    await phone.page.getByLabel("Name of player 1").fill("Ana");
+    await phone.tap("Needs: Ana");
+    await phone.tick("Plays by touch");
+    await phone.tap("Close", "Learn to play");
     await phone.until(`document.querySelector(".caption > p").scrollTop`);
-    await phone.sees("Six pugs win.");
+    await phone.sees(/three rows of four/);
   });
 });
 
