@@ -3,8 +3,8 @@
 use rules::Dog;
 use screens::Shell;
 use screens::art::pen::{INK, Pen, disc, oval};
+use screens::art::signs::{arrow, fist, hand};
 use screens::art::{Drawing, Icon, Paint, pieces, rgb};
-use screens::play::view::signs::{arrow, fist, hand};
 use screens::play::{Cast, Tableau};
 
 use super::art::{dog, paint_of};

@@ -4,6 +4,7 @@ mod faces;
 mod paint;
 pub mod pen;
 pub mod pieces;
+pub mod signs;
 mod stickers;
 
 use std::fmt::Debug;

@@ -2,6 +2,7 @@
 
 use super::Bookmark;
 use crate::Screen;
+use crate::art::signs::Sign;
 use crate::setup::Step;
 use engine::judge::Finish;
 use engine::narrator::Query;
@@ -10,7 +11,6 @@ use engine::session::{Board, Command};
 use super::corrections::Corrections;
 use super::dialogs::{Dialog, GuideStep};
 use super::photo_finish::SlowReplay;
-use super::view::signs::Sign;
 use super::{Cast, Draft, Match, Plan};
 use crate::art::Icon;
 use crate::classroom::Tab;

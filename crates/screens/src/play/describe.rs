@@ -4,10 +4,10 @@ use engine::narrator::Cue;
 use engine::session::{self, Board, Command};
 
 use super::actions::Action;
-use super::view::signs::Sign;
 use super::view::{Caption, Handles, MatchView, Score, Stage, Table, Tableau, Tool};
 use super::{Cast, Match, Progress, photo_finish};
 use crate::art::Icon;
+use crate::art::signs::Sign;
 use crate::picture::{Image, Picture};
 use crate::prompt::Prompt;
 use crate::{GameScreen, Shell};

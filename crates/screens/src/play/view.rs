@@ -1,7 +1,5 @@
 //! The play screen as plain data, for a front end to lay out.
 
-pub mod signs;
-
 use crate::art::Icon;
 use crate::picture::Picture;
 use crate::prompt::Prompt;

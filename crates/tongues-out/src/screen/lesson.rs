@@ -2,8 +2,8 @@
 
 use rules::Color;
 use screens::art::pen::{Pen, slab};
+use screens::art::signs::{arrow, dashes, hand, pinch};
 use screens::art::{Drawing, Icon, Mood, Paint, pieces, rgb};
-use screens::play::view::signs::{arrow, dashes, hand, pinch};
 
 use super::art::Art;
 use crate::{Spot, coaching};
