@@ -82,17 +82,22 @@ impl RoundJudge {
 
     /// Ends a round whose question is still unanswered, and keeps that for later.
     fn play_on(&mut self, now: Situation) -> Vec<Decision> {
-        let RoundState::Asking { pull, question } = self.round.clone() else { return Vec::new() };
-        // Nobody knows more of a tie later on. A void round by touch or against the clock is played again.
-        let by_touch = now.book.present().into_iter().any(|(player, _)| now.book.plays_by_touch(player));
-        match now.book.ledger().called() {
-            _ if question.topic.unknown == Unknown::DeadHeat => self.void(VoidReason::DeadHeat),
-            Some(called) if !by_touch && lone_player(now).is_none() => {
-                self.open.keep(now.t, called, pull);
-                self.void(VoidReason::Unanswered)
+        if let RoundState::Asking { pull, question } = &self.round
+            && let Some(called) = now.book.ledger().called()
+        {
+            // Nobody knows more of a tie later on. A void round by touch or against the clock is played again.
+            let by_touch = now.book.present().into_iter().any(|(player, _)| now.book.plays_by_touch(player));
+            if question.topic.unknown != Unknown::DeadHeat && !by_touch && lone_player(now).is_none() {
+                self.open.keep(now.t, called, pull.clone());
             }
-            _ => self.void(VoidReason::Unanswered),
         }
+        self.void_if_unanswered()
+    }
+
+    fn void_if_unanswered(&mut self) -> Vec<Decision> {
+        let RoundState::Asking { question, .. } = &self.round else { return Vec::new() };
+        let is_a_tie = question.topic.unknown == Unknown::DeadHeat;
+        self.void(if is_a_tie { VoidReason::DeadHeat } else { VoidReason::Unanswered })
     }
 
     fn land(&mut self, all_in_view: bool, now: Situation) -> Vec<Decision> {
@@ -259,11 +264,7 @@ impl Judge<DogRush> for RoundJudge {
 
     fn give_up(&mut self) -> Vec<Decision> {
         self.open = OpenRounds::default();
-        match self.question().map(|question| question.topic.unknown) {
-            Some(Unknown::DeadHeat) => self.void(VoidReason::DeadHeat),
-            Some(_) => self.void(VoidReason::Unanswered),
-            None => Vec::new(),
-        }
+        self.void_if_unanswered()
     }
 
     fn scored_by_hand(&mut self) {

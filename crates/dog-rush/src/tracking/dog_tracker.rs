@@ -48,6 +48,10 @@ struct DogTrack {
     since_s: f64,
 }
 
+pub fn is_time_to_glance(scene: &Scene, glanced_s: f64) -> bool {
+    scene.t - glanced_s >= GLANCE_EVERY_S - 0.01 && !scene.is_blurred
+}
+
 impl DogTracker {
     /// The dogs in view, if it was time to look. `count` is how many are in play.
     pub fn see(
@@ -68,7 +72,7 @@ impl DogTracker {
             Concern::Lifting | Concern::Landing => scene.t - self.calm_s > RESTLESS_S,
         };
         self.away_since_s = self.away_since_s.filter(|_| is_wanted);
-        if !is_wanted || scene.t - self.glanced_s < GLANCE_EVERY_S - 0.01 || scene.is_blurred {
+        if !is_wanted || !is_time_to_glance(scene, self.glanced_s) {
             return Ok(Vec::new());
         }
         let mut dogs = lighting::dogs_in(image, profile)?;

@@ -11,7 +11,7 @@ pub mod grip;
 mod holders;
 mod onset;
 mod opening;
-pub mod pull_out;
+mod pull_out;
 mod race;
 mod reading;
 mod rivals;
@@ -43,11 +43,10 @@ use rules::Dog;
 use snatch::Trail;
 use staying::Staying;
 use tug::Tug;
-use vision::arms::{DetectedHand, seat_towards};
-use vision::cords::length_of;
+use vision::arms::DetectedHand;
 use vision::network::Region;
 use vision::scene::Scene;
-use vision::{Doubt, Reading, color};
+use vision::{Doubt, Reading};
 
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{self, MultiPassTrace, Tangle};
@@ -65,9 +64,6 @@ const FOLLOW_S: f64 = 2.5;
 
 /// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
 const AFTER_PULL_S: f64 = 3.3;
-
-/// How long after such a pull its lead may still be drawn out.
-const PULL_OUT_S: f64 = 20.0;
 
 enum Phase {
     /// No tangle is on the table.
@@ -106,8 +102,8 @@ pub struct RoundTracker {
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
     pulled_s: f64,
-    /// Set after a pull whose dog is in doubt, with the time of its last glance.
-    pull_out: Option<(PullOut, f64)>,
+    /// Set after a pull whose dog is in doubt.
+    pull_out: Option<PullOut>,
     /// `None` if leads that lie there from the start have just been dropped.
     opening: Option<Opening>,
 }
@@ -298,29 +294,6 @@ impl RoundTracker {
                 self.pulled_s = pulls.first().map_or(self.scene.t, |pull| pull.at_s);
             }
         }
-    }
-
-    fn watch_for_a_pull_out(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
-        for news in news.iter() {
-            if let Observation::Pulled(Pulls { pulls, leads }) = news {
-                let length_px = color::median(leads.iter().map(|lead| length_of(&lead.path)));
-                let length_px = length_px.filter(|_| pulls.iter().any(|pull| !pull.dog.is_sure()));
-                self.pull_out = length_px.map(|length_px| (PullOut::new(&self.in_play, length_px), f64::MIN));
-            }
-        }
-        self.pull_out.take_if(|_| !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > PULL_OUT_S);
-        let is_due = |glanced_s: f64| frame.t - glanced_s > pull_out::GLANCE_EVERY_S - 0.01 && !self.scene.is_blurred;
-        let Some((pull_out, glanced_s)) = self.pull_out.as_mut().filter(|(_, glanced_s)| is_due(*glanced_s)) else {
-            return Ok(());
-        };
-        *glanced_s = frame.t;
-        let mut dogs = leads::lighting::glance_at_dogs(&frame.image, &self.profile)?;
-        dogs.retain(|dog| !self.scene.arms.hide(dog.at, 0.0));
-        // A lead is drawn towards whoever pulls it.
-        news.extend(
-            pull_out.see(dogs).map(|(dog, way)| Observation::PulledOut { dog, by: seat_towards(way, &self.seats) }),
-        );
-        Ok(())
     }
 
     fn is_a_gathering_hand_at_the_dogs(&self) -> bool {

@@ -3,10 +3,18 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+use base::source::Frame;
 use glam::Vec2;
 use rules::Dog;
+use vision::arms::seat_towards;
+use vision::color::median;
+use vision::cords::length_of;
 
-use crate::sight::leads::lighting::GlancedDog;
+use super::dog_tracker::is_time_to_glance;
+use super::{Phase, RoundTracker};
+use crate::observation::{Observation, Pulls};
+use crate::sight::leads::lighting::{GlancedDog, glance_at_dogs};
 
 /// Distances are in leads' lengths.
 struct Limits {
@@ -22,11 +30,13 @@ struct Limits {
 
 /// Chosen on 150 rendered rounds, for the most answers with none wrong.
 const LIMITS: Limits = Limits { still: 0.01, stayed: 0.12, come: 0.2, glances: 3 };
-pub const GLANCE_EVERY_S: f64 = 0.2;
+/// How long after a doubtful pull its lead may still be drawn out.
+const PULL_OUT_S: f64 = 20.0;
 
 pub struct PullOut {
     in_play: Vec<Dog>,
     length_px: f32,
+    glanced_s: f64,
     last_seen: Vec<GlancedDog>,
     places: BTreeMap<Dog, Vec2>,
     /// From its place to where it was last seen, for each dog that has come.
@@ -34,14 +44,38 @@ pub struct PullOut {
     alone: Option<(Dog, u8)>,
 }
 
+impl RoundTracker {
+    pub(super) fn watch_for_a_pull_out(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        for news in news.iter() {
+            if let Observation::Pulled(Pulls { pulls, leads }) = news {
+                let length_px = median(leads.iter().map(|lead| length_of(&lead.path)));
+                let length_px = length_px.filter(|_| pulls.iter().any(|pull| !pull.dog.is_sure()));
+                self.pull_out = length_px.map(|length_px| PullOut::new(&self.in_play, length_px));
+            }
+        }
+        self.pull_out.take_if(|_| !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > PULL_OUT_S);
+        let Some(pull_out) = self.pull_out.as_mut().filter(|it| is_time_to_glance(&self.scene, it.glanced_s)) else {
+            return Ok(());
+        };
+        pull_out.glanced_s = frame.t;
+        let mut dogs = glance_at_dogs(&frame.image, &self.profile)?;
+        dogs.retain(|dog| !self.scene.arms.hide(dog.at, 0.0));
+        if let Some((dog, way)) = pull_out.see(dogs) {
+            // A lead is drawn towards whoever pulls it.
+            news.push(Observation::PulledOut { dog, by: seat_towards(way, &self.seats) });
+        }
+        Ok(())
+    }
+}
+
 impl PullOut {
-    pub fn new(in_play: &[Dog], length_px: f32) -> Self {
+    fn new(in_play: &[Dog], length_px: f32) -> Self {
         let (last_seen, places, ways, alone) = Default::default();
-        Self { in_play: in_play.to_vec(), length_px, last_seen, places, ways, alone }
+        Self { in_play: in_play.to_vec(), length_px, glanced_s: f64::MIN, last_seen, places, ways, alone }
     }
 
     /// Takes in a glance. Returns the dog that has come and the way that it went, once.
-    pub fn see(&mut self, dogs: Vec<GlancedDog>) -> Option<(Dog, Vec2)> {
+    fn see(&mut self, dogs: Vec<GlancedDog>) -> Option<(Dog, Vec2)> {
         let mut away = self.in_play.clone();
         for seen in &dogs {
             let is_still =
