@@ -37,8 +37,8 @@ fn assert_one_pull(events: &[Value], player: usize, dog: &str) {
 
 /// Whether this player can still be the answer. A guess at the player can be denied, and everyone else is then offered.
 pub fn leaves_room_for(ask: &Value, name: &str) -> bool {
-    let is_a_guess = ask["question"].as_str().unwrap().starts_with("Was it ");
-    names(ask, name) || is_a_guess || ask["options"].as_array().unwrap().contains(&json!(name))
+    let is_of_it = names(ask, name) || ask["question"].as_str().unwrap().starts_with("Was it ");
+    (is_of_it && ask["options"] == json!(["Yes", "No"])) || ask["options"].as_array().unwrap().contains(&json!(name))
 }
 
 /// A question about the dog names the player too.
