@@ -18,7 +18,7 @@ pub struct Figure {
     strokes: Vec<Stroke>,
     marks: Vec<Stroke>,
     /// How far its legs lift it.
-    rise_mm: f32,
+    pub rise_mm: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -162,8 +162,12 @@ impl Figure {
         self
     }
 
-    pub fn solids(&self, middle: Vec3, to_knot: Vec2, half_height_mm: f32, part: Part, out: &mut Vec<Solid>) {
-        let place = |at: Vec2| middle + to_knot.rotate(at).extend(self.rise_mm);
+    pub fn solids(&self, middle: Vec3, knot: Vec3, half_height_mm: f32, part: Part, out: &mut Vec<Solid>) {
+        // On a heap it leans, so that it still reaches its knot.
+        let span = knot - middle;
+        let lean_mm = span.z - span.z.clamp(-half_height_mm, half_height_mm);
+        let (ahead, aside) = (span.with_z(lean_mm).normalize_or(Vec3::X), span.truncate().normalize_or(Vec2::X).perp());
+        let place = |at: Vec2| middle + at.x * ahead + (at.y * aside).extend(self.rise_mm);
         let marks = self.marks.iter().zip(0_u8..).map(|(mark, layer)| (mark, 1.6 + 0.5 * f32::from(layer / 2)));
         for (number, (stroke, above_mm)) in self.strokes.iter().map(|stroke| (stroke, 0.0)).chain(marks).enumerate() {
             // Thick strokes sink, so that the top stays level.

@@ -1,6 +1,6 @@
 //! One maker's idea of how the dogs, leads and balls look.
 
-use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, Vec2, Vec3};
 use rules::Dog;
 use sim::Random;
 use sim::random::hsv;
@@ -125,8 +125,11 @@ impl Pieces {
                     lead[BALL] + (lead[BALL] - lead[BALL - 1]).normalize_or_zero() * (ball_radius_mm + self.stub_mm);
                 out.push(Solid::capsule([lead[BALL], end], [1.3 * cord_radius_mm; 2], cord, Part::Ball));
             }
-            let to_knot = (lead[1] - lead[0]).xy().normalize_or(Vec2::X);
-            self.figures[dog as usize].solids(lead[0], to_knot, dog_half_height_mm, Part::Dog(dog as u8), out);
+            let figure = &self.figures[dog as usize];
+            figure.solids(lead[0], lead[1], dog_half_height_mm, Part::Dog(dog as u8), out);
+            if figure.rise_mm > 0.0 {
+                cord_solids(&[lead[1], lead[1] + Vec3::Z * figure.rise_mm], cord_radius_mm, cord, out);
+            }
         }
     }
 }
