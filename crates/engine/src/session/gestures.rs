@@ -13,6 +13,9 @@ const WAVE_S: f64 = 2.5;
 /// A stroke's length in picture heights, and its time. Anything further or quicker is a jump to another hand.
 const STROKE: Range<f32> = 0.04..0.3;
 const STROKE_S: Range<f64> = 0.09..0.7;
+/// A jump covers this share of a stroke between two frames, at so many times the stroke's mean speed.
+const JUMP: f32 = 0.7;
+const QUICKEST: f32 = 2.5;
 /// Bearings within this angle of each other, in radians, are one player's.
 const SAME_PLAYER: f32 = 0.55;
 /// An arm plays alone if it was seen for so many frames, and so many times as long as any other.
@@ -87,27 +90,66 @@ impl Arm {
     fn strokes(&self, height_px: f32) -> usize {
         let along = self.0.iter().map(|(_, hand)| hand.to_shoulder).sum::<Vec2>().normalize_or_zero();
         let place = |tips: Vec2| Vec2::new(tips.dot(along.perp()), tips.dot(along)) / height_px;
-        let mut path = self.0.iter().map(|&(t, hand)| (t, place(hand.fingertips)));
-        let (mut turn, mut heading) = (path.next().unwrap_or_default(), 0.0);
-        let mut turns = Vec::new();
-        for (t, at) in path {
-            let step = at.x - turn.1.x;
+        let path: Vec<(f64, Vec2)> = self.0.iter().map(|&(t, hand)| (t, place(hand.fingertips))).collect();
+        let (mut turn, mut heading, mut turns) = (0, 0.0, Vec::new());
+        for (index, (_, at)) in path.iter().enumerate() {
+            let step = at.x - path[turn].1.x;
             if step * heading > 0.0 {
-                turn = (t, at);
+                turn = index;
             } else if step.abs() >= STROKE.start {
                 turns.push(turn);
-                (turn, heading) = ((t, at), step.signum());
+                (turn, heading) = (index, step.signum());
             }
         }
         turns.push(turn);
-        let is_stroke = |&(from_s, from): &(f64, Vec2), &(to_s, to): &(f64, Vec2)| {
-            let way = (to - from).abs();
-            STROKE_S.contains(&(to_s - from_s)) && STROKE.contains(&way.x) && way.x > way.y
-        };
-        turns.chunk_by(is_stroke).map(|run| run.len() - 1).max().unwrap_or_default()
+        turns.chunk_by(|&from, &to| is_stroke(&path[from..=to])).map(|run| run.len() - 1).max().unwrap_or_default()
     }
+}
+
+/// Fingertips that are found now on one still hand and now on the other go to and fro too, but at a jump.
+fn is_stroke(path: &[(f64, Vec2)]) -> bool {
+    let [(from_s, from), .., (to_s, to)] = *path else { return false };
+    let (way, took_s) = ((to - from).abs(), to_s - from_s);
+    let is_no_jump = |step: &[(f64, Vec2)]| {
+        let share = (step[1].1.x - step[0].1.x).abs() / way.x;
+        share < JUMP.max(QUICKEST * ((step[1].0 - step[0].0) / took_s) as f32)
+    };
+    STROKE_S.contains(&took_s) && STROKE.contains(&way.x) && way.x > way.y && path.windows(2).all(is_no_jump)
 }
 
 fn is_same_player(one: Vec2, other: Vec2) -> bool {
     one.angle_to(other).abs() < SAME_PLAYER
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether fingertips that are so many picture heights to the side at each time are taken to wave.
+    fn waves(fps: f64, aside: impl Fn(f64) -> f32) -> bool {
+        let mut gestures = Gestures::default();
+        for t in (0..(2.0 * fps) as u32).map(|frame| f64::from(frame) / fps) {
+            let hand = DetectedHand {
+                fingertips: Vec2::X * aside(t),
+                to_shoulder: Vec2::Y,
+                shoulder: Vec2::Y,
+                bearing: Vec2::Y,
+                strength: 1.0,
+                stayed_s: 0.0,
+                is_resting: false,
+            };
+            gestures.see(t, &[hand]);
+        }
+        gestures.waver(2.0, 1.0, &[]).is_some()
+    }
+
+    #[test]
+    fn a_swinging_hand_waves_and_fingertips_that_jump_between_two_still_hands_do_not() {
+        for fps in [8.0, 15.0, 30.0] {
+            assert!(waves(fps, |t| 0.06 * (12.0 * t as f32).sin()), "{fps}");
+        }
+        for fps in [15.0, 30.0] {
+            assert!(!waves(fps, |t| 0.06 * (12.0 * t as f32).sin().signum()), "{fps}");
+        }
+    }
 }
