@@ -271,7 +271,9 @@ pub fn dialog(ui: &Ui, shell: &mut Shell, title_id: &str, content: impl FnOnce(&
         ui.set_width(room.x.min(900.0));
         let header =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
-                let closed = button(ui, &shell.text("close"));
+                let closed =
+                    tile(ui, &Tile { name: &shell.text("close"), ..Tile::new(&Icon::Back, "") }, Vec2::splat(48.0))
+                        .clicked();
                 let ((_, rest), title) = (ui.allocate_space(ui.available_size()), shell.text(title_id));
                 fit_text(ui, rest, &title, 28.0, Colors::of(ui).ink, Align2::LEFT_CENTER);
                 describe(ui, rest, ("title", title_id), &title);

@@ -98,6 +98,7 @@ impl<G: GameScreen> Task for Referee<G> {
         Wants {
             pace: if is_in_play { Pace::Steady } else { after_play },
             ticks: self.session.wants_ticks() || (is_untimed && self.session.shows_secret()),
+            holds_turn: self.board.winner.is_none() && self.session.has_its_bearings(),
             replay: is_in_play && G::Finish::unseen().is_some(),
             finish: self.board.photo_finish.as_deref().and_then(photo_finish::span_s),
         }
