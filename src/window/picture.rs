@@ -87,7 +87,7 @@ pub fn show(ui: &Ui, textures: &mut Textures, room: Rect, picture: &Picture) -> 
     let size = Vec2::from(picture.size().to_array()).max(Vec2::splat(1.0));
     let scale = (room.size() / size).min_elem().max(f32::EPSILON);
     let source = match &picture.image {
-        Image::Live(image) | Image::Viewfinder(image) | Image::Still(image) => Source::Pixels(image.clone()),
+        Image::Live(image) | Image::Still(image) => Source::Pixels(image.clone()),
         Image::Replay { still, .. } => Source::Jpeg(still.clone()?),
     };
     let texture = textures.of(ui, source, shrink_for(size, scale * ui.pixels_per_point()))?;

@@ -73,6 +73,7 @@ class App {
       this.#outlet = new Outlet(order, this.#link, this.#monitor);
     }
     this.#outlet.pace = wants.pace;
+    this.#outlet.holdsTurn = wants.holds_turn;
     if (isNew && wants.feed) runFeed(wants.feed, this.#input.media, this.#outlet);
     if (!wants.standby) endStandby();
     this.#monitor.follow(wants);

@@ -22,6 +22,8 @@ export interface Wants {
   /** Whether the camera will be wanted again, so that it may wait open. */
   standby: boolean;
   ticks: boolean;
+  /** Whether frames are to stay as they are if the screen turns. */
+  holds_turn: boolean;
   /** The microphone is open while there is one. */
   vocabulary: object | null;
 }
@@ -63,8 +65,6 @@ export interface Frame {
   /** When it was captured, in seconds from its feed's start. */
   t: number;
   image: ImageData;
-  /** By which it was turned anticlockwise, from how the screen has it. */
-  quarterTurns: number;
 }
 
 export interface Phrase {

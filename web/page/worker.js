@@ -45,9 +45,9 @@ async function start(languages, device) {
 }
 
 /** @param {Frame} frame */
-function see({ t, image: { data, width, height }, quarterTurns }) {
+function see({ t, image: { data, width, height } }) {
   const start = performance.now();
-  page.see(new Uint8Array(data.buffer), width, height, t, quarterTurns);
+  page.see(new Uint8Array(data.buffer), width, height, t);
   performance.clearMeasures("see");
   performance.measure("see", { start });
 }

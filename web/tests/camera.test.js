@@ -52,7 +52,7 @@ test("a box is taught, and its profile can be taken away", async () => {
     await phone.inspect("refused");
     await show(phone, photoOf(clip, BARE_S));
     await phone.tap("Try again");
-    await phone.page.locator(".viewfinder video").waitFor();
+    await phone.page.locator(".live video").waitFor();
     await phone.tap("Wide");
     await phone.until(`camera.wish.includes('"exact":"Wide"')`);
     await phone.button("Use this camera").waitFor();

@@ -53,7 +53,7 @@ async function shoot(game, title, fps, isOver, clip) {
   let workS = 0;
   for (; pixels && !isOver(said); pixels = table.shoot()) {
     const start = performance.now();
-    page.see(pixels, width, height, table.t, 0);
+    page.see(pixels, width, height, table.t);
     said.push(page.said());
     workS += (performance.now() - start) / 1000;
     if (!ffmpeg.stdin.write(pixels)) await once(ffmpeg.stdin, "drain");

@@ -25,15 +25,18 @@ function notingFrames() {
 
 const script = `(${ipad})(); (${notingFrames})()`;
 
-test("the table stays put however an iPad turns, and its camera is asked for once", async () => {
+test("an iPad's picture is upright until play begins and then stays put, and its camera is asked for once", async () => {
   await Phone.during({ script, files: TWO_PLAYERS }, async (phone) => {
     const { page } = phone;
     await phone.tap("Play Dog Rush");
-    for (const degrees of [0, 90, 180, 270]) {
+    const redCornerAt = async (/** @type {number} */ degrees) => {
       await page.evaluate(`ipad.turn(${degrees}); seen.length = 0`);
       await phone.until("seen.length > 2");
-      assert.equal(await page.evaluate("seen.at(-1).red"), "1000", `at ${degrees} degrees`);
-    }
+      return page.evaluate("seen.at(-1).red");
+    };
+    assert.deepEqual([await redCornerAt(0), await redCornerAt(90)], ["0100", "1000"]);
+    await phone.tap("Menu", "Enter a call by hand", "red", "Ana", "red");
+    for (const degrees of [180, 270, 0, 90]) assert.equal(await redCornerAt(degrees), "1000", `at ${degrees} degrees`);
 
     const cameras = () => page.evaluate("ipad.openTracks().map((track) => track.enabled)");
     await phone.tap("Menu", "Home");

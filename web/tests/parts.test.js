@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Backlog } from "../page/feeds/backlog.js";
-import { quarterTurns } from "../page/feeds/camera.js";
+import { pictureFor, quarterTurns } from "../page/feeds/camera.js";
 import { filming } from "../page/feeds/filming.js";
 import { HalfTheTime } from "../page/feeds/half-the-time.js";
 import { canConvert, convert } from "../page/feeds/yuv.js";
@@ -69,17 +69,29 @@ test("a quick phone takes every frame, and a slow one leaves half its time free"
 test("frames stay fixed to the phone however its screen turns", () => {
   const angles = [0, 90, 180, 270];
   assert.deepEqual(
-    angles.map((angle) => quarterTurns(angle, angle % 180 === 90, false)),
+    angles.map((angle) => quarterTurns(angle, 90, false)),
     [1, 0, 3, 2],
   );
   assert.deepEqual(
-    angles.map((angle) => quarterTurns(angle, angle % 180 === 90, true)),
+    angles.map((angle) => quarterTurns(angle, 90, true)),
     [3, 0, 1, 2],
   );
-  // A laptop, or a tablet that is wide by nature.
   assert.deepEqual(
-    angles.map((angle) => quarterTurns(angle, angle % 180 === 0, false)),
+    angles.map((angle) => quarterTurns(angle, 0, false)),
     [0, 3, 2, 1],
+  );
+});
+
+test("a phone takes 1080p unless it is short of cores or of memory", () => {
+  const devices = [
+    { hardwareConcurrency: 4 },
+    { hardwareConcurrency: 8, deviceMemory: 8 },
+    { hardwareConcurrency: 8, deviceMemory: 4 },
+    { hardwareConcurrency: 2 },
+  ];
+  assert.deepEqual(
+    devices.map((device) => pictureFor(device).height),
+    [1080, 1080, 720, 720],
   );
 });
 

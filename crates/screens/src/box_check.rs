@@ -239,7 +239,7 @@ impl<G: GameScreen> Screen for BoxCheck<G> {
             form.columns(0.44, &mut |form, column| {
                 form.card(|form| match &self.preview {
                     Some(preview) if column == 1 => {
-                        preview.show(form, shell, Image::Viewfinder, Overlay::default());
+                        preview.show(form, shell, Image::Live, Overlay::default());
                         self.show_progress(form);
                     }
                     _ if column == 0 => self.show_prompt(form, shell),

@@ -135,7 +135,7 @@ impl Dispute {
 
     fn show_camera(&mut self, form: &mut dyn Form, shell: &Shell, in_use: Option<&CameraInUse>) {
         if let Some(preview) = &self.preview {
-            preview.show(form, shell, Image::Viewfinder, Overlay::default());
+            preview.show(form, shell, Image::Live, Overlay::default());
             if let Some(frame) = preview.frame().filter(|_| form.primary(&shell.text("judge-this"))) {
                 self.judge_live(frame, shell);
             }

@@ -74,9 +74,6 @@ pub trait Browser {
     /// Since this was last asked. A browser names its cameras only once one is open.
     fn has_other_cameras(&self) -> bool;
 
-    /// By which the frames were turned anticlockwise, from how the screen has them.
-    fn quarter_turns(&self) -> u8;
-
     /// As `Equipment::record_name`, which would wait.
     fn record_name(&self) -> Job<Option<Vec<u8>>>;
 
@@ -93,6 +90,12 @@ pub struct CameraChoice {
     pub source: String,
     /// Why it cannot be used.
     pub trouble: Option<Cause>,
+}
+
+impl CameraChoice {
+    /// In a browser, the sources for whichever camera faces the screen's way, and whichever faces away.
+    pub const FRONT: &str = "facing-user";
+    pub const BACK: &str = "";
 }
 
 /// All that the screens ask of a game's vision.

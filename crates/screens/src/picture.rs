@@ -27,8 +27,6 @@ pub struct Picture {
 pub enum Image {
     /// The newest frame.
     Live(Arc<RgbImage>),
-    /// The same, the way round that the device is held.
-    Viewfinder(Arc<RgbImage>),
     Still(Arc<RgbImage>),
     /// The last frame from before `at_s`. A browser holds the frames of `span_s` itself, and is given no `still`.
     Replay {
@@ -80,7 +78,7 @@ impl Picture {
 
     pub fn size(&self) -> glam::Vec2 {
         match &self.image {
-            Image::Live(image) | Image::Viewfinder(image) | Image::Still(image) => size_of(image),
+            Image::Live(image) | Image::Still(image) => size_of(image),
             Image::Replay { size, .. } => *size,
         }
     }

@@ -90,10 +90,6 @@ impl screens::Browser for Browser {
         std::mem::take(&mut locked(&self.feeds).has_other_cameras)
     }
 
-    fn quarter_turns(&self) -> u8 {
-        locked(&self.feeds).quarter_turns
-    }
-
     fn record_name(&self) -> Job<Option<Vec<u8>>> {
         self.record(None, None);
         locked(&self.recorder).ask(Recorder::Name)

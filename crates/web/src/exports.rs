@@ -38,8 +38,8 @@ impl Page {
         Ok(())
     }
 
-    pub fn see(&mut self, rgba: &[u8], width: u32, height: u32, t: f64, quarter_turns: u8) {
-        self.0.see(Frame { t, image: Arc::new(without_alpha(rgba, width, height)) }, quarter_turns);
+    pub fn see(&mut self, rgba: &[u8], width: u32, height: u32, t: f64) {
+        self.0.see(Frame { t, image: Arc::new(without_alpha(rgba, width, height)) });
     }
 
     /// The screen, and what it wants of the browser, as JSON.

@@ -20,7 +20,6 @@ pub struct Feeds {
     pub trouble: Option<Cause>,
     cameras: Vec<Camera>,
     pub has_other_cameras: bool,
-    pub quarter_turns: u8,
 }
 
 impl Feeds {
@@ -61,6 +60,7 @@ impl Feeds {
         }
         let mut of_feed = self.fed().map(|task| locked(&task).wants()).unwrap_or_default();
         of_feed.ticks = self.alive().any(|(_, task)| locked(&task).wants().ticks);
+        of_feed.holds_turn = self.alive().any(|(_, task)| locked(&task).wants().holds_turn);
         Wants {
             feed: self.running.as_ref().and_then(FeedOrder::of),
             of_feed,
@@ -74,13 +74,10 @@ impl Feeds {
         (self.has_other_cameras, self.cameras) = (true, cameras);
     }
 
-    /// The one with no source is whichever faces away.
+    /// The front one comes first, since the screen then faces the players.
     pub fn cameras(&self) -> Vec<CameraChoice> {
         let named = self.cameras.iter().filter(|_| self.cameras.len() > 1).map(|it| (it.label.clone(), it.id.clone()));
-        [Default::default()]
-            .into_iter()
-            .chain(named)
-            .map(|(name, source)| CameraChoice { name, source, trouble: None })
-            .collect()
+        let facing = [CameraChoice::FRONT, CameraChoice::BACK].map(|source| (String::new(), source.to_owned()));
+        facing.into_iter().chain(named).map(|(name, source)| CameraChoice { name, source, trouble: None }).collect()
     }
 }

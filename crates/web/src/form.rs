@@ -97,7 +97,7 @@ impl Form for Html<'_> {
             html.scoped(title_id, |html| {
                 let closed = html.within(node("div.dialog-title"), |html| {
                     html.text(Text::Heading, title);
-                    html.clicked(node("button").text(&shell.text("close")), "close")
+                    html.tile(Tile { name: &shell.text("close"), ..Tile::new(&Icon::Back, "") }, 0.0, 0.0)
                 });
                 content(html, shell);
                 closed

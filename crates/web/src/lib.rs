@@ -120,11 +120,8 @@ impl Page {
         }
     }
 
-    /// The frame was turned anticlockwise by so many quarters, from how the screen has it.
-    pub fn see(&mut self, frame: Frame, quarter_turns: u8) {
-        let mut feeds = locked(&self.browser.feeds);
-        feeds.quarter_turns = quarter_turns;
-        feeds.receive(Delivery::Frame(frame));
+    pub fn see(&mut self, frame: Frame) {
+        locked(&self.browser.feeds).receive(Delivery::Frame(frame));
     }
 
     fn take(&mut self, input: Input) {

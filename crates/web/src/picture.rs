@@ -3,7 +3,6 @@
 use emath::{Pos2, Rect};
 use glam::Vec2;
 use screens::picture::{Image, Label, Line, Overlay, Picture, Pointed};
-use screens::watch::locked;
 
 use crate::html::{Html, Node, node};
 
@@ -18,15 +17,10 @@ const MOST_LETTERS: usize = 10;
 const MOST_NAMED: usize = 4;
 
 pub fn show(html: &mut Html, picture: &Picture) -> Option<Pointed> {
-    // The browser puts its feed in it. Having text, it is given no children of the engine's.
-    let live = |selector| node(selector).text("").with("role", "img").with("aria-label", &picture.name);
-    let mut size = picture.size();
+    let size = picture.size();
     let image = match &picture.image {
-        Image::Live(_) => live("div.live"),
-        Image::Viewfinder(_) => {
-            size = if locked(&html.browser.feeds).quarter_turns % 2 == 1 { Vec2::new(size.y, size.x) } else { size };
-            live("div.live.viewfinder")
-        }
+        // The browser puts its feed in it. Having text, it is given no children of the engine's.
+        Image::Live(_) => node("div.live").text("").with("role", "img").with("aria-label", &picture.name),
         Image::Still(image) => html.gallery.still(image).with("alt", &picture.name),
         Image::Replay { at_s, span_s, .. } => {
             html.replayed_s = Some(*span_s);

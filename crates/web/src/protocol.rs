@@ -129,7 +129,7 @@ pub struct Wants {
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum FeedOrder {
-    /// With no `source`, the one that faces away.
+    /// The `source` is a device's id, or one of those that `CameraChoice` names.
     Camera {
         source: String,
         mirrored: bool,

@@ -10,7 +10,8 @@ import { HalfTheTime } from "./half-the-time.js";
 import { pause } from "./pause.js";
 import { standBy, stopStream, wake } from "./standby.js";
 
-const LONGEST_SIDE = 1280;
+/** The source that stands for whichever camera faces the screen's way. */
+const FRONT = "facing-user";
 const STALLED_MS = 4000;
 const RETRY_MS = 2000;
 /** The screen and the camera's frames do not turn at the same instant. */
@@ -29,13 +30,20 @@ const screenAngle = () => ((window.orientation ?? screen.orientation?.angle ?? 0
 
 /**
  * A phone turns its frames with its screen, even while it hangs still over a table. This many quarter turns
- * anticlockwise fix them to the phone again, long side across, so that the seats stay where they are.
- * @param {number} angle the screen's @param {boolean} isWide @param {boolean} facesUser
+ * anticlockwise put them back as they were, so that the seats stay where they are.
+ * @param {number} angle the screen's @param {number} heldAngle what it was @param {boolean} facesUser
  */
-export function quarterTurns(angle, isWide, facesUser) {
-  const quarters = angle / 90;
-  const turns = ((quarters + Number(!isWide)) % 2) - quarters;
-  return ((facesUser ? -turns : turns) + 4) % 4;
+export function quarterTurns(angle, heldAngle, facesUser) {
+  return (((facesUser ? angle - heldAngle : heldAngle - angle) + 360) % 360) / 90;
+}
+
+/**
+ * From the table's edge the far pieces need 1080p, which costs a third more time and twice the memory.
+ * Only Chromium tells its memory, and the phones that have other browsers are mostly quick.
+ * @param {{ hardwareConcurrency: number, deviceMemory?: number }} device @returns {Size}
+ */
+export function pictureFor({ hardwareConcurrency, deviceMemory = 8 }) {
+  return hardwareConcurrency >= 4 && deviceMemory >= 8 ? { width: 1920, height: 1080 } : { width: 1280, height: 720 };
 }
 
 /** A match goes on after its camera has given way to a photo, so every camera has this clock. @type {number | undefined} */
@@ -44,29 +52,29 @@ let originMs;
 /** @param {{ source: string, mirrored: boolean }} camera @param {Outlet} outlet */
 export async function runCamera({ source, mirrored }, outlet) {
   if (!navigator.mediaDevices) return outlet.tell({ event: "trouble", trouble: "insecure" });
-  /** The first frame's time and size hold for all. @type {{ ms: number, size: Size } | undefined} */
+  /** The first frame's time and longest side hold for all. @type {{ ms: number, side: number } | undefined} */
   let first;
   let lastMs = -Infinity;
+  let heldAngle = screenAngle();
   const share = new HalfTheTime();
 
   /** @type {Capture} */
   const capture = async (video, ms, facesUser) => {
     const sides = [video.videoWidth, video.videoHeight];
-    const turns = quarterTurns(screenAngle(), sides[0] >= sides[1], facesUser);
+    if (!outlet.holdsTurn) heldAngle = screenAngle();
+    const turns = quarterTurns(screenAngle(), heldAngle, facesUser);
     Object.assign(video.dataset, { turns, mirrored });
     if (!outlet.wantsFrame || ms <= lastMs || performance.now() - turnedAt < TURNING_MS) return;
     if (!share.isFree(performance.now())) return;
     const startMs = performance.now();
+    const [width, height] = turns % 2 ? sides.reverse() : sides;
     first ??= {
       ms: ms - (startMs - (originMs ??= startMs)),
-      size: shrunkTo({ width: Math.max(...sides), height: Math.min(...sides) }, LONGEST_SIDE),
+      side: Math.min(Math.max(width, height), pictureFor(navigator).width),
     };
     lastMs = ms;
-    outlet.offer({
-      t: (ms - first.ms) / 1000,
-      image: await grab(video, first.size, turns, mirrored),
-      quarterTurns: turns,
-    });
+    const size = shrunkTo({ width, height }, first.side);
+    outlet.offer({ t: (ms - first.ms) / 1000, image: await grab(video, size, turns, mirrored) });
     share.note(startMs, performance.now());
   };
 
@@ -87,9 +95,11 @@ export async function runCamera({ source, mirrored }, outlet) {
 
 /** A camera's id may be forgotten by the next visit, so it is only a wish. @param {string} source */
 async function open(source) {
-  const picture = { width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
-  const any = () => navigator.mediaDevices.getUserMedia({ video: { ...picture, facingMode: "environment" } });
-  if (!source) return any();
+  const { width, height } = pictureFor(navigator);
+  const picture = { width: { ideal: width }, height: { ideal: height }, frameRate: { ideal: 30 } };
+  const facingMode = source === FRONT ? "user" : "environment";
+  const any = () => navigator.mediaDevices.getUserMedia({ video: { ...picture, facingMode } });
+  if (!source || source === FRONT) return any();
   return navigator.mediaDevices.getUserMedia({ video: { ...picture, deviceId: { exact: source } } }).catch((error) => {
     if (TROUBLES[error.name] === "refused") throw error;
     return any();

@@ -25,7 +25,7 @@ export async function runDemo(demo, outlet) {
     await pause(shownAt + 1000 * (shot.t - lastT) - performance.now());
     shownAt = performance.now();
     contextOf(sheet, shot.image).putImageData(shot.image, 0, 0);
-    await outlet.deliver({ ...shot, quarterTurns: 0 });
+    await outlet.deliver(shot);
   }
   outlet.tell({ event: "ended" });
 }

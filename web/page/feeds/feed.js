@@ -25,6 +25,7 @@ export class Outlet {
   stop = this.#stopper.signal;
   /** @type {Wants["pace"]} */
   pace = "none";
+  holdsTurn = false;
 
   /** @param {string} order as JSON @param {Link} link @param {Monitor} monitor */
   constructor(order, link, monitor) {

@@ -28,7 +28,7 @@ export async function runMedia(kind, file, outlet) {
 async function showPhoto(src, outlet) {
   const photo = Object.assign(new Image(), { src });
   await photo.decode();
-  await outlet.deliver({ t: 0, image: await grab(photo, shrunkTo(photo, PHOTO_SIDE)), quarterTurns: 0 });
+  await outlet.deliver({ t: 0, image: await grab(photo, shrunkTo(photo, PHOTO_SIDE)) });
 }
 
 /** @param {Blob} clip @param {string} src @param {Outlet} outlet */
@@ -58,7 +58,7 @@ async function stepThrough(clip, src, outlet) {
     const grabbing = grab(video, shrunkTo({ width: video.videoWidth, height: video.videoHeight }, CLIP_SIDE));
     video.pause();
     const image = await grabbing;
-    if (t > last) await outlet.deliver({ t: t / slowed, image, quarterTurns: 0 });
+    if (t > last) await outlet.deliver({ t: t / slowed, image });
   }
 }
 

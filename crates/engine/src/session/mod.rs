@@ -194,6 +194,9 @@ impl<G: Game> Session<G> {
         if self.paused {
             return Ok(());
         }
+        if !self.has_its_bearings() {
+            self.upright = Upright::default();
+        }
         let (frame, has_turned) = &self.upright.right(frame)?;
         self.frame = Some(frame.clone());
         self.captions.next_moment(frame.t);

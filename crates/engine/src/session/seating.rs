@@ -79,6 +79,13 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Whether any seat is tied to the picture. Until one is, the camera may still be turned as it is stood up.
+    pub fn has_its_bearings(&self) -> bool {
+        let mut players = self.book.present().into_iter().map(|(player, _)| player);
+        !self.is_calling_the_roll()
+            || players.any(|player| self.has_arms(player) && !self.seats.unseen.contains(&player))
+    }
+
     pub(super) fn asked_to_wave(&self) -> Option<usize> {
         self.seats.to_wave.front().copied()
     }

@@ -147,3 +147,12 @@ fn seats_that_are_learnt_before_practice_hold_after_it() {
     game.tell(Command::Practise(false));
     assert_eq!((hours(&game), game.session.board().practice), (vec![9, 12, 3], false));
 }
+
+#[test]
+fn the_camera_may_be_turned_until_the_first_player_has_waved() {
+    let mut game = Match::new(unseated());
+    assert!(!game.session.has_its_bearings());
+    wave(&mut game, 9);
+    assert!(game.session.has_its_bearings() && game.session.board().waving.is_some());
+    assert!(Match::new(all_red()).session.has_its_bearings(), "seats that are given are tied to the picture");
+}

@@ -73,7 +73,7 @@ impl Aiming {
                 }
                 form.picture_and_words(&mut |form, part| {
                     if part == Part::Picture {
-                        return preview.show(form, shell, Image::Viewfinder, Overlay::default());
+                        return preview.show(form, shell, Image::Live, Overlay::default());
                     }
                     next = form.primary(&shell.text("next")).then_some(Step::Players);
                     self.sentences(shell).iter().for_each(|sentence| form.figure(&self.icon(), Text::Status, sentence));
@@ -140,10 +140,7 @@ impl Aiming {
                 Advice::NoPieces => "advice-no-pieces",
                 Advice::OutOfView { across: 0, down: 0 } => "advice-some-missing",
                 Advice::OutOfView { across, down } => {
-                    // The picture is shown the way round that the phone is held.
-                    let browser = shell.equipment.browser().filter(|_| self.standing_at.is_none());
-                    let turn = (0..browser.map_or(0, |it| it.quarter_turns())).fold(Vec2::X, |turn, _| turn.perp());
-                    which_way(turn.rotate(Vec2::new(across.into(), down.into())), self.standing_at)
+                    which_way(Vec2::new(across.into(), down.into()), self.standing_at)
                 }
             })
         };

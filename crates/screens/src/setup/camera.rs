@@ -112,7 +112,7 @@ impl Cameras {
         };
         let kind = if preview.frame().is_some() { Button::Primary } else { Button::Disabled };
         form.picture_and_words(&mut |form, part| match part {
-            Part::Picture => preview.show(form, shell, Image::Viewfinder, Overlay::default()),
+            Part::Picture => preview.show(form, shell, Image::Live, Overlay::default()),
             Part::Words if form.control(kind, &label, &label) && kind == Button::Primary => {
                 (shell.settings.camera, next) = (Some(preview.camera.clone()), Some(Step::Players));
             }
@@ -125,7 +125,11 @@ impl Cameras {
         let mut chosen = None;
         form.row(|form| {
             for CameraChoice { name, source, trouble } in &self.choices {
-                let name = if source.is_empty() { &shell.text("page-usual-camera") } else { name };
+                let name = match source.as_str() {
+                    CameraChoice::FRONT => &shell.text("page-front-camera"),
+                    CameraChoice::BACK => &shell.text("page-back-camera"),
+                    _ => name,
+                };
                 let is_tried = self.tried.as_ref().is_some_and(|tried| tried.source == *source);
                 match trouble {
                     Some(cause) => form.text(Text::Paragraph, &format!("{name}: {}", shell.cause(cause))),

@@ -67,7 +67,7 @@ impl Players {
                 form.card(|form| self.show_players(form, shell, plan));
             } else if let Some(preview) = preview {
                 form.card(|form| {
-                    preview.show(form, shell, Image::Viewfinder, Overlay::default());
+                    preview.show(form, shell, Image::Live, Overlay::default());
                     form.text(Text::Hint, &shell.text("wave-how"));
                     let names = Vec::from_iter(self.names(shell).into_iter().enumerate());
                     form.options(&shell.text("listener"), &mut self.lineup.listener, &names);

@@ -50,6 +50,8 @@ pub enum Pace {
 pub struct Wants {
     pub pace: Pace,
     pub ticks: bool,
+    /// Whether the frames are to stay as they are if the screen turns. Otherwise they are upright, as the screen has them.
+    pub holds_turn: bool,
     /// Whether a browser is to hold the last seconds of the picture, and the part to hold on to for longer.
     pub replay: bool,
     pub finish: Option<(f64, f64)>,

@@ -12,7 +12,7 @@ fn it_is_set_up_played_corrected_and_found_in_the_history() {
     let (mut phone, mut film) =
         (Phone::open(games, tempfile::tempdir().unwrap()), Throws::film(1, engine::demo_children().1));
     phone.tap(&["Play Highest Die"]);
-    phone.page.see(base::source::Frame { t: 0.0, image: Arc::new(image::RgbImage::new(480, 270)) }, 0);
+    phone.page.see(base::source::Frame { t: 0.0, image: Arc::new(image::RgbImage::new(480, 270)) });
     phone.look();
     phone.tap(&["Use this camera"]);
     phone.fill("Name of player 2", "Ben");

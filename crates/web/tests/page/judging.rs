@@ -15,7 +15,7 @@ impl Phone {
     fn see_a_tangle(&mut self) {
         let mut film = (games::all::<GameEntry>()[0].film)(1).unwrap();
         let frames = std::iter::from_fn(|| if let Ok(Delivery::Frame(it)) = film.read() { Some(it) } else { None });
-        self.page.see(frames.into_iter().find(|frame| frame.t > 2.6).unwrap(), 0);
+        self.page.see(frames.into_iter().find(|frame| frame.t > 2.6).unwrap());
         self.look();
     }
 }
@@ -57,7 +57,7 @@ fn a_clip_with_no_pull_says_so() {
     let mut phone = Phone::new();
     phone.tap(&["Judge a photo or a clip"]);
     phone.fill("Choose a photo or a clip", "clip");
-    phone.page.see(Frame { t: 0.0, image: Arc::new(image::RgbImage::new(320, 180)) }, 0);
+    phone.page.see(Frame { t: 0.0, image: Arc::new(image::RgbImage::new(320, 180)) });
     phone.page.handle(Event::Ended, Vec::new());
     phone.look();
     phone.sees("I saw no pull in this clip.");

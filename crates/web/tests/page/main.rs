@@ -144,7 +144,7 @@ impl Phone {
     fn film(&mut self, film: &mut dyn base::source::Source, text: &str) {
         while !self.shows(text) {
             let Ok(base::source::Delivery::Frame(frame)) = film.read() else { return self.sees(text) };
-            self.page.see(frame, 0);
+            self.page.see(frame);
             self.look();
         }
     }

@@ -56,7 +56,7 @@ fn a_box_check_is_saved_with_its_pictures_only_on_the_users_word() {
     phone.tap(&["Check my box: Dog Rush"]);
     phone
         .page
-        .see(Frame { t: -1.0, image: Arc::new(image::RgbImage::from_pixel(960, 540, image::Rgb([190, 160, 120]))) }, 0);
+        .see(Frame { t: -1.0, image: Arc::new(image::RgbImage::from_pixel(960, 540, image::Rgb([190, 160, 120]))) });
     phone.fill("Keep the pictures and my answers", "true");
     phone.tap(&["The table is clear", "The pieces are out"]);
     phone.film(film.as_mut(), "There was none");
