@@ -74,8 +74,10 @@ pub mod arms {
         TO_SHOULDER: 2,
         FINGERTIPS: 1,
         BODY: 1,
-        /// Of the arm's owner, from the middle of the game. Only the network for the table's edge has it.
+        /// Of the arm's owner, from the middle of the game. Only the network for the table's edge has learnt this and the next.
         BEARING: 2,
+        /// Whether the camera stands at the table's edge, in every cell.
+        FROM_THE_EDGE: 1,
     }
 }
 
@@ -87,10 +89,11 @@ mod tests {
 
     #[test]
     fn each_network_has_as_many_planes_as_are_named() {
-        let planes = [crate::LEADS, crate::PUGS, crate::DICE, crate::ARMS, crate::ARMS_EDGE].map(|onnx| {
-            let tensors = ModelProto::parse_buf(onnx).unwrap().graph.unwrap().initializer;
-            tensors.iter().find(|tensor| tensor.name.as_deref() == Some("head.bias")).unwrap().dims[0] as usize
-        });
-        assert_eq!(planes, [leads::COUNT, pugs::COUNT, dice::COUNT, arms::BEARING, arms::COUNT]);
+        let planes =
+            [crate::LEADS, crate::LEADS_EDGE, crate::PUGS, crate::DICE, crate::ARMS, crate::ARMS_EDGE].map(|onnx| {
+                let tensors = ModelProto::parse_buf(onnx).unwrap().graph.unwrap().initializer;
+                tensors.iter().find(|tensor| tensor.name.as_deref() == Some("head.bias")).unwrap().dims[0] as usize
+            });
+        assert_eq!(planes, [leads::COUNT, leads::COUNT, pugs::COUNT, dice::COUNT, arms::COUNT, arms::COUNT]);
     }
 }

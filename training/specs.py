@@ -1,6 +1,6 @@
 """How large each network is, and how it learns. The training data's header says which planes each output has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,11 @@ SPECS = {
             "FINGERTIPS": Loss(5.0, rare=2.0),
             "BODY": Loss(0.5),
             "BEARING": Loss(4.0, only_on="ARM"),
+            "FROM_THE_EDGE": Loss(0.05),
         },
         flips_vertically=False,
         directions=("TO_SHOULDER", "BEARING"),
     ),
 }
+SPECS["leads-edge"] = replace(SPECS["leads"], flips_vertically=False)
 SPECS["arms-edge"] = SPECS["arms"]

@@ -8,6 +8,8 @@ import copy
 import sys
 from pathlib import Path
 
+import numpy as np
+import onnx
 import torch
 
 import head_start
@@ -17,6 +19,7 @@ from specs import SPECS, Spec
 
 BATCH = 16
 STEPS_BETWEEN_SAVES = 500
+MOSTLY = 0.8
 
 
 def gradient(data: TrainingData, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
@@ -40,6 +43,25 @@ def export(network: UNet, spec: Spec, path: Path) -> None:
     plain = copy.deepcopy(network).to(memory_format=torch.contiguous_format).eval()
     sizes = {"pictures": {2: "height", 3: "width"}}
     torch.onnx.export(plain, (sample,), path, input_names=["pictures"], dynamic_axes=sizes, dynamo=False)
+    round_weights(path)
+
+
+def round_weights(path: Path) -> None:
+    """Half precision changes no answer, and the file then compresses to about half for the page."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT:
+            tensor.raw_data = np.frombuffer(tensor.raw_data, np.float32).astype(np.float16).astype(np.float32).tobytes()
+    onnx.save(model, path)
+
+
+@torch.no_grad()
+def as_taught(teacher: UNet, data: TrainingData, pictures: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    """The teacher's own answers where it finds most of the first output, so that only its misses are learnt from."""
+    answers = teacher(pictures).permute(0, 2, 3, 1).float().sigmoid_().mul_(255)
+    truth = labels[..., : len(data.planes)].float()
+    found = torch.minimum(answers[..., 0], truth[..., 0]).sum((1, 2))
+    return torch.where((found >= MOSTLY * truth[..., 0].sum((1, 2)))[:, None, None, None], answers, truth)
 
 
 def optimisers(network: UNet) -> tuple[list[torch.optim.Optimizer], list[tuple[torch.Tensor, torch.Tensor]]]:
@@ -64,13 +86,15 @@ def train(data: TrainingData, args: argparse.Namespace) -> None:
     network = UNet(spec, len(data.planes)).to(memory_format=torch.channels_last)
     is_rare = [spec.losses[output].only_on is None for output in data.planes]
     network.head.bias.data = -3.0 * torch.tensor(is_rare)
+    if start:
+        head_start.load(network, start, data.batch(8 * BATCH)[0])
+    # With the normalisation fixed, the network starts with exactly its teacher's answers.
+    teacher = copy.deepcopy(network.eval()) if args.mend else None
     first_step = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
         first_step = saved["step"]
-    elif start:
-        head_start.load(network, start, data.batch(8 * BATCH)[0])
     steppers, matrices = optimisers(network)
     error = 0.0
     for step in range(first_step, steps):
@@ -78,6 +102,8 @@ def train(data: TrainingData, args: argparse.Namespace) -> None:
         pictures, labels = data.batch(BATCH)
         with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
             logits = network(pictures).permute(0, 2, 3, 1)
+            if teacher:
+                labels = as_taught(teacher, data, pictures, labels)
         slope = gradient(data, logits.detach(), labels)
         network.zero_grad()
         logits.backward(slope)
@@ -90,7 +116,7 @@ def train(data: TrainingData, args: argparse.Namespace) -> None:
         if step % 10 == 0:
             error += float(slope.square().sum(dtype=torch.float32)) / (BATCH * STEPS_BETWEEN_SAVES / 10)
         if (step + 1) % STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
-            if step + 1 == steps:
+            if step + 1 == steps and not teacher:
                 settle_statistics(network, data)
             torch.save({"weights": network.state_dict(), "step": step + 1}, checkpoint)
             export(network, spec, args.out)
@@ -105,6 +131,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
+    parser.add_argument("--mend", action="store_true", help="learn only where that network misses")
     parser.add_argument("--rate", type=float, default=6e-3, help="the highest learning rate")
     parser.add_argument("--bfloat16", action="store_true", help="quicker on a processor with instructions for it")
     parser.add_argument("--seed", type=int, default=1)

@@ -16,6 +16,12 @@ const LENGTH_SLACK: f32 = 0.07;
 const WIDTH_SLACK: f32 = 0.2;
 const COLOR_SLACK: f32 = 1.5;
 
+/// What is worth reading with. Leads that are laid out do not show how much a camera at the table's edge foreshortens,
+/// and from there a dog's outline changes as it turns, so of such a set-up only the colours count.
+pub fn trusted(profile: &Profile) -> Profile {
+    if profile.oblique().is_some() { profile.on_another_table() } else { profile.clone() }
+}
+
 /// Traces a picture with as much of the profile as fits it. If that is not all, it is returned too.
 pub fn trace(
     image: &RgbImage,

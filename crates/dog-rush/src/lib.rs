@@ -8,6 +8,7 @@ pub mod inspect;
 mod journal;
 pub mod judge;
 mod label;
+pub mod learning;
 pub mod observation;
 mod photo_finish;
 mod profile;

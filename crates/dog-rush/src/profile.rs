@@ -26,14 +26,16 @@ pub struct Leads {
     /// Each is marked where its lead is tied on.
     #[serde(default)]
     pub dogs: BTreeMap<Dog, Silhouette>,
+    /// Whether the sizes were measured in play, and not at set-up. Such sizes last for one match.
+    #[serde(skip)]
+    pub were_dropped: bool,
 }
 
 impl Pieces for Leads {
     const GAME: &str = GameKind::DogRush.name();
     const DEFAULT_PROFILE: &str = include_str!("../profile.toml");
     const SECTION: &str = "leads";
-    /// A tilt crowds the cords.
-    const STEEPEST_DEGREES: f32 = 30.0;
+    const STEEPEST_DEGREES: f32 = 60.0;
 
     fn check(&self) -> Result<()> {
         ensure!(self.dogs.values().all(Silhouette::is_sound), "a dog's shape in it is empty or too large");

@@ -8,10 +8,10 @@ use glam::Vec2;
 use rules::{Color, Dog};
 use vision::calibration::{Caution, Learnt, Perspective, Showing, unless_ill_lit};
 use vision::cords::length_of;
-use vision::network::size_of;
-use vision::{Stages, color};
+use vision::network::{Region, size_of};
+use vision::{Stages, arms, color};
 
-use super::sight::leads::{self, MultiPassTrace, Tangle};
+use super::sight::leads::{self, Lead, MultiPassTrace, Tangle};
 use crate::Profile;
 use crate::profile::Leads;
 
@@ -22,14 +22,25 @@ const ALIKE: f32 = 3.0;
 
 pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Leads>> {
     let Showing { empty, pieces } = showing;
+    let room = arms::view_of(empty, Region::whole(empty))?;
+    let supposed = if arms::looks_oblique(&room, &room)? {
+        Perspective::of_a_stand(size_of(empty))
+    } else {
+        Perspective::default()
+    };
+    profile.set_perspective(supposed);
     profile.light = Some(showing.lighting(leads::lighting::glance(pieces, &profile)?.1));
     let (picture, bare) = (size_of(pieces), leads::lighting::glance(empty, &profile)?.0);
     let dogs = leads::pieces::dogs(&bare, 2.0, &Dog::ALL, &profile);
-    ensure!(dogs.len() < 3, Unfit::TableNotEmpty);
+    // Clothes and toys in view can pass for dogs, but no leads run from them.
+    let has_leads = || {
+        leads::read(empty, &profile, &Dog::ALL, &mut Stages::default()).map(|it| it.leads.iter().any(Lead::is_likely))
+    };
+    ensure!(dogs.len() < 3 || (supposed.is_oblique() && !has_leads()?), Unfit::TableNotEmpty);
     let balls = leads::pieces::balls(&bare, 0.3);
     let marks = dogs.iter().map(|dog| dog.at).chain(balls.iter().map(|ball| ball.at));
     let decoys = marks.map(|at| bare.picture_from_view(at));
-    profile.table = Some(showing.table(Perspective::default(), decoys.clone()));
+    profile.table = Some(showing.table(supposed, decoys.clone()));
 
     let tangle = MultiPassTrace::of(pieces, &profile, &Dog::ALL, &mut Stages::default())?.tangle();
     let paths: Vec<&[Vec2]> = tangle.leads.iter().filter_map(|lead| Some(&lead.options.first()?.path[..])).collect();
@@ -51,6 +62,7 @@ pub fn learn(mut profile: Profile, showing: Showing) -> Result<Learnt<Leads>> {
         ball_width: color::median(widths).unwrap_or_default(),
         ball_rgbs: tangle.balls.iter().map(ball_rgb).collect(),
         dogs,
+        were_dropped: false,
     });
     for lead in &tangle.leads {
         profile.teach(&Color::new(&lead.dog.to_string()), lead.rgb, 1.0);

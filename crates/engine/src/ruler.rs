@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn from_the_edge_a_hand_looks_shorter_towards_the_camera_and_smaller_far_away() {
-        let ruler = Ruler { perspective: Perspective::tilted(1.0), ..Ruler::guessed(Vec2::new(960.0, 540.0)) };
+        let ruler = Ruler { perspective: Perspective::tilted(1.0, 1.6), ..Ruler::guessed(Vec2::new(960.0, 540.0)) };
         let looks = |from: Vec2, way: Vec2| ruler.in_picture(from).distance(ruler.in_picture(from + way));
         assert!(looks(Vec2::ZERO, Vec2::NEG_Y) < 0.6 * looks(Vec2::ZERO, Vec2::X));
         assert!(looks(Vec2::NEG_Y * 2.0, Vec2::X) < 0.9 * looks(Vec2::ZERO, Vec2::X));

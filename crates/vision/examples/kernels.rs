@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use base::clock::now_s;
-use glam::BVec2;
+
 use image::RgbImage;
 use pugeye_vision::light::Light;
-use pugeye_vision::network::{LEADS, Region};
+use pugeye_vision::network::{Framing, LEADS, Region};
 use pugeye_vision::unet::UNet;
 use rten::ModelOptions;
 use rten_tensor::NdTensor;
@@ -45,7 +45,7 @@ fn compare(name: &str, onnx: &'static [u8], pictures: usize, [width, height]: [u
     if onnx == models::LEADS {
         let region = Region::whole(&view);
         let trail = LEADS.trail(&LEADS.look(&view, region, 1.0)?);
-        let along = best_ms(|| LEADS.look_along(&trail, &view, region, 1.0, &Light::default(), BVec2::FALSE))?;
+        let along = best_ms(|| LEADS.look_along(&trail, &view, Framing::plain(region, 1.0), &Light::default()))?;
         line += &format!(", skipping bare table {}", against_rten(along));
     }
     match cfg!(target_family = "wasm") {

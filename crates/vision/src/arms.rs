@@ -4,7 +4,7 @@ use anyhow::Result;
 use base::seat::Seat;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use models::planes::arms::{ARM, BEARING, BODY, FINGERTIPS, TO_SHOULDER};
+use models::planes::arms::{ARM, BEARING, BODY, FINGERTIPS, FROM_THE_EDGE, TO_SHOULDER};
 
 use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
 use super::{Doubt, Reading, color};
@@ -12,6 +12,9 @@ use super::{Doubt, Reading, color};
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
 const SAME_SHOULDER: f32 = 0.25;
+/// In radians between two bearings.
+const SAME_OWNER: f32 = 0.7;
+const PLAINLY_OBLIQUE: f32 = 0.8;
 /// Smaller patches, in cells, are pieces or noise.
 const LEAST_ARM_CELLS: usize = 8;
 /// A fawn pug at the edge looks like a little of someone.
@@ -33,6 +36,7 @@ pub struct DetectedHand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,
     /// Where the arm leads, a little beyond the picture, which runs from -1 to 1 on each axis.
+    /// From the table's edge, it is the bearing.
     pub shoulder: Vec2,
     /// From the middle of the game towards its owner, as `Seat::direction` has it.
     pub bearing: Vec2,
@@ -51,6 +55,17 @@ pub fn view_of(image: &RgbImage, window: Region) -> Result<RgbImage> {
 pub(crate) fn view_size(window: Region) -> Vec2 {
     let size = window.size() * (VIEW_PIXELS / window.size().element_product()).sqrt();
     (size / 32.0).round().clamp(Vec2::ONE, Vec2::splat(16.0)) * 32.0
+}
+
+/// Whether a small view was plainly taken from the table's edge, by the room, the people and the table in it.
+pub fn looks_oblique(view: &RgbImage, earlier: &RgbImage) -> Result<bool> {
+    let mut pair = [view.clone(), earlier.clone()];
+    color::brighten(&mut pair);
+    let ([view, earlier], window) = (pair, Region::whole(view));
+    let maps = ARMS_EDGE.compare(view, &earlier, window, window.size())?;
+    let cells = maps.cells.element_product() as usize;
+    let chance = (0..cells).map(|cell| maps.value(FROM_THE_EDGE, cell)).sum::<f32>() / cells as f32;
+    Ok(chance > PLAINLY_OBLIQUE)
 }
 
 impl DetectedHand {
@@ -141,6 +156,10 @@ impl Arms {
                 arms.hands.extend(hand);
             }
         }
+        if is_from_the_edge {
+            // An arm that is seen whole bends at the elbow, so where it points says little.
+            arms.hands.iter_mut().for_each(|hand| hand.shoulder = hand.bearing);
+        }
         Ok(arms)
     }
 
@@ -155,7 +174,7 @@ impl Arms {
     }
 
     /// How many are not at rest. One may have its hand under another, or a sleeve that vanishes against the table.
-    pub fn reaching(&self) -> usize {
+    pub(crate) fn reaching(&self) -> usize {
         let Some(maps) = &self.maps else { return 0 };
         let size = size_of(&maps.view);
         let is_at_edge = |&cell: &usize| {
@@ -172,6 +191,20 @@ impl Arms {
             )
         };
         entering.saturating_sub(plain(true)).max(plain(false))
+    }
+
+    /// From the table's edge: how many people have an arm where `is_in_play` says, whether or not its hand shows.
+    pub(crate) fn owners(&self, is_in_play: impl Fn(Vec2) -> bool) -> usize {
+        let Some(maps) = &self.maps else { return 0 };
+        let counts = |&cell: &usize| self.mask[cell] && is_in_play(maps.picture_from_view(maps.centre_of(cell)));
+        let mut owners: Vec<(Vec2, usize)> = Vec::new();
+        for bearing in (0..self.mask.len()).filter(counts).map(|cell| vector(maps, BEARING, cell)) {
+            match owners.iter_mut().find(|owner| owner.0.angle_to(bearing).abs() < SAME_OWNER) {
+                Some(owner) => *owner = (owner.0 + bearing, owner.1 + 1),
+                None => owners.push((bearing, 1)),
+            }
+        }
+        owners.iter().filter(|owner| owner.1 >= LEAST_BODY_CELLS).count()
     }
 
     /// Whether anyone's arm, head or body comes within reach of a point.

@@ -1,8 +1,13 @@
 //! A camera at the table's edge, with people and a room in view, and no profile.
 
 use base::seat::Seat;
+use dog_rush::learning::Learning;
+use dog_rush::sight::leads;
 use dog_rush::sim::LeadsTable;
+use dog_rush::sim::game::{ROUND_S, Rounds};
 use glam::Vec2;
+use rules::Dog;
+use serde_json::json;
 use sim::Random;
 use sim::hand::Pinch;
 use sim::person::Person;
@@ -16,7 +21,7 @@ use vision::arms::{self, Arms};
 use vision::network::Region;
 
 use super::squeezes::assert_calls_are_true;
-use super::{options, right_sure_and_misled, seats, start, watch};
+use super::{calling, fields, learnt, options, pull, right_sure_and_misled, seats, start, watch};
 
 /// Pale wood in a fair light.
 fn kitchen(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> Stage {
@@ -35,15 +40,70 @@ fn pugs_table(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> PugsTable {
     table
 }
 
+fn leads_table(rng: &mut Random, size: [u32; 2], seats: &[Seat]) -> LeadsTable {
+    let mut table = LeadsTable::homely(rng);
+    table.stage = kitchen(rng, size, seats);
+    table
+}
+
 #[test]
-fn only_about_half_the_leads_are_read_but_none_that_is_misread_is_sure() {
+fn three_leads_in_four_are_read_and_none_that_is_misread_is_sure() {
     let [right, sure, misled] = right_sure_and_misled((0..6).map(|seed| {
         let rng = &mut Random::new(seed);
-        let mut table = LeadsTable::homely(rng);
-        table.stage = kitchen(rng, [1920, 1080], &seats(&[9, 12, 3]));
-        table.drop(rng, 4).unwrap()
+        leads_table(rng, [1920, 1080], &seats(&[9, 12, 3])).drop(rng, 4).unwrap()
     }));
-    assert!(right >= 11 && sure >= 5 && misled == 0, "of 24: {right} right, {sure} sure, {misled} sure and wrong");
+    assert!(right >= 18 && sure >= 10 && misled == 0, "of 24: {right} right, {sure} sure, {misled} sure and wrong");
+}
+
+#[test]
+fn the_room_shows_that_the_camera_is_at_the_edge() {
+    for seed in 0..4 {
+        let rng = &mut Random::new(seed);
+        let looks_oblique =
+            [kitchen(rng, [640, 360], &seats(&[9, 12, 3])), LeadsTable::homely(rng).stage].map(|stage| {
+                let photo = stage.photo(&[], rng).unwrap();
+                let view = arms::view_of(&photo, Region::whole(&photo)).unwrap();
+                arms::looks_oblique(&view, &view).unwrap()
+            });
+        assert_eq!(looks_oblique, [true, false], "{seed}");
+    }
+}
+
+#[test]
+fn the_tilt_and_the_leads_length_are_learnt_from_drops_and_forgotten_when_the_camera_moves() {
+    let rng = &mut Random::new(1);
+    let table = leads_table(rng, [1280, 720], &seats(&[9, 12, 3]));
+    let (camera, mut learning) = (&table.stage.camera, Learning::new(&dog_rush::Profile::embedded()));
+    for _ in 0..4 {
+        let image = table.drop(rng, 4).unwrap().image;
+        let tangle = learning.trace(&image, &Dog::ALL).unwrap().0.tangle();
+        learning.learn(&tangle, &image);
+    }
+    let (tilt, length) = (learning.profile.oblique().unwrap(), learning.profile.pieces.as_ref().unwrap().length);
+    assert!((tilt.tilt_degrees() - camera.tilt().to_degrees()).abs() < 6.0, "{tilt:?}");
+    assert!((length * 720.0 / camera.px_per_mm(glam::Vec3::ZERO) / 400.0 - 1.0).abs() < 0.08, "{length}");
+    learning.start_again();
+    assert!(learning.profile == dog_rush::Profile::embedded() && learning.play_area().is_none());
+}
+
+#[test]
+fn the_dogs_can_be_taught_with_people_in_view() {
+    for seed in 0..3 {
+        let rng = &mut Random::new(seed);
+        let table = leads_table(rng, [1280, 720], &seats(&[10, 12, 2]));
+        let profile = learnt::<dog_rush::Leads>(&table.calibration_photos(rng).unwrap());
+        let image = table.drop(rng, 6).unwrap().image;
+        assert!(leads::read(&image, &profile, &Dog::ALL, &mut Stages::default()).unwrap().leads.len() >= 5, "{seed}");
+    }
+}
+
+#[test]
+fn a_pull_of_the_child_opposite_is_called() {
+    let (rng, hours) = (&mut Random::new(1), [12, 3]);
+    let table = leads_table(rng, [1280, 720], &seats(&hours));
+    let mut film = Rounds::film(table, &seats(&hours), vec![vec![pull(0, Dog::Green, 0.0)]], 15.0, rng);
+    let events = watch(&mut start(calling(&[Dog::Green], &hours)), &mut film, ROUND_S.into(), |_, _| true);
+    assert_eq!(fields(&events, &["pull", "ask", "void"], &["player", "dog"]), json!([["Ana", "green"]]), "{events:?}");
 }
 
 #[test]

@@ -145,7 +145,8 @@ fn the_far_side_of_the_table_is_as_far_out_as_the_near_side() {
         let camera = sim::render::Camera::at_the_edge(&mut Random::new(seed), size, 600.0);
         let (picture, middle) = (camera.size(), camera.project(glam::Vec3::ZERO));
         let half_depth = 250.0 * camera.px_per_mm(glam::Vec3::ZERO) / picture.y;
-        let perspective = vision::calibration::Perspective::tilted((-camera.axes.z_axis.z).acos());
+        let perspective =
+            vision::calibration::Perspective::tilted(camera.tilt(), vision::calibration::focal_of(camera.size()));
         let area = vision::scene::PlayArea::around(&[middle], half_depth, perspective, picture).unwrap();
         for side in [-1.0, 1.0] {
             let outwards = area.outwards(camera.project(glam::Vec3::Y * 200.0 * side), picture);

@@ -17,7 +17,6 @@ use vision::scene::{PlayArea, Scene};
 const BRIEF_S: f64 = 0.2;
 
 const PLAIN: f32 = 0.2;
-const EDGE_DEGREES: f32 = 55.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +40,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     let (mut scene, mut reaches) = (Scene::default(), Vec::<(Seat, f64, f64)>::new());
     while let Delivery::Frame(frame) = source.read()? {
-        let (picture, tilt) = (size_of(&frame.image), Perspective::tilted(EDGE_DEGREES.to_radians()));
+        let picture = size_of(&frame.image);
+        let tilt = Perspective::of_a_stand(picture);
         scene.area = PlayArea::around(&[picture / 2.0], 1.0, tilt, picture).filter(|_| args.edge);
         scene.see(&frame)?;
         for hand in scene.arms.hands.iter().filter(|hand| hand.strength > PLAIN) {

@@ -14,6 +14,7 @@ const MOST_ASTRAY: f32 = 0.7;
 /// In ball widths.
 const STAYED: f32 = 0.7;
 /// With no outlines, a later trace is apt to take the same wrong knot as the first. The weights were fitted with them.
+/// From the table's edge they hold as they are.
 const WITHOUT_OUTLINES: f32 = 0.4;
 
 #[derive(Clone, Default)]
@@ -33,17 +34,22 @@ impl AfterPull {
     }
 
     pub fn add(&mut self, trace: Tangle, profile: &Profile) {
-        self.traces.push((trace, if ties::are_known(profile) { 1.0 } else { WITHOUT_OUTLINES }));
+        self.traces.push((
+            trace,
+            if ties::are_known(profile) || profile.oblique().is_some() { 1.0 } else { WITHOUT_OUTLINES },
+        ));
     }
 
     pub fn pulled(&self) -> impl Iterator<Item = usize> {
         self.tugs.iter().map(|tug| tug.ball)
     }
 
-    /// How far a dog has been seen to go, in its radii. One stray sighting does not count.
-    pub fn travel_of(&self, lead: &Lead) -> Option<f32> {
-        let own = self.trail.iter().filter(|(dog, _)| *dog == lead.dog);
-        let away: Vec<f32> = own.map(|(_, at)| at.distance(lead.dog_at) / lead.dog_radius_px).collect();
+    /// How far a dog has been seen to go from where it lay, or else from where it was first seen, in its radii.
+    /// One stray sighting does not count.
+    pub fn travel_of(&self, dog: Dog, lay_at: Option<Vec2>, radius_px: f32) -> Option<f32> {
+        let own = || self.trail.iter().filter(|seen| seen.0 == dog).map(|seen| seen.1);
+        let from = lay_at.or(own().next())?;
+        let away: Vec<f32> = own().map(|at| at.distance(from) / radius_px).collect();
         away.windows(2).map(|pair| pair[0].min(pair[1])).reduce(f32::max)
     }
 

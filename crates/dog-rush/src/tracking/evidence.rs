@@ -146,6 +146,8 @@ impl PullEvidence {
         let holds =
             |lead: &Lead, at: Vec2| lead.options.first().is_some_and(|best| best.ball.distance(at) < 0.5 * width);
         let holder = tangle.leads.iter().find(|lead| holds(lead, at));
+        let radii = tangle.leads.iter().map(|lead| lead.dog_radius_px);
+        let usual_radius_px = color::median(radii).filter(|_| self.trace.is_oblique());
         let clues_of = |dog: Dog| {
             let lead = tangle.lead(dog);
             let traced = lead.filter(|lead| !lead.options.is_empty());
@@ -158,7 +160,11 @@ impl PullEvidence {
                 votes: looks.iter().filter(|look| look.lead(dog).is_some_and(|lead| holds(lead, at))).count() as f32
                     / looks.len().max(1) as f32,
                 heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
-                travel: lead.and_then(|lead| self.after.travel_of(lead)),
+                travel: match lead {
+                    Some(lead) => self.after.travel_of(dog, Some(lead.dog_at), lead.dog_radius_px),
+                    // From the table's edge a dog is often hidden until the pull brings it out.
+                    None => usual_radius_px.and_then(|radius_px| self.after.travel_of(dog, None, radius_px)),
+                },
                 rival_regret: traced.and_then(|lead| rival_balls.map(|at| lead.regret(at, width)).reduce(f32::min)),
                 retraces: self.after.retraces(dog, ball, &self.before.balls),
             }

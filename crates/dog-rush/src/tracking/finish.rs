@@ -203,6 +203,7 @@ impl<'a> FinishOrder<'a> {
         }
         let may_be_hidden = rivals.could_hide_a_pull(first.ball, &tugs);
         tugs[0].is_mistakable = hypothesis.may_be_anothers()
+            || rivals.came_for_the_same_ball(&hypothesis.grip)
             || (may_be_hidden && hypothesis.motion.has_strayed)
             || (may_be_hidden && hypothesis.motion.carried == 0.0 && hypothesis.grip.miss() > 2.0 * CLOSE_GRIP);
         if let Some(tie) = ties.into_iter().next() {

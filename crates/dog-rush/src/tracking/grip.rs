@@ -124,7 +124,7 @@ impl Grip {
         self.shoulder().distance(other.shoulder()) < ONE_PLAYER
     }
 
-    fn is_arm_of(&self, hand: &DetectedHand) -> bool {
+    pub(super) fn is_arm_of(&self, hand: &DetectedHand) -> bool {
         self.hand().shoulder.distance(hand.shoulder) < ONE_PLAYER
     }
 
@@ -226,6 +226,7 @@ mod tests {
             zoom: 1.0,
             arms: Default::default(),
             reaching: 1,
+            is_oblique: false,
             balls: vec![ball],
             leads: vec![lead],
         };

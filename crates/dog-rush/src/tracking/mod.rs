@@ -51,6 +51,7 @@ use vision::{Doubt, Reading};
 use super::observation::{LeadPath, Observation, Pulls, View, Watch};
 use super::sight::leads::{self, MultiPassTrace, Tangle};
 use crate::Profile;
+use crate::learning::Learning;
 
 /// The leads have landed when nothing has moved for this long.
 const LANDED_S: f64 = 0.2;
@@ -60,7 +61,7 @@ const SHORTEST_PULL_S: f64 = 1.2;
 const KEEP_PULLING_S: f64 = 3.5;
 
 /// The dogs are followed for this long after a doubtful pull. Later they may be gathered.
-const FOLLOW_S: f64 = 2.5;
+pub const FOLLOW_S: f64 = 2.5;
 
 /// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
 const AFTER_PULL_S: f64 = 3.3;
@@ -76,9 +77,7 @@ enum Phase {
 }
 
 pub struct RoundTracker {
-    profile: Profile,
-    /// How many readings the profile has not fitted, until it has fitted one or been set aside.
-    misfits: Option<u8>,
+    learning: Learning,
     scene: Scene,
     seats: Vec<Seat>,
     in_play: Vec<Dog>,
@@ -112,8 +111,7 @@ impl RoundTracker {
     pub fn new(profile: Profile) -> Self {
         Self {
             scene: Scene::new(&profile),
-            profile,
-            misfits: Some(0),
+            learning: Learning::new(&profile),
             seats: Vec::new(),
             in_play: Dog::ALL.into(),
             is_feeling: false,
@@ -161,7 +159,7 @@ impl RoundTracker {
     pub(crate) fn last_verdict(&mut self) -> Result<Option<Pulls>> {
         Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
             _ if self.holders.is_some() => None,
-            Phase::Searching(mut race) => race.tugs(true, &self.profile)?.map(|tugs| self.pulls(&race, &tugs)),
+            Phase::Searching(mut race) => race.tugs(true, &self.learning.profile)?.map(|tugs| self.pulls(&race, &tugs)),
             Phase::Doubting(race, tugs) => Some(self.pulls(&race, &tugs).doubted_if(race.seemed_swept_up)),
             Phase::Gathered | Phase::Spent => None,
         })
@@ -223,7 +221,7 @@ impl RoundTracker {
                 if is_same_drop {
                     let dogs = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at));
                     race.evidence.after.follow(dogs, &tugs);
-                    race.evidence.after.add(tangle.clone(), &self.profile);
+                    race.evidence.after.add(tangle.clone(), &self.learning.profile);
                 }
                 news.push(Observation::Pulled(
                     self.pulls(&race, &tugs).doubted_if(is_swept_up && !(is_there && has_stayed)),
@@ -254,6 +252,9 @@ impl RoundTracker {
         }
         let is_new = matches!(self.phase, Phase::Gathered) && is_there && drops::is_one(&tangle, self.in_play.len());
         let was_there = is_there && self.opening.as_mut().is_some_and(|it| it.held(&tangle, self.read.since_s));
+        if is_new {
+            self.learning.learn(&tangle, &image);
+        }
         if is_new && was_there {
             news.push(Observation::LeftLying);
             (self.phase, self.trail) = (Phase::Spent, Trail::default());
@@ -319,7 +320,8 @@ impl RoundTracker {
             if self.is_a_gathering_hand_at_the_dogs() {
                 self.dog_tracker.note_a_grasp();
             }
-            dogs = self.dog_tracker.see(&self.scene, &frame.image, &self.profile, self.in_play.len(), concern)?;
+            dogs =
+                self.dog_tracker.see(&self.scene, &frame.image, &self.learning.profile, self.in_play.len(), concern)?;
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
@@ -327,12 +329,12 @@ impl RoundTracker {
                 if let Some(holders) = self.holders.take_if(|holders| holders.have_let_go(&self.scene, &race)) {
                     self.land(holders.all_in_view, news);
                 }
-                match race.tugs(false, &self.profile)? {
+                match race.tugs(false, &self.learning.profile)? {
                     _ if self.holders.take_if(|_| race.evidence.most_dogs_have_left()).is_some() => Phase::Gathered,
                     Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
                     None => {
                         if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.evidence.is_plain() {
-                            race.evidence.prepare(&self.profile)?;
+                            race.evidence.prepare(&self.learning.profile)?;
                         }
                         Phase::Searching(race)
                     }
@@ -359,7 +361,7 @@ impl RoundTracker {
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
                     race.evidence.after.follow(dogs, &tugs);
                     if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
-                        race.evidence.after.add(trace, &self.profile);
+                        race.evidence.after.add(trace, &self.learning.profile);
                         is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
                     }
                 }
@@ -393,14 +395,16 @@ impl Tracker<super::DogRush> for RoundTracker {
         }
         if news.contains(&Observation::Obstructed(Some(Obstruction::Moved))) {
             self.opening = self.opening.take().map(|_| Opening::default());
-            self.misfits = Some(0);
+            self.learning.start_again();
         }
         if self.scene.is_useless() || self.scene.is_repeat {
             return Ok(news);
         }
         let frame = &self.scene.readable(frame);
+        self.learning.look_at_the_room(&self.scene)?;
+        self.scene.area = self.learning.play_area();
         if let Some(opening) = self.opening.as_mut().filter(|_| !self.scene.is_blurred) {
-            opening.see(frame, &self.profile)?;
+            opening.see(frame, &self.learning.profile)?;
         }
         self.has_seen_arms |= self.scene.has_arms();
         if self.is_waiting() {
@@ -429,7 +433,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         self.note_any_pull(&news);
         if let Some((trace, image)) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
-                && let Some(tugs) = race.tugs(true, &self.profile)?.or_else(|| race.suspected(&trace.tangle()))
+                && let Some(tugs) = race.tugs(true, &self.learning.profile)?.or_else(|| race.suspected(&trace.tangle()))
                 && let Phase::Searching(mut race) = std::mem::replace(&mut self.phase, Phase::Spent)
             {
                 race.seemed_swept_up = race.is_swept_up();
@@ -460,7 +464,7 @@ impl Tracker<super::DogRush> for RoundTracker {
 
     fn view(&self) -> View {
         let mut view = View { hands: self.scene.hands(&self.seats), ..View::default() };
-        let tilt = self.profile.table.as_ref().map(|table| table.perspective);
+        let tilt = self.learning.profile.table.as_ref().map(|table| table.perspective);
         view.ruler = tilt.map(|perspective| Ruler { perspective, ..Ruler::guessed(self.scene.picture) });
         view.leads = self.lying.extent.filter(|_| self.lying.leads.len() > 1).map(|it| it.low.midpoint(it.high));
         if matches!(self.phase, Phase::Searching(_)) && self.holders.is_none() {

@@ -58,7 +58,7 @@ impl RoundTracker {
             return Ok(());
         };
         pull_out.glanced_s = frame.t;
-        let mut dogs = glance_at_dogs(&frame.image, &self.profile)?;
+        let mut dogs = glance_at_dogs(&frame.image, &self.learning.profile)?;
         dogs.retain(|dog| !self.scene.arms.hide(dog.at, 0.0));
         if let Some((dog, way)) = pull_out.see(dogs) {
             // A lead is drawn towards whoever pulls it.

@@ -42,6 +42,8 @@ pub struct Moment {
     pub arms: Arc<Arms>,
     /// How many of them are not resting at the edge.
     pub reaching: usize,
+    /// Whether it was seen from the table's edge.
+    pub is_oblique: bool,
     /// One for each ball.
     pub balls: Vec<Sighting>,
     pub leads: Vec<Stir>,
@@ -156,7 +158,8 @@ impl Race {
             gray,
             zoom,
             arms: scene.arms.clone(),
-            reaching: scene.arms.reaching(),
+            reaching: scene.arms_in_play(),
+            is_oblique: scene.area.is_some(),
             balls,
             leads,
         });

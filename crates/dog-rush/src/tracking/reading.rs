@@ -5,11 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use base::source::Frame;
 use image::RgbImage;
-use vision::Stages;
 
 use super::snatch::Trail;
 use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
-use crate::checking;
 use crate::sight::leads::{self, MultiPassTrace, Tangle, lighting};
 
 /// The first reading waits no longer than this for the hand that dropped them to get out of the way.
@@ -87,29 +85,11 @@ impl RoundTracker {
         if matches!(self.phase, Phase::Spent) && self.still_lies(&image)? {
             return Ok(None);
         }
-        Ok(Some((self.trace(&image)?, image)))
-    }
-
-    /// Holds the profile against the first plain readings. Later ones, of pulled and heaped leads, would tell less.
-    fn trace(&mut self, image: &RgbImage) -> Result<MultiPassTrace> {
-        let stages = &mut Stages::default();
-        let Some(misfits) = self.misfits else {
-            return MultiPassTrace::of(image, &self.profile, &self.in_play, stages);
-        };
-        let (trace, rest) = checking::trace(image, &self.profile, &self.in_play, stages)?;
-        let likely = trace.tangle().leads.iter().filter(|lead| lead.is_likely()).count();
-        self.misfits = match rest {
-            _ if 2 * likely < self.in_play.len() => Some(misfits),
-            None => None,
-            // One bad reading must not cost a good profile.
-            Some(_) if misfits == 0 => Some(1),
-            Some(rest) => {
-                self.profile = rest;
-                self.scene.forget_the_table();
-                None
-            }
-        };
-        Ok(trace)
+        let (trace, is_another_table) = self.learning.trace(&image, &self.in_play)?;
+        if is_another_table {
+            self.scene.forget_the_table();
+        }
+        Ok(Some((trace, image)))
     }
 
     /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.
@@ -120,13 +100,15 @@ impl RoundTracker {
         }
         self.retraced_s = scene.t;
         let arms = &scene.arms;
-        MultiPassTrace::in_passing(&frame.image, &self.profile, &self.in_play, &|at, reach_px| arms.hide(at, reach_px))
-            .map(Some)
+        MultiPassTrace::in_passing(&frame.image, &self.learning.profile, &self.in_play, &|at, reach_px| {
+            arms.hide(at, reach_px)
+        })
+        .map(Some)
     }
 
     /// Whether the dogs alone show that a spent round's leads have not been gathered, which saves tracing them.
     fn still_lies(&mut self, image: &RgbImage) -> Result<bool> {
-        let (dogs, mut stayed) = (lighting::dogs_in(image, &self.profile)?, 0);
+        let (dogs, mut stayed) = (lighting::dogs_in(image, &self.learning.profile)?, 0);
         let now = |lead: &leads::Lead| dogs.iter().find(|(dog, _)| *dog == lead.dog).map(|(_, at)| *at);
         for lead in &self.lying.leads {
             stayed += usize::from(now(lead).is_some_and(|at| at.distance(lead.dog_at) < 0.5 * lead.dog_radius_px));

@@ -4,6 +4,7 @@
 use glam::Vec2;
 use vision::arms::{self, DetectedHand};
 
+use super::grip::Grip;
 use super::race::Moment;
 use super::sighting::Sighting;
 use super::tug::Tug;
@@ -16,6 +17,7 @@ const COUNTED_S: (f64, f64) = (0.5, 0.6);
 const PLAIN_FINGERTIPS: f32 = 0.4;
 /// Fingertips further than this many ball widths from a ball cannot be holding it.
 const OUT_OF_REACH: f32 = 2.5;
+const AT_A_BALL: f32 = 1.5;
 
 /// The frames around the earliest pull that was dated.
 pub struct Rivals<'a> {
@@ -40,6 +42,15 @@ impl<'a> Rivals<'a> {
         let stirred_s = stirred_s.unwrap_or(f64::MAX);
         let may_have_gone = || self.had_set_off(ball) || self.could_hide_a_pull(ball, pulls);
         (stirred_s < self.first_s && self.arms > 1) || (!self.saw_stay(ball, stirred_s) && may_have_gone())
+    }
+
+    /// From the table's edge, fingers in the air seem to be at whatever lies behind them. So a grip is in doubt if
+    /// another player's fingers then came to that ball's place too.
+    pub fn came_for_the_same_ball(&self, grip: &Grip) -> bool {
+        let is_anothers =
+            |hand: &DetectedHand| !grip.is_arm_of(hand) && hand.fingertips.distance(grip.home) < AT_A_BALL * grip.width;
+        let then = self.moments.iter().filter(|moment| (-STAYED_S..COUNTED_S.1).contains(&(moment.t - self.first_s)));
+        then.filter(|moment| moment.is_oblique && moment.arms.hands.iter().any(is_anothers)).count() > 1
     }
 
     /// Whether a ball was already out of its place when last seen before the first pull.

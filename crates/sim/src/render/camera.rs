@@ -44,10 +44,15 @@ impl Camera {
         Self { width, height, position, axes, focal_px, centre_px, distortion: rng.between(-0.04, 0.08) }
     }
 
-    /// The same view magnified, and cut to a square around `focus`.
-    pub fn close_up(&self, focus: Vec3, zoom: f32, side: u32) -> Self {
-        let centre_px = (self.centre_px - self.project(focus)) * zoom + side as f32 / 2.0;
-        Self { width: side, height: side, focal_px: self.focal_px * zoom, centre_px, ..self.clone() }
+    /// The same view magnified, and cut to a size around `focus`.
+    pub fn close_up(&self, focus: Vec3, zoom: f32, [width, height]: [u32; 2]) -> Self {
+        let centre_px = (self.centre_px - self.project(focus)) * zoom + Vec2::new(width as f32, height as f32) / 2.0;
+        Self { width, height, focal_px: self.focal_px * zoom, centre_px, ..self.clone() }
+    }
+
+    /// In radians from straight down.
+    pub fn tilt(&self) -> f32 {
+        (-self.axes.z_axis.z).acos()
     }
 
     /// The same view after a knock.

@@ -3,15 +3,31 @@
 use glam::{Mat3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// A typical webcam's focal length, in picture heights. Lengths alone cannot tell it.
+/// A typical webcam's focal length, in the heights of a wide picture.
 const FOCAL: f32 = 1.6;
 const OBLIQUE_DEGREES: f32 = 35.0;
+const STAND_DEGREES: f32 = 55.0;
+/// The tangent of the steepest tilt that sizes alone are believed about.
+const STEEPEST_FIT: f32 = 1.76;
 
 /// Lengths on the table are in picture heights at the picture's middle, so that they hold at any resolution.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Perspective {
     /// How much larger things look for each picture height to the right, and downwards.
     pub growth: Vec2,
+    /// In picture heights.
+    #[serde(default = "usual_focal")]
+    pub focal: f32,
+}
+
+fn usual_focal() -> f32 {
+    FOCAL
+}
+
+impl Default for Perspective {
+    fn default() -> Self {
+        Self { growth: Vec2::ZERO, focal: FOCAL }
+    }
 }
 
 /// From the picture's middle, in picture heights.
@@ -26,8 +42,13 @@ pub fn focal_of(picture: Vec2) -> f32 {
 
 impl Perspective {
     /// Of a camera that is this many radians from straight down.
-    pub fn tilted(radians: f32) -> Self {
-        Self { growth: Vec2::Y * radians.clamp(0.0, 1.2).tan() / FOCAL }
+    pub fn tilted(radians: f32, focal: f32) -> Self {
+        Self { growth: Vec2::Y * radians.clamp(0.0, 1.2).tan() / focal, focal }
+    }
+
+    /// Of a usual stand at the table's edge.
+    pub fn of_a_stand(picture: Vec2) -> Self {
+        Self::tilted(STAND_DEGREES.to_radians(), focal_of(picture))
     }
 
     /// Fits things of one real size, each given as where it is and how large it looks, with a weight.
@@ -45,21 +66,22 @@ impl Perspective {
                 pull += offset * (row.z / mean.z - 1.0) / *spread;
             }
         }
-        Self { growth: (normal.inverse() * pull).truncate().clamp_length_max(1.1) }
+        let focal = focal_of(picture);
+        Self { growth: (normal.inverse() * pull).truncate().clamp_length_max(STEEPEST_FIT / focal), focal }
     }
 
     pub fn tilt_degrees(&self) -> f32 {
-        (self.growth.length() * FOCAL).atan().to_degrees()
+        (self.growth.length() * self.focal).atan().to_degrees()
     }
 
-    /// Whether the camera looks across the table, rather than down on it.
-    pub(crate) fn is_oblique(&self) -> bool {
-        self.tilt_degrees() > OBLIQUE_DEGREES
+    /// Whether the camera looks across the table, rather than down on it, and its picture is upright.
+    pub fn is_oblique(&self) -> bool {
+        self.tilt_degrees() > OBLIQUE_DEGREES && self.growth.y > self.growth.x.abs()
     }
 
     /// How much shorter than it is a line towards the camera looks, as a factor of 1 or more.
     pub fn foreshortening(&self) -> f32 {
-        (self.growth.length() * FOCAL).hypot(1.0)
+        (self.growth.length() * self.focal).hypot(1.0)
     }
 
     fn magnification(&self, at_px: Vec2, picture: Vec2) -> f32 {

@@ -107,8 +107,12 @@ impl<P: Pieces> Profile<P> {
     fn check(&self) -> Result<()> {
         self.pieces.iter().try_for_each(P::check)?;
         ensure!(
-            self.table.iter().all(|table| table.perspective.growth.length() < 2.0),
-            "its growth is not between -2 and 2"
+            self.table.iter().all(|table| table.perspective.growth.length() < 5.0),
+            "its growth is not between -5 and 5"
+        );
+        ensure!(
+            self.table.iter().all(|table| (0.1..=10.0).contains(&table.perspective.focal)),
+            "its focal length is not between 0.1 and 10"
         );
         ensure!(
             self.light.iter().all(|light| (0.0..=1.0).contains(&light.brightness)),
@@ -142,6 +146,16 @@ impl<P: Pieces> Profile<P> {
         let swatch = &mut self.palette[index];
         swatch.rgb = color::to_bytes(color::from_bytes(swatch.rgb).lerp(rgb, weight));
         swatch
+    }
+
+    /// The tilt that it knows, if that is from the table's edge.
+    pub fn oblique(&self) -> Option<Perspective> {
+        self.table.as_ref().map(|table| table.perspective).filter(Perspective::is_oblique)
+    }
+
+    pub fn set_perspective(&mut self, perspective: Perspective) {
+        let decoys = self.table.take().map(|table| table.decoys).unwrap_or_default();
+        self.table = Some(Tabletop { perspective, decoys });
     }
 
     /// Whether it holds anything that depends on the table, the camera or the lamp.

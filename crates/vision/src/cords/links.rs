@@ -40,6 +40,8 @@ pub struct Stiffness {
 
 impl Stiffness {
     pub const LEAD: Self = Self { rigidity: 220.0, strain_cost: 3.7 };
+    /// In a stretched view, the tilt is only roughly undone, and a cord that climbs over another seems to bend.
+    pub const STRETCHED_LEAD: Self = Self { rigidity: 110.0, ..Self::LEAD };
     /// A thick rope makes loops of a few widths.
     pub const UNKNOWN: Self = Self { rigidity: 60.0, strain_cost: 2.5 };
 }

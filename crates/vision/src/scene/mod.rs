@@ -165,6 +165,20 @@ impl Scene {
         self.arms.hands.iter().filter(|hand| !hand.is_resting)
     }
 
+    /// How many arms are not at rest. From the table's edge, resting arms and whole people are in view too.
+    pub fn arms_in_play(&self) -> usize {
+        match self.area {
+            Some(_) => self.arms.owners(|at| self.depth(at) > RIM),
+            None => self.arms.reaching(),
+        }
+    }
+
+    /// Whether the newest frame is plainly from the table's edge. It is for a game that has no pieces in view to tell by.
+    pub fn looks_oblique(&self) -> Result<bool> {
+        let Some((view, background)) = self.previous.as_ref().zip(self.background.as_ref()) else { return Ok(false) };
+        arms::looks_oblique(view, &background.view)
+    }
+
     /// Whether anyone is reaching over the table.
     pub fn has_arms(&self) -> bool {
         self.reaching().any(|hand| hand.strength > 0.25)

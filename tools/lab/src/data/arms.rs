@@ -4,7 +4,7 @@ use anyhow::Result;
 use dog_rush::sim::physics::Ropes;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use models::planes::arms::{ARM, BEARING, BODY, COUNT, FINGERTIPS, TO_SHOULDER};
+use models::planes::arms::{ARM, BEARING, BODY, COUNT, FINGERTIPS, FROM_THE_EDGE, TO_SHOULDER};
 use rules::Dog;
 use sim::hand::{self, Arm, Pinch};
 use sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface};
@@ -102,7 +102,10 @@ pub fn examples(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<
         shot.image = small(&shot.image)?;
         let wide = |x: u32, y: u32| shot.parts[((y * 3 / 2) * camera.width + x * 3 / 2) as usize];
         shot.parts = (0..width * height).map(|pixel| wide(pixel % width, pixel / width)).collect();
-        Ok(Example { labels: labels(&shot, &camera, &arms), pictures: vec![shot.image, earlier.clone()] })
+        let mut labels = labels(&shot, &camera, &arms);
+        (0..labels.size.element_product() as usize)
+            .for_each(|cell| labels.raise(cell, FROM_THE_EDGE, is_at_the_edge.into()));
+        Ok(Example { labels, pictures: vec![shot.image, earlier.clone()] })
     };
     (0..4).map(|_| example(rng)).collect()
 }

@@ -24,7 +24,7 @@ pub fn examples(rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
     let (middle, pug_px) = (spot.extend(half), rng.scale(34.0, 110.0));
     // It is shot at a camera's resolution, with room to cut any face out of it.
     let view_px = (VIEW_PUGS * pug_px * rng.between(0.85, 1.2)) as u32;
-    let camera = wide.close_up(middle, pug_px / (length * wide.px_per_mm(middle)), 2 * view_px);
+    let camera = wide.close_up(middle, pug_px / (length * wide.px_per_mm(middle)), [2 * view_px; 2]);
     let mut surface = Surface::any(rng, &album.surfaces, spot, 2.0 * length);
     let card = pieces.parklet(spot + rng.within(Vec2::splat(2.0 * length)), rng.direction());
     surface.cards.extend(rng.odds(0.25).then_some(card));

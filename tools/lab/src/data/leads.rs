@@ -8,26 +8,24 @@ use dog_rush::sim::haul::{self, Haul};
 use dog_rush::sim::physics::{BALL, BEADS, Build, Ropes};
 use dog_rush::sim::pieces::{self, Pieces};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use image::RgbImage;
 use models::planes::leads::{
     self as plane, BALL_WIDTH, CORD, CORD_WIDTH, COUNT, DIRECTIONS, DOGS, KNOT, KNOT_OF_DOG, LINES,
 };
 use rules::Dog;
 use sim::hand::{Arm, Pinch, Pose};
 use sim::head::Head;
-use sim::render::{Camera, Crease, Part, Shot, Stage, Surface, each_in_capsule};
+use sim::render::{Crease, Part, Shot, Stage, Surface, each_in_capsule};
 use sim::{Random, clutter};
-use vision::pixels;
 
+use super::viewpoint::{CloseUp, SIDE, Viewpoint};
 use super::{Album, Example, Labels, bystander, size_label, visible};
 
-const SIDE: u32 = 128;
 /// Not for the network to predict: where its errors count most.
 const EMPHASIS: usize = COUNT;
 
 /// One drop, in several boxes' colours on several tables.
-pub fn examples(rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
-    let bare = rng.odds(0.18);
+pub fn examples(rng: &mut Random, album: &Album, is_at_the_edge: bool) -> Result<Vec<Example>> {
+    let bare = !is_at_the_edge && rng.odds(0.18);
     let mut build = Pieces::random(rng, Vec3::ZERO).build;
     if bare {
         build = Build { ball_radius_mm: build.cord_radius_mm, dog_reach_mm: 1.0, dog_half_height_mm: 1.0, ..build };
@@ -48,7 +46,12 @@ pub fn examples(rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
         haul::play(&mut tangle, &[pull], 0.0, rng.between(0.3, 1.3));
     }
     let snarls = snarls(&tangle, build);
-    (0..6).map(|_| example(rng, album, (&tangle, &snarls), build, bare)).collect()
+    let viewpoint = if is_at_the_edge { Viewpoint::from_the_edge } else { Viewpoint::from_above };
+    let one = |_| {
+        let viewpoint = viewpoint(rng, build.length_mm);
+        example(rng, album, (&tangle, &snarls), (build, bare), (&viewpoint, is_at_the_edge))
+    };
+    (0..6).map(one).collect()
 }
 
 /// Where a lead can be lost: beside another that runs the same way, or at another's dog or ball.
@@ -80,15 +83,15 @@ fn example(
     rng: &mut Random,
     album: &Album,
     (tangle, snarls): (&Ropes, &[Vec3]),
-    build: Build,
-    bare: bool,
+    (build, bare): (Build, bool),
+    (viewpoint, is_at_the_edge): (&Viewpoint, bool),
 ) -> Result<Example> {
     let leads: Vec<&[Vec3]> = tangle.leads().collect();
     let lead = rng.pick(&leads);
     let any_bead = rng.below(BEADS);
     let pinched = !bare && rng.odds(0.1);
     let bead = if pinched { BALL } else { rng.pick(&[0, BALL, any_bead]) };
-    let cord_px = if rng.odds(0.78) { rng.scale(3.2, 6.2) } else { rng.scale(1.5, 9.0) };
+    let &Viewpoint { ref wide, cord_px, is_a_glance, .. } = viewpoint;
     let stray = if rng.odds(0.03) { 400.0 } else { 80.0 * build.cord_radius_mm / cord_px };
     let is_heaped = |lead: &&&[Vec3]| {
         leads.iter().filter(|other| other[0].distance(lead[1]) < 1.7 * build.dog_reach_mm).count() > 1
@@ -100,20 +103,11 @@ fn example(
         _ => lead[bead],
     };
     let focus = aim + rng.within(Vec2::splat(stray)).extend(0.0);
-    let (is_at_the_edge, tilt) = (!bare && rng.odds(0.55), rng.between(0.0, 1.0).powf(2.0) * 50.0);
-    let wide = if is_at_the_edge {
-        Camera::at_the_edge(rng, [1280, 720], 1.2 * build.length_mm)
-    } else {
-        Camera::new(rng, [1280, 720], 2.0 * build.length_mm, tilt)
-    };
     let (mut solids, mut dogs) = (Vec::new(), Dog::ALL);
-    // The first look is at the whole picture, room and all.
-    let is_a_glance = is_at_the_edge && rng.odds(0.3);
-    let cord_px = if is_a_glance { rng.scale(1.3, 4.5) } else { cord_px };
-    let has_a_room = is_at_the_edge && rng.odds(if is_a_glance { 0.5 } else { 0.1 });
-    let beyond = has_a_room.then(|| bystander(rng, album, &wide, &mut solids));
+    let has_a_room = is_at_the_edge && rng.odds(if is_a_glance { 0.45 } else { 0.04 });
+    let beyond = has_a_room.then(|| bystander(rng, album, wide, &mut solids));
     let focus = beyond.as_ref().map_or(focus, |beyond| beyond.1);
-    let camera = wide.close_up(focus, cord_px / (2.0 * build.cord_radius_mm * wide.px_per_mm(focus)), SIDE);
+    let camera = viewpoint.close_up(focus, build.cord_radius_mm);
 
     rng.shuffle(&mut dogs);
     let lines: Vec<Vec<Vec3>> = leads.iter().map(|lead| pieces::centre_line(lead)).collect();
@@ -158,7 +152,7 @@ fn example(
             .photographed(rng, hands)
             .solids(Pinch { at, gap_mm: build.ball_radius_mm * rng.between(1.0, 2.2) + slack }, &mut solids);
     }
-    let shot = Stage::any(rng, camera.clone(), &surface).shoot(&solids, rng)?;
+    let shot = camera.view_of(&Stage::any(rng, camera.camera.clone(), &surface).shoot(&solids, rng)?)?;
 
     let mut labels = Labels::new(&shot.image, COUNT + 1);
     snarls.iter().for_each(|&snarl| labels.peak(EMPHASIS, camera.project(snarl), 2.0 * cord_px, None));
@@ -175,27 +169,18 @@ fn example(
             labels.peak(KNOT_OF_DOG + dog as usize, knot, (cord_px * 1.5).max(2.0), None);
         }
     }
-    let is_magnified = cord_px > 3.2 && rng.odds(0.3);
-    let picture = if is_magnified { magnified(rng, &shot.image, cord_px)? } else { shot.image };
-    Ok(Example { pictures: vec![picture], labels })
-}
-
-/// As it would be if the camera had had fewer pixels, and had compressed those.
-fn magnified(rng: &mut Random, image: &RgbImage, cord_px: f32) -> Result<RgbImage> {
-    let side = (SIDE as f32 * rng.between((2.3 / cord_px).max(0.5), 0.9)) as u32;
-    let small = pixels::to_jpeg(&pixels::resize(image, side, side)?, rng.between(65.0, 95.0) as i32)?;
-    pixels::resize(&pixels::from_jpeg(&small)?, SIDE, SIDE)
+    Ok(Example { pictures: vec![shot.image], labels })
 }
 
 /// The centre line in the planes of its direction, also where a dog or another cord hides it.
-fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &Camera, line: &[Vec3], radius_mm: f32) {
+fn mark_cord(labels: &mut Labels, shot: &Shot, camera: &CloseUp, line: &[Vec3], radius_mm: f32) {
     let points: Vec<Vec2> = line.iter().map(|&point| camera.project(point)).collect();
     let heading = |index: usize| points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
     for index in 0..points.len() - 1 {
         let width_px = 2.0 * radius_mm * camera.px_per_mm(line[index]);
         let sigma = (0.22 * width_px).max(0.85);
         each_in_capsule(
-            camera.size(),
+            Vec2::splat(SIDE as f32),
             [points[index], points[index + 1]],
             [3.0 * sigma; 2],
             |pixel, along, offset, _| {

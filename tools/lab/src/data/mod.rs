@@ -6,6 +6,7 @@ mod company;
 mod dice;
 mod leads;
 mod pugs;
+mod viewpoint;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -40,6 +41,7 @@ pub struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Network {
     Leads,
+    LeadsEdge,
     Pugs,
     Dice,
     Arms,
@@ -84,7 +86,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 impl Network {
     fn outputs(self) -> &'static [(&'static str, usize)] {
         match self {
-            Self::Leads => planes::leads::OUTPUTS,
+            Self::Leads | Self::LeadsEdge => planes::leads::OUTPUTS,
             Self::Pugs => planes::pugs::OUTPUTS,
             Self::Dice => planes::dice::OUTPUTS,
             Self::Arms | Self::ArmsEdge => planes::arms::OUTPUTS,
@@ -93,11 +95,12 @@ impl Network {
 
     fn examples(self, rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
         match self {
-            Self::Leads => leads::examples(rng, album),
+            Self::Leads => leads::examples(rng, album, false),
+            Self::LeadsEdge => leads::examples(rng, album, true),
             Self::Pugs => pugs::examples(rng, album),
             Self::Dice => dice::examples(rng, album),
             Self::Arms => arms::examples(rng, album, 0.0),
-            Self::ArmsEdge => arms::examples(rng, album, 0.55),
+            Self::ArmsEdge => arms::examples(rng, album, 0.75),
         }
     }
 }
@@ -208,9 +211,13 @@ mod tests {
     #[test]
     fn examples_have_the_pictures_and_planes_that_training_expects() {
         // The leads have one more plane of labels, for emphasis.
-        for (network, pictures, extra) in
-            [(Network::Leads, 1, 1), (Network::Pugs, 2, 0), (Network::Dice, 1, 0), (Network::ArmsEdge, 2, 0)]
-        {
+        for (network, pictures, extra) in [
+            (Network::Leads, 1, 1),
+            (Network::LeadsEdge, 1, 1),
+            (Network::Pugs, 2, 0),
+            (Network::Dice, 1, 0),
+            (Network::ArmsEdge, 2, 0),
+        ] {
             let planes = extra + network.outputs().iter().map(|output| output.1).sum::<usize>();
             let examples = network.examples(&mut Random::new(1), &Album::default()).unwrap();
             assert!(examples.iter().any(|example| example.labels.values.iter().any(|&label| label > 200)));

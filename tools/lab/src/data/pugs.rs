@@ -63,7 +63,7 @@ impl Corner {
         let beyond = (is_at_the_edge && rng.odds(0.13)).then(|| bystander(rng, album, &wide, &mut clutter));
         let focus = beyond.as_ref().map_or(spot.extend(15.0), |beyond| beyond.1);
         let pug_px = if rng.odds(0.7) { rng.scale(34.0, 62.0) } else { rng.scale(22.0, 80.0) };
-        let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), SIDE);
+        let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), [SIDE; 2]);
         let slant = (wide.position.distance(focus) / wide.position.z).min(2.0);
         let reach = Vec2::new(1.0, slant) * 0.55 * SIDE as f32 / pug_px * length;
         let mut surface = Surface::any(rng, &album.surfaces, focus.xy(), reach.x);

@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use dog_rush::Profile;
+use dog_rush::learning::Learning;
 use dog_rush::sight::leads::MultiPassTrace;
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::haul::{self, Haul};
 use dog_rush::sim::physics::Ropes;
-use dog_rush::tracking::RETRACE_EVERY_S;
 use dog_rush::tracking::clues::{self, Clues, DogFeature};
 use dog_rush::tracking::evidence::PullEvidence;
 use dog_rush::tracking::tug::Tug;
+use dog_rush::tracking::{FOLLOW_S, RETRACE_EVERY_S};
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use rules::Dog;
 use sim::Random;
-use sim::hand::{self, Arm, Pinch};
+use sim::hand::{Arm, Pinch};
 use sim::render::{Part, Shot};
 use vision::Stages;
 use vision::calibration;
@@ -29,23 +30,23 @@ const DROPS: usize = 5;
 /// Tracing is dear, so of each drop's doubtful pulls only this many are played.
 const PLAYED: usize = 2;
 const SEEN_EVERY_S: f32 = RETRACE_EVERY_S as f32 / 2.0;
+/// From the edge most pulls are in doubt, and this share of children go on when they are told to.
+const KEEPS_PULLING: f32 = 0.6;
 const EXPOSURE_S: f32 = 0.01;
 
 struct Table {
     table: LeadsTable,
-    profile: Profile,
+    learning: Learning,
+    is_at_the_edge: bool,
     seed: u64,
 }
 
-pub fn on_table(_: &Tables, seed: u64) -> Result<Vec<Case<DogFeature>>> {
+pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Case<DogFeature>>> {
     let rng = &mut Random::new(seed);
-    let tilt = 35.0 * rng.between(0.0, 1.0).powi(2);
-    let make = if rng.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
-    let table = make(rng, [1280, 720], tilt);
-    let ([empty, pieces], defaults) = (table.calibration_photos(rng)?, dog_rush::Profile::embedded());
-    // Set-up refuses a table on which the leads cannot be seen.
-    let Ok(learnt) = calibration::learn(&defaults, &empty, &pieces) else { return Ok(Vec::new()) };
-    let (mut table, mut cases) = (Table { table, profile: learnt.profile, seed }, Vec::new());
+    let made = if tables.edge { Some((tables.leads_table(rng), Profile::embedded())) } else { taught_from_above(rng)? };
+    let Some((table, profile)) = made else { return Ok(Vec::new()) };
+    let (mut table, mut cases) =
+        (Table { table, learning: Learning::new(&profile), is_at_the_edge: tables.edge, seed }, Vec::new());
     for _ in 0..DROPS {
         table.table.looseness = rng.between(0.55, 1.1);
         cases.extend(table.every_pull_of_a_drop(rng)?);
@@ -53,19 +54,32 @@ pub fn on_table(_: &Tables, seed: u64) -> Result<Vec<Case<DogFeature>>> {
     Ok(cases)
 }
 
+fn taught_from_above(rng: &mut Random) -> Result<Option<(LeadsTable, Profile)>> {
+    let tilt = 35.0 * rng.between(0.0, 1.0).powi(2);
+    let make = if rng.odds(0.5) { LeadsTable::any } else { LeadsTable::random };
+    let table = make(rng, [1280, 720], tilt);
+    let ([empty, pieces], defaults) = (table.calibration_photos(rng)?, dog_rush::Profile::embedded());
+    // Set-up refuses a table on which the leads cannot be seen.
+    Ok(calibration::learn(&defaults, &empty, &pieces).ok().map(|learnt| (table, learnt.profile)))
+}
+
 impl Table {
     fn trace(&self, rng: &mut Random, tangle: &Ropes, dogs: &[Dog]) -> Result<(MultiPassTrace, RgbImage)> {
         let mut solids = Vec::new();
         self.table.pieces.solids(tangle, dogs, &mut solids);
         let image = self.table.stage.photo(&solids, rng)?;
-        Ok((MultiPassTrace::of(&image, &self.profile, &dogs[..tangle.leads().len()], &mut Stages::default())?, image))
+        Ok((
+            MultiPassTrace::of(&image, &self.learning.profile, &dogs[..tangle.leads().len()], &mut Stages::default())?,
+            image,
+        ))
     }
 
-    fn every_pull_of_a_drop(&self, rng: &mut Random) -> Result<Vec<Case<DogFeature>>> {
+    fn every_pull_of_a_drop(&mut self, rng: &mut Random) -> Result<Vec<Case<DogFeature>>> {
         let (mut dogs, count) = (Dog::ALL, rng.pick(&[4, 6, 6, 6, 6]));
         rng.shuffle(&mut dogs);
         let tangle = self.table.throw(rng, count).settled();
         let (trace, image) = self.trace(rng, &tangle, &dogs)?;
+        self.learning.learn(&trace.tangle(), &image);
         let mut evidence = PullEvidence::new(trace, Arc::new(image));
         let camera = &self.table.stage.camera;
         let balls: Vec<Option<usize>> =
@@ -77,7 +91,7 @@ impl Table {
                 *traced = ball.filter(|&ball| !has_more || evidence.has_traced(ball)).map(|_| evidence.clone());
             }
             let is_wanted = balls.iter().zip(&traced).any(|(ball, traced)| ball.is_some() && traced.is_none());
-            has_more = is_wanted && evidence.look_again(&self.profile)?;
+            has_more = is_wanted && evidence.look_again(&self.learning.profile)?;
         }
         let (mut cases, mut played) = (Vec::new(), 0);
         for (lead, (ball, evidence)) in balls.iter().zip(traced).enumerate() {
@@ -111,6 +125,9 @@ impl Table {
         let (build, camera, mut tangle) = (self.table.pieces.build, &self.table.stage.camera, tangle.clone());
         tangle.cling = rng.between(0.0, 0.4);
         let mut hauls = vec![Haul::any(rng, &tangle, lead, build.length_mm, 0.0)];
+        if self.is_at_the_edge && rng.odds(KEEPS_PULLING) {
+            hauls[0].go_on(rng, build.length_mm);
+        }
         if rng.odds(0.4) {
             let (other, start_s) = ((lead + 1 + rng.below(balls.len() - 1)) % balls.len(), rng.between(0.1, 0.6));
             hauls.push(Haul::any(rng, &tangle, other, build.length_mm, start_s));
@@ -126,10 +143,11 @@ impl Table {
         let arm = |haul: &Haul| {
             let way = camera.project(haul.from + haul.way.with_z(0.0)) - camera.project(haul.from);
             let side = way.rotate(Vec2::from_angle(rng.normal()));
-            Arm::any(rng, 0, hand::edge_towards(camera, side))
+            self.table.stage.arm_from(rng, 0, side.normalize_or(Vec2::X))
         };
         let arms: Vec<Arm> = hauls.iter().map(arm).collect();
         let end_s = hauls.iter().map(|haul| haul.during_s.1).fold(0.0, f32::max) + 0.6;
+        let end_s = end_s.min(FOLLOW_S as f32);
         let in_view: Vec<f32> =
             balls.iter().map(|_| rng.pick(&[0.0, 0.4, 0.7, 0.9, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0])).collect();
         for step in 1..=(end_s / SEEN_EVERY_S) as u32 {
@@ -139,8 +157,9 @@ impl Table {
             if step % 2 == 0 {
                 let shot = self.blurred_shot(rng, (&tangle, dogs), (&hauls, &arms), t)?;
                 let hides = |at: Vec2, reach_px: f32| shows_an_arm(&shot, at, reach_px);
-                let trace = MultiPassTrace::in_passing(&shot.image, &self.profile, &dogs[..balls.len()], &hides)?;
-                evidence.after.add(trace, &self.profile);
+                let trace =
+                    MultiPassTrace::in_passing(&shot.image, &self.learning.profile, &dogs[..balls.len()], &hides)?;
+                evidence.after.add(trace, &self.learning.profile);
                 after_each_trace(evidence);
             }
         }

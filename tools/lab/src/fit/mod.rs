@@ -61,9 +61,10 @@ impl Args {
     ) -> Result<()> {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates").join(file);
         let (judge, before) = (format!("{:?}", self.judge).to_lowercase(), fs::read_to_string(&file)?);
+        let judge = if self.tables.edge { judge + " --edge" } else { judge };
         fs::create_dir_all(&self.evidence)?;
         let kept = |seed: u64| -> Result<Vec<Case<F>>> {
-            let file = self.evidence.join(format!("{judge}-{seed}.json"));
+            let file = self.evidence.join(format!("{judge}-{seed}.json").replace(" -", ""));
             if !file.exists() {
                 fs::write(&file, serde_json::to_vec(&on_table(&self.tables, seed)?)?)?;
             }

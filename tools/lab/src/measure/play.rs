@@ -39,7 +39,9 @@ pub fn rounds(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let events = referee(Options::<DogRush> { caller, ..options(&seats, profile) }, film.as_mut())?;
     let outcome = |(number, round): (usize, &Round)| {
         let until_s = truth.get(number + 1).map_or(f64::MAX, |next| next.during_s.start);
-        let calls = during(&events, &["pull", "ask", "foul"], &(round.during_s.start..until_s));
+        let mut calls = during(&events, &["pull", "ask", "foul"], &(round.during_s.start..until_s));
+        // An earlier round's question may come back during this one.
+        calls.retain(|call| call["question"].as_str().is_none_or(|words| !words.starts_with("Let's go back")));
         let (first, at_s, ball) = round.pulls[0];
         let outcome = match calls[..] {
             [] => "missed",

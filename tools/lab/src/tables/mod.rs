@@ -30,7 +30,7 @@ pub struct Tables {
     tilt: Option<f32>,
     /// Stand the camera at the table's edge, with two to six people round it; one in five is upright
     #[arg(long, conflicts_with = "tilt")]
-    edge: bool,
+    pub edge: bool,
     /// Of the picture's shorter side
     #[arg(long, default_value_t = 720)]
     height: u32,

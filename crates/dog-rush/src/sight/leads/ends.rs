@@ -29,8 +29,8 @@ pub fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall]) -> Vec<bool> {
     let mut covered = vec![false; maps.cells.element_product() as usize];
     dogs.iter().flat_map(|dog| &dog.cells).for_each(|&cell| covered[cell] = true);
     for (at, reach) in balls.iter().map(|ball| (ball.at, 0.5 * ball.width_px)) {
-        maps.cells_near(at, reach)
-            .filter(|&cell| maps.centre_of(cell).distance(at) <= reach + 1.0)
+        maps.cells_near(at, reach * maps.stretch())
+            .filter(|&cell| maps.distance(maps.centre_of(cell), at) <= reach + 1.0)
             .for_each(|cell| covered[cell] = true);
     }
     covered

@@ -10,6 +10,7 @@ use vision::calibration::Perspective;
 use vision::network::Maps;
 
 use super::pieces;
+use crate::Leads;
 
 /// How well one lead is measured, as a share of its length.
 const LENGTH_ERROR: f32 = 0.017;
@@ -89,8 +90,10 @@ pub struct Expectation {
 }
 
 impl Expectation {
-    pub fn calibrated(length: f32, perspective: &Perspective) -> Self {
-        Self::new(length, 0.0, Vec4::new(0.02, 0.03, 0.04, 0.025 + 0.5 * perspective.foreshortening().ln()))
+    pub fn calibrated(leads: &Leads, perspective: &Perspective) -> Self {
+        // Leads that are laid out all run one way, and so do not show the foreshortening.
+        let unseen = if leads.were_dropped { 0.0 } else { 0.5 * perspective.foreshortening().ln() };
+        Self::new(leads.length, 0.0, Vec4::new(0.02, 0.03, 0.04, 0.025 + unseen))
     }
 
     pub fn guessed(length: f32) -> Self {

@@ -6,10 +6,10 @@ use image::RgbImage;
 use rules::Dog;
 use vision::calibration::Swatch;
 use vision::light::{self, Light};
-use vision::network::{LEADS, Maps};
+use vision::network::{Framing, Maps};
 use vision::{color, scene};
 
-use super::pieces;
+use super::{network_for, pieces};
 use crate::Profile;
 
 const GLANCE_PIXELS: f32 = 512.0 * 288.0;
@@ -24,7 +24,7 @@ const NO_DOG: f32 = 10.0;
 pub(crate) fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
     let window = scene::window_of(image);
     let zoom = (GLANCE_PIXELS / window.size().element_product()).sqrt().min(1.5);
-    let look = |light: &Light| LEADS.look_lit(image, window, zoom, light);
+    let look = |light: &Light| network_for(profile).look_lit(image, Framing::plain(window, zoom), light);
     let measured = profile.light_in(image);
     let mut firsts = vec![measured.unwrap_or_default()];
     // In a strong, unknown light some dogs do not show until it is taken off.

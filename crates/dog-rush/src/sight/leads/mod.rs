@@ -3,12 +3,14 @@
 mod choice;
 mod consensus;
 mod ends;
+mod focus;
 mod lengths;
 pub mod lighting;
 mod multi_pass;
 pub mod pieces;
 mod routes;
 mod solve;
+mod survey;
 pub(crate) mod ties;
 
 use anyhow::Result;
@@ -17,7 +19,8 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use multi_pass::MultiPassTrace;
 use rules::Dog;
-use vision::network::Region;
+pub use survey::Survey;
+use vision::network::{LEADS, LEADS_EDGE, Network, Region};
 use vision::{Stages, color, overlay};
 
 use crate::{Profile, checking};
@@ -100,9 +103,13 @@ impl Lead {
     }
 }
 
+fn network_for(profile: &Profile) -> &'static Network {
+    if profile.oblique().is_some() { &LEADS_EDGE } else { &LEADS }
+}
+
 /// Reads the leads of the dogs `in_play`, with as much of the profile as fits them.
 pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Tangle> {
-    let tangle = checking::trace(image, profile, in_play, stages)?.0.tangle();
+    let tangle = checking::trace(image, &checking::trusted(profile), in_play, stages)?.0.tangle();
     stages.finish("solution", || tangle.overlay(image, profile));
     Ok(tangle)
 }

@@ -76,7 +76,7 @@ impl Leashes {
 pub fn balls(maps: &Maps, least: f32) -> Vec<SeenBall> {
     let mut balls: Vec<SeenBall> = Vec::new();
     for Peak { at, strength } in maps.peaks(plane::BALL, least, 3.0) {
-        if balls.iter().all(|ball| ball.at.distance(at) > 0.4 * ball.width_px) {
+        if balls.iter().all(|ball| maps.distance(ball.at, at) > 0.4 * ball.width_px) {
             let width_px = maps.size(plane::BALL_WIDTH, maps.cell_at(at));
             balls.push(SeenBall { at, strength, width_px, is_adrift: false });
         }
@@ -117,7 +117,7 @@ pub fn dogs(maps: &Maps, cord_px: f32, in_play: &[Dog], profile: &Profile) -> Ve
     let strays: Vec<f32> = blobs.iter().map(|cells| leashes.cost(maps.middle_of(cells))).collect();
     let colors: Vec<Vec3> = blobs.iter().map(|cells| color_of(maps, cells)).collect();
     let typical = color::median(blobs.iter().take(in_play.len().min(4)).map(|cells| cells.len() as f32)).unwrap_or(1.0);
-    let trust = if profile.pieces.is_some() { 0.25 } else { 0.08 };
+    let trust = if profile.pieces.as_ref().is_some_and(|leads| !leads.were_dropped) { 0.25 } else { 0.08 };
     let tally = |cells: &Vec<usize>| -> [f32; Dog::ALL.len()] {
         std::array::from_fn(|dog| cells.iter().map(|&cell| maps.value(plane::DOGS + dog, cell)).sum())
     };

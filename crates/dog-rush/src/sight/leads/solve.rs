@@ -57,7 +57,8 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
         picture
     });
 
-    let links = Links::new(&graph, &field, Stiffness::LEAD, &terminals, is_covered);
+    let stiffness = if maps.stretch() > 1.0 { Stiffness::STRETCHED_LEAD } else { Stiffness::LEAD };
+    let links = Links::new(&graph, &field, stiffness, &terminals, is_covered);
     let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
     let (perspective, expected) = expectation(maps, profile, &graph, &dogs, scale);
     let priced = routes::PricedGraph::new(&graph, &links, &roles, |points| {
@@ -112,7 +113,7 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
         Lead {
             dog: dog.dog,
             dog_at: maps.picture_from_view(dog.at),
-            dog_radius_px: dog.radius_px() / maps.zoom(),
+            dog_radius_px: dog.radius_px() / maps.zoom() / maps.stretch().sqrt(),
             rgb: dog.rgb,
             dog_points: dog
                 .cells
@@ -178,8 +179,8 @@ fn expectation(
     if let (Some(leads), Some(table)) = (&profile.pieces, &profile.table)
         && (scale.is_some_and(is_as_at_set_up) || is_as_at_set_up(cord_each(&table.perspective) / leads.length))
     {
-        return (table.perspective, Expectation::calibrated(leads.length, &table.perspective));
+        return (table.perspective, Expectation::calibrated(leads, &table.perspective));
     }
-    let perspective = lengths::perspective_in(maps);
+    let perspective = profile.oblique().unwrap_or_else(|| lengths::perspective_in(maps));
     (perspective, Expectation::guessed(cord_each(&perspective)))
 }

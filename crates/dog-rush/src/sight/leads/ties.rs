@@ -8,7 +8,7 @@ use models::planes::leads as plane;
 use rules::Dog;
 use vision::calibration::Perspective;
 use vision::cords::IDEAL_WIDTH_PX;
-use vision::network::{LEADS, Maps, Region};
+use vision::network::{Framing, LEADS, Maps, Region};
 use vision::silhouette::Silhouette;
 
 use super::pieces::{self, SeenBall, SeenDog};
@@ -58,7 +58,7 @@ pub fn are_known(profile: &Profile) -> bool {
 pub fn learn(image: &RgbImage, profile: &Profile, lead: &Lead, cord_px: f32) -> Result<Option<Silhouette>> {
     let (reach, light) = (4.0 * lead.dog_radius_px, profile.light_in(image).unwrap_or_default());
     let region = Region { low: lead.dog_at - reach, high: lead.dog_at + reach };
-    let maps = LEADS.look_lit(image, region, IDEAL_WIDTH_PX / cord_px, &light)?;
+    let maps = LEADS.look_lit(image, Framing::plain(region, IDEAL_WIDTH_PX / cord_px), &light)?;
     let dogs = pieces::dogs(&maps, IDEAL_WIDTH_PX, &Dog::ALL, &lighting::relit(profile, &light));
     let is_it = |dog: &&SeenDog| maps.picture_from_view(dog.at).distance(lead.dog_at) < 0.3 * lead.dog_radius_px;
     let learnt = || {
@@ -87,7 +87,7 @@ impl Tie {
         let seen = |offset: Vec2| {
             let at = dog.at + to_view * offset;
             let cell = maps.cell_at(at);
-            let is_on = |ball: &SeenBall| ball.strength > 0.3 && ball.at.distance(at) < 0.55 * ball.width_px;
+            let is_on = |ball: &SeenBall| ball.strength > 0.3 && maps.distance(ball.at, at) < 0.55 * ball.width_px;
             match () {
                 () if is_own(maps, dog, cell) => 1.0,
                 () if balls.iter().any(is_on) || is_out_of_sight(at) => 0.0,

@@ -2,7 +2,7 @@
 
 use engine::tracking::Ruler;
 use tongues_out::observation::View;
-use vision::calibration::Perspective;
+use vision::calibration::{Perspective, focal_of};
 
 use super::*;
 
@@ -247,6 +247,7 @@ fn ruler(table: &mut Table<TonguesOut>, from_the_edge: bool) -> Ruler {
     let camera = &table.camera;
     let tilt = camera.ray(camera.size() / 2.0).normalize().z.abs().acos() + table.rng.around(0.14);
     let hand_px = 2.0 * PUG_MM * camera.px_per_mm(glam::Vec3::ZERO) * (1.0 + table.rng.around(0.1));
-    let perspective = if from_the_edge { Perspective::tilted(tilt) } else { Perspective::default() };
+    let perspective =
+        if from_the_edge { Perspective::tilted(tilt, focal_of(camera.size())) } else { Perspective::default() };
     Ruler { picture: camera.size(), perspective, hand_px }
 }

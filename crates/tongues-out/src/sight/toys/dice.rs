@@ -6,7 +6,7 @@ use models::planes::dice::{LEAN, VIEW_PUGS, VIEW_PX};
 use vision::calibration::{centred, focal_of};
 use vision::color;
 use vision::light::CLIPPED;
-use vision::network::{DICE, Maps, Peak, Region, sigmoid, size_of};
+use vision::network::{DICE, Framing, Maps, Peak, Region, sigmoid, size_of};
 use vision::palette::Sample;
 use vision::rings::{self, Rings};
 
@@ -107,7 +107,7 @@ impl Sight<'_> {
         let look = |step: Vec2| {
             let middle = at + ASIDE * side * step;
             let region = Region { low: middle - side / 2.0, high: middle + side / 2.0 };
-            let maps = DICE.look_lit(self.image, region, VIEW_PX as f32 / side, &self.light)?;
+            let maps = DICE.look_lit(self.image, Framing::plain(region, VIEW_PX as f32 / side), &self.light)?;
             Ok(Vec2::from([0, 1].map(|axis| maps.value_at(LEAN + axis, maps.view_from_picture(middle)))))
         };
         let steps = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];

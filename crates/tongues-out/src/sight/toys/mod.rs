@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 use models::planes::pugs as plane;
 use rules::Color;
-use vision::calibration::{Perspective, Swatch};
+use vision::calibration::{Perspective, Swatch, focal_of};
 use vision::light::Light;
 use vision::network::{Maps, PUGS, Peak, Region, size_of};
 use vision::palette::Sample;
@@ -297,7 +297,7 @@ impl Toys {
                 picture,
             );
         }
-        Perspective::tilted((leans.iter().sum::<f32>() / leans.len() as f32).asin())
+        Perspective::tilted((leans.iter().sum::<f32>() / leans.len() as f32).asin(), focal_of(picture))
     }
 
     /// Where they are played with, if they were seen from the table's edge.
