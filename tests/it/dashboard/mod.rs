@@ -187,7 +187,7 @@ impl Family {
         let shown_t = std::cell::Cell::new(f64::NAN);
         self.until("seated", |family| {
             let mut stage = family.props.stage();
-            let side = if (stage.t / 0.25) as i32 % 2 == 0 { 12.0 } else { -12.0 };
+            let side = 12.0 * (12.0 * stage.t).sin() as f32;
             // Each frame moves the clock a little, and the hand waits for that.
             if stage.t != shown_t.get() {
                 stage.t += 0.05;

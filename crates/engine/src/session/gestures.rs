@@ -102,19 +102,26 @@ impl Arm {
             }
         }
         turns.push(turn);
-        turns.chunk_by(|&from, &to| is_stroke(&path[from..=to])).map(|run| run.len() - 1).max().unwrap_or_default()
+        // The fingertips of an open hand hop between its fingers, so a wave has some jumps too.
+        let mostly_swings =
+            |run: &&[usize]| 2 * run.windows(2).filter(|ends| has_a_jump(&path[ends[0]..=ends[1]])).count() < run.len();
+        let runs = turns.chunk_by(|&from, &to| is_stroke(path[from], path[to]));
+        runs.filter(mostly_swings).map(|run| run.len() - 1).max().unwrap_or_default()
     }
 }
 
+fn is_stroke((from_s, from): (f64, Vec2), (to_s, to): (f64, Vec2)) -> bool {
+    let way = (to - from).abs();
+    STROKE_S.contains(&(to_s - from_s)) && STROKE.contains(&way.x) && way.x > way.y
+}
+
 /// Fingertips that are found now on one still hand and now on the other go to and fro too, but at a jump.
-fn is_stroke(path: &[(f64, Vec2)]) -> bool {
-    let [(from_s, from), .., (to_s, to)] = *path else { return false };
-    let (way, took_s) = ((to - from).abs(), to_s - from_s);
-    let is_no_jump = |step: &[(f64, Vec2)]| {
-        let share = (step[1].1.x - step[0].1.x).abs() / way.x;
-        share < JUMP.max(QUICKEST * ((step[1].0 - step[0].0) / took_s) as f32)
-    };
-    STROKE_S.contains(&took_s) && STROKE.contains(&way.x) && way.x > way.y && path.windows(2).all(is_no_jump)
+fn has_a_jump(stroke: &[(f64, Vec2)]) -> bool {
+    let [(from_s, from), .., (to_s, to)] = *stroke else { return false };
+    stroke.windows(2).any(|step| {
+        let share = ((step[1].1.x - step[0].1.x) / (to.x - from.x)).abs();
+        share >= JUMP.max(QUICKEST * ((step[1].0 - step[0].0) / (to_s - from_s)) as f32)
+    })
 }
 
 fn is_same_player(one: Vec2, other: Vec2) -> bool {
