@@ -43,6 +43,12 @@ impl PullHypothesis {
         self.is_late || self.odds - self.other_arm < CLEAR_LEAD
     }
 
+    /// Whether the fingers hardly stopped, and had long gone on when the lead began to move.
+    fn may_have_passed_over(&self, stirred_s: Option<f64>) -> bool {
+        let Grip { from_s, until_s, .. } = self.grip;
+        until_s - from_s < grip::CLOSING_S / 2.0 && stirred_s.is_some_and(|stirred_s| stirred_s - until_s > DRAGGING_S)
+    }
+
     fn is_beyond_doubt(&self) -> bool {
         self.odds > PLAIN + CLEAR_LEAD && self.grip.miss() < CLOSE_GRIP && self.grip.hands.len() > 2
     }
@@ -203,6 +209,7 @@ impl<'a> FinishOrder<'a> {
         }
         let may_be_hidden = rivals.could_hide_a_pull(first.ball, &tugs);
         tugs[0].is_mistakable = hypothesis.may_be_anothers()
+            || (rivals.arms > 1 && hypothesis.may_have_passed_over(self.stirred_s[first.ball]))
             || rivals.came_for_the_same_ball(&hypothesis.grip)
             || (may_be_hidden && hypothesis.motion.has_strayed)
             || (may_be_hidden && hypothesis.motion.carried == 0.0 && hypothesis.grip.miss() > 2.0 * CLOSE_GRIP);

@@ -16,7 +16,7 @@ pub(crate) const REACH: f32 = 2.2;
 const STEADY: f32 = 0.7;
 const LOST_S: f64 = 0.14;
 /// Fingers take about this long to close.
-const CLOSING_S: f64 = 0.2;
+pub(super) const CLOSING_S: f64 = 0.2;
 /// An arm that swings seems to lead to shoulders this far apart, in half pictures.
 const ONE_PLAYER: f32 = 0.5;
 /// In radians between the ball's way and the hand's.
