@@ -11,6 +11,8 @@ use super::{Doubt, Reading, color};
 
 const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
+/// About how far a palm lies behind its fingertips.
+const HAND_PX: f32 = 13.0;
 const SAME_SHOULDER: f32 = 0.25;
 /// In radians between two bearings.
 const SAME_OWNER: f32 = 0.7;
@@ -221,6 +223,21 @@ impl Arms {
         self.mask[cell].then(|| direction(maps, cell).normalize_or_zero())
     }
 
+    /// The front of a hand, on its middle line. It keeps steady while the fingertips hop from finger to finger.
+    pub(crate) fn front_of(&self, hand: &DetectedHand) -> Vec2 {
+        let Some(maps) = &self.maps else { return hand.fingertips };
+        let tip = maps.view_from_picture(hand.fingertips);
+        let (mut palm, mut along) = (tip + 0.8 * HAND_PX * hand.to_shoulder, hand.to_shoulder);
+        for _ in 0..3 {
+            let is_own = |&cell: &usize| self.mask[cell] && direction(maps, cell).normalize_or_zero().dot(along) > 0.7;
+            let own = Vec::from_iter(maps.cells_near(palm, HAND_PX).filter(is_own));
+            let offset = own.iter().map(|&cell| maps.centre_of(cell) - palm).sum::<Vec2>() / own.len().max(1) as f32;
+            along = own.iter().map(|&cell| direction(maps, cell)).sum::<Vec2>().normalize_or(along);
+            palm += offset.reject_from(along);
+        }
+        maps.picture_from_view(palm + (tip - palm).project_onto(along))
+    }
+
     /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
     fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<DetectedHand> {
         let maps = self.maps.as_ref()?;
@@ -230,13 +247,13 @@ impl Arms {
             direction(maps, cell)
                 * direction(maps, cell).dot((maps.centre_of(cell) - tip).normalize_or_zero()).max(0.0).powi(4)
         };
-        let to_shoulder = arm_near(tip, 13.0).map(behind).sum::<Vec2>().try_normalize()?;
+        let to_shoulder = arm_near(tip, HAND_PX).map(behind).sum::<Vec2>().try_normalize()?;
         let (size, mut at, mut heading) = (size_of(&maps.view), tip + to_shoulder * 8.0, to_shoulder);
         let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
         // What lies beyond a gap may be another's arm.
         let mut gaps = 0;
         let bearing_at = |cell: usize| if is_from_the_edge { vector(maps, BEARING, cell) } else { Vec2::ZERO };
-        let mut bearing = arm_near(tip, 13.0).map(|cell| bearing_at(cell) * behind(cell).length()).sum::<Vec2>();
+        let mut bearing = arm_near(tip, HAND_PX).map(|cell| bearing_at(cell) * behind(cell).length()).sum::<Vec2>();
         for _ in 0..80 {
             if !is_inside(at + heading * 5.0) {
                 break;

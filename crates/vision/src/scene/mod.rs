@@ -186,7 +186,8 @@ impl Scene {
     }
 
     pub fn hands(&self, seats: &[Seat]) -> Vec<Hand> {
-        let seated = |hand: &DetectedHand| Some(Hand { fingertips: hand.fingertips, seat: *hand.seat(seats).best()? });
+        let seated =
+            |hand: &DetectedHand| Some(Hand { fingertips: self.arms.front_of(hand), seat: *hand.seat(seats).best()? });
         self.arms.hands.iter().filter_map(seated).collect()
     }
 
