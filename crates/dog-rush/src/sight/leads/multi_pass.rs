@@ -110,6 +110,9 @@ impl MultiPassTrace {
     fn add(&mut self, looks: impl IntoIterator<Item = Tangle>) {
         self.looks.extend(looks);
         self.consensus = consensus::of(&self.looks);
+        if self.oblique.is_some() {
+            consensus::share_doubt(&mut self.consensus.leads);
+        }
     }
 
     fn is_settled(&self) -> bool {
