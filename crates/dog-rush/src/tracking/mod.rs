@@ -205,6 +205,9 @@ impl RoundTracker {
             match &self.phase {
                 // A ball was pulled and the rest stayed, so the leads had landed.
                 Phase::Doubting(..) if is_there && 2 * dogs > tangle.leads.len() => {
+                    // Or the hand was letting go of a ball that it had pulled before they were read.
+                    let foul = self.snatch(&self.lying.clone());
+                    news.extend(foul.into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
                     self.land(holders.all_in_view, news)
                 }
                 _ => self.phase = Phase::Gathered,
