@@ -209,6 +209,11 @@ impl Arms {
         owners.iter().filter(|owner| owner.1 >= LEAST_BODY_CELLS).count()
     }
 
+    /// How much of the picture the arms hide, from 0 to 1.
+    pub(crate) fn share(&self) -> f32 {
+        self.mask.iter().filter(|&&is_arm| is_arm).count() as f32 / self.mask.len().max(1) as f32
+    }
+
     /// Whether anyone's arm, head or body comes within reach of a point.
     pub fn hide(&self, at: Vec2, reach_px: f32) -> bool {
         self.maps.as_ref().is_some_and(|maps| {

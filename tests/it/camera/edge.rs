@@ -1,24 +1,28 @@
 //! A camera at the table's edge, with people and a room in view, and no profile.
 
 use base::seat::Seat;
+use base::source::Frame;
 use dog_rush::learning::Learning;
 use dog_rush::sight::leads;
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{ROUND_S, Rounds};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use rules::Dog;
 use serde_json::json;
 use sim::Random;
-use sim::hand::Pinch;
+use sim::film::eased;
+use sim::hand::{self, Arm, Pinch};
 use sim::person::Person;
-use sim::render::{Camera, Room, Stage, Surface};
+use sim::render::{Camera, Part, Room, Stage, Surface};
 use tongues_out::TonguesOut;
 use tongues_out::sight::toys;
 use tongues_out::sim::PugsTable;
 use tongues_out::sim::game::Turns;
 use vision::Stages;
 use vision::arms::{self, Arms};
+use vision::calibration::Perspective;
 use vision::network::Region;
+use vision::scene::{Obstruction, PlayArea, Scene};
 
 use super::squeezes::assert_calls_are_true;
 use super::{calling, fields, learnt, options, pull, right_sure_and_misled, seats, start, watch};
@@ -82,9 +86,33 @@ fn the_tilt_and_the_leads_length_are_learnt_from_drops_and_forgotten_when_the_ca
     }
     let (tilt, length) = (learning.profile.oblique().unwrap(), learning.profile.pieces.as_ref().unwrap().length);
     assert!((tilt.tilt_degrees() - camera.tilt().to_degrees()).abs() < 6.0, "{tilt:?}");
-    assert!((length * 720.0 / camera.px_per_mm(glam::Vec3::ZERO) / 400.0 - 1.0).abs() < 0.08, "{length}");
+    assert!((length * 720.0 / camera.px_per_mm(Vec3::ZERO) / 400.0 - 1.0).abs() < 0.08, "{length}");
     learning.start_again();
     assert!(learning.profile == dog_rush::Profile::embedded() && learning.play_area().is_none());
+}
+
+#[test]
+fn a_hand_that_is_raised_near_the_lens_is_no_move_of_the_camera() {
+    for seed in 0..3 {
+        let (rng, seats) = (&mut Random::new(seed), seats(&[9, 3]));
+        let stage = kitchen(rng, [640, 360], &seats);
+        let (camera, arm) = (&stage.camera, Arm::random(rng, 0, hand::edge_of(&stage.camera, seats[1])));
+        let (mut scene, mut most_hidden) = (Scene::default(), 0);
+        for t in (0..45_u8).map(|frame| f32::from(frame) / 10.0) {
+            let (raised, mut solids) = (0.85 * (eased(t, 1.0, 2.0) - eased(t, 2.8, 3.5)), Vec::new());
+            let at = Vec3::new(0.0, 0.0, 30.0).lerp(camera.position - Vec3::new(90.0, 0.0, 60.0), raised);
+            if t > 0.5 {
+                arm.solids(Pinch { at, gap_mm: 30.0 }, &mut solids);
+            }
+            let shot = stage.shoot(&solids, rng).unwrap();
+            most_hidden = most_hidden.max(shot.parts.iter().filter(|&&part| part == Part::Arm(0)).count());
+            let news = scene.see(&Frame { t: t.into(), image: shot.image.into() }).unwrap();
+            assert_ne!(news, Some(Some(Obstruction::Moved)), "{seed} at {t} s");
+            scene.area =
+                PlayArea::around(&[scene.picture / 2.0], 0.7, Perspective::of_a_stand(scene.picture), scene.picture);
+        }
+        assert!(4 * most_hidden > 640 * 360, "{seed}: only {most_hidden} pixels were hidden");
+    }
 }
 
 #[test]

@@ -64,6 +64,15 @@ impl Network {
         Ok(Maps::new(view, logits, size_of(image), placing))
     }
 
+    /// Looks only within reach of these points of the picture. Each reach is in the view's pixels.
+    pub fn look_near(&self, places: &[(Vec2, f32)], image: &RgbImage, framing: Framing, light: &Light) -> Result<Maps> {
+        let (view, placing) = self.view_of(image, framing, light)?;
+        let mut roi = RegionOfInterest::nothing(&view);
+        places.iter().for_each(|&(at, reach_px)| roi.add(placing.view_from_picture(at), reach_px));
+        let logits = self.model()?.run(&[&view], Some(&roi))?;
+        Ok(Maps::new(view, logits, size_of(image), placing))
+    }
+
     /// Looks only near a `trail` of points that an earlier look found, and wherever those lead.
     pub fn look_along(&self, trail: &[Vec2], image: &RgbImage, framing: Framing, light: &Light) -> Result<Maps> {
         let (view, placing) = self.view_of(image, framing, light)?;
@@ -194,7 +203,11 @@ mod tests {
         let framing = Framing { stretch: 1.5, ..Framing::plain(region, 1.0) };
         let stretched = LEADS_EDGE.look_lit(&round, framing, &Light::default()).unwrap();
         assert_eq!(stretched.view.dimensions(), (320, 336));
-        assert!(agreement(&stretched, &LEADS.look(&round, region, 1.0).unwrap()) > 0.9);
+        let from_middle = |cell| stretched.picture_from_view(stretched.centre_of(cell)) - Vec2::new(150.0, 110.0);
+        let cord = Vec::from_iter(stretched.cells_above(plane::CORD, 0.5).map(from_middle));
+        assert!(cord.iter().all(|at| (at.length() - 90.0).abs() < 2.5));
+        let is_found = |step: u8| cord.iter().any(|at| at.distance(90.0 * Vec2::from_angle(step.into())) < 4.0);
+        assert!((0..60).all(is_found));
         assert!((crate::cords::width_in(&stretched).unwrap() / stretched.zoom() - 4.0).abs() < 0.7);
     }
 

@@ -1,6 +1,6 @@
 //! The plain border that a phone's app or a screen recording puts around the picture.
 
-use glam::{IVec3, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use image::RgbImage;
 
 use crate::network::{Region, size_of};
@@ -8,8 +8,8 @@ use crate::network::{Region, size_of};
 /// All levels up to this are black, since a capture card's bars are noisy.
 const BLACK: u8 = 12;
 /// A border keeps within the first of these many levels, and the picture differs from it by more than the second.
-const FLAT: i32 = 2;
-const STEP: i32 = 8;
+const FLAT: u8 = 2;
+const STEP: u8 = 8;
 const THINNEST_PX: u32 = 8;
 /// Compression smears an edge: plainly over the first of these widths, and faintly over the second.
 const SMEARED_PX: u32 = 4;
@@ -67,12 +67,13 @@ struct Edge {
 }
 
 impl Side<'_> {
-    fn color(&self, probe: u32, depth: u32) -> IVec3 {
-        let (axis, along) = (self.axis, 1 - self.axis);
-        let mut at = UVec2::ZERO;
-        at[axis] = if self.is_far { self.high[axis] - 1 - depth } else { self.low[axis] + depth };
-        at[along] = self.low[along] + (2 * probe + 1) * (self.high[along] - self.low[along]) / (2 * PROBES);
-        IVec3::from(self.image.get_pixel(at.x, at.y).0.map(|level| i32::from(level.max(BLACK))))
+    /// The colours along a probe, from the side inwards.
+    fn colors(&self, probe: u32) -> impl Iterator<Item = [u8; 3]> {
+        let (axis, along, steps) = (self.axis, 1 - self.axis, [1, self.image.width()]);
+        let aside = self.low[along] + (2 * probe + 1) * (self.high[along] - self.low[along]) / (2 * PROBES);
+        let (first, step) = (aside * steps[along] + self.low[axis] * steps[axis], steps[axis]);
+        let (pixels, span, is_far) = (self.image.as_chunks::<3>().0, self.high[axis] - self.low[axis], self.is_far);
+        (0..span).map(move |depth| pixels[(first + step * if is_far { span - 1 - depth } else { depth }) as usize])
     }
 
     fn edge(&self) -> Option<Edge> {
@@ -80,10 +81,18 @@ impl Side<'_> {
         if (self.high - self.low).min_element() < PROBES {
             return None;
         }
-        let own = self.color(PROBES / 2, 0);
-        let off = |probe: u32, depth: u32| (self.color(probe, depth.min(span - 1)) - own).abs().max_element();
+        let own = self.colors(PROBES / 2).next()?.map(|level| level.max(BLACK));
+        let gap = |[red, green, blue]: [u8; 3]| {
+            let gap = |level: u8, channel: usize| level.max(BLACK).abs_diff(own[channel]);
+            gap(red, 0).max(gap(green, 1)).max(gap(blue, 2))
+        };
+        // Most pictures have no border, and every frame is asked.
+        if (0..PROBES).any(|probe| self.colors(probe).take(THINNEST_PX as usize).any(|color| gap(color) > STEP)) {
+            return None;
+        }
+        let off = |probe: u32, depth: u32| self.colors(probe).nth(depth.min(span - 1) as usize).map_or(0, gap);
         // A probe that meets nothing runs along another side's border.
-        let met = |probe: u32| Some(((0..span).find(|&depth| off(probe, depth) > STEP)?, probe));
+        let met = |probe: u32| Some((self.colors(probe).position(|color| gap(color) > STEP)? as u32, probe));
         let mut ends: Vec<(u32, u32)> = (0..PROBES).filter_map(met).collect();
         ends.sort_unstable();
         if ends.len() < PROBES as usize / 5 {
@@ -95,10 +104,10 @@ impl Side<'_> {
         // Beyond a straight cord, a plain table goes on as before.
         let goes_on =
             |beyond: u32| 2 * ends.iter().filter(|end| off(end.1, usual + beyond) <= FLAT).count() > ends.len();
-        let is_border = least >= THINNEST_PX.max(depth.saturating_sub(RINGING_PX))
+        let is_border = least >= depth.saturating_sub(RINGING_PX)
             && [least / 4, least / 2].into_iter().all(is_flat)
             && !goes_on(span / 20)
-            && (usual - depth <= RINGING_PX || own == IVec3::splat(BLACK.into()));
+            && (usual - depth <= RINGING_PX || own == [BLACK; 3]);
         is_border.then_some(Edge { depth, is_straight: usual - depth < SMEARED_PX })
     }
 }

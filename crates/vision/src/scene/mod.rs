@@ -42,6 +42,8 @@ const MOVE_REPORTED_S: f64 = 5.0;
 /// Motion within this many picture heights of someone, or of the edge, is put down to the players.
 const FIDGET_REACH: f32 = 0.12;
 const RIM: f32 = 0.2;
+/// Arms that hide this share of the picture change as much of it, with their shadows, as a move of the camera does.
+const BLOCKING: f32 = 0.2;
 /// A hand that has stayed this long within this many picture heights of the edge is resting.
 const RESTING: (f64, f32) = (0.6, 0.28);
 
@@ -133,6 +135,15 @@ impl Scene {
     /// Places that someone has hidden ever since `since_s`.
     pub fn unseen(&self, since_s: f64) -> impl Iterator<Item = Vec2> {
         self.background.iter().flat_map(move |background| background.unseen(since_s))
+    }
+
+    /// Places that have changed after `since_s`, and that nobody hides now.
+    pub fn changed_since(&self, since_s: f64) -> impl Iterator<Item = Vec2> {
+        let (scale, width) = (self.picture_from_view(), arms::view_size(self.window).x as usize);
+        let changed = self.changed_s.iter().enumerate().filter(move |(_, changed_s)| **changed_s > since_s);
+        changed
+            .map(move |(pixel, _)| scale.transform_point2(Vec2::new((pixel % width) as f32, (pixel / width) as f32)))
+            .filter(|&at| !self.arms.hide(at, 0.0))
     }
 
     pub fn report_a_move(&mut self) {
@@ -303,7 +314,9 @@ impl Scene {
 
     /// Once for each time that things stop.
     fn look_for_a_knock(&mut self, view: &Arc<RgbImage>, frame: &Frame) -> Result<()> {
-        if self.is_blurred || (self.t - self.shaken_s <= 0.25 && self.steady.is_some()) {
+        // From the table's edge, an arm that is raised near the lens can fill the picture.
+        let is_blocked = self.area.is_some() && self.arms.share() > BLOCKING;
+        if self.is_blurred || is_blocked || (self.t - self.shaken_s <= 0.25 && self.steady.is_some()) {
             return Ok(());
         }
         let steady = self.steady.replace((view.clone(), frame.image.clone()));

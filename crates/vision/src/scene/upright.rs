@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use base::source::Frame;
-use glam::{UVec2, Vec2, Vec2Swizzles, Vec3};
+use glam::{UVec2, UVec3, Vec2Swizzles, Vec3};
 use image::{RgbImage, imageops};
 
 use super::border;
@@ -177,16 +177,21 @@ impl Turn {
 impl Cells {
     fn of(image: &RgbImage, window: Region) -> Self {
         let step = window.size() / (CELLS * POINTS) as f32;
-        let grid = |index: u32, side: u32| UVec2::new(index % side, index / side);
-        let cell = |cell: u32| {
-            let point = |point: u32| {
-                let at = (grid(cell, CELLS) * POINTS + grid(point, POINTS)).as_vec2() + Vec2::splat(0.5);
-                let at = (window.low + at * step).as_uvec2();
-                image.get_pixel_checked(at.x, at.y).map_or(Vec3::ZERO, |pixel| Vec3::from(pixel.0.map(f32::from)))
-            };
-            (0..POINTS * POINTS).map(point).sum::<Vec3>() / (POINTS * POINTS) as f32
-        };
-        Self((0..CELLS * CELLS).map(cell).collect())
+        let last = UVec2::from(image.dimensions()) - 1;
+        let place = |index: u32| (window.low + (index as f32 + 0.5) * step).as_uvec2().min(last);
+        let (places, pixels) = (Vec::from_iter((0..CELLS * POINTS).map(place)), image.as_chunks::<3>().0);
+        let mut cells = Vec::with_capacity((CELLS * CELLS) as usize);
+        for rows in places.chunks(POINTS as usize) {
+            for columns in places.chunks(POINTS as usize) {
+                let mut sum = UVec3::ZERO;
+                for (row, column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row.y, column.x))) {
+                    let [red, green, blue] = pixels[(row * image.width() + column) as usize];
+                    sum += UVec3::new(red.into(), green.into(), blue.into());
+                }
+                cells.push(sum.as_vec3() / (POINTS * POINTS) as f32);
+            }
+        }
+        Self(cells)
     }
 
     fn turned(&self, turn: Turn) -> Self {
