@@ -90,7 +90,7 @@ impl Survey {
     fn misfit(&self, perspective: &Perspective) -> f32 {
         let flattening = |drop: &Tangle| {
             let paths = paths(drop, |_| true).map(|path| self.on_table(path, perspective));
-            ((flattening(paths) - USUAL_FLATTENING) / ERRORS.flattening).powi(2) / 2.0
+            outlier_cost((flattening(paths) - USUAL_FLATTENING) / ERRORS.flattening)
         };
         outlier_cost((perspective.focal / focal_of(self.picture) / FOCALS[2]).ln() / ERRORS.focal)
             + self.drops.iter().map(flattening).sum::<f32>()
@@ -162,16 +162,19 @@ mod tests {
 
     #[test]
     fn three_drops_tell_the_tilt_and_the_length_from_above_and_from_the_edge() {
-        for (seed, size, degrees) in [(1, [1280, 720], 0.0), (2, [1280, 720], 55.0), (3, [720, 1280], 60.0)] {
+        for (seed, size, is_oblique) in [(1, [1280, 720], false), (2, [1280, 720], true), (3, [720, 1280], true)] {
             let (rng, mut survey) = (&mut Random::new(seed), Survey::default());
             let mut table = LeadsTable::homely(rng);
-            table.stage.camera = Camera::new(rng, size, 700.0, degrees);
-            let camera = &table.stage.camera;
+            table.stage.camera =
+                if is_oblique { Camera::at_the_edge(rng, size, 700.0) } else { Camera::new(rng, size, 700.0, 0.0) };
+            let (camera, degrees) = (&table.stage.camera, table.stage.camera.tilt().to_degrees());
             (0..3).for_each(|_| survey.add(&read(rng, &table), camera.size()));
             let (found, length) = (survey.perspective, 400.0 * camera.px_per_mm(glam::Vec3::ZERO) / camera.size().y);
-            assert!((found.foreshortening() * camera.tilt().cos() - 1.0).abs() < 0.08, "{found:?} for {degrees}°");
+            // A slight tilt hardly shortens anything, so it can hardly be measured.
+            let slack = if is_oblique { 5.0 } else { 20.0 };
+            assert!((found.tilt_degrees() - degrees).abs() < slack, "{found:?} for {degrees}°");
             assert!((survey.lead_length().unwrap() / length - 1.0).abs() < 0.05, "{degrees}°");
-            assert_eq!(survey.play_area().is_some(), degrees > 0.0);
+            assert_eq!(survey.play_area().is_some(), is_oblique);
         }
     }
 }
