@@ -13,6 +13,22 @@ use super::Data;
 use super::judge::Judging;
 pub use super::ruler::Ruler;
 
+/// How far apart the frames may be, with nothing lost by it. A machine that has fallen behind skips no more than this.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tempo {
+    /// Something is being timed, so every frame counts.
+    Race,
+    /// A hand may begin a race, or wave.
+    Reaching,
+    /// Hands are at work.
+    Handling,
+    #[default]
+    Waiting,
+    /// A hand is being steered, for which an old frame is worse than none.
+    Steering,
+}
+
 pub trait Tracker<G: Judging>: Send {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<G::Observation>>;
 
@@ -24,6 +40,10 @@ pub trait Tracker<G: Judging>: Send {
     fn watch(&mut self, watch: G::Watch);
 
     fn view(&self) -> G::View;
+
+    fn tempo(&self) -> Tempo {
+        Tempo::Handling
+    }
 
     /// The hands in the newest frame, from which seats are learnt. `None` if it cannot see people at all.
     fn arms(&self) -> Option<&[arms::DetectedHand]> {

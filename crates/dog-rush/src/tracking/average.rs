@@ -28,11 +28,9 @@ impl Average {
     }
 
     pub fn image(&self) -> RgbImage {
-        let (mut image, share) = (RgbImage::new(self.size.0, self.size.1), 1.0 / f32::from(self.frames));
-        image
-            .iter_mut()
-            .zip(&self.sums)
-            .for_each(|(level, sum)| *level = (f32::from(sum + self.frames / 2) * share) as u8);
-        image
+        // In whole numbers, which are many times quicker to make bytes of.
+        let (half, share) = (self.frames / 2, (1_u32 << 16).div_ceil(self.frames.into()));
+        let levels = self.sums.iter().map(|sum| ((u32::from(sum + half) * share) >> 16) as u8).collect();
+        RgbImage::from_raw(self.size.0, self.size.1, levels).unwrap_or_default()
     }
 }

@@ -3,14 +3,12 @@
 
 use anyhow::Result;
 use glam::Vec2;
-use image::RgbImage;
 use rules::Dog;
 use vision::scene::Scene;
 
-use crate::Profile;
-use crate::sight::leads::lighting;
+use super::glances;
+use crate::sight::leads::lighting::GlancedDog;
 
-const GLANCE_EVERY_S: f64 = 0.2;
 /// Leads fall and come to rest sooner than this, and then need no glances, which are dear.
 const RESTLESS_S: f64 = 0.7;
 /// A ball rolls on for about this long after the dogs have stopped.
@@ -48,19 +46,14 @@ struct DogTrack {
     since_s: f64,
 }
 
-pub fn is_time_to_glance(scene: &Scene, glanced_s: f64) -> bool {
-    scene.t - glanced_s >= GLANCE_EVERY_S - 0.01 && !scene.is_blurred
-}
-
 impl DogTracker {
     /// The dogs in view, if it was time to look. `count` is how many are in play.
     pub fn see(
         &mut self,
         scene: &Scene,
-        image: &RgbImage,
-        profile: &Profile,
         count: usize,
         concern: Concern,
+        glance: impl FnOnce() -> Result<Vec<GlancedDog>>,
     ) -> Result<Vec<(Dog, Vec2)>> {
         let is_calm = scene.t - scene.table_moved_s > ROLLING_S;
         if is_calm {
@@ -72,12 +65,10 @@ impl DogTracker {
             Concern::Lifting | Concern::Landing => scene.t - self.calm_s > RESTLESS_S,
         };
         self.away_since_s = self.away_since_s.filter(|_| is_wanted);
-        if !is_wanted || !is_time_to_glance(scene, self.glanced_s) {
+        if !is_wanted || !glances::is_due(scene, self.glanced_s) {
             return Ok(Vec::new());
         }
-        let mut dogs = lighting::dogs_in(image, profile)?;
-        // A sleeve can be a dog's colour.
-        dogs.retain(|dog| !scene.arms.hide(dog.1, 0.0));
+        let dogs = Vec::from_iter(glance()?.into_iter().map(|seen| (seen.dog, seen.at)));
         self.note(scene.t, &dogs, count, STAYED * scene.picture.min_element());
         Ok(dogs)
     }

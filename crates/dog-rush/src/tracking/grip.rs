@@ -229,6 +229,7 @@ mod tests {
             is_oblique: false,
             balls: vec![ball],
             leads: vec![lead],
+            followed: Default::default(),
         };
         (0..).zip(seen).map(moment).collect()
     }

@@ -7,6 +7,7 @@ mod dog_tracker;
 mod drops;
 pub mod evidence;
 mod finish;
+mod glances;
 pub mod grip;
 mod holders;
 mod onset;
@@ -28,9 +29,10 @@ use base::seat::Seat;
 use base::source::Frame;
 use dog_tracker::{Concern, DogTracker};
 use engine::judge::linear_model::Features;
-use engine::tracking::{Obstruction, Ruler, Tracker};
+use engine::tracking::{Obstruction, Ruler, Tempo, Tracker};
 use evidence::PullEvidence;
 use glam::Vec2;
+use glances::Glances;
 use grip::{Grip, GripFeature};
 use holders::Holders;
 use image::RgbImage;
@@ -97,6 +99,7 @@ pub struct RoundTracker {
     last_hand: Reading<Seat>,
     trail: Trail,
     dog_tracker: DogTracker,
+    glances: Glances,
     has_seen_held: bool,
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
@@ -126,6 +129,7 @@ impl RoundTracker {
             last_hand: Reading::Absent,
             trail: Trail::default(),
             dog_tracker: DogTracker::default(),
+            glances: Glances::default(),
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
@@ -279,6 +283,7 @@ impl RoundTracker {
         } else if self.holders.is_none() && is_same_drop {
             self.trail = Trail::default();
         }
+        self.glances.know(&tangle, self.read.since_s, self.in_play.len());
         self.lying = tangle;
         Ok(())
     }
@@ -323,8 +328,8 @@ impl RoundTracker {
             if self.is_a_gathering_hand_at_the_dogs() {
                 self.dog_tracker.note_a_grasp();
             }
-            dogs =
-                self.dog_tracker.see(&self.scene, &frame.image, &self.learning.profile, self.in_play.len(), concern)?;
+            let glance = || self.glances.dogs(&self.scene, &frame.image, &self.learning.profile);
+            dogs = self.dog_tracker.see(&self.scene, self.in_play.len(), concern, glance)?;
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
             Phase::Searching(mut race) => {
@@ -390,6 +395,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         let mut news: Vec<Observation> = self.scene.see(frame)?.map(Observation::Obstructed).into_iter().collect();
         if let Some(bump) = self.scene.bump {
             self.still_frames.clear();
+            self.glances = Glances::default();
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = bump.transform_point2(lead.dog_at));
             if let Phase::Searching(race) = &mut self.phase {
                 race.forget_hands();
@@ -458,6 +464,14 @@ impl Tracker<super::DogRush> for RoundTracker {
             Watch::Seats(seats) => self.seats = seats,
             Watch::Dogs(dogs) => self.in_play = dogs,
             Watch::Feeling(is_feeling) => self.is_feeling = is_feeling,
+        }
+    }
+
+    fn tempo(&self) -> Tempo {
+        match &self.phase {
+            Phase::Searching(race) if race.is_at_hand() => Tempo::Race,
+            Phase::Searching(_) if self.scene.has_arms() => Tempo::Reaching,
+            _ => Tempo::Handling,
         }
     }
 

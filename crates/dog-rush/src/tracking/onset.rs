@@ -1,5 +1,7 @@
 //! Dates a pull by looking back: at the ball where it shows between the fingers, and at the hand where it does not.
 
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::Result;
 use glam::Vec2;
 use image::{GrayImage, imageops};
@@ -19,12 +21,35 @@ const LEAD_IN_S: f64 = 0.04;
 const SET_OFF: f32 = 0.3;
 /// Even a slow pull has taken the fingertips from the ball after this long.
 const LEAVING_S: f64 = 0.25;
+/// A hand is followed for this many ball widths.
+const FOLLOWED: f32 = 2.5;
+
+/// Times, and where a hand was then.
+type Track = Vec<(f64, Vec2)>;
+
+/// The hands that have been followed all the way from one moment, by ball and fingertips. An open race is dated many times.
+#[derive(Default)]
+pub struct Followed(Mutex<Vec<((usize, Vec2), Track)>>);
+
+impl Followed {
+    fn track(&self, grip: &Grip, follow: impl FnOnce() -> Result<Track>) -> Result<Track> {
+        let (mut known, key) =
+            (self.0.lock().unwrap_or_else(PoisonError::into_inner), (grip.ball, grip.hand().fingertips));
+        if let Some((_, track)) = known.iter().find(|known| known.0 == key) {
+            return Ok(track.clone());
+        }
+        let track = follow()?;
+        let is_whole = track.last().is_some_and(|(_, gone)| gone.length() > FOLLOWED * grip.width);
+        known.extend(is_whole.then(|| (key, track.clone())));
+        Ok(track)
+    }
+}
 
 /// The pull that a grip would be, and whether the hand or the ball was seen to set off at all.
 pub fn date(moments: &[Moment], grip: &Grip) -> Result<(Tug, bool)> {
     let &Grip { ball, home, width, .. } = grip;
     let held = moments.iter().rposition(|moment| moment.t <= grip.until_s).unwrap_or(0);
-    let track = follow_hand(moments, held, *grip.hand(), home, width)?;
+    let track = moments[held].followed.track(grip, || follow_hand(moments, held, *grip.hand(), home, width))?;
     let is_home = |moment: &Moment| moment.balls[ball].shift().is_some_and(|shift| shift.length() < MOVED * width);
     let last_home = moments.iter().rposition(is_home).unwrap_or(0);
     let sightings = || moments[last_home..].iter().filter_map(|moment| Some((moment.t, moment.balls[ball].shift()?)));
@@ -93,13 +118,7 @@ fn crossing(track: &[(f64, f32)], since_s: f64) -> Option<f64> {
 }
 
 /// The hand's place in the frames around `held`, relative to its place then.
-fn follow_hand(
-    moments: &[Moment],
-    held: usize,
-    hand: DetectedHand,
-    home: Vec2,
-    width: f32,
-) -> Result<Vec<(f64, Vec2)>> {
+fn follow_hand(moments: &[Moment], held: usize, hand: DetectedHand, home: Vec2, width: f32) -> Result<Track> {
     let picture = glam::UVec2::from(moments[held].gray.dimensions()).as_vec2();
     let zoom = moments[held].zoom;
     let (home, width) = (home * zoom, width * zoom);
@@ -125,7 +144,7 @@ fn follow_hand(
     let mask = GrayImage::from_fn(size.x, size.y, |x, y| *coarse.get_pixel(x / 4, y / 4));
     let corners = flow::corners(&start, Some(&mask), 40, 0.4 * width)?;
 
-    let walk = |indices: &mut dyn Iterator<Item = usize>| -> Result<Vec<(f64, Vec2)>> {
+    let walk = |indices: &mut dyn Iterator<Item = usize>| -> Result<Track> {
         let (mut from, mut points, mut total, mut step, mut track) =
             (start.clone(), corners.clone(), Vec2::ZERO, Vec2::ZERO, Vec::new());
         for index in indices {
@@ -139,7 +158,7 @@ fn follow_hand(
             (step, from, points) = (Vec2::new(x, y), to, moved.into_iter().flatten().collect());
             total += step;
             track.push((moments[index].t, total / zoom));
-            if total.length() > 2.5 * width {
+            if total.length() > FOLLOWED * width {
                 break;
             }
         }

@@ -11,10 +11,9 @@ use vision::arms::seat_towards;
 use vision::color::median;
 use vision::cords::length_of;
 
-use super::dog_tracker::is_time_to_glance;
-use super::{Phase, RoundTracker};
+use super::{Phase, RoundTracker, glances};
 use crate::observation::{Observation, Pulls};
-use crate::sight::leads::lighting::{GlancedDog, glance_at_dogs};
+use crate::sight::leads::lighting::GlancedDog;
 
 /// Distances are in leads' lengths.
 struct Limits {
@@ -54,12 +53,11 @@ impl RoundTracker {
             }
         }
         self.pull_out.take_if(|_| !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > PULL_OUT_S);
-        let Some(pull_out) = self.pull_out.as_mut().filter(|it| is_time_to_glance(&self.scene, it.glanced_s)) else {
+        let Some(pull_out) = self.pull_out.as_mut().filter(|it| glances::is_due(&self.scene, it.glanced_s)) else {
             return Ok(());
         };
         pull_out.glanced_s = frame.t;
-        let mut dogs = glance_at_dogs(&frame.image, &self.learning.profile)?;
-        dogs.retain(|dog| !self.scene.arms.hide(dog.at, 0.0));
+        let dogs = self.glances.dogs(&self.scene, &frame.image, &self.learning.profile)?;
         if let Some((dog, way)) = pull_out.see(dogs) {
             // A lead is drawn towards whoever pulls it.
             news.push(Observation::PulledOut { dog, by: seat_towards(way, &self.seats) });

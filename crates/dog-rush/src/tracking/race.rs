@@ -16,6 +16,7 @@ use vision::{Doubt, Reading, flow};
 use super::evidence::PullEvidence;
 use super::finish::FinishOrder;
 use super::grip::{self, Grip, GripFeature};
+use super::onset::Followed;
 use super::sighting::{AWAY, Sighting, Stir};
 use super::tug::Tug;
 use crate::Profile;
@@ -47,6 +48,7 @@ pub struct Moment {
     /// One for each ball.
     pub balls: Vec<Sighting>,
     pub leads: Vec<Stir>,
+    pub followed: Followed,
 }
 
 pub struct Race {
@@ -112,6 +114,11 @@ impl Race {
         self.lies_as_it_did() && !lately.any(|hand| self.is_at_a_ball(hand, grip::REACH))
     }
 
+    /// Whether a pull is under way, or may be by the next frame.
+    pub fn is_at_hand(&self) -> bool {
+        !self.is_untouched() && self.moments.back().is_some_and(|moment| !moment.arms.is_empty())
+    }
+
     pub fn was_touched(&self) -> bool {
         self.was_touched
     }
@@ -162,6 +169,7 @@ impl Race {
             is_oblique: scene.area.is_some(),
             balls,
             leads,
+            followed: Followed::default(),
         });
         while self.moments.len() > most_frames.max(1) || frame.t - self.moments[0].t > MEMORY_S {
             self.moments.pop_front();

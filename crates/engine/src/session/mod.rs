@@ -44,7 +44,7 @@ use super::Game;
 use super::journal::{Keeping, Scorebook, to_the_millisecond};
 use super::judge::{Beat, Caller, Decision, Judge, Situation};
 use super::narrator::{Cue, Guide, Narrator, News, Step, Trouble, Utterance};
-use super::tracking::{Obstruction, Tracker};
+use super::tracking::{Obstruction, Tempo, Tracker};
 
 pub struct Session<G: Game> {
     options: Options<G>,
@@ -287,6 +287,16 @@ impl<G: Game> Session<G> {
 
     pub fn wants_frames(&self) -> bool {
         !self.paused && !self.ended
+    }
+
+    pub fn tempo(&self) -> Tempo {
+        let tempo = self.tracker.as_ref().map(|tracker| tracker.tempo()).unwrap_or_default();
+        let may_wave = self.is_calling_the_roll() || self.judge.question().is_some();
+        match tempo {
+            _ if self.guide.is_some() => Tempo::Steering,
+            tempo if may_wave => tempo.min(Tempo::Reaching),
+            tempo => tempo,
+        }
     }
 
     /// Whether a caption still gives a secret. Frames hide it after `SECRET_SHOWN_S`.

@@ -97,6 +97,7 @@ impl<G: GameScreen> Task for Referee<G> {
         let after_play = if self.session.wants_frames() { Pace::Idle } else { Pace::None };
         Wants {
             pace: if is_in_play { Pace::Steady } else { after_play },
+            tempo: self.session.tempo(),
             ticks: self.session.wants_ticks() || (is_untimed && self.session.shows_secret()),
             holds_turn: self.board.winner.is_none() && self.session.has_its_bearings(),
             replay: is_in_play && G::Finish::unseen().is_some(),

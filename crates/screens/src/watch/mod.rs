@@ -10,6 +10,7 @@ use anyhow::Result;
 use base::GameId;
 use base::fault::Cause;
 use base::source::{Delivery, Source};
+use engine::tracking::Tempo;
 use household::settings::Camera;
 use serde::Serialize;
 
@@ -49,6 +50,7 @@ pub enum Pace {
 #[derive(Default, Serialize)]
 pub struct Wants {
     pub pace: Pace,
+    pub tempo: Tempo,
     pub ticks: bool,
     /// Whether the frames are to stay as they are if the screen turns. Otherwise they are upright, as the screen has them.
     pub holds_turn: bool,

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use base::seat::Seat;
 use base::source::Frame;
-use engine::tracking::{Obstruction, Ruler, Tracker};
+use engine::tracking::{Obstruction, Ruler, Tempo, Tracker};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use origin::OriginHypothesis;
@@ -300,18 +300,23 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
     }
 
+    fn tempo(&self) -> Tempo {
+        if self.scene.has_arms() || !self.busy.is_empty() { Tempo::Handling } else { Tempo::Waiting }
+    }
+
     fn arms(&self) -> Option<&[DetectedHand]> {
         Some(&self.scene.arms.hands)
     }
 
     fn view(&self) -> View {
-        let is_sure = |patch: &&toys::Patch| patch.color(&self.profile.palette).is_sure();
-        let named = |patch: &toys::Patch| Some((patch.color(&self.profile.palette).best()?.clone(), patch.at));
+        let read = |patch: &toys::Patch| (patch.color(&self.profile.palette), patch.at);
+        let named = |(color, at): (Reading<Color>, Vec2)| Some((color.best()?.clone(), at));
+        let (sure, unsure): (Vec<_>, Vec<_>) = self.dice.lying().iter().map(read).partition(|die| die.0.is_sure());
         View {
             hands: self.scene.hands(&self.seats),
-            dice: self.dice.lying().iter().filter(is_sure).filter_map(named).collect(),
-            unsure_dice: self.dice.lying().iter().filter(|die| !is_sure(die)).map(|die| die.at).collect(),
-            tongues: self.squeezes.showing(self.scene.t).iter().filter_map(named).collect(),
+            dice: sure.into_iter().filter_map(named).collect(),
+            unsure_dice: unsure.into_iter().map(|(_, at)| at).collect(),
+            tongues: self.squeezes.showing(self.scene.t).iter().map(read).filter_map(named).collect(),
             pugs: self.pug_tracker.places(),
             ruler: self.pug_px.map(|pug_px| Ruler {
                 picture: self.scene.picture,

@@ -22,9 +22,18 @@ const NO_DOG: f32 = 10.0;
 
 /// The whole picture, small and in white light: enough to find the dogs.
 pub(crate) fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
+    glance_near(None, image, profile)
+}
+
+/// With `places`, only at those, as for `Network::look_near`.
+fn glance_near(places: Option<&[(Vec2, f32)]>, image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
     let window = scene::window_of(image);
     let zoom = (GLANCE_PIXELS / window.size().element_product()).sqrt().min(1.5);
-    let look = |light: &Light| network_for(profile).look_lit(image, Framing::plain(window, zoom), light);
+    let (network, framing) = (network_for(profile), Framing::plain(window, zoom));
+    let look = |light: &Light| match places {
+        Some(places) => network.look_near(places, image, framing, light),
+        None => network.look_lit(image, framing, light),
+    };
     let measured = profile.light_in(image);
     let mut firsts = vec![measured.unwrap_or_default()];
     // In a strong, unknown light some dogs do not show until it is taken off.
@@ -56,7 +65,7 @@ pub(crate) fn misfit(image: &RgbImage, profile: &Profile) -> Result<f32> {
 
 /// Where a glance finds dogs, in the picture's pixels.
 pub fn dogs_in(image: &RgbImage, profile: &Profile) -> Result<Vec<(Dog, Vec2)>> {
-    Ok(glance_at_dogs(image, profile)?.into_iter().map(|seen| (seen.dog, seen.at)).collect())
+    Ok(glance_at_dogs(None, image, profile)?.into_iter().map(|seen| (seen.dog, seen.at)).collect())
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -66,8 +75,8 @@ pub struct GlancedDog {
     pub color_is_sure: bool,
 }
 
-pub fn glance_at_dogs(image: &RgbImage, profile: &Profile) -> Result<Vec<GlancedDog>> {
-    let (maps, light) = glance(image, profile)?;
+pub fn glance_at_dogs(places: Option<&[(Vec2, f32)]>, image: &RgbImage, profile: &Profile) -> Result<Vec<GlancedDog>> {
+    let (maps, light) = glance_near(places, image, profile)?;
     let seen = pieces::dogs(&maps, pieces::GLANCED_CORD_PX, &Dog::ALL, &relit(profile, &light));
     let glanced = |it: &pieces::SeenDog| GlancedDog {
         dog: it.dog,
