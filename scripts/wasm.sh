@@ -6,7 +6,7 @@ WASM_BUILD=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/wasm")
 
 # Runs a cargo command on the page's crate.
 wasm_cargo() {
-    local toolchain=$WASM_BUILD/toolchain with=(CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128")
+    local toolchain=$WASM_BUILD/toolchain with=(CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128,+relaxed-simd")
     if [[ ! -d $(rustc --print target-libdir --target $WASM) ]]; then
         if command -v micromamba >/dev/null; then
             # conda-forge's standard library fits only its own compiler.
@@ -21,7 +21,7 @@ wasm_cargo() {
         --target $WASM --target-dir "$WASM_BUILD" "${@:2}"
 }
 
-# Makes a .wasm file into a module that a page can load, in the given folder.
+# Makes a .wasm file into a module that a page can load, in the given folder, with and without relaxed SIMD.
 bindgen() {
     cargo run --quiet --release --locked --manifest-path web/bindgen/Cargo.toml --target-dir "$WASM_BUILD/bindgen" -- "$@"
 }

@@ -44,8 +44,8 @@ export class Link {
   /** @param {Frame} frame @param {string} feed */
   show(frame, feed) {
     // An ImageData is copied even when its memory is handed over, and each copy waits to be collected.
-    const { data, width, height } = frame.image;
-    return this.#request({ frame: { ...frame, image: { data, width, height } }, feed }, [data.buffer]);
+    const { data, width, height, coding } = frame.image;
+    return this.#request({ frame: { ...frame, image: { data, width, height, coding } }, feed }, [data.buffer]);
   }
 
   /** Resolves once it is handled. @param {object} request @param {Transferable[]} transfer @returns {Promise<void>} */

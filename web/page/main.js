@@ -3,6 +3,7 @@
 /** @import { Parcel, View, Wants } from "./protocol.js" */
 
 import { keepAwake } from "./awake.js";
+import { BUILD } from "./build.js";
 import { followCaption } from "./captions.js";
 import { pictures, render } from "./dom.js";
 import { Outlet, runFeed } from "./feeds/feed.js";
@@ -47,7 +48,7 @@ class App {
     if (!this.#view) {
       porch.hidden = true;
       // Only now, so that the engine is not downloaded twice at once.
-      navigator.serviceWorker?.register("offline.js").catch(() => {});
+      navigator.serviceWorker?.register(`offline.js?${BUILD}`).catch(() => {});
     }
     this.#view = view;
     this.#dress();
@@ -73,6 +74,7 @@ class App {
       this.#outlet = new Outlet(order, this.#link, this.#monitor);
     }
     this.#outlet.pace = wants.pace;
+    this.#outlet.tempo = wants.tempo;
     this.#outlet.holdsTurn = wants.holds_turn;
     if (isNew && wants.feed) runFeed(wants.feed, this.#input.media, this.#outlet);
     if (!wants.standby) endStandby();

@@ -3,25 +3,11 @@
 /** @import { Frame, Wants } from "./protocol.js" */
 
 import { contextOf } from "./feeds/grab.js";
+import { halve } from "./halving.js";
 
 const KEPT_S = 12;
 /** A phone that cannot compress frames as fast as they come keeps fewer. */
 const MOST_AT_ONCE = 2;
-
-/** Each pixel is the mean of two that lie corner to corner. @param {ImageData} image @param {ImageData} spare */
-function halved({ data, width, height }, spare) {
-  const fits = spare.width === width >> 1 && spare.height === height >> 1;
-  const half = fits ? spare : new ImageData(width >> 1, height >> 1);
-  const [from, to, across] = [new Int32Array(data.buffer), new Int32Array(half.data.buffer), half.width];
-  for (let y = 0, down = half.height; y < down; y++) {
-    for (let x = 0; x < across; x++) {
-      const one = from[2 * (y * width + x)];
-      const other = from[2 * (y * width + x) + width + 1];
-      to[y * across + x] = (one & other) + (((one ^ other) >>> 1) & 0x7f7f7f7f);
-    }
-  }
-  return half;
-}
 
 export class Monitor {
   /** What the feed plays on. @type {HTMLElement | undefined} */
@@ -52,7 +38,9 @@ export class Monitor {
   /** @param {Frame} frame */
   record({ t: now, image }) {
     if (!this.#wants.replay || this.#compressing >= MOST_AT_ONCE) return;
-    this.#half = halved(image, this.#half);
+    const [width, height] = [image.width >> 1, image.height >> 1];
+    if (this.#half.width !== width || this.#half.height !== height) this.#half = new ImageData(width, height);
+    halve(image, new Int32Array(this.#half.data.buffer));
     contextOf(this.#small, this.#half).putImageData(this.#half, 0, 0);
     this.#compressing++;
     /** @type {Promise<Blob | null>} */

@@ -4,7 +4,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // `scripts/web` fills in what is between the at signs. Other sites may share this origin's caches.
 const FAMILY = `pugeye ${worker.registration.scope} `;
 const RELEASE = `${FAMILY}@RELEASE@`;
-const FILES = ["./", ..."@FILES@".split(" ")];
+/** Only the build that the page ran is kept, and it still runs when the browser has learnt to run the other. */
+const ENGINE = `engine/${worker.location.search === "?relaxed" ? "relaxed" : "plain"}.wasm`;
+const FILES = ["./", ENGINE, ..."@FILES@".split(" ")];
 
 worker.addEventListener("install", (event) => {
   const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
@@ -21,6 +23,7 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const kept = caches.match(event.request, { cacheName: RELEASE, ignoreSearch: true, ignoreVary: true });
+  const wanted = event.request.url.endsWith(".wasm") ? ENGINE : event.request;
+  const kept = caches.match(wanted, { cacheName: RELEASE, ignoreSearch: true, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });

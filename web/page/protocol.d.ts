@@ -15,6 +15,8 @@ export type FeedOrder =
 export interface Wants {
   feed: FeedOrder | null;
   pace: "none" | "seldom" | "newest" | "steady";
+  /** How many frames may be skipped when the engine has fallen behind. */
+  tempo: "race" | "reaching" | "handling" | "waiting" | "steering";
   /** Whether to hold the last seconds of the picture, and the part to hold on to for longer. */
   replay: boolean;
   finish: [number, number] | null;
@@ -61,10 +63,27 @@ export type PageEvent =
   | { event: "tick"; elapsed_s: number }
   | { event: "spoken"; number: number; voiced: boolean };
 
+/** How a camera's planes of brightness and colour are to be read. */
+export interface Coding {
+  /** NV12, as against I420. */
+  isInterleaved: boolean;
+  /** As against BT.601. */
+  isBt709: boolean;
+  isFullRange: boolean;
+}
+
+/** RGBA, unless it has a coding. */
+export interface Pixels {
+  data: Uint8ClampedArray<ArrayBuffer>;
+  width: number;
+  height: number;
+  coding?: Coding;
+}
+
 export interface Frame {
   /** When it was captured, in seconds from its feed's start. */
   t: number;
-  image: ImageData;
+  image: Pixels;
 }
 
 export interface Phrase {

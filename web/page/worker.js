@@ -2,9 +2,10 @@
 
 /** @import { Device, Frame, Reply, Request, View } from "./protocol.js" */
 
-import init, { Page, holdFile } from "./engine/pugeye.js";
+import { Page, holdFile } from "./engine/pugeye.js";
 import * as host from "./host.js";
 import { Keeper } from "./keeper.js";
+import { load } from "./load.js";
 import * as store from "./store.js";
 
 /** @type {Page} */
@@ -36,7 +37,7 @@ async function start(languages, device) {
     keeper.canStore = false;
     return [];
   });
-  const { memory } = await init();
+  const { memory } = await load();
   // For whoever measures the page from its debugger.
   Object.assign(globalThis, { memory });
   for (const [path, contents] of await reading) holdFile(path, contents);
@@ -45,9 +46,9 @@ async function start(languages, device) {
 }
 
 /** @param {Frame} frame */
-function see({ t, image: { data, width, height } }) {
+function see({ t, image: { data, width, height, coding } }) {
   const start = performance.now();
-  page.see(new Uint8Array(data.buffer), width, height, t);
+  page.see(new Uint8Array(data.buffer), width, height, t, JSON.stringify(coding));
   performance.clearMeasures("see");
   performance.measure("see", { start });
 }

@@ -11,7 +11,7 @@ import { SITE } from "./site.js";
 const engine = await import(path.join(SITE, "engine/pugeye.js"));
 /** @type {typeof import("../page/host.js")} */
 const host = await import(path.join(SITE, "host.js"));
-await engine.default({ module_or_path: await readFile(path.join(SITE, "engine/pugeye_bg.wasm")) });
+await engine.default({ module_or_path: await readFile(path.join(SITE, "engine/plain.wasm")) });
 
 export const { Film, holdFile } = engine;
 

@@ -31,7 +31,7 @@ export const tonguesOut = () =>
  */
 async function filmOf(game, title, fps, isOver) {
   const [clip, notes] = ["mp4", "json"].map((type) => path.join(FOLDER, `${game}.${type}`));
-  const builtAt = process.env.KEEP_FILMS ? 0 : fs.statSync(path.join(SITE, "engine/pugeye_bg.wasm")).mtimeMs;
+  const builtAt = process.env.KEEP_FILMS ? 0 : fs.statSync(path.join(SITE, "engine/plain.wasm")).mtimeMs;
   if (!fs.existsSync(notes) || fs.statSync(notes).mtimeMs < builtAt) {
     fs.mkdirSync(FOLDER, { recursive: true });
     fs.writeFileSync(notes, JSON.stringify(await shoot(game, title, fps, isOver, clip)));

@@ -207,6 +207,8 @@ test("it starts in the phone's language, grows its text, and works offline after
     /** @type {{ icons: { src: string }[] }} */
     const { icons } = await (await fetch(`${phone.host.url}manifest.webmanifest`)).json();
     for (const { src } of icons) assert((await fetch(phone.host.url + src)).ok, src);
+    const builds = new Set(phone.requests.filter((url) => url.endsWith(".wasm")));
+    assert.deepEqual([...builds], [`${phone.host.url}engine/relaxed.wasm`]);
     phone.host.close();
     await page.reload();
     await phone.tap("Jouer à Dog Rush", /sans caméra/, /^C'est parti/);

@@ -4,13 +4,18 @@ import path from "node:path";
 
 import { launchChromium, serve } from "./site.js";
 
-const files = ["pugeye.js", "pugeye_bg.wasm"].map((name) => [name, path.join(process.argv[2], name)]);
+const files = ["pugeye.js", "plain.wasm", "relaxed.wasm"].map((name) => [name, path.join(process.argv[2], name)]);
 const [host, browser] = [await serve(Object.fromEntries(files)), await launchChromium()];
 try {
   const page = await browser.newPage();
   page.on("console", (message) => message.type() === "log" && console.log(message.text()));
-  await page.goto(`${host.url}pugeye.js`);
-  await page.evaluate("import(location.href).then((module) => module.default()).then(() => {})");
+  for (const build of ["plain", "relaxed"]) {
+    console.log(`The ${build} build`);
+    await page.goto(`${host.url}pugeye.js`);
+    await page.evaluate(
+      `import(location.href).then(async (it) => void (await it.default({ module_or_path: "${build}.wasm" })))`,
+    );
+  }
 } finally {
   await browser.close();
   host.close();

@@ -17,7 +17,7 @@ import { firefox } from "playwright-core";
 
 import { Phone, SITE, TARGET, onPath } from "./site.js";
 
-/** @typedef {{ t: number, what: string }} Call */
+/** @typedef {{ t: number, what: string, lagS?: number }} Call */
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -29,6 +29,9 @@ const { values: flags, positionals } = parseArgs({
     native: { type: "string", default: path.join(TARGET, "release/pugeye") },
   },
 });
+const CATCHING_UP_MS = 2000;
+/** Nobody waves in these games, so the first frame is held for this long while the seats are set from the menu. */
+const SEATING_S = 8;
 const [suite, bench] = positionals;
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "pugeye-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
@@ -102,14 +105,32 @@ function filmAsCamera() {
   };
 }
 
+/** Notes when each frame goes to the engine. */
+function noteFrames() {
+  const [post, sent] = [Worker.prototype.postMessage, /** @type {number[][]} */ ([])];
+  Object.assign(globalThis, { sent });
+  /** @this {Worker} @param {{ frame?: { t: number } }} request @param {any} [transfer] */
+  Worker.prototype.postMessage = function (request, transfer) {
+    if (request.frame && sent.length < 10_000) sent.push([request.frame.t, performance.now() / 1000]);
+    post.call(this, request, transfer);
+  };
+}
+
+/** How long after the frame at `t` was taken the engine had done with it. @param {number[][]} sent @param {number} t */
+function lagAt(sent, t) {
+  const originS = Math.min(...sent.map(([t, atS]) => atS - t));
+  return (sent.find(([later]) => later > t + 0.001)?.[1] ?? NaN) - originS - t;
+}
+
 /** @param {string} table @param {string} game @param {any} truth @param {string} profile */
 async function refereeOnThePage(table, game, truth, profile) {
-  const [video, film] = [path.join(table, "game.mp4"), path.join(scratch, "film.y4m")];
-  if (!flags.firefox) execFileSync("ffmpeg", ["-v", "error", "-y", "-i", video, "-pix_fmt", "yuv420p", film]);
+  const film = path.join(scratch, flags.firefox ? "film.mp4" : "film.y4m");
+  const held = `-vf tpad=start_duration=${SEATING_S}:start_mode=clone -pix_fmt yuv420p -crf 12`.split(" ");
+  execFileSync("ffmpeg", ["-v", "error", "-y", "-i", path.join(table, "game.mp4"), ...held, film]);
   const browser = flags.firefox
     ? await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") })
     : undefined;
-  const phone = await Phone.open({ film, browser, extras: { "film.mp4": video } });
+  const phone = await Phone.open({ film, browser, script: noteFrames, extras: { "film.mp4": film } });
   try {
     const { page } = phone;
     await phone.button("History").waitFor();
@@ -126,22 +147,28 @@ async function refereeOnThePage(table, game, truth, profile) {
     if (flags.firefox) await page.evaluate(filmAsCamera);
     await phone.tap(game === "dog-rush" ? "Play Dog Rush" : "Play Tongues Out!");
     await page.locator(".live").waitFor();
+    await phone.until("sent.length > 0");
+    const [names, startMs] = [Object.keys(truth.players), Date.now() + 1000 * SEATING_S];
+    const seats = names.flatMap((name) => ["more", "less"].map((way) => new RegExp(`^${name}'s seat.*${way}`)));
+    await phone.tap("Menu", ...seats, "Close");
+    await pause(startMs - Date.now() - 1000);
 
     const [pids, speedUp] = [await renderers(phone), await slowDown(phone, Number(flags.slowed))];
-    const [end, memory] = [Date.now() + 1000 * (flags.minutes ? 60 * Number(flags.minutes) : truth.seconds + 1), [0]];
+    const [end, memory] = [startMs + 1000 * (flags.minutes ? 60 * Number(flags.minutes) : truth.seconds + 1), [0]];
     while (Date.now() < end) {
       await pause(Math.min(2000, end - Date.now()));
       memory.push(privateMb(pids));
       if (flags.minutes && (await phone.button("Play again").isVisible())) await phone.tap("Play again");
     }
     await speedUp();
+    await pause(CATCHING_UP_MS);
     const [journal] = Object.entries(await phone.stored())
       .filter(([name]) => name.endsWith(".jsonl"))
       .map(([, text]) => jsonLines(text));
-    const names = Object.keys(truth.players);
+    const sent = await page.evaluate("sent");
     const calls = journal
       .filter(({ entry }) => entry === "play")
-      .map(({ t, deed }) => ({ t, what: inWords(deed, names[deed.player]) }));
+      .map(({ t, deed }) => ({ t: t - SEATING_S, what: inWords(deed, names[deed.player]), lagS: lagAt(sent, t) }));
     if (phone.errors.length) console.log(phone.errors);
     const tenths = Array.from({ length: 10 }, (_, tenth) =>
       Math.max(...memory.slice((tenth * memory.length) / 10, ((tenth + 1) * memory.length) / 10)),
@@ -215,9 +242,9 @@ async function games() {
       byPage: takeMatch(ours, event),
     }));
     const made = outcomes.filter(({ byNative }) => byNative);
-    const delays = outcomes.flatMap(({ event, byPage }) => (byPage ? [byPage.t - event.t] : []));
+    const delays = outcomes.flatMap(({ event, byPage }) => (byPage ? [byPage.t + (byPage.lagS ?? 0) - event.t] : []));
     console.log(
-      `${name}: ${made.filter(({ byPage }) => byPage).length} of the native program's ${made.length} right calls, and ${ours.length} wrong (natively ${theirs.length}); ${delays.length} of all ${real.length}`,
+      `${name}: ${made.filter(({ byPage }) => byPage).length} of the native program's ${made.length} right calls, and ${ours.length} wrong (natively ${theirs.length}); ${delays.length} of all ${real.length}, in a median of ${median(delays)?.toFixed(2)} s`,
     );
     if (!flags.firefox) console.log(`  peak MB in each tenth of the time: ${tenths.join(" ")}`);
     for (const { event } of made.filter(({ byPage }) => !byPage))
@@ -265,7 +292,9 @@ async function drops() {
 
 function size() {
   const names = fs.readdirSync(SITE, { recursive: true, encoding: "utf8" }).map((name) => path.join(SITE, name));
-  const files = names.filter((name) => fs.statSync(name).isFile()).map((name) => fs.readFileSync(name));
+  // A browser loads one of the two builds, and the speech model only when it is asked for.
+  const isLoaded = (/** @type {string} */ name) => fs.statSync(name).isFile() && !/relaxed\.wasm$|\.bin$/.test(name);
+  const files = names.filter(isLoaded).map((name) => fs.readFileSync(name));
   const mb = (/** @type {Buffer[]} */ all) => (all.reduce((sum, { length }) => sum + length, 0) / 1e6).toFixed(1);
   console.log(`${files.length} files: ${mb(files)} MB, or ${mb(files.map((file) => gzipSync(file)))} MB with gzip`);
 }

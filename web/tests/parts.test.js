@@ -8,52 +8,91 @@ import { test } from "node:test";
 import { Backlog } from "../page/feeds/backlog.js";
 import { pictureFor, quarterTurns } from "../page/feeds/camera.js";
 import { filming } from "../page/feeds/filming.js";
+import { codingOf } from "../page/feeds/grab.js";
 import { HalfTheTime } from "../page/feeds/half-the-time.js";
-import { canConvert, convert } from "../page/feeds/yuv.js";
+import { Motion } from "../page/feeds/motion.js";
+import { halve } from "../page/halving.js";
 import { Keeper } from "../page/keeper.js";
 import { Speech, bestVoice } from "../page/speech.js";
 
-/** A camera at 30 frames a second, and an engine that takes so long for each. @param {(t: number) => number} costS */
-function referee(costS) {
+/** @import { Wants } from "../page/protocol.js" */
+
+/** Of a frame at 720p, in planes and in RGBA. */
+const [PLANES, RGBA] = [1.5, 4].map((bytes) => bytes * 1280 * 720);
+const isRace = (/** @type {number} */ t) => t >= 6.5 && t < 7.5;
+
+/** A camera at 30 frames a second, on a table where only one race moves, and an engine that takes so long for each.
+ * @param {(t: number) => number} costS @param {(t: number) => Wants["tempo"]} tempoAfter */
+function referee(costS, bytes = PLANES, tempoAfter = (t) => (isRace(t + 0.15) || isRace(t) ? "race" : "waiting")) {
   /** @type {Backlog<{ t: number }>} */
   const backlog = new Backlog(() => held--);
-  let [held, mostHeld, freeAt] = [0, 0, 0];
+  let [held, mostHeld, freeAt, lastT] = [0, 0, 0, 0];
   const taken = [];
   for (let ms = 0, count = 0; ms < 20_000; ms++) {
     const now = ms / 1000;
     if (now >= count / 30) {
-      backlog.add({ t: count++ / 30 });
-      mostHeld = Math.max(mostHeld, ++held);
+      held++;
+      backlog.add({ t: count / 30 }, bytes, isRace(count++ / 30));
+      mostHeld = Math.max(mostHeld, held);
     }
-    const frame = now >= freeAt && backlog.take();
+    const frame = now >= freeAt && backlog.take(tempoAfter(lastT));
     if (!frame) continue;
     held--;
-    taken.push({ t: frame.t, lagS: now - frame.t });
-    freeAt = now + costS(frame.t);
+    taken.push({ t: frame.t, lagS: now - frame.t, gapS: frame.t - lastT });
+    [freeAt, lastT] = [now + costS(frame.t), frame.t];
   }
-  const gaps = taken.slice(1).map(({ t }, index, later) => t - (later[index - 1]?.t ?? 0));
-  return { taken, mostHeld, longestGapS: Math.max(...gaps), shortestGapS: Math.min(...gaps) };
+  return { taken, mostMb: (mostHeld * bytes) / 1e6, longestGapS: Math.max(...taken.map(({ gapS }) => gapS)) };
+}
+
+/** Frames take `usualS`, and the first from five seconds on takes `dropS`. @param {number} usualS @param {number} dropS */
+function withADrop(usualS, dropS) {
+  let isSolved = false;
+  return (/** @type {number} */ t) => (t >= 5 && !isSolved ? ((isSolved = true), dropS) : usualS);
 }
 
 test("a quick engine gets every frame, and a second's work leaves no hole in what it sees", () => {
   assert.equal(referee(() => 0.02).taken.length, 600);
-  const { taken, longestGapS } = referee((t) => (t === 5 ? 1 : 0.02));
+  const { taken, longestGapS } = referee(withADrop(0.02, 1));
   assert(longestGapS < 0.21, `${longestGapS}`);
   assert(taken.every(({ t, lagS }) => t < 9 || lagS < 0.3));
 });
 
-test("a slow engine skips frames evenly, in bounded memory, and never falls far behind", () => {
+test("a slow engine gets every frame of a race that was run while it solved the drop, and then catches up", () => {
+  const { taken, longestGapS } = referee(withADrop(0.05, 3));
+  assert.equal(taken.filter(({ t }) => isRace(t)).length, 30);
+  assert(longestGapS < 0.21, `${longestGapS}`);
+  assert(taken.every(({ t, lagS }) => t < 16 || lagS < 0.5));
+  const inLargeFrames = referee(withADrop(0.05, 3), RGBA).taken.filter(({ t }) => isRace(t));
+  assert(inLargeFrames.length >= 12, `${inLargeFrames.length}`);
+});
+
+test("however slow the engine, memory and lag are bounded, and a hand is steered by the newest frame", () => {
   for (const costS of [0.05, 0.2, 1, 5]) {
-    const { taken, mostHeld, longestGapS, shortestGapS } = referee(() => costS);
-    assert(
-      mostHeld <= 17 && shortestGapS > 0 && longestGapS < 2 * costS + 0.1,
-      `${costS}: ${mostHeld}, ${longestGapS}`,
+    for (const bytes of [PLANES, RGBA]) {
+      const { taken, mostMb } = referee(() => costS, bytes);
+      assert(mostMb <= 80 && taken.every(({ lagS }) => lagS < 8.1), `${costS}: ${mostMb}`);
+    }
+    const steered = referee(
+      () => costS,
+      PLANES,
+      () => "steering",
     );
-    assert(
-      taken.every(({ lagS }) => lagS < Math.min(3.1, 9 * costS)),
-      `${costS}`,
-    );
+    assert(steered.taken.every(({ lagS }) => lagS < 0.04));
   }
+});
+
+test("a small thing that moves is told from a camera's noise", () => {
+  const [motion, width, height] = [new Motion(), 640, 360];
+  const frame = (/** @type {number} */ left, /** @type {number} */ noise) => {
+    const isBall = (/** @type {number} */ at) => Math.hypot((at % width) - left, at / width - 100) < 10;
+    const levels = Array.from({ length: width * height }, (_, at) => (isBall(at) ? 60 : 180) + ((at * noise) % 11));
+    return { data: Uint8ClampedArray.from(levels.flatMap((level) => [0, level, 0, 255])), width, height };
+  };
+  motion.isIn(frame(200, 1));
+  assert.deepEqual(
+    [frame(200, 3), frame(215, 5), frame(215, 7)].map((image) => motion.isIn(image)),
+    [false, true, false],
+  );
 });
 
 test("a quick phone takes every frame, and a slow one leaves half its time free", () => {
@@ -213,16 +252,11 @@ test("a camera's planes give back the colours that ffmpeg coded", () => {
   ])) {
     const coder = `scale=out_color_matrix=${matrix === "bt709" ? matrix : "bt601"}:out_range=${fullRange ? "pc" : "tv"}`;
     const args = `-v error -f rawvideo -pix_fmt rgb24 -s 16x96 -i - -vf ${coder} -pix_fmt ${pixels} -f rawvideo -`;
-    assert(canConvert({ format, colorSpace: { matrix, fullRange } }, { width: 16, height: 96 }));
-    const rgba = new Int32Array(16 * 96);
-    convert(
-      execFileSync("ffmpeg", args.split(" "), { input }),
-      { format, colorSpace: { matrix, fullRange } },
-      rgba,
-      16,
-    );
+    const [coding, rgba] = [codingOf({ format, colorSpace: { matrix, fullRange } }), new Int32Array(8 * 48)];
+    const data = new Uint8ClampedArray(execFileSync("ffmpeg", args.split(" "), { input }));
+    halve({ data, width: 16, height: 96, coding }, rgba);
     colors.forEach((color, band) => {
-      const got = new Uint8Array(rgba.buffer, 4 * (256 * band + 136), 4);
+      const got = new Uint8Array(rgba.buffer, 4 * (64 * band + 36), 4);
       assert(
         [...color, 255].every((level, channel) => Math.abs(level - got[channel]) <= 2),
         `${matrix}: ${got} for ${color}`,

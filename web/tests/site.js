@@ -45,7 +45,7 @@ export async function serve(extras = {}) {
   /** @type {string[]} */
   const missing = [];
   const server = createServer(async ({ url = "" }, response) => {
-    const name = path.normalize(url).slice(SUB_PATH.length) || "index.html";
+    const name = path.normalize(url.split("?")[0]).slice(SUB_PATH.length) || "index.html";
     const file = extras[name] ?? path.join(SITE, name);
     const body = url.startsWith(SUB_PATH) && (typeof file === "string" ? await readFile(file).catch(() => null) : file);
     if (!body) missing.push(url);

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use base::source::{Delivery, Frame, Source};
 use base::{background, disk};
-use image::RgbImage;
 use screens::{Folders, GameEntry};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::{Outbox, host};
+use crate::{Outbox, host, pixels};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -38,8 +37,14 @@ impl Page {
         Ok(())
     }
 
-    pub fn see(&mut self, rgba: &[u8], width: u32, height: u32, t: f64) {
-        self.0.see(Frame { t, image: Arc::new(without_alpha(rgba, width, height)) });
+    /// The pixels are RGBA, unless a `coding` is given as JSON.
+    pub fn see(&mut self, data: &[u8], width: u32, height: u32, t: f64, coding: Option<String>) -> Result<(), JsError> {
+        let image = match coding {
+            Some(coding) => pixels::from_planes(data, width, height, serde_json::from_str(&coding)?)?,
+            None => pixels::without_alpha(data, width, height),
+        };
+        self.0.see(Frame { t, image: Arc::new(image) });
+        Ok(())
     }
 
     /// The screen, and what it wants of the browser, as JSON.
@@ -56,23 +61,6 @@ impl Page {
     pub fn work(&self) -> bool {
         background::do_next()
     }
-}
-
-/// Four pixels at a time, in whole words, which is much quicker than byte by byte.
-fn without_alpha(rgba: &[u8], width: u32, height: u32) -> RgbImage {
-    let mut image = RgbImage::new(width, height);
-    let ((fours, rest), (from_fours, from_rest)) = (image.as_chunks_mut::<12>(), rgba.as_chunks::<16>());
-    for (to, from) in fours.iter_mut().zip(from_fours) {
-        // Each pixel's alpha is written over by the next pixel.
-        to[..4].copy_from_slice(&from[..4]);
-        to[3..7].copy_from_slice(&from[4..8]);
-        to[6..10].copy_from_slice(&from[8..12]);
-        to[9..].copy_from_slice(&from[12..15]);
-    }
-    for (to, from) in rest.chunks_mut(3).zip(from_rest.chunks(4)) {
-        to.copy_from_slice(&from[..3]);
-    }
-    image
 }
 
 /// The frames of a game's demo.

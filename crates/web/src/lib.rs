@@ -14,6 +14,7 @@ mod hearing;
 mod host;
 mod html;
 mod picture;
+pub mod pixels;
 mod play;
 mod protocol;
 mod recorder;

@@ -1,8 +1,9 @@
 // Answers each message with the demo's next frame, or with null at its end.
 
-import init, { Film } from "../engine/pugeye.js";
+import { Film } from "../engine/pugeye.js";
+import { load } from "../load.js";
 
-const ready = init();
+const ready = load();
 /** @type {Film | undefined} */
 let film;
 

@@ -9,6 +9,7 @@ import { runCamera } from "./camera.js";
 import { runDemo } from "./demo.js";
 import { recycle } from "./grab.js";
 import { runMedia } from "./media.js";
+import { Motion } from "./motion.js";
 import { pause } from "./pause.js";
 
 /** The rest between frames that each cause slow work, which leaves the engine time for taps. */
@@ -21,10 +22,13 @@ export class Outlet {
   #stopper = new AbortController();
   /** @type {Backlog<Frame>} */
   #backlog = new Backlog(({ image }) => recycle(image.data.buffer));
+  #motion = new Motion();
   #isSending = false;
   stop = this.#stopper.signal;
   /** @type {Wants["pace"]} */
   pace = "none";
+  /** @type {Wants["tempo"]} */
+  tempo = "waiting";
   holdsTurn = false;
 
   /** @param {string} order as JSON @param {Link} link @param {Monitor} monitor */
@@ -65,11 +69,11 @@ export class Outlet {
 
   /** A live frame, which may be skipped. @param {Frame} frame */
   async offer(frame) {
-    this.#monitor.record(frame);
-    this.#backlog.add(frame);
+    this.#backlog.add(frame, frame.image.data.length, this.#motion.isIn(frame.image));
     if (this.#isSending) return;
     this.#isSending = true;
-    for (let next; (next = this.#backlog.take());) {
+    for (let next; (next = this.#backlog.take(this.tempo));) {
+      this.#monitor.record(next);
       await this.#link.show(next, this.order);
       if (this.pace === "seldom") await pause(SELDOM_MS);
     }

@@ -2,15 +2,15 @@
 
 /** @typedef {{ width: number, height: number }} Size */
 
-import { canConvert, convert } from "./yuv.js";
+/** @import { Coding, Pixels } from "../protocol.js" */
 
+/** A camera that names no matrix uses the last of these. */
+const MATRICES = ["bt709", "bt470bg", "smpte170m"];
 const MOST_SPARES = 3;
 /** @type {HTMLCanvasElement | undefined} */
 let sheet;
 /** @type {ArrayBuffer[]} */
 const spares = [];
-/** @type {ArrayBuffer[]} */
-const sparePlanes = [];
 
 /** Frames come faster than they would be collected, so each one's memory is used again or given up at once.
  * @param {ArrayBuffer & { transfer?(length: number): void }} buffer */
@@ -26,7 +26,10 @@ export function contextOf(canvas, { width, height }) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 }
 
-/** @param {HTMLVideoElement | HTMLImageElement} picture @param {Size} size @param {number} quarterTurns anticlockwise */
+/**
+ * @param {HTMLVideoElement | HTMLImageElement} picture @param {Size} size @param {number} quarterTurns anticlockwise
+ * @returns {Promise<Pixels>}
+ */
 export async function grab(picture, { width, height }, quarterTurns = 0, mirrored = false) {
   const copying = picture instanceof HTMLVideoElement && !quarterTurns && !mirrored && copy(picture, { width, height });
   if (copying) return copying;
@@ -40,7 +43,7 @@ export async function grab(picture, { width, height }, quarterTurns = 0, mirrore
 
 /**
  * Copies a frame that is in memory, and lies as it is wanted. With no graphics processor, Chromium takes several
- * times as long to draw one, and caches hundreds of megabytes of them.
+ * times as long to draw one, and caches hundreds of megabytes of them. Its planes also take less than half the room.
  * @param {HTMLVideoElement} video @param {Size} size
  */
 function copy(video, { width, height }) {
@@ -48,22 +51,22 @@ function copy(video, { width, height }) {
   if (!globalThis.VideoFrame || !("rotation" in VideoFrame.prototype)) return;
   const frame = /** @type {VideoFrame & { rotation: number, flip: boolean }} */ (new VideoFrame(video));
   const fits = frame.visibleRect?.width === width && frame.visibleRect.height === height;
-  if (!fits || frame.rotation || frame.flip || !canConvert(frame, { width, height })) return frame.close();
-  const coding = { format: frame.format, colorSpace: frame.colorSpace.toJSON() };
-  const planes = reused(sparePlanes, frame.allocationSize());
+  const coding = codingOf(frame);
+  if (!fits || frame.rotation || frame.flip || !coding || (width | height) % 2) return frame.close();
+  const spare = spares.pop();
+  const planes = spare?.byteLength === frame.allocationSize() ? spare : new ArrayBuffer(frame.allocationSize());
   const copied = frame.copyTo(planes).finally(() => frame.close());
-  return copied.then(() => {
-    const pixels = reused(spares, 4 * width * height);
-    convert(new Uint8Array(planes), coding, new Int32Array(pixels), width);
-    sparePlanes.push(planes);
-    return new ImageData(new Uint8ClampedArray(pixels), width);
-  });
+  return copied.then(() => ({ data: new Uint8ClampedArray(planes), width, height, coding }));
 }
 
-/** @param {ArrayBuffer[]} pool @param {number} bytes */
-function reused(pool, bytes) {
-  const spare = pool.pop();
-  return spare?.byteLength === bytes ? spare : new ArrayBuffer(bytes);
+/**
+ * Nothing, if the engine cannot read such planes.
+ * @param {{ format: string | null, colorSpace: { matrix: string | null, fullRange: boolean | null } }} frame
+ * @returns {Coding | undefined}
+ */
+export function codingOf({ format, colorSpace: { matrix, fullRange } }) {
+  if ((format !== "I420" && format !== "NV12") || (matrix && !MATRICES.includes(matrix))) return;
+  return { isInterleaved: format === "NV12", isBt709: matrix === "bt709", isFullRange: Boolean(fullRange) };
 }
 
 /** @param {Size} size @param {number} longest @returns {Size} */

@@ -1,14 +1,15 @@
 // Loads the speech model from this site, says "ready", and answers each block of sound with what it heard,
 // or the recording of a word with how it is spelt.
 
-import init, { Hearer } from "../engine/pugeye.js";
+import { Hearer } from "../engine/pugeye.js";
 import { model } from "../host.js";
+import { load } from "../load.js";
 import { fetchModel } from "./model.js";
 
 async function start() {
   const { tokens, weights } = await fetchModel();
   model.weights = weights;
-  await init();
+  await load();
   const hearer = new Hearer(weights.size, new Uint8Array(await tokens.arrayBuffer()));
   addEventListener("message", ({ data: { samples, rate, vocabulary, isSpeaking, word } }) => {
     try {
