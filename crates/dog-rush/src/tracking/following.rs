@@ -1,0 +1,99 @@
+//! Takes a round on by one frame: from the search to a pull, and from a doubtful pull to its verdict.
+
+use anyhow::Result;
+use base::source::Frame;
+use glam::Vec2;
+use vision::Reading;
+
+use super::dog_tracker::Concern;
+use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use crate::observation::Observation;
+
+/// How long a doubtful pull is watched before the players are asked.
+const KEEP_PULLING_S: f64 = 3.5;
+
+impl RoundTracker {
+    fn is_a_gathering_hand_at_the_dogs(&self) -> bool {
+        let may_gather = match &self.phase {
+            Phase::Doubting(race, tugs) => race.seemed_swept_up || self.scene.t - tugs[0].at_s > SHORTEST_PULL_S,
+            _ => self.scene.t - self.pulled_s > SHORTEST_PULL_S,
+        };
+        let is_at_a_dog =
+            |at: Vec2| self.lying.leads.iter().any(|lead| lead.dog_at.distance(at) < 4.0 * lead.dog_radius_px);
+        may_gather && self.scene.reaching().any(|hand| is_at_a_dog(hand.fingertips))
+    }
+
+    pub(super) fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
+        let mut dogs = Vec::new();
+        if matches!(self.phase, Phase::Searching(_)) {
+            self.dog_tracker.forget();
+        } else {
+            let concern = match self.phase {
+                Phase::Doubting(..) => Concern::Pull,
+                _ if (SHORTEST_PULL_S..AFTER_PULL_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
+                _ => Concern::Landing,
+            };
+            if self.is_a_gathering_hand_at_the_dogs() {
+                self.dog_tracker.note_a_grasp();
+            }
+            let glance = || self.glances.dogs(&self.scene, &frame.image, &self.learning.profile);
+            dogs = self.dog_tracker.see(&self.scene, self.in_play.len(), concern, glance)?;
+        }
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Spent) {
+            Phase::Searching(mut race) => {
+                race.see(frame, &self.scene)?;
+                if let Some(holders) = self.holders.take_if(|holders| holders.have_let_go(&self.scene, &race)) {
+                    self.land(holders.all_in_view, news);
+                }
+                match race.tugs(false, &self.learning.profile)? {
+                    _ if self.holders.take_if(|_| race.evidence.most_dogs_have_left()).is_some() => Phase::Gathered,
+                    Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
+                    None => {
+                        if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.evidence.is_plain() {
+                            race.evidence.prepare(&self.learning.profile)?;
+                        }
+                        Phase::Searching(race)
+                    }
+                    // A yank can look like a gathering until it is seen that the leads still lie there.
+                    Some(tugs) if race.is_swept_up() => {
+                        race.seemed_swept_up = true;
+                        Phase::Doubting(race, tugs)
+                    }
+                    Some(tugs)
+                        if race.dog_of(&tugs[0], false).is_sure()
+                            || matches!(&self.pulls(&race, &tugs).pulls[..], [first, second, ..] if first.ties_with(second)) =>
+                    {
+                        news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                        Phase::Spent
+                    }
+                    Some(tugs) => {
+                        news.push(Observation::PullInDoubt { by: tugs[0].pull(&self.seats, Reading::Absent).by });
+                        Phase::Doubting(race, tugs)
+                    }
+                }
+            }
+            Phase::Doubting(mut race, tugs) => {
+                let mut is_settled = false;
+                if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
+                    race.evidence.after.follow(dogs, &tugs);
+                    if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
+                        race.evidence.after.add(trace, &self.learning.profile);
+                        is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
+                    }
+                }
+                if frame.t - tugs[0].at_s > KEEP_PULLING_S || (is_settled && self.holders.is_none()) {
+                    if self.holders.take().is_some() {
+                        Phase::Gathered
+                    } else {
+                        news.push(Observation::Pulled(self.pulls(&race, &tugs).doubted_if(race.seemed_swept_up)));
+                        Phase::Spent
+                    }
+                } else {
+                    Phase::Doubting(race, tugs)
+                }
+            }
+            phase => phase,
+        };
+        Ok(())
+    }
+}
