@@ -7,6 +7,7 @@
 /** A camera that names no matrix uses the last of these. */
 const MATRICES = ["bt709", "bt470bg", "smpte170m"];
 const MOST_SPARES = 3;
+const LONGEST_UNSHRUNK = 1920;
 /** @type {HTMLCanvasElement | undefined} */
 let sheet;
 /** @type {ArrayBuffer[]} */
@@ -44,13 +45,16 @@ export async function grab(picture, { width, height }, quarterTurns = 0, mirrore
 /**
  * Copies a frame that is in memory, and lies as it is wanted. With no graphics processor, Chromium takes several
  * times as long to draw one, and caches hundreds of megabytes of them. Its planes also take less than half the room.
+ * A camera that has only a larger size is shrunk by the browser as it is drawn, so such a frame is copied unshrunk.
  * @param {HTMLVideoElement} video @param {Size} size
  */
-function copy(video, { width, height }) {
+function copy(video, size) {
   // A browser that does not tell how a frame is turned may turn it all the same.
   if (!globalThis.VideoFrame || !("rotation" in VideoFrame.prototype)) return;
   const frame = /** @type {VideoFrame & { rotation: number, flip: boolean }} */ (new VideoFrame(video));
-  const fits = frame.visibleRect?.width === width && frame.visibleRect.height === height;
+  const { width, height } = frame.visibleRect ?? size;
+  const isOfItsShape = width * size.height === height * size.width;
+  const fits = isOfItsShape && (width === size.width || Math.max(width, height) <= LONGEST_UNSHRUNK);
   const coding = codingOf(frame);
   if (!fits || frame.rotation || frame.flip || !coding || (width | height) % 2) return frame.close();
   const spare = spares.pop();
