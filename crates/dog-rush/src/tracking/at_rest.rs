@@ -44,9 +44,7 @@ impl RoundTracker {
                 // A ball was pulled and the rest stayed, so the leads had landed.
                 Phase::Doubting(..) if is_there && 2 * dogs > tangle.leads.len() => {
                     // Or the hand was letting go of a ball that it had pulled before they were read.
-                    let foul = self.snatch(&self.lying.clone());
-                    news.extend(foul.into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
-                    self.land(holders.all_in_view, news)
+                    self.land_with_any_foul(&self.lying.clone(), holders.all_in_view, news)
                 }
                 _ => self.phase = Phase::Gathered,
             }
@@ -108,8 +106,7 @@ impl RoundTracker {
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
             self.phase = Phase::Searching(Box::new(Race::new(PullEvidence::new(trace, image), self.is_feeling)));
             if self.holders.is_none() {
-                news.extend(self.snatch(&tangle).into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
-                self.land(all_in_view, news);
+                self.land_with_any_foul(&tangle, all_in_view, news);
             }
         } else if self.holders.is_none() && matches!(self.phase, Phase::Searching(_)) {
             // The hand that seemed to hold the leads may have been letting go of a ball.
@@ -120,6 +117,11 @@ impl RoundTracker {
         self.glances.know(&tangle, self.read.since_s, self.in_play.len());
         self.lying = tangle;
         Ok(())
+    }
+
+    fn land_with_any_foul(&mut self, tangle: &Tangle, all_in_view: bool, news: &mut Vec<Observation>) {
+        news.extend(self.snatch(tangle).into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
+        self.land(all_in_view, news);
     }
 
     /// Spoils the round if a ball was pulled before the leads were seen to land.
