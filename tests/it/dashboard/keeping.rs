@@ -46,7 +46,11 @@ fn a_clip_is_stored_only_when_asked_for_and_goes_with_its_players() {
         assert_eq!(files(family.home.path()).len(), 2, "only the settings and the journal");
         family.clicks(&["Fix a call", "That call was wrong: make a file of it", "Call 1: It was Ana"]);
         family.hear("one picture. It has no name and no sound. It also holds");
-        family.clicks(&["Play the clip", "Close", "Undo"]);
+        family.clicks(&["Play the clip", "Close"]);
+        // The referee has a thread of its own, and the next correction is made to the call as it is shown.
+        family.see("Ana has 2 bones.");
+        family.click("Undo");
+        family.see("Ben has 3 bones.");
         assert_eq!(files(family.home.path()).len(), 2, "nothing until it is saved");
         assert!(family.report("Call 1: The dog was blue").contains_key("clip.avi"));
         let earlier = History::reports_of(&family.history().matches[0].path).join("wrong-call-1/clip.avi");
