@@ -66,10 +66,14 @@ test("a slow engine gets every frame of a race that was run while it solved the 
   assert(inLargeFrames.length >= 12, `${inLargeFrames.length}`);
 });
 
-test("however slow the engine, memory and lag are bounded, and a hand is steered by the newest frame", () => {
+test("however slow the engine, memory, gaps and lag are bounded, and a hand is steered by the newest frame", () => {
   for (const costS of [0.05, 0.2, 1, 5]) {
     for (const bytes of [PLANES, RGBA]) {
-      const { taken, mostMb } = referee(() => costS, bytes);
+      const { taken, mostMb, longestGapS } = referee(() => costS, bytes);
+      assert(
+        taken.slice(1).every(({ gapS }) => gapS > 0) && longestGapS <= 2 * costS + 0.1,
+        `${costS}: ${longestGapS}`,
+      );
       assert(mostMb <= 80 && taken.every(({ lagS }) => lagS < 8.1), `${costS}: ${mostMb}`);
     }
     const steered = referee(
