@@ -34,7 +34,8 @@ fn with_no_display_it_says_so_and_starts_the_demo_in_the_terminal() {
 #[test]
 fn the_real_window_keeps_score_to_the_winner() {
     const MISSING: &str = "this test needs Xvfb and xdotool: run `sudo apt install xvfb xdotool`";
-    let screen = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x640x24"];
+    // A server that resets whenever xdotool leaves can refuse the program just then.
+    let screen = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x640x24"];
     let server = Command::new("Xvfb").args(screen).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Process);
     let mut server = server.expect(MISSING);
     let display = format!(":{}", first_line(server.0.stdout.as_mut().unwrap()));
