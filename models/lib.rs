@@ -8,3 +8,5 @@ pub static PUGS: &[u8] = include_bytes!("pugs.onnx");
 pub static DICE: &[u8] = include_bytes!("dice.onnx");
 pub static ARMS: &[u8] = include_bytes!("arms.onnx");
 pub static ARMS_EDGE: &[u8] = include_bytes!("arms-edge.onnx");
+pub static PULLS: &[u8] = include_bytes!("pulls.onnx");
+pub static DOGS: &[u8] = include_bytes!("dogs.onnx");

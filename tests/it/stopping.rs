@@ -95,7 +95,7 @@ fn is_journalled(event: &Value) -> bool {
 fn survives_kills(kills: usize, seed: u64) {
     let (folder, mut rng) = (tangles(3, 3), StdRng::seed_from_u64(seed));
     let path = folder.path().join("match.jsonl");
-    let referee = || start(&folder, &format!("{REFEREE} --source frames@4 --journal match.jsonl"));
+    let referee = || start(&folder, &format!("{REFEREE} --source frames@1 --journal match.jsonl"));
     let entries = || -> Vec<String> {
         let text = fs::read_to_string(&path).unwrap_or_default();
         text.split_inclusive('\n').skip(1).filter(|line| line.ends_with('\n')).map(str::to_owned).collect()

@@ -90,19 +90,27 @@ pub fn eased(t: f32, start: f32, end: f32) -> f32 {
 
 /// Where a hand is to be, and when.
 #[derive(Default, Clone)]
-pub struct Gesture(Vec<(f32, Pinch)>);
+pub struct Gesture {
+    keys: Vec<(f32, Pinch)>,
+    hesitance: f32,
+}
 
 impl Gesture {
     pub fn to(mut self, t: f32, at: Vec3, gap_mm: f32) -> Self {
-        self.0.push((t, Pinch { at, gap_mm }));
+        self.keys.push((t, Pinch { at, gap_mm }));
         self
+    }
+
+    /// Above 0, each move starts more slowly and ends more sharply.
+    pub fn hesitant(self, hesitance: f32) -> Self {
+        Self { hesitance, ..self }
     }
 
     /// `None` before it starts and after it ends.
     pub fn at(&self, t: f32) -> Option<Pinch> {
-        let step = self.0.windows(2).find(|step| (step[0].0..step[1].0).contains(&t))?;
+        let step = self.keys.windows(2).find(|step| (step[0].0..step[1].0).contains(&t))?;
         let ((start, from), (end, to)) = (step[0], step[1]);
-        let part = eased(t, start, end);
+        let part = eased(t, start, end).powf(1.0 + self.hesitance);
         Some(Pinch { at: from.at.lerp(to.at, part), gap_mm: from.gap_mm + (to.gap_mm - from.gap_mm) * part })
     }
 }

@@ -5,7 +5,7 @@ pub mod film;
 pub mod hand;
 pub mod head;
 pub mod mishap;
-mod onlookers;
+pub mod onlookers;
 pub mod person;
 pub mod random;
 pub mod render;

@@ -5,6 +5,7 @@ use base::seat::Seat;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use models::planes::arms::{ARM, BEARING, BODY, FINGERTIPS, FROM_THE_EDGE, TO_SHOULDER};
+use serde::{Deserialize, Serialize};
 
 use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
 use super::{Doubt, Reading, color};
@@ -13,9 +14,8 @@ const VIEW_PIXELS: f32 = 224.0 * 128.0;
 const EDGE_PX: f32 = 5.0;
 /// About how far a palm lies behind its fingertips.
 const HAND_PX: f32 = 13.0;
-const SAME_SHOULDER: f32 = 0.25;
 /// In radians between two bearings.
-const SAME_OWNER: f32 = 0.7;
+const SAME_OWNER: f32 = 0.6;
 const PLAINLY_OBLIQUE: f32 = 0.8;
 /// Smaller patches, in cells, are pieces or noise.
 const LEAST_ARM_CELLS: usize = 8;
@@ -33,7 +33,8 @@ pub struct Arms {
     pub hands: Vec<DetectedHand>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct DetectedHand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,
@@ -43,9 +44,15 @@ pub struct DetectedHand {
     /// From the middle of the game towards its owner, as `Seat::direction` has it.
     pub bearing: Vec2,
     pub strength: f32,
-    /// How long it has stayed about where it is, if it was followed.
+    /// The rest is known once it has been followed. This is the same from frame to frame.
+    pub id: u32,
+    /// Its bearing over the last moments, which a crossing arm does not upset.
+    pub owner: Vec2,
+    /// How long it has stayed about where it is.
     pub stayed_s: f64,
-    /// Whether that is long, and near the edge.
+    /// Whether it came there in view, as no false find does.
+    pub has_moved: bool,
+    /// Whether it has stayed long, and near the edge.
     pub is_resting: bool,
 }
 
@@ -75,18 +82,9 @@ impl DetectedHand {
         seat_towards(self.bearing, seats)
     }
 
-    pub fn is_same_arm(&self, other: &Self) -> bool {
-        self.shoulder.distance(other.shoulder) < SAME_SHOULDER
+    pub fn is_owned_from(&self, bearing: Vec2) -> bool {
+        bearing != Vec2::ZERO && bearing.angle_to(self.owner).abs() < SAME_OWNER
     }
-}
-
-/// How many arms these shoulders belong to.
-pub fn distinct(shoulders: impl Iterator<Item = Vec2>) -> usize {
-    let mut known: Vec<Vec2> = Vec::new();
-    for shoulder in shoulders {
-        known.extend(known.iter().all(|other| other.distance(shoulder) >= SAME_SHOULDER).then_some(shoulder));
-    }
-    known.len()
 }
 
 /// The seat in a direction from the picture's middle, among all twelve if `seats` is empty.
@@ -175,40 +173,6 @@ impl Arms {
         cells.filter_map(|cell| self.maps.as_ref().map(|maps| maps.picture_from_view(maps.centre_of(cell))))
     }
 
-    /// How many are not at rest. One may have its hand under another, or a sleeve that vanishes against the table.
-    pub(crate) fn reaching(&self) -> usize {
-        let Some(maps) = &self.maps else { return 0 };
-        let size = size_of(&maps.view);
-        let is_at_edge = |&cell: &usize| {
-            self.mask[cell] && maps.centre_of(cell).min(size - maps.centre_of(cell)).min_element() < EDGE_PX
-        };
-        let cells: Vec<usize> = (0..self.mask.len()).filter(is_at_edge).collect();
-        let entering = maps.clumps(&cells, 4.0).iter().filter(|clump| clump.len() >= LEAST_ARM_CELLS).count();
-        let plain = |is_resting: bool| {
-            distinct(
-                self.hands
-                    .iter()
-                    .filter(|hand| hand.strength > 0.3 && hand.is_resting == is_resting)
-                    .map(|hand| hand.shoulder),
-            )
-        };
-        entering.saturating_sub(plain(true)).max(plain(false))
-    }
-
-    /// From the table's edge: how many people have an arm where `is_in_play` says, whether or not its hand shows.
-    pub(crate) fn owners(&self, is_in_play: impl Fn(Vec2) -> bool) -> usize {
-        let Some(maps) = &self.maps else { return 0 };
-        let counts = |&cell: &usize| self.mask[cell] && is_in_play(maps.picture_from_view(maps.centre_of(cell)));
-        let mut owners: Vec<(Vec2, usize)> = Vec::new();
-        for bearing in (0..self.mask.len()).filter(counts).map(|cell| vector(maps, BEARING, cell)) {
-            match owners.iter_mut().find(|owner| owner.0.angle_to(bearing).abs() < SAME_OWNER) {
-                Some(owner) => *owner = (owner.0 + bearing, owner.1 + 1),
-                None => owners.push((bearing, 1)),
-            }
-        }
-        owners.iter().filter(|owner| owner.1 >= LEAST_BODY_CELLS).count()
-    }
-
     /// How much of the picture the arms hide, from 0 to 1.
     pub(crate) fn share(&self) -> f32 {
         self.mask.iter().filter(|&&is_arm| is_arm).count() as f32 / self.mask.len().max(1) as f32
@@ -286,8 +250,7 @@ impl Arms {
             // From above, an arm leaves the picture at its seat.
             bearing: bearing.normalize_or(shoulder),
             strength,
-            stayed_s: 0.0,
-            is_resting: false,
+            ..DetectedHand::default()
         })
     }
 

@@ -16,6 +16,7 @@ mod reading;
 pub mod rings;
 pub mod scene;
 pub mod seen;
+pub mod set_net;
 pub mod silhouette;
 mod stages;
 pub mod steadier;

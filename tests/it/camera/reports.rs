@@ -70,9 +70,8 @@ fn no_face_is_left_in_a_report_from_the_edge() {
     let stages = [leads.stage.clone(), pugs.stage.clone()];
     let mut turns = Turns::lively_film(pugs, false, 10.0, rng);
     let squeeze = reported::<TonguesOut>(options(&seats), &mut turns, 2, Clone::clone);
-    for (report, stage) in
-        [reported_pull(leads, &seats, Dog::Red, rng), squeeze].map(Option::unwrap).iter().zip(&stages)
-    {
+    let reports = [reported_pull(leads, &seats, Dog::Red, rng).expect("a pull"), squeeze.expect("a squeeze")];
+    for (report, stage) in reports.iter().zip(&stages) {
         let (in_view, left) = faces_left(report, stage);
         assert!(in_view > 5000 && left == 0, "{left} of {in_view}");
         assert!(report.pictures.len() == 1 && report.clip.len() > 30);

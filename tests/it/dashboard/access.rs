@@ -130,7 +130,7 @@ fn causes_are_shown_and_spoken_in_french() {
 fn a_hand_is_guided_to_the_dice_by_two_keys() {
     let mut family = Family::with_settings(SETTINGS);
     family.props.stage().view.dice = vec![(Color::new("red"), glam::Vec2::new(160.0, 150.0))];
-    family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(160.0, 20.0), seat: seat(12) }];
+    family.props.stage().view.hands = vec![Hand::moving(glam::Vec2::new(160.0, 20.0), seat(12))];
     family.click("Play Tongues Out!");
     family.see("What the camera sees");
     family.press(Key::G);
@@ -145,7 +145,7 @@ fn the_touch_game_guides_whoever_has_the_turn_without_being_asked() {
     family.props.stage().view.dogs = vec![(Dog::Red, glam::Vec2::new(40.0, 90.0))];
     family.click("Play Dog Rush");
     for (hour, direction) in [(6, "Left 4 hands to the red dog, Ana."), (12, "Right 4 hands to the red dog, Ben.")] {
-        family.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::new(200.0, 90.0), seat: seat(hour) }];
+        family.props.stage().view.hands = vec![Hand::moving(glam::Vec2::new(200.0, 90.0), seat(hour))];
         family.click("red");
         family.see("Find the red dog!");
         family.happens([Observation::Landed { all_in_view: true }]);

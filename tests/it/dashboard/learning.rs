@@ -128,7 +128,7 @@ fn dog_rush_is_learnt_by_its_pictures() {
             Follow(_) => {
                 let ball = glam::Vec2::new(240.0, 72.0);
                 family.props.stage().view.balls = vec![ball];
-                family.props.stage().view.hands = vec![Hand { fingertips: ball, seat: seat(6) }];
+                family.props.stage().view.hands = vec![Hand::moving(ball, seat(6))];
             }
             Pull(dog) => family
                 .happens([Observation::Pulled(Pulls { pulls: vec![pull(6, dog.unwrap(), 0.0)], leads: Vec::new() })]),

@@ -199,8 +199,7 @@ impl Family {
                 shoulder: 1.3 * outwards,
                 bearing: outwards,
                 strength: 0.9,
-                stayed_s: 0.0,
-                is_resting: false,
+                ..Default::default()
             }]);
             stage.said.iter().any(|said| said.contains(name) && said.contains(&format!("{hour} o'clock")))
         });
@@ -244,7 +243,7 @@ impl Family {
     /// Waves until `text` is on the screen.
     #[track_caller]
     fn wave(&mut self, hour: u8, text: &str) {
-        self.props.stage().view.hands = vec![Hand { fingertips: glam::Vec2::splat(90.0), seat: seat(hour) }];
+        self.props.stage().view.hands = vec![Hand::moving(glam::Vec2::splat(90.0), seat(hour))];
         self.while_time_passes(|family| family.shows(text));
         self.props.stage().view.hands.clear();
     }

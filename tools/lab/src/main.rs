@@ -3,6 +3,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic on a closed pipe")]
 
 mod data;
+mod evidence;
 mod fit;
 mod long_evening;
 mod measure;
@@ -20,8 +21,15 @@ use clap::Parser;
 enum Command {
     /// Render a network's training data to standard output, for `scripts/train`
     Data(data::Args),
+    /// Play scrambles for the balls of Dog Rush, and keep what sight finds in them
+    Record(evidence::Args),
+    /// Judge the recorded scrambles with no picture, and count the verdicts
+    Replay(evidence::replay::Args),
+    /// Write a judge's examples from the recorded scrambles to standard output, for `scripts/train`
+    Examples(evidence::examples::Args),
     /// Fit a linear model's weights on simulated tables, and show how its probabilities hold on others
-    Fit(fit::Args),
+    #[command(subcommand)]
+    Fit(fit::Judge),
     /// Measure the referee on fresh simulated tables, which no network was trained on
     Measure(measure::Args),
     /// List each reach in a recording, to check the arms network on real hands
@@ -41,6 +49,9 @@ fn main() -> Result<()> {
 fn run(command: Command, out: &mut dyn Write) -> Result<()> {
     let result = match command {
         Command::Data(args) => data::run(&args, out),
+        Command::Record(args) => evidence::record(&args),
+        Command::Replay(args) => evidence::replay::run(&args, out),
+        Command::Examples(args) => evidence::examples::run(&args, out),
         Command::Fit(args) => fit::run(&args, out),
         Command::Measure(args) => measure::run(&args, out),
         Command::Reaches(args) => reaches::run(&args, out),
@@ -68,6 +79,25 @@ mod tests {
         assert_eq!(first, again);
         let (percent, _) = first.strip_prefix("all hands: found ").unwrap().split_once('%').unwrap();
         assert!(percent.parse::<f32>().unwrap() > 50.0, "{first}");
+    }
+
+    #[test]
+    fn scrambles_are_kept_as_plain_data_and_judged_again_with_no_picture() {
+        let (folder, mut out) = (tempfile::tempdir().unwrap(), Vec::new());
+        let commands = [
+            "record --count 1 --seed 1 --height 360 --fps 10 --uncalibrated",
+            "record --count 5 --seed 0 --unrendered",
+            "replay --all",
+        ];
+        for words in commands {
+            let words =
+                ["lab"].into_iter().chain(words.split(' ')).chain(["--evidence", folder.path().to_str().unwrap()]);
+            run(Command::parse_from(words), &mut out).unwrap();
+        }
+        let out = String::from_utf8(out).unwrap();
+        let (rendered, unrendered) = out.split_once("unrendered").unwrap();
+        let is_right = |line: &str| line.contains("who pulled which ball") && line.contains("right");
+        assert!(rendered.lines().any(is_right) && unrendered.lines().any(is_right), "{out}");
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use sim::render::{Camera, Paint, Part, Solid, Stage, Surface};
+use sim::render::{Camera, Crease, Paint, Part, Solid, Stage, Surface};
 use sim::{Random, clutter};
 
 use super::physics::{Build, Ropes};
@@ -39,7 +39,8 @@ impl Cables {
         let (count, spread) = (rng.pick(&[1, 2, 2, 3, 3]), Vec2::new(0.5, 0.36) * LENGTH_MM * rng.between(0.8, 1.5));
         let tangle = Ropes::held(rng, build, count, spread).settled();
 
-        let surface = Surface::any(rng, photos, Vec2::ZERO, 0.5 * span_mm);
+        let mut surface = Surface::any(rng, photos, Vec2::ZERO, 0.5 * span_mm);
+        surface.creases = (0..rng.below(3)).map(|_| Crease::random(rng, Vec2::ZERO, 0.3 * span_mm)).collect();
         let (lines, mut solids, mut paths): (Vec<_>, _, _) =
             (tangle.leads().map(centre_line).collect(), Vec::new(), Vec::new());
         self::solids(rng, &lines, radius_mm, surface.color_near(Vec2::ZERO), &mut solids);

@@ -24,12 +24,6 @@ impl Haul {
         Self { lead, from, way, during_s: (start_s, start_s + rng.between(0.35, 1.2)) }
     }
 
-    /// The hand keeps pulling until the dog has surely been dragged.
-    pub fn go_on(&mut self, rng: &mut Random, length_mm: f32) {
-        self.way = self.way.normalize() * length_mm * rng.between(0.9, 1.5);
-        self.during_s.1 = self.during_s.0 + rng.between(1.0, 2.2);
-    }
-
     pub fn hand_at(&self, t: f32) -> Option<(usize, Vec3)> {
         let (start, end) = self.during_s;
         (start..end + 0.1).contains(&t).then(|| (self.lead, self.from + self.way * eased(t, start, end)))

@@ -6,6 +6,7 @@ pub mod game;
 pub mod haul;
 pub mod physics;
 pub mod pieces;
+pub mod scramble;
 
 use anyhow::Result;
 use base::seat::Seat;

@@ -33,6 +33,8 @@ pub struct Ropes {
     steps: u32,
     /// The share of its motion that a cord passes to one that it touches, at each step.
     pub cling: f32,
+    /// Pairs of beads where one lead has caught in another.
+    snags: Vec<[usize; 2]>,
 }
 
 impl Ropes {
@@ -98,6 +100,7 @@ impl Ropes {
             near: Vec::new(),
             steps: 0,
             cling: 0.0,
+            snags: Vec::new(),
         }
     }
 
@@ -155,15 +158,44 @@ impl Ropes {
         self.cords_touch();
         self.bodies_touch();
         self.rub_table();
-        // A cord does not stretch, however hard it is pulled.
-        for &(lead, hand) in held {
-            let lead = &mut self.beads[lead * BEADS..][..BEADS];
-            lead[BALL] = hand;
-            for bead in (0..BALL).rev() {
-                lead[bead] = lead[bead + 1] + (lead[bead] - lead[bead + 1]).clamp_length_max(link(bead) * 1.01);
-            }
+        held.iter().for_each(|&(lead, hand)| self.draw(lead * BEADS + BALL, hand, link));
+        let mut drawn = Vec::from_iter(held.iter().map(|&(lead, _)| lead));
+        while let Some([from, to]) = self.snag_out_of(&drawn) {
+            let slack = (self.beads[to] - self.beads[from]).clamp_length_max(2.0 * link(1));
+            self.draw(to, self.beads[from] + slack, link);
+            drawn.push(to / BEADS);
         }
         self.steps += 1;
+    }
+
+    /// Takes one bead somewhere. A cord does not stretch, however hard it is pulled.
+    fn draw(&mut self, bead: usize, to: Vec3, link: impl Fn(usize) -> f32) {
+        let (lead, held) = (&mut self.beads[bead / BEADS * BEADS..][..BEADS], bead % BEADS);
+        lead[held] = to;
+        for (bead, from) in
+            (0..held).rev().map(|bead| (bead, bead + 1)).chain((held..BALL).map(|from| (from + 1, from)))
+        {
+            lead[bead] = lead[from] + (lead[bead] - lead[from]).clamp_length_max(link(bead.min(from)) * 1.01);
+        }
+    }
+
+    /// Catches the leads in each other at so many of the places where they touch, so that the heap comes with a pull.
+    pub fn snag(&mut self, rng: &mut Random, count: usize) {
+        let mut touching =
+            Vec::from_iter(self.near.iter().filter(|(a, b)| a / BEADS != b / BEADS).map(|&(a, b)| [a, b]));
+        rng.shuffle(&mut touching);
+        self.snags = touching.into_iter().take(count).collect();
+    }
+
+    /// Slides everything over the table.
+    pub fn slide(&mut self, by: Vec2) {
+        self.beads.iter_mut().chain(&mut self.before).for_each(|bead| *bead += by.extend(0.0));
+    }
+
+    /// A snag from one of these leads to one of the rest.
+    fn snag_out_of(&self, leads: &[usize]) -> Option<[usize; 2]> {
+        let mut both_ways = self.snags.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        both_ways.find(|snag| snag.map(|bead| leads.contains(&(bead / BEADS))) == [true, false])
     }
 
     fn cords_touch(&mut self) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use glam::Vec2;
 use image::RgbImage;
 use vision::Reading;
 use vision::network::Region;
@@ -15,6 +16,13 @@ use super::staying::Staying;
 use super::{AFTER_PULL_S, LANDED_S, Phase, RoundTracker, drops};
 use crate::observation::Observation;
 use crate::sight::leads::{self, MultiPassTrace, Tangle};
+
+/// The log-odds for a new drop if the leads were seen to be taken up, and against one that would come straight after a pull.
+const TELLING: f32 = 3.0;
+/// The same drop must be this much the likelier, since the round of a new one would pass in silence.
+const SAME_DROP: f32 = 1.0;
+/// Leads that fall again this soon after they seemed to land were being held still, by a hand that was not seen.
+const HELD_STILL_S: f64 = 2.0;
 
 impl RoundTracker {
     pub(super) fn at_rest(
@@ -37,12 +45,15 @@ impl RoundTracker {
             self.scene.report_a_move();
             return Ok(());
         }
-        let Staying { dogs, balls, .. } = Staying::between(&self.lying, &tangle);
-        let has_stayed = 3 * dogs >= tangle.leads.len() || 2 * (dogs + balls) >= tangle.leads.len();
+        let is_after_pull = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTER_PULL_S;
+        let may_be_dragged = is_after_pull || self.rested_s < self.pulled_s;
+        let staying = Staying::between(&self.lying, &tangle, self.heading * f32::from(may_be_dragged));
+        self.rested_s = t;
+        let has_stayed = staying.odds() > 0.0;
         if let Some(holders) = self.holders.take() {
             match &self.phase {
                 // A ball was pulled and the rest stayed, so the leads had landed.
-                Phase::Doubting(..) if is_there && 2 * dogs > tangle.leads.len() => {
+                Phase::Doubting(..) if is_there && 2 * staying.dogs > tangle.leads.len() => {
                     // Or the hand was letting go of a ball that it had pulled before they were read.
                     self.land_with_any_foul(&self.lying.clone(), holders.all_in_view, news)
                 }
@@ -50,49 +61,64 @@ impl RoundTracker {
             }
         }
         let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
-        let is_after_pull = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTER_PULL_S;
-        let is_same_drop = is_there && ((is_after_pull && !self.dog_tracker.was_lifted()) || has_stayed);
+        let head_start = if self.dog_tracker.was_lifted() { -TELLING } else { TELLING * f32::from(is_after_pull) };
+        let is_same_drop = is_there && staying.odds() + head_start > SAME_DROP;
         if is_there {
             self.dog_tracker.lies_again();
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             Phase::Doubting(mut race, tugs) => {
                 if is_same_drop {
-                    let dogs = tangle.leads.iter().map(|lead| (lead.dog, lead.dog_at));
-                    race.evidence.after.follow(dogs, &tugs);
-                    race.evidence.after.add(tangle.clone(), &self.learning.profile);
+                    race.after.lies(t, &tangle);
                 }
                 news.push(Observation::Pulled(
-                    self.pulls(&race, &tugs).doubted_if(is_swept_up && !(is_there && has_stayed)),
+                    race.pulls(&tugs, &self.seats).doubted_if(is_swept_up && !(is_there && has_stayed)),
                 ));
                 Phase::Spent
             }
             Phase::Searching(race) if is_same_drop => {
-                match (Staying::between(&race.evidence.before, &tangle).balls_moved, race.first_to_leave()) {
+                match (Staying::between(&race.evidence.before, &tangle, Vec2::ZERO).balls_moved, race.first_to_leave())
+                {
                     (moved @ 1.., Some(tug)) if race.was_touched() && !self.is_feeling => {
                         // One or two balls may have been pulled unseen, and only the players can say.
                         news.push(match moved {
                             3.. => Observation::Stirred { by: self.last_hand.clone() },
-                            _ => Observation::Pulled(self.pulls(&race, &[tug])),
+                            _ => Observation::Pulled(race.pulls(&[tug], &self.seats)),
                         });
                         Phase::Spent
                     }
                     _ => Phase::Searching(Box::new(Race::new(
-                        race.evidence.updated(trace.clone(), image.clone()),
+                        race.evidence.updated(trace.clone(), image.clone(), &self.learning.profile),
                         self.is_feeling,
                     ))),
                 }
             }
             phase => phase,
         };
-        if !is_same_drop && !matches!(self.phase, Phase::Gathered) {
+        let is_a_drop = is_there && drops::is_one(&tangle, self.in_play.len());
+        let was_only_held = matches!(self.phase, Phase::Searching(_)) && t - self.landed_s < HELD_STILL_S;
+        if !is_same_drop && is_a_drop && was_only_held {
+            let evidence = PullEvidence::new(trace.clone(), image.clone(), &self.learning.profile);
+            self.phase = Phase::Searching(Box::new(Race::new(evidence, self.is_feeling)));
+        } else if !is_same_drop && !matches!(self.phase, Phase::Gathered) {
             news.push(Observation::Gathered);
             self.phase = Phase::Gathered;
         }
-        let is_new = matches!(self.phase, Phase::Gathered) && is_there && drops::is_one(&tangle, self.in_play.len());
+        // Arms can hide so much of a round's leads that they seem gone for a while.
+        if !is_there && (tangle.leads.is_empty() || !self.scene.has_arms()) {
+            self.spent = Tangle::default();
+        }
+        if matches!(self.phase, Phase::Gathered)
+            && is_there
+            && Staying::between(&self.spent, &tangle, Vec2::ZERO).odds() > TELLING
+        {
+            self.phase = Phase::Spent;
+        }
+        let is_new = matches!(self.phase, Phase::Gathered) && is_a_drop;
         let was_there = is_there && self.opening.as_mut().is_some_and(|it| it.held(&tangle, self.read.since_s));
         if is_new {
             self.learning.learn(&tangle, &image);
+            (self.spent, self.heading) = Default::default();
         }
         if is_new && was_there {
             news.push(Observation::LeftLying);
@@ -104,7 +130,8 @@ impl RoundTracker {
                 || !drops::reaches_edge(&tangle, self.scene.window)
                 || tangle.extent.is_some_and(is_overhung);
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
-            self.phase = Phase::Searching(Box::new(Race::new(PullEvidence::new(trace, image), self.is_feeling)));
+            let evidence = PullEvidence::new(trace, image, &self.learning.profile);
+            self.phase = Phase::Searching(Box::new(Race::new(evidence, self.is_feeling)));
             if self.holders.is_none() {
                 self.land_with_any_foul(&tangle, all_in_view, news);
             }
@@ -115,6 +142,9 @@ impl RoundTracker {
             self.trail = Trail::default();
         }
         self.glances.know(&tangle, self.read.since_s, self.in_play.len());
+        if matches!(self.phase, Phase::Spent) {
+            self.spent = tangle.clone();
+        }
         self.lying = tangle;
         Ok(())
     }

@@ -4,18 +4,24 @@ use std::sync::LazyLock;
 
 use engine::judge::linear_model::{self, Features, LinearModel, ramp};
 use rules::Dog;
-use vision::{Doubt, Reading};
+use vision::{Doubt, Reading, color};
 
-use crate::sight::leads::HORIZON;
+use super::after_pull::AfterPull;
+use super::landing::Landing;
+use super::tug::Tug;
+use super::{dog_model, strands};
+use crate::sight::leads::{HORIZON, Lead};
 
-/// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 25 questions.
-const AT_LAST: f32 = 0.96;
-/// And while the pull may still show more.
-const AT_ONCE: f32 = 0.975;
+/// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 30 questions.
+const AT_LAST: f32 = 0.97;
+/// And while the pull may still show more, since it is then tried again and again.
+const AT_ONCE: f32 = 0.985;
+/// For so many glances, a pull has hardly begun to drag other leads.
+const FIRST_GLANCES: usize = 3;
 
 engine::features! {
-    DogFeature: LaterMargin, LaterRegret, LaterRegretAnyWay, Margin, Moved, MovedByRival, Regret, RegretInAHeap,
-    Vanished, Voted,
+    DogFeature: Came, EndMoved, LaterMargin, LaterRegret, LaterRegretAnyWay, Margin, Moved, NoRoute, PlainRegret, Regret,
+    RegretInAHeap, RouteRan, RouteStayed, Voted,
 }
 
 static MODEL: LazyLock<LinearModel<DogFeature>> = LazyLock::new(|| LinearModel::embedded(include_str!("clues.toml")));
@@ -31,52 +37,115 @@ pub struct Clues {
     pub votes: f32,
     /// How much it lies on or under the dog that the trace chose.
     pub heaped: f32,
+    /// The log of its probability, by the ways of the dogs and the hand alone.
+    pub came: f32,
+    /// Whether its lead was traced, but no route of it reaches the ball.
+    pub has_no_route: bool,
+    /// That of the whole tangle, which says how far any of this can be trusted.
+    pub plainness: f32,
+    /// From -1 to 1: how its route to the ball moved as the pull began, and how its own end of its lead has since.
+    pub route_ran: f32,
+    pub end_moved: f32,
+    /// The share of that route that still lies there. It counts once the hand has gone far.
+    pub route_stayed: f32,
     /// How far the pull moved it, in its radii.
     pub travel: Option<f32>,
-    /// Against its being on another ball that was pulled too.
-    pub rival_regret: Option<f32>,
     /// One for each trace made since the pull began, unless that missed the dog or its lead.
     pub retraces: Vec<Option<Retrace>>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Retrace {
-    /// Against its lead's ending where the ball was heading, and anywhere but on a ball that stayed.
+    /// Against its lead's ending in the hand, and anywhere but on a ball that stayed.
     pub regret: f32,
     pub regret_any_way: f32,
     /// Among the dogs whose leads seem to end where the ball was heading.
     pub share: f32,
     pub margin: f32,
+    pub plainness: f32,
 }
 
-/// One hypothesis for each dog.
-pub fn features(dogs: &[&Clues]) -> Vec<Features<DogFeature>> {
-    let were_followed = dogs.iter().any(|dog| dog.travel.is_some());
-    let of = |dog: &&Clues| {
-        let moved = ramp(dog.travel.unwrap_or(0.0), 0.5, 1.5);
+/// What is known of each dog in play being on the ball of one of the `tugs`.
+pub fn of(landing: &Landing, after: &AfterPull, tugs: &[Tug], tug: usize) -> Vec<(Dog, Clues)> {
+    let (Landing { tangle, looks, balls, .. }, (at, width)) = (landing, landing.balls[tugs[tug].ball]);
+    let holds = |lead: &Lead| lead.options.first().is_some_and(|best| best.ball.distance(at) < 0.5 * width);
+    let holder = tangle.leads.iter().find(|lead| holds(lead));
+    let radii = tangle.leads.iter().map(|lead| lead.dog_radius_px);
+    let usual_radius_px = color::median(radii).filter(|_| landing.perspective.is_oblique());
+    let came = dog_model::log_odds(landing, &after.glances, tugs, tug);
+    let haul = after.haul(&tugs[tug], landing);
+    let clues_of = |(number, &dog): (usize, &Dog)| {
+        let lead = tangle.lead(dog);
+        let traced = lead.filter(|lead| !lead.options.is_empty());
+        let route = traced.and_then(|lead| lead.options.iter().position(|it| it.ball.distance(at) < 0.5 * width));
+        let motion = |route: Option<usize>, glances: usize| {
+            let lead = tangle.leads.iter().position(|lead| lead.dog == dog);
+            lead.zip(route)
+                .map(|(lead, route)| strands::motion(&after.glances[..glances.min(after.glances.len())], lead, route))
+                .unwrap_or_default()
+        };
+        let (to_the_ball, likeliest) = (motion(route, usize::MAX), motion(Some(0), usize::MAX));
+        let clues = Clues {
+            has_no_route: traced.is_some() && route.is_none(),
+            plainness: tangle.plainness(),
+            route_ran: mean(motion(route, FIRST_GLANCES).into_iter()),
+            route_stayed: ramp(haul, 0.2, 0.9) * mean(to_the_ball.iter().map(|&motion| f32::from(motion < 0.0))),
+            end_moved: mean(likeliest.iter().rev().take(likeliest.len().div_ceil(4)).copied()),
+            regret: traced.map(|lead| lead.regret(at, width)),
+            margin: traced.map_or(0.0, |lead| lead.margin),
+            votes: mean(looks.iter().map(|look| f32::from(look.lead(dog).is_some_and(holds)))),
+            heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
+            came: came.as_ref().map_or(0.0, |came| came[number]),
+            travel: match lead {
+                Some(lead) => after.travel_of(dog, Some(lead.dog_at), lead.dog_radius_px),
+                // From the table's edge a dog is often hidden until the pull brings it out.
+                None => usual_radius_px.and_then(|radius_px| after.travel_of(dog, None, radius_px)),
+            },
+            retraces: after.retraces(dog, &tugs[tug], landing),
+        };
+        (dog, clues)
+    };
+    // A dog that no look found may lie under the others, or may have been left in the box.
+    let is_missing_a_dog = balls.len() > tangle.leads.len() || holder.is_none_or(|lead| !lead.is_sure());
+    let dogs = landing.in_play.iter().enumerate().filter(|(_, dog)| is_missing_a_dog || tangle.lead(**dog).is_some());
+    dogs.map(clues_of).collect()
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = values.len().max(1);
+    values.sum::<f32>() / count as f32
+}
+
+impl Clues {
+    pub fn features(&self) -> Features<DogFeature> {
         // Traces of one pull share many of their mistakes.
         let later = |value: fn(&Retrace) -> f32| {
-            dog.retraces.iter().flatten().map(value).sum::<f32>() / (dog.retraces.len().max(1) as f32).sqrt()
+            self.retraces.iter().flatten().map(value).sum::<f32>()
+                / (self.retraces.len().max(1) as f32).sqrt()
+                / HORIZON
         };
+        let regret = self.regret.unwrap_or(0.0) / HORIZON;
         vec![
-            (DogFeature::Regret, dog.regret.unwrap_or(0.0) / HORIZON),
-            (DogFeature::RegretInAHeap, dog.heaped * dog.regret.unwrap_or(0.0) / HORIZON),
-            (DogFeature::Margin, dog.margin / HORIZON),
-            (DogFeature::Voted, f32::from(dog.votes > 0.0)),
-            (DogFeature::Moved, moved),
-            (DogFeature::Vanished, f32::from(were_followed && dog.travel.is_none())),
-            (DogFeature::MovedByRival, dog.rival_regret.map_or(0.0, |regret| moved * (-regret / 2.0).exp())),
-            (DogFeature::LaterRegret, later(|retrace| retrace.regret / HORIZON)),
-            (DogFeature::LaterRegretAnyWay, later(|retrace| retrace.regret_any_way / HORIZON)),
-            (DogFeature::LaterMargin, later(|retrace| retrace.share * retrace.margin / HORIZON)),
+            (DogFeature::Regret, regret),
+            (DogFeature::PlainRegret, self.plainness * regret),
+            (DogFeature::RegretInAHeap, self.heaped * regret),
+            (DogFeature::NoRoute, self.plainness * f32::from(self.has_no_route)),
+            (DogFeature::Margin, self.margin / HORIZON),
+            (DogFeature::Voted, f32::from(self.votes > 0.0)),
+            (DogFeature::RouteRan, self.route_ran),
+            (DogFeature::RouteStayed, self.route_stayed),
+            (DogFeature::EndMoved, self.end_moved),
+            (DogFeature::Came, self.came),
+            (DogFeature::Moved, ramp(self.travel.unwrap_or(0.0), 0.5, 1.5)),
+            (DogFeature::LaterRegret, later(|retrace| retrace.plainness * retrace.regret)),
+            (DogFeature::LaterRegretAnyWay, later(|retrace| retrace.plainness * retrace.regret_any_way)),
+            (DogFeature::LaterMargin, later(|retrace| retrace.share * retrace.margin)),
         ]
-    };
-    dogs.iter().map(of).collect()
+    }
 }
 
 pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
-    let hypotheses = features(&Vec::from_iter(dogs.iter().map(|dog| &dog.1)));
-    let probabilities = linear_model::softmax(&Vec::from_iter(hypotheses.iter().map(|features| MODEL.odds(features))));
+    let probabilities = linear_model::softmax(&Vec::from_iter(dogs.iter().map(|dog| MODEL.odds(&dog.1.features()))));
     let mut ranked: Vec<(f32, Dog)> = probabilities.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let is_sure = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
@@ -89,11 +158,15 @@ mod tests {
 
     /// Red by a margin over blue, and four other dogs that are plainly elsewhere.
     fn traced(margin: f32, travels: [Option<f32>; 2]) -> Vec<(Dog, Clues)> {
-        let still = travels[0].map(|_| 0.0);
+        let (were_followed, plainness) = (travels[0].is_some(), (2.0 * margin / HORIZON + 4.0) / 6.0);
+        let moved = |travel: Option<f32>| {
+            let came = if were_followed && travel.is_none_or(|radii| radii == 0.0) { -4.0 } else { 0.0 };
+            Clues { travel, came, plainness, ..Clues::default() }
+        };
         let clues = |dog: Dog| match dog {
-            Dog::Red => Clues { regret: Some(0.0), margin, votes: 1.0, travel: travels[0], ..Clues::default() },
-            Dog::Blue => Clues { regret: Some(margin), margin, travel: travels[1], ..Clues::default() },
-            _ => Clues { regret: Some(HORIZON), margin: HORIZON, travel: still, ..Clues::default() },
+            Dog::Red => Clues { regret: Some(0.0), margin, votes: 1.0, ..moved(travels[0]) },
+            Dog::Blue => Clues { regret: Some(margin), margin, ..moved(travels[1]) },
+            _ => Clues { regret: Some(HORIZON), margin: HORIZON, has_no_route: true, ..moved(None) },
         };
         Dog::ALL.map(|dog| (dog, clues(dog))).into()
     }

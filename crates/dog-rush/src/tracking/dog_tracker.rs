@@ -54,7 +54,7 @@ impl DogTracker {
         count: usize,
         concern: Concern,
         glance: impl FnOnce() -> Result<Vec<GlancedDog>>,
-    ) -> Result<Vec<(Dog, Vec2)>> {
+    ) -> Result<Option<Vec<GlancedDog>>> {
         let is_calm = scene.t - scene.table_moved_s > ROLLING_S;
         if is_calm {
             (self.calm_s, self.lying_since_s) = (scene.t, None);
@@ -66,11 +66,12 @@ impl DogTracker {
         };
         self.away_since_s = self.away_since_s.filter(|_| is_wanted);
         if !is_wanted || !glances::is_due(scene, self.glanced_s) {
-            return Ok(Vec::new());
+            return Ok(None);
         }
-        let dogs = Vec::from_iter(glance()?.into_iter().map(|seen| (seen.dog, seen.at)));
-        self.note(scene.t, &dogs, count, STAYED * scene.picture.min_element());
-        Ok(dogs)
+        let dogs = glance()?;
+        let places = Vec::from_iter(dogs.iter().map(|seen| (seen.dog, seen.at)));
+        self.note(scene.t, &places, count, STAYED * scene.picture.min_element());
+        Ok(Some(dogs))
     }
 
     fn note(&mut self, t: f64, dogs: &[(Dog, Vec2)], count: usize, stayed_px: f32) {

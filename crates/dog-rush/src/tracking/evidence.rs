@@ -1,4 +1,4 @@
-//! Gathers what says which dog is on a pulled ball: the still tangle, the dogs that the pull moved, and the tangle after it.
+//! A landed tangle with its picture, against which each later frame is held.
 
 use std::sync::Arc;
 
@@ -6,14 +6,16 @@ use anyhow::Result;
 use base::source::Frame;
 use glam::Vec2;
 use image::RgbImage;
-use rules::Dog;
 use vision::arms::Arms;
-use vision::{Reading, color, cords};
+use vision::{color, cords};
 
-use super::after_pull::AfterPull;
-use super::clues::{self, Clues};
+use super::after_pull::Glance;
+use super::landing::Landing;
+use super::strands;
 use crate::Profile;
+use crate::sight::leads::lighting::GlancedDog;
 use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
+use vision::network::size_of;
 
 /// No verdict rests on fewer looks than this, and with this margin more would change nothing.
 const LEAST_LOOKS: usize = 2;
@@ -25,6 +27,8 @@ const WATCHED: std::ops::Range<usize> = 2..12;
 pub struct PullEvidence {
     /// Its balls keep their order through later looks.
     pub before: Tangle,
+    /// By every look so far.
+    pub landing: Landing,
     trace: MultiPassTrace,
     pub image: Arc<RgbImage>,
     /// For each ball, points along its lead, the nearest first.
@@ -33,11 +37,10 @@ pub struct PullEvidence {
     gone_for: Vec<u32>,
     /// How many dogs were seen in their places in the last frame.
     staying: usize,
-    pub after: AfterPull,
 }
 
 impl PullEvidence {
-    pub fn new(trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
+    pub fn new(trace: MultiPassTrace, image: Arc<RgbImage>, profile: &Profile) -> Self {
         let mut before = trace.tangle();
         let route_to = |leads: &[Lead], (ball, width): (Vec2, f32)| {
             let routes = leads.iter().filter_map(|lead| lead.option(ball, width));
@@ -56,7 +59,7 @@ impl PullEvidence {
             lead_ends: before.balls.iter().map(lead_end).collect(),
             gone_for: vec![0; before.leads.len()],
             staying: 0,
-            after: AfterPull::default(),
+            landing: Landing::of(&trace, before.balls.clone(), size_of(&image), profile),
             trace,
             image,
             before,
@@ -64,25 +67,27 @@ impl PullEvidence {
     }
 
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
-    pub(crate) fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>) -> Self {
+    pub(crate) fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>, profile: &Profile) -> Self {
         let now = trace.tangle();
         let has_stayed = |&(was, width): &(Vec2, f32)| now.balls.iter().any(|ball| ball.0.distance(was) < 0.3 * width);
         if self.before.balls.iter().all(has_stayed) {
             trace.recall(self.trace);
         }
-        Self::new(trace, image)
+        Self::new(trace, image, profile)
     }
 
     /// Whether more looks could not make this ball's dog any plainer.
     pub fn has_traced(&self, ball: usize) -> bool {
         let (at, width) = self.before.balls[ball];
         let holds_it = |lead: &Lead| lead.margin >= AMPLE_MARGIN && lead.regret(at, width) == 0.0;
-        self.trace.looks().len() >= LEAST_LOOKS && self.trace.tangle().leads.iter().any(holds_it)
+        self.trace.looks().len() >= LEAST_LOOKS && self.landing.tangle.leads.iter().any(holds_it)
     }
 
     /// Looks at the tangle as it lay once more. Returns whether there was another way left to look.
-    pub fn look_again(&mut self, profile: &Profile) -> Result<bool> {
-        self.trace.look_again(&self.image, profile)
+    fn look_again(&mut self, profile: &Profile) -> Result<bool> {
+        let has_looked = self.trace.look_again(&self.image, profile)?;
+        self.landing = Landing::of(&self.trace, self.before.balls.clone(), self.landing.picture, profile);
+        Ok(has_looked)
     }
 
     /// Takes the looks that every verdict needs, one at a time, while nobody is pulling yet.
@@ -93,13 +98,15 @@ impl PullEvidence {
         Ok(())
     }
 
-    pub(crate) fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
+    pub fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
         while !self.has_traced(ball) && self.look_again(profile)? {}
         Ok(())
     }
 
-    pub fn ball_at(&self, at: Vec2) -> Option<usize> {
-        self.before.balls.iter().position(|&(ball, width)| ball.distance(at) < 0.7 * width)
+    /// What a frame during a pull shows, with the `dogs` that were found in it.
+    pub fn glance(&self, frame: &Frame, arms: &Arms, dogs: Vec<GlancedDog>) -> Glance {
+        let strands = strands::see(&self.landing.tangle, [&self.image, &frame.image], arms);
+        Glance { t: frame.t, dogs, hands: arms.hands.clone(), strands }
     }
 
     pub(crate) fn is_plain(&self) -> bool {
@@ -138,58 +145,5 @@ impl PullEvidence {
 
     pub(crate) fn most_dogs_have_left(&self) -> bool {
         2 * self.gone_for.iter().filter(|&&frames| frames > 0).count() > self.gone_for.len()
-    }
-
-    /// What is known of each dog in play being on this ball.
-    pub fn clues(&self, ball: usize) -> Vec<(Dog, Clues)> {
-        let (tangle, (at, width)) = (self.trace.tangle(), self.before.balls[ball]);
-        let holds =
-            |lead: &Lead, at: Vec2| lead.options.first().is_some_and(|best| best.ball.distance(at) < 0.5 * width);
-        let holder = tangle.leads.iter().find(|lead| holds(lead, at));
-        let radii = tangle.leads.iter().map(|lead| lead.dog_radius_px);
-        let usual_radius_px = color::median(radii).filter(|_| self.trace.is_oblique());
-        let clues_of = |dog: Dog| {
-            let lead = tangle.lead(dog);
-            let traced = lead.filter(|lead| !lead.options.is_empty());
-            let looks = self.trace.looks();
-            let rival_balls =
-                self.after.pulled().filter(|&other| other != ball).map(|other| self.before.balls[other].0);
-            Clues {
-                regret: traced.map(|lead| lead.regret(at, width)),
-                margin: traced.map_or(0.0, |lead| lead.margin),
-                votes: looks.iter().filter(|look| look.lead(dog).is_some_and(|lead| holds(lead, at))).count() as f32
-                    / looks.len().max(1) as f32,
-                heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
-                travel: match lead {
-                    Some(lead) => self.after.travel_of(dog, Some(lead.dog_at), lead.dog_radius_px),
-                    // From the table's edge a dog is often hidden until the pull brings it out.
-                    None => usual_radius_px.and_then(|radius_px| self.after.travel_of(dog, None, radius_px)),
-                },
-                rival_regret: traced.and_then(|lead| rival_balls.map(|at| lead.regret(at, width)).reduce(f32::min)),
-                retraces: self.after.retraces(dog, ball, &self.before.balls),
-            }
-        };
-        // A dog that no look found may lie under the others, or may have been left in the box.
-        let is_missing_a_dog =
-            self.before.balls.len() > tangle.leads.len() || holder.is_none_or(|lead| !lead.is_sure());
-        let dogs = self.trace.in_play().iter().filter(|&&dog| is_missing_a_dog || tangle.lead(dog).is_some());
-        dogs.map(|&dog| (dog, clues_of(dog))).collect()
-    }
-
-    /// `is_final` says that there is nothing more to wait for.
-    pub(crate) fn dog_of(&self, ball: usize, is_final: bool) -> Reading<Dog> {
-        clues::verdict(&self.clues(ball), is_final)
-    }
-
-    /// The lead as it lay, by everything now known.
-    pub(crate) fn path_of(&self, dog: Dog) -> Option<Vec<Vec2>> {
-        let tangle = self.trace.tangle();
-        let options = &tangle.lead(dog)?.options;
-        let is_its = |ball: Vec2| {
-            self.ball_at(ball).is_some_and(|ball| {
-                self.after.pulled().any(|pulled| pulled == ball) && self.dog_of(ball, true).best() == Some(&dog)
-            })
-        };
-        options.iter().find(|option| is_its(option.ball)).or(options.first()).map(|option| option.path.clone())
     }
 }

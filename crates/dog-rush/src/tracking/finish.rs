@@ -1,222 +1,203 @@
-//! Weighs the hypotheses of a race, "this hand pulled that ball then", and says which came first.
+//! Says which pull came first, from what is believed of each ball, as soon as that is sure or waiting is of no use.
 
-use anyhow::Result;
+use std::collections::VecDeque;
+
+use base::seat::Seat;
 use glam::Vec2;
 
-use super::grip::{self, Grip, MotionFeatures};
-use super::onset;
-use super::race::Moment;
-use super::rivals::Rivals;
+use super::beliefs::{Beliefs, Claim};
+use super::landing::Landing;
+use super::moment::Moment;
+use super::pull_model::{Hypotheses, STEP_S, STEPS};
+use super::sighting::Sighting;
 use super::tug::Tug;
 
-/// The log-odds at which a hypothesis is plain, is believed, is worth a question, and is worth waiting for.
-const PLAIN: f32 = 4.5;
-const BELIEVED: f32 = 2.5;
-const LIKELY: f32 = 0.0;
-const POSSIBLE: f32 = -2.0;
-/// Of two balls under one hand, the likelier must lead by this much.
-const CLEAR_LEAD: f32 = 2.5;
-/// In ball widths from the fingertips.
-const CLOSE_GRIP: f32 = 0.7;
-/// One pull takes about this long to drag another ball from its place.
-const DRAGGING_S: f64 = 0.45;
-/// After the first pull, this long is given to a rival's to show.
-const RIVALS_S: f64 = 0.24;
-/// This long to a hypothesis that is not yet plain, for its ball to turn up.
-const SECOND_THOUGHTS_S: f64 = 0.6;
-/// And this long to a ball that stays hidden.
-const PATIENCE_S: f64 = 1.7;
-
-#[derive(Clone)]
-pub struct PullHypothesis {
-    pub grip: Grip,
-    motion: MotionFeatures,
-    odds: f32,
-    /// The log-odds of the likeliest hypothesis in which another arm took this ball.
-    other_arm: f32,
-    /// Whether its lead was already moving when the fingers came.
-    is_late: bool,
+struct Limits {
+    /// The probability that a call needs while more may still be seen, and when nothing more will.
+    at_once: f32,
+    at_last: f32,
+    /// Two balls at once cost a bone, so both must be this likely.
+    two_balls: f32,
+    /// From this probability some ball has been pulled, and from this it may have been.
+    pulled: f32,
+    suspected: f32,
+    /// A hidden pull can be dated far worse than the network believes. So one that is this likely, and that may have
+    /// come first within so many times the spread of its date, leaves the race in doubt.
+    rival: f32,
+    spreads: f64,
+    /// After the first pull, this long is given to a rival's to show.
+    rivals_s: f64,
+    /// And this long to whatever is in doubt.
+    patience_s: f64,
+    judged_every_s: f64,
+    /// A ball takes about this long to move far enough to be seen moving.
+    lead_in_s: f64,
 }
 
-impl PullHypothesis {
-    fn may_be_anothers(&self) -> bool {
-        self.is_late || self.odds - self.other_arm < CLEAR_LEAD
-    }
+const LIMITS: Limits = Limits {
+    at_once: 0.995,
+    at_last: 0.97,
+    two_balls: 0.995,
+    pulled: 0.9,
+    suspected: 0.5,
+    rival: 0.2,
+    spreads: 2.5,
+    rivals_s: 0.2,
+    patience_s: 1.3,
+    judged_every_s: 0.06,
+    lead_in_s: 0.04,
+};
 
-    /// Whether the fingers hardly stopped, and had long gone on when the lead began to move.
-    fn may_have_passed_over(&self, stirred_s: Option<f64>) -> bool {
-        let Grip { from_s, until_s, .. } = self.grip;
-        until_s - from_s < grip::CLOSING_S / 2.0 && stirred_s.is_some_and(|stirred_s| stirred_s - until_s > DRAGGING_S)
-    }
-
-    fn is_beyond_doubt(&self) -> bool {
-        self.odds > PLAIN + CLEAR_LEAD && self.grip.miss() < CLOSE_GRIP && self.grip.hands.len() > 2
-    }
+#[derive(Default)]
+pub struct FinishOrder {
+    moments: VecDeque<Moment>,
+    judged_s: Option<f64>,
+    /// The last pull that was likelier than not, while its ball has not been seen again.
+    pub suspicion: Option<Tug>,
 }
 
-/// The frames of a race so far, and each ball's place and width.
-pub struct FinishOrder<'a> {
-    moments: &'a [Moment],
-    balls: &'a [(Vec2, f32)],
-    travel: f32,
-    /// When each ball's lead began to move.
-    stirred_s: Vec<Option<f64>>,
-    /// Each ball's likeliest hypothesis, the likeliest first.
-    hypotheses: Vec<PullHypothesis>,
-}
+impl FinishOrder {
+    pub fn see(&mut self, moment: Moment) {
+        while self.moments.pop_front_if(|old| moment.t - old.t > STEPS as f64 * STEP_S).is_some() {}
+        self.suspicion.take_if(|tug| moment.balls[tug.ball].seen == Sighting::UNTOUCHED);
+        self.moments.push_back(moment);
+    }
 
-impl<'a> FinishOrder<'a> {
-    pub fn new(moments: &'a [Moment], balls: &'a [(Vec2, f32)], travel: f32) -> Self {
-        // A lead that is being felt along moves without a pull.
-        let stir_of = |ball: usize| grip::first_stir_s(moments, ball, balls[ball].1).filter(|_| travel < 1.0);
-        let stirred_s: Vec<Option<f64>> = (0..balls.len()).map(stir_of).collect();
-        let hypothesis_of = |ball: usize| {
-            let stirred_s = stirred_s[ball];
-            let told = |grip: Grip| {
-                let motion = grip.motion(moments, f64::MAX, travel);
-                let is_late = stirred_s.is_some_and(|stirred_s| grip.from_s > stirred_s);
-                PullHypothesis { odds: grip.odds(motion), grip, motion, other_arm: f32::MIN, is_late }
-            };
-            let mut all: Vec<PullHypothesis> = Grip::all_on(moments, ball, balls[ball]).into_iter().map(told).collect();
-            let left_with_it = |hypothesis: &PullHypothesis| {
-                let is_then = |stirred_s: f64| !hypothesis.is_late && stirred_s - hypothesis.grip.until_s < DRAGGING_S;
-                hypothesis.odds >= BELIEVED && stirred_s.is_some_and(is_then)
-            };
-            if all.iter().any(left_with_it) {
-                all.retain(|hypothesis| !hypothesis.is_late);
-            }
-            let best = all.iter().max_by(|a, b| a.odds.total_cmp(&b.odds))?;
-            let others = all.iter().filter(|other| !other.grip.is_same_arm(&best.grip) && other.grip.hands.len() > 2);
-            Some(PullHypothesis { other_arm: others.map(|other| other.odds).fold(f32::MIN, f32::max), ..best.clone() })
+    pub fn moments(&self) -> &VecDeque<Moment> {
+        &self.moments
+    }
+
+    /// The pulls, the first first, once no earlier one can still come to light. `now` ends the wait.
+    pub fn pulls(&mut self, landing: &Landing, seats: &[Seat], now: bool) -> Option<Vec<Tug>> {
+        let t = self.moments.back()?.t;
+        if !now && self.judged_s.is_some_and(|judged_s| t - judged_s < LIMITS.judged_every_s) {
+            return None;
+        }
+        self.judged_s = Some(t);
+        let moments = &*self.moments.make_contiguous();
+        let beliefs = Beliefs::of(Hypotheses::of(moments, landing, seats)?);
+        let first = beliefs.likeliest(|claim| beliefs.is_first(claim, |_| true))?;
+        let mut tug = tug_of(first, &beliefs, moments, landing);
+        if beliefs.pulled > LIMITS.suspected {
+            self.suspicion = Some(Tug { may_be_another: true, ..tug.clone() });
+        }
+
+        let is_another_pull = |other: &Claim| match other.owner == first.owner {
+            true => beliefs.total(*other).min(beliefs.total(first)) > LIMITS.two_balls,
+            false => beliefs.total(*other) > LIMITS.at_last,
         };
-        let mut hypotheses: Vec<PullHypothesis> = (0..balls.len()).filter_map(hypothesis_of).collect();
-        hypotheses.retain(|hypothesis| hypothesis.odds > POSSIBLE);
-        // Fingers that went on to pull another ball, with nothing moved until then, were only following the lead.
-        let believed: Vec<Grip> = hypotheses
-            .iter()
-            .filter(|hypothesis| hypothesis.odds >= BELIEVED)
-            .map(|hypothesis| hypothesis.grip.clone())
-            .collect();
-        hypotheses.retain(|PullHypothesis { grip, .. }| {
-            let mut later = believed
-                .iter()
-                .filter(|other| other.is_same_arm(grip) && other.from_s > grip.until_s && !other.is_same_stay(grip));
-            later.all(|later| grip.odds(grip.motion(moments, later.until_s - 0.1, travel)) > LIKELY)
-        });
-        hypotheses.sort_by(|a, b| b.odds.total_cmp(&a.odds));
-        Self { moments, balls, travel, stirred_s, hypotheses }
-    }
-
-    /// A pull that is likelier than not, but is not believed.
-    pub fn suspicion(&self) -> Option<Tug> {
-        let hypothesis @ PullHypothesis { grip, .. } =
-            self.hypotheses.first().filter(|hypothesis| hypothesis.odds > LIKELY)?;
-        let is_mistakable = hypothesis.may_be_anothers();
-        Some(Tug { hands: grip.hands.clone(), is_mistakable, ..Tug::unseen(grip.ball, grip.home, grip.until_s) })
-    }
-
-    /// When the first hand that is believed to have pulled left its ball's place.
-    pub fn first_s(&self) -> Option<f64> {
-        self.hypotheses
-            .iter()
-            .filter(|hypothesis| hypothesis.odds >= BELIEVED)
-            .map(|hypothesis| hypothesis.grip.until_s)
-            .reduce(f64::min)
-    }
-
-    /// The pulls, earliest first, once no earlier one can still come to light. `is_last_call` ends the wait.
-    pub fn pulls(&self, is_last_call: bool) -> Result<Option<Vec<Tug>>> {
-        let mut pulls: Vec<(&PullHypothesis, Tug)> = Vec::new();
-        for hypothesis in self.hypotheses.iter().filter(|hypothesis| hypothesis.odds >= BELIEVED) {
-            // A hand pulls one ball, and others that go with it are dragged.
-            let is_one_hand = |other: &PullHypothesis| {
-                other.grip.is_same_stay(&hypothesis.grip) && !(other.is_beyond_doubt() && hypothesis.is_beyond_doubt())
-            };
-            if !pulls.iter().any(|(pull, _)| is_one_hand(pull)) {
-                pulls.push((hypothesis, onset::date(self.moments, &hypothesis.grip)?.0));
-            }
-        }
-        pulls.sort_by(|a, b| a.1.at_s.total_cmp(&b.1.at_s));
-        let (Some((hypothesis, first)), Some(newest)) = (pulls.first().cloned(), self.moments.last()) else {
-            return Ok(None);
+        let others = beliefs.claims().filter(|other| other.ball != first.ball).filter(is_another_pull);
+        let mut others = Vec::from_iter(others.map(|other| tug_of(other, &beliefs, moments, landing)));
+        others.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
+        let level = others.iter().rfind(|other| tug.is_level_with(other) && beliefs.total(first) > LIMITS.at_last);
+        let (is_a_dead_heat, last_s) = (level.is_some(), level.map_or(tug.at_s, |other| other.at_s.max(tug.at_s)));
+        let may_have_led = |other: Claim| {
+            let (at_s, spread_s) = beliefs.date(other);
+            let is_a_rival =
+                other.ball != first.ball && other.owner != first.owner && beliefs.total(other) > LIMITS.rival;
+            is_a_rival && at_s - LIMITS.spreads * spread_s < beliefs.date(first).0
         };
-        // Two balls at once cost a bone, so both must be as plain as can be.
-        pulls.retain(|(other, tug)| {
-            tug.ball == first.ball
-                || !other.grip.is_same_arm(&hypothesis.grip)
-                || !first.is_matched_by(tug)
-                || (other.is_beyond_doubt()
-                    && hypothesis.is_beyond_doubt()
-                    && other.grip.is_same_stay(&hypothesis.grip))
-        });
-        let is_last_call = is_last_call || newest.t - first.at_s >= PATIENCE_S;
-        let mut is_open = newest.t - first.at_s < if hypothesis.odds < PLAIN { SECOND_THOUGHTS_S } else { RIVALS_S };
-        let mut tugs: Vec<Tug> = pulls.iter().map(|(_, tug)| tug.clone()).collect();
-        let tie = |ball: usize| Tug::unseen(ball, self.balls[ball].0, first.at_s + 0.001);
-        let mut ties: Vec<Tug> = Vec::new();
-
-        // What a later pull dragged away proves nothing about an earlier grip.
-        for (later, tug) in &pulls[1..] {
-            let is_own = later.grip.is_same_arm(&hypothesis.grip);
-            let until_s = if is_own { later.grip.until_s } else { tug.at_s + DRAGGING_S };
-            let until = |until_s: f64| hypothesis.grip.motion(self.moments, until_s, self.travel);
-            if hypothesis.grip.odds(until(until_s)) < BELIEVED && until(tug.at_s).carried < 1.0 {
-                tugs[0].may_be_another |= is_own && !later.grip.is_same_stay(&hypothesis.grip);
-                ties.extend((!is_own).then(|| Tug { at_s: first.at_s + 0.001, ..tug.clone() }));
-            }
+        let is_contested = beliefs.claims().any(may_have_led);
+        let is_plain = is_a_dead_heat || (!is_contested && beliefs.is_first(first, |_| true) > LIMITS.at_once);
+        let is_due = now || t - tug.at_s > LIMITS.patience_s || (is_plain && t - last_s > LIMITS.rivals_s);
+        if !is_due || beliefs.pulled < LIMITS.pulled {
+            return None;
         }
 
-        // A hand that came later does not account for its ball until then.
-        let was_there = |hypothesis: &PullHypothesis| hypothesis.grip.from_s < first.at_s + 0.1;
-        let mut dated: Vec<usize> = pulls.iter().filter(|pull| was_there(pull.0)).map(|(_, tug)| tug.ball).collect();
-        dated.push(first.ball);
-        for other in self
-            .hypotheses
-            .iter()
-            .filter(|other| tugs.iter().all(|tug| tug.ball != other.grip.ball))
-            .collect::<Vec<_>>()
-        {
-            if other.grip.is_same_stay(&hypothesis.grip)
-                || (other.grip.is_same_arm(&hypothesis.grip) && other.odds >= BELIEVED)
-            {
-                let is_close = hypothesis.odds - other.odds < CLEAR_LEAD;
-                tugs[0].may_be_another |= is_close;
-                is_open |= is_close;
-                // The same fingers account for that ball too, unless it had set off before.
-                let stirred_s = self.stirred_s[other.grip.ball];
-                let is_in_reach = other.grip.home.distance(hypothesis.grip.home) < grip::REACH * hypothesis.grip.width;
-                let went_with_it = is_in_reach && stirred_s.is_none_or(|stirred_s| stirred_s > first.at_s);
-                dated.extend(went_with_it.then_some(other.grip.ball));
-            } else if !other.grip.is_same_arm(&hypothesis.grip) && was_there(other) {
-                let (tug, has_set_off) = onset::date(self.moments, &other.grip)?;
-                let is_still_held = newest.t - other.grip.until_s < 0.05;
-                let away = grip::first_away(self.moments, tug.ball, other.grip.width);
-                let went_first = away.is_some_and(|index| self.moments[index].t < first.at_s + 0.1);
-                if went_first || ((has_set_off || !is_still_held) && first.is_matched_by(&tug)) {
-                    is_open = true;
-                    ties.extend((other.odds > LIKELY || tug.at_s > first.at_s - DRAGGING_S).then(|| tie(tug.ball)));
-                }
-                dated.push(tug.ball);
-            }
+        let is_this_ball = beliefs.is_first(first, |other| other.owner == first.owner) > LIMITS.at_last;
+        tug.may_be_another = !(is_this_ball || is_a_dead_heat);
+        if !is_contested && beliefs.was_theirs(first) > LIMITS.at_last {
+            others.iter_mut().for_each(|other| other.follow(&mut tug));
+        } else if let Some(rival) = others.iter_mut().find(|other| other.owner != tug.owner && !tug.is_mistakable) {
+            rival.level_with(&tug);
+        } else {
+            tug.is_mistakable |= !is_a_dead_heat;
         }
+        Some([tug].into_iter().chain(others).collect())
+    }
+}
 
-        let rivals = Rivals::new(self.moments, self.balls, first.at_s);
-        let suspects = (0..self.balls.len())
-            .filter(|ball| !dated.contains(ball) && rivals.is_suspect(*ball, self.stirred_s[*ball], &tugs));
-        for ball in suspects.collect::<Vec<_>>() {
-            is_open |= !newest.balls[ball].is_away(self.balls[ball].1) || newest.leads[ball].stayed() > 0.0;
-            ties.push(tie(ball));
+fn tug_of(claim: Claim, beliefs: &Beliefs, moments: &[Moment], landing: &Landing) -> Tug {
+    let (ball, owner) = (beliefs.hypotheses.balls[claim.ball], beliefs.hypotheses.owners[claim.owner]);
+    let (from, (seen_s, error_s)) = (landing.balls[ball].0, beliefs.date(claim));
+    let at_s = seen_s - LIMITS.lead_in_s;
+    let tug = Tug {
+        error_s,
+        owner,
+        is_mistakable: beliefs.total(claim) < LIMITS.at_last * beliefs.is_pulled(claim.ball),
+        may_be_another: false,
+        ..Tug::unseen(ball, from, at_s)
+    };
+    let later = moments.iter().filter(|moment| moment.t > at_s);
+    let reached = tug.way(later.map(|moment| moment.hands.iter().map(|(hand, _)| hand))).flatten().last();
+    Tug { heading: reached.map_or(Vec2::ZERO, |at| at - from).normalize_or(owner.bearing), ..tug }
+}
+
+#[cfg(test)]
+mod tests {
+    use vision::Reading;
+    use vision::arms::DetectedHand;
+
+    use super::super::moment::BallSighting;
+    use super::super::sighting::Stir;
+    use super::*;
+    use crate::observation::Pull;
+
+    const WIDTH: f32 = 20.0;
+
+    /// The players at nine and at three each take hold of the ball on their side, and pull it at a time, or let it go.
+    fn verdict(pulls_s: [Option<f32>; 2], fps: u8) -> Option<(Vec<Pull>, f64)> {
+        let seats = [9, 3].map(|hour| Seat::try_from(hour).unwrap());
+        let home = |player: usize| 400.0 + 100.0 * seats[player].direction();
+        let landing = Landing { balls: vec![(home(0), WIDTH), (home(1), WIDTH)], ..Landing::default() };
+        let player = |player: usize, t: f32| {
+            let (away, left_s) = (seats[player].direction(), pulls_s[player].unwrap_or(1.2));
+            let gone = |t: f32| 900.0 * ((t - left_s).max(0.0).powi(2) + (0.7 - t).max(0.0).powi(2));
+            let (fingertips, flow) = (home(player) + away * gone(t), away * (gone(t) - gone(t - 0.03)) / 0.03);
+            let [to_shoulder, shoulder, bearing, owner] = [away; 4];
+            let (id, strength) = (player as u32, 0.7);
+            let hand =
+                DetectedHand { fingertips, to_shoulder, shoulder, bearing, owner, id, strength, ..Default::default() };
+            let (is_covered, is_pulled) = (gone(t) < WIDTH, pulls_s[player].is_some() && t > left_s);
+            let seen = match gone(t) {
+                gone if is_pulled && gone < 2.0 * WIDTH => Sighting::At(away * gone.max(0.5)),
+                _ if is_pulled => Sighting::Gone,
+                _ if is_covered => Sighting::At(Vec2::splat(0.5)),
+                _ => Sighting::UNTOUCHED,
+            };
+            let lead = Stir { in_view: 5, changed: if is_pulled { (gone(t) / 4.0).min(4.0) as u8 } else { 0 } };
+            let lead = if seen == Sighting::UNTOUCHED { Stir::default() } else { lead };
+            ((hand, (gone(t) < 4.0 * WIDTH).then_some(flow)), BallSighting { seen, lead, is_covered })
+        };
+        let mut finish = FinishOrder::default();
+        (0..3 * fps).map(|frame| f32::from(frame) / f32::from(fps)).find_map(|t| {
+            let (hands, balls) = [0, 1].map(|number| player(number, t)).into_iter().unzip();
+            finish.see(Moment { t: t.into(), hands, balls });
+            let tugs = finish.pulls(&landing, &seats, false)?;
+            Some((tugs.iter().map(|tug| tug.pull(&seats, Reading::Absent)).collect(), t.into()))
+        })
+    }
+
+    #[test]
+    fn the_earlier_of_two_pulls_is_named_within_a_third_of_a_second_at_any_frame_rate() {
+        for (pulls_s, hour, fps) in [([1.0, 1.12], 9, 30), ([1.12, 1.0], 3, 60), ([1.2, 1.0], 3, 15)] {
+            let (pulls, judged_s) = verdict(pulls_s.map(Some), fps).unwrap();
+            assert_eq!(pulls[0].by, Reading::Sure(Seat::try_from(hour).unwrap()));
+            assert!(pulls[1..].iter().all(|later| !pulls[0].ties_with(later)), "{pulls:?}");
+            assert!((pulls[0].at_s - 1.02).abs() < 0.06 && judged_s - pulls[0].at_s < 0.34, "{pulls:?} at {judged_s}");
         }
-        let may_be_hidden = rivals.could_hide_a_pull(first.ball, &tugs);
-        tugs[0].is_mistakable = hypothesis.may_be_anothers()
-            || (rivals.arms > 1 && hypothesis.may_have_passed_over(self.stirred_s[first.ball]))
-            || rivals.came_for_the_same_ball(&hypothesis.grip)
-            || (may_be_hidden && hypothesis.motion.has_strayed)
-            || (may_be_hidden && hypothesis.motion.carried == 0.0 && hypothesis.grip.miss() > 2.0 * CLOSE_GRIP);
-        if let Some(tie) = ties.into_iter().next() {
-            tugs.retain(|tug| tug.ball != tie.ball);
-            tugs.insert(1, tie);
-        }
-        Ok((!is_open || is_last_call).then_some(tugs))
+    }
+
+    #[test]
+    fn pulls_that_are_level_are_a_tie() {
+        let (pulls, _) = verdict([Some(1.0), Some(1.03)], 30).unwrap();
+        assert!(matches!(&pulls[..], [first, second] if first.ties_with(second)), "{pulls:?}");
+    }
+
+    #[test]
+    fn fingers_that_let_go_have_not_pulled_though_they_left_first() {
+        assert!(verdict([None, None], 30).is_none());
+        let (pulls, _) = verdict([None, Some(1.5)], 30).unwrap();
+        assert_eq!(Vec::from_iter(pulls.iter().map(|pull| pull.by.best().unwrap().hour())), [3]);
     }
 }

@@ -24,7 +24,7 @@ impl RoundTracker {
     }
 
     pub(super) fn follow_race(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
-        let mut dogs = Vec::new();
+        let mut dogs = None;
         if matches!(self.phase, Phase::Searching(_)) {
             self.dog_tracker.forget();
         } else {
@@ -45,7 +45,9 @@ impl RoundTracker {
                 if let Some(holders) = self.holders.take_if(|holders| holders.have_let_go(&self.scene, &race)) {
                     self.land(holders.all_in_view, news);
                 }
-                match race.tugs(false, &self.learning.profile)? {
+                let tugs = race.tugs(false, &self.seats, &self.learning.profile)?;
+                self.heading = tugs.as_ref().map_or(Vec2::ZERO, |tugs| tugs[0].heading);
+                match tugs {
                     _ if self.holders.take_if(|_| race.evidence.most_dogs_have_left()).is_some() => Phase::Gathered,
                     Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
                     None => {
@@ -55,15 +57,15 @@ impl RoundTracker {
                         Phase::Searching(race)
                     }
                     // A yank can look like a gathering until it is seen that the leads still lie there.
-                    Some(tugs) if race.is_swept_up() => {
+                    Some(tugs) if race.was_swept_up(&tugs[0]) => {
                         race.seemed_swept_up = true;
                         Phase::Doubting(race, tugs)
                     }
                     Some(tugs)
-                        if race.dog_of(&tugs[0], false).is_sure()
-                            || matches!(&self.pulls(&race, &tugs).pulls[..], [first, second, ..] if first.ties_with(second)) =>
+                        if race.dog_of(&tugs, 0, false).is_sure()
+                            || matches!(&race.pulls(&tugs, &self.seats).pulls[..], [first, second, ..] if first.ties_with(second)) =>
                     {
-                        news.push(Observation::Pulled(self.pulls(&race, &tugs)));
+                        news.push(Observation::Pulled(race.pulls(&tugs, &self.seats)));
                         Phase::Spent
                     }
                     Some(tugs) => {
@@ -75,17 +77,17 @@ impl RoundTracker {
             Phase::Doubting(mut race, tugs) => {
                 let mut is_settled = false;
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
-                    race.evidence.after.follow(dogs, &tugs);
+                    race.after.glances.extend(dogs.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs)));
                     if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
-                        race.evidence.after.add(trace, &self.learning.profile);
-                        is_settled = race.dog_of(&tugs[0], false).is_sure() && !race.seemed_swept_up;
+                        race.after.traces.push((frame.t, trace));
+                        is_settled = race.dog_of(&tugs, 0, false).is_sure() && !race.seemed_swept_up;
                     }
                 }
                 if frame.t - tugs[0].at_s > KEEP_PULLING_S || (is_settled && self.holders.is_none()) {
                     if self.holders.take().is_some() {
                         Phase::Gathered
                     } else {
-                        news.push(Observation::Pulled(self.pulls(&race, &tugs).doubted_if(race.seemed_swept_up)));
+                        news.push(Observation::Pulled(race.pulls(&tugs, &self.seats).doubted_if(race.seemed_swept_up)));
                         Phase::Spent
                     }
                 } else {

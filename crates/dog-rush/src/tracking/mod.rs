@@ -1,26 +1,29 @@
 //! Follows a round of Dog Rush: gathered, dropped, landed, searched, pulled, gathered again.
 
-mod after_pull;
+pub mod after_pull;
 mod at_rest;
-mod average;
+pub mod average;
+mod beliefs;
 pub mod clues;
+pub mod dog_model;
 mod dog_tracker;
 mod drops;
 pub mod evidence;
-mod finish;
+pub mod finish;
 mod following;
-mod glances;
-pub mod grip;
+pub mod glances;
 mod holders;
-mod onset;
+pub mod landing;
+pub mod moment;
 mod opening;
+pub mod pull_model;
 mod pull_out;
 mod race;
 mod reading;
-mod rivals;
-mod sighting;
+pub mod sighting;
 mod snatch;
-mod staying;
+pub mod staying;
+pub mod strands;
 pub mod tug;
 
 use anyhow::Result;
@@ -28,16 +31,13 @@ use average::Average;
 use base::seat::Seat;
 use base::source::Frame;
 use dog_tracker::DogTracker;
-use engine::judge::linear_model::Features;
 use engine::tracking::{Obstruction, Ruler, Tempo, Tracker};
 use glam::Vec2;
 use glances::Glances;
-use grip::{Grip, GripFeature};
 use holders::Holders;
 use opening::Opening;
 use pull_out::PullOut;
 use race::Race;
-pub use reading::RETRACE_EVERY_S;
 use reading::Read;
 use rules::Dog;
 use snatch::Trail;
@@ -46,8 +46,8 @@ use vision::arms::DetectedHand;
 use vision::scene::Scene;
 use vision::{Doubt, Reading};
 
-use super::observation::{LeadPath, Observation, Pulls, View, Watch};
-use super::sight::leads::{self, Tangle};
+use super::observation::{Observation, Pulls, View, Watch};
+use super::sight::leads::Tangle;
 use crate::Profile;
 use crate::learning::Learning;
 
@@ -83,6 +83,13 @@ pub struct RoundTracker {
     holders: Option<Holders>,
     /// The table when it last lay still.
     lying: Tangle,
+    /// The last round's leads, once it was over.
+    spent: Tangle,
+    /// That of this round's first pull, or zero.
+    heading: Vec2,
+    landed_s: f64,
+    /// When the leads were last found at rest.
+    rested_s: f64,
     read: Read,
     /// How many such places there are now, and when there last became fewer.
     hidden: (usize, f64),
@@ -115,6 +122,10 @@ impl RoundTracker {
             phase: Phase::Gathered,
             holders: None,
             lying: Tangle::default(),
+            spent: Tangle::default(),
+            heading: Vec2::ZERO,
+            landed_s: f64::MIN,
+            rested_s: f64::MIN,
             read: Read::default(),
             retraced_s: f64::MIN,
             hidden: (0, 0.0),
@@ -148,33 +159,21 @@ impl RoundTracker {
         &self.lying
     }
 
-    /// Every stay of fingers at a ball that is being weighed, for fitting the weights.
-    pub fn grips(&mut self) -> Vec<(Grip, Features<GripFeature>)> {
-        if let Phase::Searching(race) = &mut self.phase { race.grips() } else { Vec::new() }
-    }
-
     /// The verdict on whatever has been seen, for when a clip ends.
     pub(crate) fn last_verdict(&mut self) -> Result<Option<Pulls>> {
         Ok(match std::mem::replace(&mut self.phase, Phase::Spent) {
             _ if self.holders.is_some() => None,
-            Phase::Searching(mut race) => race.tugs(true, &self.learning.profile)?.map(|tugs| self.pulls(&race, &tugs)),
-            Phase::Doubting(race, tugs) => Some(self.pulls(&race, &tugs).doubted_if(race.seemed_swept_up)),
+            Phase::Searching(mut race) => {
+                race.tugs(true, &self.seats, &self.learning.profile)?.map(|tugs| race.pulls(&tugs, &self.seats))
+            }
+            Phase::Doubting(race, tugs) => Some(race.pulls(&tugs, &self.seats).doubted_if(race.seemed_swept_up)),
             Phase::Gathered | Phase::Spent => None,
         })
     }
 
-    fn pulls(&self, race: &Race, tugs: &[Tug]) -> Pulls {
-        let path = |lead: &leads::Lead| Some(LeadPath { dog: lead.dog, path: race.evidence.path_of(lead.dog)? });
-        let pull = |tug: &Tug| tug.pull(&self.seats, race.dog_of(tug, true));
-        Pulls {
-            pulls: tugs.iter().map(pull).collect(),
-            leads: race.evidence.before.leads.iter().filter_map(path).collect(),
-        }
-    }
-
     fn land(&mut self, all_in_view: bool, news: &mut Vec<Observation>) {
         news.push(Observation::Landed { all_in_view });
-        self.has_seen_held = false;
+        (self.has_seen_held, self.landed_s) = (false, self.scene.t);
     }
 
     /// Whether no round is known to be on.
@@ -186,6 +185,7 @@ impl RoundTracker {
         for news in news {
             if let Observation::Pulled(Pulls { pulls, .. }) = news {
                 self.pulled_s = pulls.first().map_or(self.scene.t, |pull| pull.at_s);
+                self.spent = self.lying.clone();
             }
         }
     }
@@ -243,10 +243,11 @@ impl Tracker<super::DogRush> for RoundTracker {
         self.note_any_pull(&news);
         if let Some((trace, image)) = self.read_if_due(frame)? {
             if let Phase::Searching(race) = &mut self.phase
-                && let Some(tugs) = race.tugs(true, &self.learning.profile)?.or_else(|| race.suspected(&trace.tangle()))
+                && let Some(tugs) =
+                    race.tugs(true, &self.seats, &self.learning.profile)?.or_else(|| race.suspected(&trace.tangle()))
                 && let Phase::Searching(mut race) = std::mem::replace(&mut self.phase, Phase::Spent)
             {
-                race.seemed_swept_up = race.is_swept_up();
+                (race.seemed_swept_up, self.heading) = (race.was_swept_up(&tugs[0]), tugs[0].heading);
                 self.phase = Phase::Doubting(race, tugs);
             }
             self.at_rest(trace, image, &mut news)?;

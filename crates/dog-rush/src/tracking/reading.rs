@@ -15,7 +15,7 @@ const UNCOVERED_S: f64 = 0.45;
 /// A second reading, of several frames averaged, follows after this long.
 const SECOND_LOOK_S: f64 = 0.7;
 /// A doubtful pull is traced this often.
-pub const RETRACE_EVERY_S: f64 = 0.4;
+const RETRACE_EVERY_S: f64 = 0.4;
 /// Further than this many picture heights from the edge is the middle of the table.
 const MIDDLE: f32 = 0.2;
 
@@ -118,7 +118,7 @@ impl RoundTracker {
         let still_lies = (is_after_pull && !self.dog_tracker.was_lifted()) || 2 * stayed > self.lying.leads.len();
         if still_lies {
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = now(lead).unwrap_or(lead.dog_at));
-            self.trail = Trail::default();
+            (self.trail, self.rested_s) = (Trail::default(), self.scene.t);
             self.dog_tracker.lies_again();
         }
         Ok(still_lies)

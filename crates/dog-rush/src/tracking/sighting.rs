@@ -3,6 +3,7 @@
 use anyhow::Result;
 use glam::{IVec2, Vec2, Vec3};
 use image::RgbImage;
+use serde::{Deserialize, Serialize};
 use vision::arms::Arms;
 use vision::color;
 use vision::cords::IDEAL_WIDTH_PX;
@@ -25,7 +26,7 @@ const STIRRED_LIKENESS: f32 = 0.55;
 const ENOUGH_STRETCHES: f32 = 3.0;
 
 /// How many stretches of a lead near its ball are in view, and how many of those have moved.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Stir {
     pub in_view: u8,
     pub changed: u8,
@@ -58,7 +59,7 @@ impl Stir {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Sighting {
     /// The ball was seen this far from where it lay, in the picture's pixels.
     At(Vec2),

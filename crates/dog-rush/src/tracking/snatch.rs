@@ -68,7 +68,7 @@ impl Trail {
                 let (from, to) = (grip.hand.fingertips, release.hand.fingertips);
                 let is_beside_the_arm = |at: &Vec2| (*at - from).perp_dot(grip.hand.to_shoulder).abs() > 3.0 * width;
                 (0.0..LONGEST_PULL_S).contains(&(release.t - grip.t))
-                    && grip.hand.is_same_arm(&release.hand)
+                    && release.hand.is_owned_from(grip.hand.owner)
                     && from.distance(to) > LEAST_PULL * width
                     && (to - from).normalize().dot(grip.hand.to_shoulder) > 0.8
                     && is_drawn_out(&lead.path, from, width)

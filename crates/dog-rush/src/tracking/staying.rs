@@ -1,20 +1,33 @@
-//! Compares two readings of the table, between which the camera may have been knocked.
+//! Compares two readings of the table, between which the leads may have been pulled about or dropped again, and the
+//! camera knocked. The weights are in `staying.toml`, which `lab fit drops` writes.
 
+use std::sync::LazyLock;
+
+use engine::judge::linear_model::{Features, LinearModel};
 use glam::Vec2;
 use vision::color::median;
 
 use crate::sight::leads::Tangle;
 
+engine::features! {
+    DropFeature: BallsStayed, ByDefault, DogsNear, DogsStayed, DogsWentAlike, DogsWentWithThePull,
+}
+
+static MODEL: LazyLock<LinearModel<DropFeature>> =
+    LazyLock::new(|| LinearModel::embedded(include_str!("staying.toml")));
+
 pub struct Staying {
+    /// Of its being one and the same drop.
+    pub features: Features<DropFeature>,
     /// How many lie where they did.
     pub dogs: usize,
-    pub balls: usize,
     /// How many balls have left their places and turned up elsewhere.
     pub balls_moved: usize,
 }
 
 impl Staying {
-    pub fn between(before: &Tangle, now: &Tangle) -> Self {
+    /// `heading` is that of a pull since the first reading, or zero.
+    pub fn between(before: &Tangle, now: &Tangle, heading: Vec2) -> Self {
         let shifts = now.leads.iter().filter_map(|lead| Some((lead.dog_at - before.lead(lead.dog)?.dog_at, lead)));
         let shifts: Vec<(Vec2, f32)> = shifts.map(|(shift, lead)| (shift, lead.dog_radius_px)).collect();
         let knock = shared_shift(&shifts);
@@ -23,11 +36,27 @@ impl Staying {
             now.balls.iter().filter(|&&(at, width)| was_there(at, widths * width)).count()
         };
         let is_gone = |&&(was, width): &&(Vec2, f32)| now.balls.iter().all(|ball| ball.0.distance(was + knock) > width);
+        let within =
+            |radii: f32| shifts.iter().filter(|(shift, radius)| shift.distance(knock) < radii * radius).count();
+        let share = |count: f32| count / now.leads.len().max(1) as f32;
+        let way: Vec2 = shifts.iter().map(|(shift, radius)| ((shift - knock) / *radius).clamp_length_max(1.0)).sum();
         Self {
-            dogs: shifts.iter().filter(|(shift, radius)| shift.distance(knock) < *radius).count(),
-            balls: kept(0.5),
+            features: vec![
+                (DropFeature::ByDefault, 1.0),
+                (DropFeature::DogsStayed, share(within(0.3) as f32)),
+                (DropFeature::DogsNear, share(within(1.0) as f32)),
+                (DropFeature::DogsWentAlike, share(way.length()) * heading.length()),
+                (DropFeature::BallsStayed, share(kept(0.5) as f32)),
+                (DropFeature::DogsWentWithThePull, share(way.dot(heading).max(0.0)).powi(2)),
+            ],
+            dogs: within(1.0),
             balls_moved: before.balls.iter().filter(is_gone).count().min(now.balls.len() - kept(0.7)),
         }
+    }
+
+    /// The log-odds that it is the same drop.
+    pub fn odds(&self) -> f32 {
+        MODEL.odds(&self.features)
     }
 }
 

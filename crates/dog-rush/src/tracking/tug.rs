@@ -4,12 +4,13 @@ use base::seat::Seat;
 use glam::Vec2;
 use rules::Dog;
 use vision::arms::{self, DetectedHand};
-use vision::{Doubt, Reading, color};
+use vision::{Doubt, Reading};
 
+use super::pull_model::Owner;
 use crate::observation::Pull;
 
 /// The error of a pull whose moment was not seen.
-pub(crate) const UNDATED_S: f64 = 0.5;
+const UNDATED_S: f64 = 0.5;
 
 #[derive(Debug, Clone)]
 pub struct Tug {
@@ -18,9 +19,8 @@ pub struct Tug {
     pub heading: Vec2,
     pub at_s: f64,
     pub error_s: f64,
-    /// The puller's hand while it held the ball.
-    pub hands: Vec<DetectedHand>,
-    /// Whether the hand may be another arm's than it seems.
+    pub owner: Owner,
+    /// Whether it may have been someone else.
     pub is_mistakable: bool,
     /// Whether the fingers may have held another ball, or none.
     pub may_be_another: bool,
@@ -29,39 +29,52 @@ pub struct Tug {
 impl Tug {
     /// A ball that may have been pulled at about this time, by nobody who was seen.
     pub fn unseen(ball: usize, from: Vec2, at_s: f64) -> Self {
-        let (heading, hands) = (Vec2::ZERO, Vec::new());
-        Self { ball, from, heading, at_s, error_s: UNDATED_S, hands, is_mistakable: true, may_be_another: true }
+        let (heading, owner) = Default::default();
+        Self { ball, from, heading, at_s, error_s: UNDATED_S, owner, is_mistakable: true, may_be_another: true }
     }
 
     pub fn pull(&self, seats: &[Seat], dog: Reading<Dog>) -> Pull {
-        let by = match self.median(|hand| hand.bearing) {
-            Some(bearing) => arms::seat_towards(bearing, seats),
-            None => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
+        // The seats may have been learnt since.
+        let by = match self.owner.seat.filter(|seat| seats.contains(seat)) {
+            Some(seat) => Reading::Sure(seat),
+            None if self.owner.bearing == Vec2::ZERO => Reading::from_ranked(seats.to_vec(), Some(Doubt::Hidden)),
+            None => arms::seat_towards(self.owner.bearing, seats),
         };
-        let agreeing = self.hands.iter().filter(|hand| hand.seat(seats).best() == by.best()).count();
-        // Fingers that were never seen to stop, nor to set off, may only have been passing.
-        let is_mistakable = self.is_mistakable || (self.hands.len() <= 2 && self.error_s >= UNDATED_S);
-        let is_steady = seats.is_empty() || (10 * agreeing >= 7 * self.hands.len() && !is_mistakable);
-        let by =
-            if is_steady { by } else { Reading::from_ranked(ranked_first(&by, seats), Some(Doubt::WitnessesDisagree)) };
+        let others = seats.iter().filter(|seat| !by.candidates().contains(seat));
+        let everyone = by.candidates().iter().chain(others).copied().collect();
+        let by = if self.is_mistakable { Reading::from_ranked(everyone, Some(Doubt::WitnessesDisagree)) } else { by };
         Pull { by, dog, ball: self.from, at_s: self.at_s, error_s: self.error_s }
     }
 
-    pub fn shoulder(&self) -> Option<Vec2> {
-        self.median(|hand| hand.shoulder)
+    pub fn is_by(&self, hand: &DetectedHand) -> bool {
+        hand.is_owned_from(self.owner.bearing)
     }
 
-    fn median(&self, of: impl Fn(&DetectedHand) -> Vec2) -> Option<Vec2> {
-        let middle = |axis: usize| color::median(self.hands.iter().map(|hand| of(hand)[axis]));
-        Some(Vec2::new(middle(0)?, middle(1)?))
+    /// Where the pulling hand is among the hands of each frame since the pull, if it shows.
+    pub fn way<'a, H: Iterator<Item = &'a DetectedHand>>(
+        &self,
+        frames: impl Iterator<Item = H>,
+    ) -> impl Iterator<Item = Option<Vec2>> {
+        frames.scan(self.from, |last, hands| {
+            let own = hands.filter(|hand| self.is_by(hand)).map(|hand| hand.fingertips);
+            Some(own.min_by(|a, b| a.distance(*last).total_cmp(&b.distance(*last))).inspect(|&at| *last = at))
+        })
     }
 
-    /// Whether another pull came before this one, or too soon after it to tell.
-    pub(crate) fn is_matched_by(&self, other: &Self) -> bool {
-        self.pull(&[], Reading::Absent).ties_with(&other.pull(&[], Reading::Absent))
+    /// Whether the two are too close to call, though both were dated as well as can be.
+    pub(super) fn is_level_with(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|tug| Pull { error_s: 0.0, ..tug.pull(&[], Reading::Absent) });
+        one.ties_with(&other) && other.ties_with(&one)
     }
-}
 
-fn ranked_first(by: &Reading<Seat>, seats: &[Seat]) -> Vec<Seat> {
-    by.candidates().iter().chain(seats.iter().filter(|seat| !by.candidates().contains(seat))).copied().collect()
+    /// Owns that it may have been as early as another.
+    pub(super) fn level_with(&mut self, other: &Self) {
+        self.error_s = self.error_s.max(self.at_s - other.at_s);
+    }
+
+    /// It surely came after another, so neither date can be off by much of the gap.
+    pub(super) fn follow(&mut self, first: &mut Self) {
+        let most_s = (self.at_s - first.at_s).abs() / 2.0;
+        (self.error_s, first.error_s) = (self.error_s.min(most_s), first.error_s.min(most_s));
+    }
 }

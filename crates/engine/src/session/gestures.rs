@@ -142,8 +142,7 @@ mod tests {
                 shoulder: Vec2::Y,
                 bearing: Vec2::Y,
                 strength: 1.0,
-                stayed_s: 0.0,
-                is_resting: false,
+                ..DetectedHand::default()
             };
             gestures.see(t, &[hand]);
         }

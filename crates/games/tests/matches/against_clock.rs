@@ -89,7 +89,7 @@ fn a_pause_and_a_question_cost_no_time() {
 #[test]
 fn by_touch_the_clock_starts_at_the_dog_and_never_runs_out() {
     let mut game = Match::new(with_needs(alone("Ana", 3), 0, by_touch()));
-    let (dog_at, hand) = (Vec2::new(80.0, 30.0), |fingertips| vec![Hand { fingertips, seat: seat(ANA) }]);
+    let (dog_at, hand) = (Vec2::new(80.0, 30.0), |fingertips| vec![Hand::moving(fingertips, seat(ANA))]);
     game.stage().view.dogs = Dog::ALL.map(|dog| (dog, dog_at)).to_vec();
     for _ in 0..3 {
         game.stage().view.hands = hand(Vec2::new(80.0, 110.0));

@@ -195,7 +195,7 @@ fn the_wanted_pug_is_named_marked_and_guided_to() {
     let at = pugs_in_rows()[1].2;
     assert_eq!(game.session.board().alone.unwrap().wanted_at, Some(at));
 
-    game.stage().view.hands = vec![Hand { fingertips: at + Vec2::new(0.0, 60.0), seat: seat(ANA) }];
+    game.stage().view.hands = vec![Hand::moving(at + Vec2::new(0.0, 60.0), seat(ANA))];
     game.wait(15.0);
     assert!(game.last_words().contains("Forward") && game.last_words().contains("Ana"), "{}", game.last_words());
     game.stage().view.hands[0].fingertips = at;
@@ -270,8 +270,7 @@ fn only_the_child_waves_and_pugeyes_parklet_stays_opposite() {
             shoulder: 1.3 * outwards,
             bearing: outwards,
             strength: 0.9,
-            stayed_s: 0.0,
-            is_resting: false,
+            ..Default::default()
         }];
         game.step();
     }

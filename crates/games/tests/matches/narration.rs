@@ -172,7 +172,7 @@ fn follow_the_voice<G: Game>(
     assert!(game.last_words().ends_with(", hold your hand over the table."));
     let mut fingertips = Vec2::new(80.0, 60.0);
     while game.session.board().guiding_to.is_some() {
-        *hands(&mut game.stage().view) = vec![Hand { fingertips, seat: seat(hour) }];
+        *hands(&mut game.stage().view) = vec![Hand::moving(fingertips, seat(hour))];
         game.wait(FRAME_S);
         let ways = [("forward", forward), ("back", -forward), ("right", right), ("left", -right)];
         let words = game.last_words().to_lowercase();
@@ -206,7 +206,7 @@ fn guidance_gives_the_whole_way_first_and_beeps_faster_as_the_hand_nears() {
     game.stage().view.dice = vec![(Color::new("red"), Vec2::new(20.0, 20.0))];
     game.tell(Command::Guide(Some(Target::Dice)));
     let mut hold_at = |x, y| {
-        game.stage().view.hands = vec![Hand { fingertips: Vec2::new(x, y), seat: seat(ANA) }];
+        game.stage().view.hands = vec![Hand::moving(Vec2::new(x, y), seat(ANA))];
         game.heard.clear();
         let beeps =
             (0..(3.0 / FRAME_S) as usize).filter(|_| (game.wait(FRAME_S), game.session.take_beep()).1.is_some());

@@ -43,7 +43,7 @@ fn the_clock_of_a_round_by_touch_starts_when_the_hand_is_on_the_dog() {
     game.stage().view.dogs = vec![(Red, dog)];
     game.see([LANDED]);
     assert!(!kinds(&game.wait(35.0)).contains(&"void"));
-    game.stage().view.hands = vec![Hand { fingertips: dog, seat: seat(BEN) }];
+    game.stage().view.hands = vec![Hand::moving(dog, seat(BEN))];
     assert!(!kinds(&game.wait(29.0)).contains(&"void"));
     assert_eq!(game.wait(2.0)[0]["reason"], "time-up");
 }
@@ -179,7 +179,7 @@ fn narration_is_as_full_as_anyone_needs_and_as_brief_as_a_player_likes() {
 fn a_player_who_needs_guidance_is_guided_unasked_from_their_own_seat() {
     let mut game = Match::new(with_needs(tongues(), 1, Needs { guidance: true, ..Needs::default() }));
     game.stage().view.dice = vec![(Color::new("red"), Vec2::new(150.0, 60.0))];
-    game.stage().view.hands = vec![Hand { fingertips: Vec2::new(20.0, 60.0), seat: seat(BEN) }];
+    game.stage().view.hands = vec![Hand::moving(Vec2::new(20.0, 60.0), seat(BEN))];
     game.see([roll(ANA, "red", "red"), squeeze(ANA, 1, "blue")]);
     assert!(game.wait(6.0).is_empty());
     game.see([squeeze(ANA, 2, "blue")]);
@@ -241,7 +241,7 @@ fn in_practice_everyone_has_a_turn_and_a_resting_hand_hears_its_place() {
         let mut game = Match::new(Options { narration: Narration { language, ..Narration::default() }, ..tongues() });
         game.stage().view.pugs = pugs_in_rows();
         game.tell(Command::Practise(true));
-        game.stage().view.hands = vec![Hand { fingertips: pugs_in_rows()[0].2, seat: seat(ANA) }];
+        game.stage().view.hands = vec![Hand::moving(pugs_in_rows()[0].2, seat(ANA))];
         assert!(game.wait(FRAME_S).is_empty());
         assert_eq!((game.wait(20.0).len(), game.last_words()), (1, place));
         for (by, pug) in [(ANA, 1), (BEN, 3), (CAL, 5)] {

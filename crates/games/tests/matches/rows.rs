@@ -59,7 +59,7 @@ fn each_fault_in_the_rows_is_told_with_its_remedy_until_they_are_right() {
 fn the_rows_are_not_judged_under_a_hand_and_hold_nobody_up_for_ever() {
     let mut game =
         Match::new(Options { narration: Narration { language: Language::French, ..Narration::default() }, ..by_ear() });
-    game.stage().view.hands = vec![Hand { fingertips: pugs_in_rows()[5].2 + 12.0, seat: seat(BEN) }];
+    game.stage().view.hands = vec![Hand::moving(pugs_in_rows()[5].2 + 12.0, seat(BEN))];
     assert_eq!(told(&mut game, pugs_in_rows()[1..].to_vec()), "");
     game.stage().view.hands.clear();
     assert!(told(&mut game, pugs_in_rows()[1..].to_vec()).starts_with("Je vois 11 carlins au milieu"));

@@ -25,8 +25,7 @@ pub fn reach(game: &mut Match<DogRush>, hours: &[u8], swing: f32) -> Vec<Value> 
                 shoulder,
                 bearing: outwards,
                 strength: 0.9,
-                stayed_s: 0.0,
-                is_resting: false,
+                ..DetectedHand::default()
             }
         };
         game.stage().arms = hours.iter().map(hand).collect();

@@ -301,7 +301,7 @@ impl PugTracker {
                 continue;
             }
             if let Some(hand) = look.hand_near(pug.at, 1.0) {
-                let trail = look.trails.of(hand, look.pug_px);
+                let trail = look.trails.of(hand);
                 let is_steady = trail
                     .between(look.t - 0.15, look.t)
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);

@@ -198,7 +198,7 @@ impl Squeeze {
             since_s: self.since,
             color: color.best().filter(|_| color.is_sure()),
             seat: by.best().copied(),
-            trail: hand.map(|hand| look.trails.of(hand, look.pug_px)).unwrap_or_default(),
+            trail: hand.map(|hand| look.trails.of(hand)).unwrap_or_default(),
         };
         let mut own = self.features(tongue, look);
         own.extend(

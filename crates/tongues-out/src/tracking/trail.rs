@@ -6,9 +6,6 @@ use glam::Vec2;
 use vision::arms::DetectedHand;
 
 const MEMORY_S: f64 = 3.0;
-/// A hand may be lost for this long, and go this many pug lengths in a second.
-const LOST_S: f64 = 0.5;
-const FASTEST: f32 = 35.0;
 
 #[derive(Default)]
 pub struct Trails(VecDeque<(f64, Vec<DetectedHand>)>);
@@ -24,24 +21,10 @@ impl Trails {
     }
 
     /// The way that a hand of the newest frame came.
-    pub fn of(&self, hand: &DetectedHand, pug_px: f32) -> Trail {
-        let (mut trail, mut last) = (Vec::<(f64, Vec2)>::new(), *hand);
-        for (t, hands) in self.0.iter().rev() {
-            let gap_s = trail.last().map_or(0.0, |(seen_s, _)| seen_s - t);
-            if gap_s > LOST_S {
-                break;
-            }
-            let apart = |other: &DetectedHand| other.fingertips.distance(last.fingertips) / pug_px;
-            let may_be_it = |other: &&DetectedHand| {
-                let is_its_arm = other.shoulder.distance(last.shoulder) < 0.45;
-                apart(other) < if is_its_arm { 1.0 + FASTEST * gap_s as f32 } else { 0.5 }
-            };
-            if let Some(&earlier) = hands.iter().filter(may_be_it).min_by(|a, b| apart(a).total_cmp(&apart(b))) {
-                trail.push((*t, earlier.fingertips));
-                last = earlier;
-            }
-        }
-        Trail(trail)
+    pub fn of(&self, hand: &DetectedHand) -> Trail {
+        let place =
+            |(t, hands): &(f64, Vec<DetectedHand>)| Some((*t, hands.iter().find(|it| it.id == hand.id)?.fingertips));
+        Trail(self.0.iter().rev().filter_map(place).collect())
     }
 
     /// Whether fingertips that were not resting have been within reach of a place since some time.

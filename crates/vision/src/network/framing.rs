@@ -3,11 +3,12 @@
 use anyhow::Result;
 use glam::{BVec2, Vec2};
 use image::RgbImage;
+use serde::{Deserialize, Serialize};
 
 use crate::pixels;
 
 /// A rectangle of a picture, in its pixels.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Region {
     pub low: Vec2,
     pub high: Vec2,

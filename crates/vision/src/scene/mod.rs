@@ -20,6 +20,7 @@ use base::source::Frame;
 pub use border::window_of;
 pub use clarity::flaw_of;
 use glam::{Affine2, Vec2};
+pub use hands::HandTracker;
 use image::RgbImage;
 use motion::Change;
 pub use report::{Hand, Obstruction};
@@ -91,7 +92,7 @@ pub struct Scene {
     found_arms_s: f64,
     usual_brightness: Option<f32>,
     seeing_s: f64,
-    hands: hands::Hands,
+    hands: HandTracker,
     repeats: mishaps::Repeats,
     focus: mishaps::Focus,
     clarity: clarity::Clarity,
@@ -176,14 +177,6 @@ impl Scene {
         self.arms.hands.iter().filter(|hand| !hand.is_resting)
     }
 
-    /// How many arms are not at rest. From the table's edge, resting arms and whole people are in view too.
-    pub fn arms_in_play(&self) -> usize {
-        match self.area {
-            Some(_) => self.arms.owners(|at| self.depth(at) > RIM),
-            None => self.arms.reaching(),
-        }
-    }
-
     /// Whether the newest frame is plainly from the table's edge. It is for a game that has no pieces in view to tell by.
     pub fn looks_oblique(&self) -> Result<bool> {
         let Some((view, background)) = self.previous.as_ref().zip(self.background.as_ref()) else { return Ok(false) };
@@ -197,9 +190,21 @@ impl Scene {
     }
 
     pub fn hands(&self, seats: &[Seat]) -> Vec<Hand> {
-        let seated =
-            |hand: &DetectedHand| Some(Hand { fingertips: self.arms.front_of(hand), seat: *hand.seat(seats).best()? });
-        self.arms.hands.iter().filter_map(seated).collect()
+        let seated = |hand: &DetectedHand| {
+            let seat = *arms::seat_towards(hand.owner, seats).best()?;
+            Some(Hand {
+                fingertips: self.arms.front_of(hand),
+                seat,
+                is_idle: !hand.has_moved || hand.stayed_s > RESTING.0,
+            })
+        };
+        let is_unmatched = |faded: &&DetectedHand| self.arms.hands.iter().all(|hand| !hand.is_owned_from(faded.owner));
+        self.arms
+            .hands
+            .iter()
+            .chain(self.hands.faded(self.found_arms_s).filter(is_unmatched))
+            .filter_map(seated)
+            .collect()
     }
 
     /// Returns news of an obstruction, if there is any.

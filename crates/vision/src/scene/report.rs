@@ -9,6 +9,14 @@ pub struct Hand {
     pub fingertips: Vec2,
     /// Among the players' seats, or among all twelve if the tracker was given none.
     pub seat: Seat,
+    /// Whether it has not been seen to move just now.
+    pub is_idle: bool,
+}
+
+impl Hand {
+    pub fn moving(fingertips: Vec2, seat: Seat) -> Self {
+        Self { fingertips, seat, is_idle: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

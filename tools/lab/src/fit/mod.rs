@@ -2,7 +2,7 @@
 
 mod cases;
 mod dogs;
-mod pulls;
+mod drops;
 mod squeezes;
 
 use std::fs;
@@ -13,69 +13,96 @@ use anyhow::Result;
 use cases::Case;
 use engine::judge::linear_model::Feature;
 use rayon::prelude::*;
+use tongues_out::tracking::SqueezeFeature;
 
+use crate::evidence::{self, Record};
 use crate::tables::Tables;
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Judge {
-    /// Which dog is on a pulled ball
-    Dogs,
-    /// Whether a hand has pulled a ball
-    Pulls,
+const RIDGE: f64 = 0.3;
+
+#[derive(clap::Subcommand)]
+pub enum Judge {
+    /// Which dog is on a pulled ball, from the scrambles that `lab record` has rendered
+    Dogs(Recorded),
+    /// Whether a tangle is the last one pulled about or a new drop, from the unrendered ones
+    Drops(Recorded),
     /// Whether a tongue is a squeeze, and of which pug
-    Squeezes,
+    Squeezes(Args),
+}
+
+#[derive(clap::Args)]
+pub struct Recorded {
+    #[arg(long, default_value = evidence::FOLDER)]
+    evidence: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub struct Args {
-    judge: Judge,
     /// Of tables. Every third is kept out of the fit, to measure it
     #[arg(long)]
     count: u64,
     #[arg(long)]
     seed: u64,
-    /// Where each table's evidence is kept, so that a run can be resumed. Empty it when the tracking changes
-    #[arg(long, default_value = "target/evidence")]
+    /// Where each table's cases are kept, so that a run can be resumed. Empty it when the tracking changes
+    #[arg(long, default_value = evidence::FOLDER)]
     evidence: PathBuf,
     #[command(flatten)]
     tables: Tables,
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    match args.judge {
-        Judge::Dogs => args.fit(dogs::on_table, 0.3, "dog-rush/src/tracking/clues.toml", out),
-        // One stay at a ball gives dozens of frames that are nearly alike, which are no more proof than a few.
-        Judge::Pulls => args.fit(pulls::on_table, 3.0, "dog-rush/src/tracking/grip.toml", out),
-        Judge::Squeezes => args.fit(squeezes::on_table, 0.3, "tongues-out/src/tracking/squeezes.toml", out),
+pub fn run(judge: &Judge, out: &mut dyn Write) -> Result<()> {
+    match judge {
+        Judge::Dogs(Recorded { evidence }) => {
+            let cases = cases_of(evidence::read(evidence, "rendered")?, |records| {
+                records.iter().flat_map(dogs::cases).collect()
+            });
+            fit(cases, "dogs", "dog-rush/src/tracking/clues.toml", out)
+        }
+        Judge::Drops(Recorded { evidence }) => {
+            let records = evidence::imagined(evidence, &evidence::read(evidence, "rendered")?, |_| true)?;
+            fit(cases_of(records, drops::cases), "drops", "dog-rush/src/tracking/staying.toml", out)
+        }
+        Judge::Squeezes(args) => {
+            let view = if args.tables.edge { " --edge" } else { "" };
+            let command = format!("squeezes{view} --count {} --seed {}", args.count, args.seed);
+            fit(args.squeezes(view)?, &command, "tongues-out/src/tracking/squeezes.toml", out)
+        }
     }
 }
 
+/// Those to fit, and those to keep out.
+fn cases_of<F: Feature>(records: Vec<Record>, on_table: fn(&[Record]) -> Vec<Case<F>>) -> [Vec<Case<F>>; 2] {
+    let (kept_out, fitted) = records.into_iter().partition(Record::is_kept_out);
+    [fitted, kept_out].map(|all: Vec<Record>| all.par_chunk_by(|a, b| a.table == b.table).flat_map(on_table).collect())
+}
+
 impl Args {
-    /// Replaces the weights in a file under `crates/`.
-    fn fit<F: Feature>(
-        &self,
-        on_table: fn(&Tables, u64) -> Result<Vec<Case<F>>>,
-        ridge: f64,
-        file: &str,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates").join(file);
-        let (judge, before) = (format!("{:?}", self.judge).to_lowercase(), fs::read_to_string(&file)?);
-        let judge = if self.tables.edge { judge + " --edge" } else { judge };
+    fn squeezes(&self, view: &str) -> Result<[Vec<Case<SqueezeFeature>>; 2]> {
         fs::create_dir_all(&self.evidence)?;
-        let kept = |seed: u64| -> Result<Vec<Case<F>>> {
-            let file = self.evidence.join(format!("{judge}-{seed}.json").replace(" -", ""));
+        let kept = |seed: u64| -> Result<Vec<Case<SqueezeFeature>>> {
+            let file = self.evidence.join(format!("squeezes{view}-{seed}.json").replace(" -", ""));
             if !file.exists() {
-                fs::write(&file, serde_json::to_vec(&on_table(&self.tables, seed)?)?)?;
+                fs::write(&file, serde_json::to_vec(&squeezes::on_table(&self.tables, seed)?)?)?;
             }
             Ok(serde_json::from_slice(&fs::read(file)?)?)
         };
         let tables: Vec<_> = (self.seed..self.seed + self.count).into_par_iter().map(kept).collect::<Result<_>>()?;
-        let (kept_out, fitted): (Vec<_>, Vec<_>) = tables.iter().flatten().partition(|case| case.table % 3 == 0);
-        let weights = cases::fit(&fitted, ridge)?;
-        fs::write(file, format!("# lab fit {judge} --count {} --seed {}\n{weights}", self.count, self.seed))?;
-        cases::report("fitted", &fitted, &weights, out)?;
-        cases::report("kept out", &kept_out, &weights, out)?;
-        cases::report("kept out, by the weights as they were", &kept_out, &before, out)
+        Ok(tables.into_iter().flatten().partition(|case| case.table % 3 != 0).into())
     }
+}
+
+/// Replaces the weights in a file under `crates/`.
+fn fit<F: Feature>(
+    [fitted, kept_out]: [Vec<Case<F>>; 2],
+    command: &str,
+    file: &str,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates").join(file);
+    let (before, [fitted, kept_out]) = (fs::read_to_string(&file)?, [&fitted, &kept_out].map(Vec::from_iter));
+    let weights = cases::fit(&fitted, RIDGE)?;
+    fs::write(file, format!("# lab fit {command}\n{weights}"))?;
+    cases::report("fitted", &fitted, &weights, out)?;
+    cases::report("kept out", &kept_out, &weights, out)?;
+    cases::report("kept out, by the weights as they were", &kept_out, &before, out)
 }

@@ -97,7 +97,7 @@ impl Args {
     }
 }
 
-struct Share(usize, usize);
+pub struct Share(pub usize, pub usize);
 
 impl FromIterator<bool> for Share {
     fn from_iter<I: IntoIterator<Item = bool>>(cases: I) -> Self {

@@ -23,7 +23,7 @@ use vision::calibration::{self, Profile};
 /// Rounds or turns in one film.
 pub const PER_TABLE: usize = 3;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Tables {
     /// Degrees from straight down [default: from 0 to 45, mostly low]
     #[arg(long)]
@@ -133,14 +133,22 @@ impl Tables {
         Ok(profile)
     }
 
-    pub fn set_for_rounds(&self, rng: &mut Random) -> Result<(LeadsTable, Vec<Seat>, dog_rush::Profile)> {
-        let (table, seats) = if self.edge {
+    pub fn of_height(&self, height: u32) -> Self {
+        Self { height, ..self.clone() }
+    }
+
+    pub fn seated_for_rounds(&self, rng: &mut Random) -> (LeadsTable, Vec<Seat>) {
+        if self.edge {
             let (size, seats) = self.at_the_edge(rng, 4);
             (LeadsTable::at_the_edge(rng, size, &seats), seats)
         } else {
             let (tilt, seats) = (self.tilt(rng).min(30.0), any_seats(rng));
             (LeadsTable::random(rng, self.size(), tilt), seats)
-        };
+        }
+    }
+
+    pub fn set_for_rounds(&self, rng: &mut Random) -> Result<(LeadsTable, Vec<Seat>, dog_rush::Profile)> {
+        let (table, seats) = self.seated_for_rounds(rng);
         let profile = self.profile::<dog_rush::Leads>(&table.calibration_photos(rng)?);
         Ok((table, seats, profile))
     }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 use vision::calibration::Swatch;
 use vision::light::{self, Light};
 use vision::network::{Framing, Maps};
@@ -68,7 +69,7 @@ pub fn dogs_in(image: &RgbImage, profile: &Profile) -> Result<Vec<(Dog, Vec2)>> 
     Ok(glance_at_dogs(None, image, profile)?.into_iter().map(|seen| (seen.dog, seen.at)).collect())
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct GlancedDog {
     pub dog: Dog,
     pub at: Vec2,

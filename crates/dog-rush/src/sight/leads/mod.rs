@@ -19,6 +19,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 pub use multi_pass::MultiPassTrace;
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 pub use survey::Survey;
 use vision::network::{LEADS, LEADS_EDGE, Network, Region};
 use vision::{Stages, color, overlay};
@@ -34,7 +35,7 @@ pub(crate) const LIKELY_MARGIN: f32 = 5.0;
 pub type Hides<'a> = &'a (dyn Fn(Vec2, f32) -> bool + Sync);
 
 /// Positions are in the picture's pixels.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tangle {
     pub leads: Vec<Lead>,
     /// Each ball that was plainly seen or that a lead may end in, with its width.
@@ -44,7 +45,7 @@ pub struct Tangle {
     pub extent: Option<Region>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Lead {
     pub dog: Dog,
     pub dog_at: Vec2,
@@ -59,7 +60,7 @@ pub struct Lead {
     pub margin: f32,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Pairing {
     pub ball: Vec2,
     /// From the dog to the ball.
@@ -117,6 +118,11 @@ pub fn read(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut S
 impl Tangle {
     pub fn lead(&self, dog: Dog) -> Option<&Lead> {
         self.leads.iter().find(|lead| lead.dog == dog)
+    }
+
+    /// From 0 if every lead is in doubt to 1 if none is.
+    pub(crate) fn plainness(&self) -> f32 {
+        self.leads.iter().map(|lead| lead.margin / HORIZON).sum::<f32>() / self.leads.len().max(1) as f32
     }
 
     pub fn overlay(&self, image: &RgbImage, profile: &Profile) -> RgbImage {

@@ -150,8 +150,8 @@ impl MultiPassTrace {
         self.add(earlier.looks.into_iter().take(RECALLED_LOOKS));
     }
 
-    pub(crate) fn is_oblique(&self) -> bool {
-        self.oblique.is_some()
+    pub(crate) fn oblique(&self) -> Option<Perspective> {
+        self.oblique
     }
 
     pub fn looks(&self) -> &[Tangle] {

@@ -49,11 +49,6 @@ fn is_own(maps: &Maps, dog: &SeenDog, cell: usize) -> bool {
     doglikeness(maps, cell) > DOG_LIKE && dog.cells.contains(&cell)
 }
 
-/// Whether set-up learnt any dog's outline.
-pub fn are_known(profile: &Profile) -> bool {
-    profile.pieces.as_ref().is_some_and(|leads| !leads.dogs.is_empty())
-}
-
 /// The shape of a dog that lies alone, marked where its lead starts.
 pub fn learn(image: &RgbImage, profile: &Profile, lead: &Lead, cord_px: f32) -> Result<Option<Silhouette>> {
     let (reach, light) = (4.0 * lead.dog_radius_px, profile.light_in(image).unwrap_or_default());

@@ -1,0 +1,117 @@
+//! What sight finds in a scramble for the balls, kept as plain data with its truth. Judges replay it with no picture.
+
+mod cast;
+pub mod examples;
+mod noise;
+mod rendered;
+pub mod replay;
+mod truth;
+mod unrendered;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use base::seat::Seat;
+use dog_rush::sight::leads::Tangle;
+use dog_rush::sim::scramble::TruePull;
+use dog_rush::tracking::after_pull::Glance;
+use dog_rush::tracking::landing::Landing;
+use dog_rush::tracking::moment::Moment;
+use noise::Noise;
+use rayon::prelude::*;
+use rules::Dog;
+use serde::{Deserialize, Serialize};
+use sim::Random;
+use truth::TrueScene;
+
+use crate::tables::Tables;
+
+pub const FOLDER: &str = "target/evidence";
+/// On each table.
+const SCRAMBLES: usize = 4;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub table: u64,
+    pub seats: Vec<Seat>,
+    pub landing: Landing,
+    pub moments: Vec<Moment>,
+    /// These two follow the first pull, if its dog was in doubt.
+    pub glances: Vec<Glance>,
+    pub retraces: Vec<(f64, Tangle)>,
+    /// The rest is the truth: each lead's dog, each ball's lead, and every frame.
+    pub dogs: Vec<Dog>,
+    pub leads: Vec<Option<usize>>,
+    pub pulls: Vec<TruePull>,
+    pub scenes: Vec<TrueScene>,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Of tables, with four scrambles on each
+    #[arg(long)]
+    count: u64,
+    #[arg(long)]
+    seed: u64,
+    /// Keep only the truth, which is a hundred times as quick. It gets the rendered scrambles' errors when it is used
+    #[arg(long)]
+    unrendered: bool,
+    /// Tables that are there already are not made again
+    #[arg(long, default_value = FOLDER)]
+    evidence: PathBuf,
+    #[command(flatten)]
+    tables: Tables,
+}
+
+pub fn record(args: &Args) -> Result<()> {
+    let folder = args.evidence.join(if args.unrendered { "unrendered" } else { "rendered" });
+    let on_table = if args.unrendered { unrendered::on_table } else { rendered::on_table };
+    fs::create_dir_all(&folder)?;
+    (args.seed..args.seed + args.count).par_bridge().try_for_each(|seed| {
+        let file = folder.join(format!("{seed}.json"));
+        if !file.exists() {
+            fs::write(file, serde_json::to_vec(&on_table(&args.tables, seed)?)?)?;
+        }
+        Ok(())
+    })
+}
+
+/// The records of one kind, in the order of their tables.
+pub fn read(evidence: &Path, kind: &str) -> Result<Vec<Record>> {
+    let folder = evidence.join(kind);
+    let files = fs::read_dir(&folder).with_context(|| format!("`lab record` has not filled {}", folder.display()))?;
+    let read = |file: std::io::Result<fs::DirEntry>| Ok(serde_json::from_slice(&fs::read(file?.path())?)?);
+    let mut tables: Vec<Vec<Record>> = files.par_bridge().map(read).collect::<Result<_>>()?;
+    tables.sort_by_key(|records| records.first().map(|record| record.table));
+    Ok(tables.into_iter().flatten().collect())
+}
+
+/// The unrendered scrambles that are `wanted`, with the errors that sight made in the `rendered` ones.
+pub fn imagined(evidence: &Path, rendered: &[Record], wanted: fn(&Record) -> bool) -> Result<Vec<Record>> {
+    let (noise, truths) = (Noise::of(rendered), read(evidence, "unrendered")?);
+    let imagine =
+        |(seed, truth): (usize, &Record)| wanted(truth).then(|| noise.imagine(&mut Random::new(seed as u64), truth));
+    Ok(truths.par_iter().enumerate().filter_map(imagine).collect())
+}
+
+impl Record {
+    /// Nothing learns from every fourth table.
+    pub fn is_kept_out(&self) -> bool {
+        self.table.is_multiple_of(4)
+    }
+
+    /// Unless it was not found when the leads landed.
+    pub fn ball_of(&self, pull: &TruePull) -> Option<usize> {
+        self.leads.iter().position(|&lead| lead == Some(pull.lead))
+    }
+
+    /// Where they truly are, with their widths.
+    pub fn balls_at(&self, t: f64) -> Vec<(glam::Vec2, f32)> {
+        self.scenes[self.scene_at(t)].balls.iter().map(|ball| (ball.at, ball.width_px)).collect()
+    }
+
+    fn scene_at(&self, t: f64) -> usize {
+        self.scenes.partition_point(|scene| scene.t < t - 1e-6)
+    }
+}
