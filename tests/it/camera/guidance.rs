@@ -50,7 +50,7 @@ fn middle(solid: &Solid) -> Vec2 {
     }
 }
 
-/// Where on the table the hand is told that it is there, and how long after the first direction.
+/// Where on the table the hand is told that it is there.
 /// With no `target`, the voice must start unasked.
 fn follow_the_voice<G: Game>(
     mut session: Session<G>,
@@ -58,9 +58,9 @@ fn follow_the_voice<G: Game>(
     table: &[Solid],
     mut target: Option<G::Target>,
     seed: u64,
-) -> (Vec2, f64) {
+) -> Vec2 {
     let (arm, rng, mut heard) = (arm(), &mut Random::new(0), Vec::new());
-    let (mut child, mut began_s) = (Child::new(Vec2::new(0.0, 330.0), Vec2::NEG_Y, seed), None);
+    let mut child = Child::new(Vec2::new(0.0, 330.0), Vec2::NEG_Y, seed);
     for number in 0..40 * FPS as u32 {
         let t = f64::from(number) / FPS;
         if let Some(target) = target.take_if(|_| t > 1.0) {
@@ -74,10 +74,8 @@ fn follow_the_voice<G: Game>(
         for announcement in &announcements {
             let words = announcement.text.clone();
             assert!(["start", "call", "say"].iter().any(|kind| announcement.json["event"] == *kind), "{words}");
-            match announcement.news {
-                News::Guided(_, Direction::There, _) => return (child.hand, t - began_s.unwrap()),
-                News::Guided(_, Direction::Step(..), _) => began_s = began_s.or(Some(t)),
-                _ => {}
+            if matches!(announcement.news, News::Guided(_, Direction::There, _)) {
+                return child.hand;
             }
             heard.push(words);
         }
@@ -86,21 +84,21 @@ fn follow_the_voice<G: Game>(
     panic!("the hand was left at {} after {heard:?}", child.hand)
 }
 
-/// How far from the called dog the hand stops, and how long it takes.
-fn to_the_dog(seed: u64) -> (f32, f64) {
+/// How far from the called dog the hand stops.
+fn to_the_dog(seed: u64) -> f32 {
     let rng = &mut Random::new(seed);
     let (table, mut solids) = (dog_rush::sim::LeadsTable::homely(rng), Vec::new());
     table.pieces.solids(&table.throw(rng, 6).settled(), &Dog::ALL, &mut solids);
     let mut options = options::<DogRush>(&seats(&SEATS));
     (options.caller, options.setup.variant.touch_s) = (Caller::List(vec![Dog::Red]), Some(30));
 
-    let (stop, seconds) = follow_the_voice(start_after_the_drop(options), &table.stage, &solids, None, seed);
+    let stop = follow_the_voice(start_after_the_drop(options), &table.stage, &solids, None, seed);
     let dog = middle(solids.iter().find(|solid| solid.part == Part::Dog(Dog::Red as u8)).unwrap());
-    (stop.distance(dog), seconds)
+    stop.distance(dog)
 }
 
 /// The same for a pug, or with `None` for the dice.
-fn to_a_pug(seed: u64, spot: Option<Spot>) -> (f32, f64) {
+fn to_a_pug(seed: u64, spot: Option<Spot>) -> f32 {
     let (rng, seats) = (&mut Random::new(seed), seats(&SEATS));
     let table = tongues_out::sim::PugsTable::homely(rng, &seats);
     let layout = table.set_up(rng);
@@ -110,31 +108,20 @@ fn to_a_pug(seed: u64, spot: Option<Spot>) -> (f32, f64) {
         None => (Target::Dice, layout.dice.iter().map(|die| die.at).collect()),
     };
     let session = start(options::<TonguesOut>(&seats));
-    let (stop, seconds) = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target), seed);
-    (pieces.iter().map(|piece| stop.distance(piece.xy())).fold(f32::MAX, f32::min), seconds)
+    let stop = follow_the_voice(session, &table.stage, &table.solids(&layout), Some(target), seed);
+    pieces.iter().map(|piece| stop.distance(piece.xy())).fold(f32::MAX, f32::min)
 }
 
 #[test]
 fn in_the_touch_game_the_voice_leads_a_hand_to_the_called_dog() {
-    let (away_mm, _) = to_the_dog(10);
+    let away_mm = to_the_dog(10);
     assert!(away_mm < REACH_MM, "{away_mm}");
 }
 
 #[test]
 fn the_voice_leads_a_hand_to_a_pugs_place_and_to_the_dice() {
     for spot in [Some(Spot { row: 1, column: 0 }), None] {
-        let (away_mm, _) = to_a_pug(1, spot);
+        let away_mm = to_a_pug(1, spot);
         assert!(away_mm < REACH_MM, "{away_mm} to {spot:?}");
     }
-}
-
-#[test]
-#[ignore = "a measurement, which takes minutes"]
-fn rendered_reaches() {
-    let spot =
-        |seed: u64| (!seed.is_multiple_of(3)).then_some(Spot { row: seed as usize / 2 % 3, column: seed as usize % 4 });
-    let reaches = (20..32).map(|seed| to_a_pug(seed, spot(seed))).chain((20..26).map(to_the_dog));
-    let reaches: Vec<_> =
-        reaches.inspect(|(away_mm, seconds)| println!("{seconds:.1} s, {away_mm:.0} mm off")).collect();
-    assert!(reaches.iter().filter(|reach| reach.0 >= REACH_MM).count() <= reaches.len() / 6);
 }

@@ -17,6 +17,8 @@ const NEAR: f32 = 0.75;
 const NUDGE: f32 = 0.45;
 /// Fingertips this close together are of one hand.
 const ONE_HAND: f32 = 0.7;
+/// A hand that is found further than this from where it was last seen may be another.
+const FOLLOWED: f32 = 1.3;
 /// A hand that has come this far has not only trembled.
 const MOVED: f32 = 0.25;
 /// No player sits further than this from the middle, however much of the room is in the picture.
@@ -124,6 +126,7 @@ impl<G: Words> Guide<G> {
             _ if self.places.is_empty() => Direction::NotInView,
             Some(offset) => self.steer(offset, now.t)?,
             None if now.t - self.motion.seen_s() < LOST_S => return None,
+            None if self.was_lost_there(bearings, now) => Direction::There,
             None => self.call_back(began_s, bearings, now)?,
         };
         if !has_the_floor && !matches!(direction, Direction::Stop | Direction::There) {
@@ -155,14 +158,29 @@ impl<G: Words> Guide<G> {
             .iter()
             .filter(|hand| hand.seat == seat || (hands.len() == 1 && now.book.seated_at(hand.seat).is_none()));
         // The plainest fingertips come first, and their thumb may be found as a second hand.
-        let mut tips: Vec<Vec2> = Vec::new();
-        for at in theirs.map(|hand| own(hand.fingertips)) {
-            tips.extend(tips.iter().all(|other| other.distance(at) > ONE_HAND).then_some(at));
+        let mut tips: Vec<(Vec2, bool)> = Vec::new();
+        for (at, is_idle) in theirs.map(|hand| (own(hand.fingertips), hand.is_idle)) {
+            tips.extend(tips.iter().all(|other| other.0.distance(at) > ONE_HAND).then_some((at, is_idle)));
         }
-        let pairs = tips.into_iter().flat_map(|hand| self.places.iter().map(move |&place| (hand, place)));
+        // Their other hand lies somewhere too, and must not be steered in place of one that is missed for a moment.
+        let last_seen = self.motion.last_seen();
+        let is_another = |at: Vec2| last_seen.is_some_and(|last| last.distance(at) > FOLLOWED);
+        let rank = |&(at, is_idle): &(Vec2, bool)| (is_idle, is_another(at));
+        let best = tips.iter().map(rank).min().filter(|&best| best != (true, true));
+        let tips = tips.iter().filter(|tip| Some(rank(tip)) == best).map(|tip| tip.0);
+        let pairs = tips.flat_map(|hand| self.places.iter().map(move |&place| (hand, place)));
         let nearest = pairs.min_by(|a, b| a.0.distance(own(a.1.at)).total_cmp(&b.0.distance(own(b.1.at))));
-        self.nearest = nearest.map(|(_, place)| place);
+        self.nearest = nearest.map(|(_, place)| place).or(self.nearest);
         self.offset = nearest.map(|(hand, place)| own(place.at) - self.motion.follow(now.t, hand));
+    }
+
+    /// Fingers at the picture's very edge cannot be seen, and a parklet may lie there.
+    fn was_lost_there(&self, Bearings { ruler, .. }: Bearings, now: Situation<G>) -> bool {
+        let seat = now.book.ledger().players().get(self.errand.player).map(|player| player.seat);
+        let Some(((aim, hand), seat)) = self.nearest.zip(self.motion.last_seen()).zip(seat) else { return false };
+        let is_at_the_edge = aim.at.min(ruler.picture - aim.at).min_element() < ruler.hand_px;
+        let is_stopping = self.last.is_some_and(|last| last.direction == Direction::Stop);
+        is_at_the_edge && is_stopping && seat.seen_from(ruler.on_table(aim.at)).distance(hand) < aim.within + NUDGE
     }
 
     /// A hand that is out of view is told the way from where it left, or from its seat. If that does not bring it

@@ -15,7 +15,7 @@ fn guided() -> Match<TonguesOut> {
 
 /// All that is said while a hand rests here.
 fn rests(game: &mut Match<TonguesOut>, hour: u8, fingertips: Vec2, seconds: f64) -> Vec<String> {
-    game.stage().view.hands = vec![Hand { fingertips, seat: seat(hour) }];
+    game.stage().view.hands = vec![Hand::moving(fingertips, seat(hour))];
     game.wait(seconds).iter().map(|event| event["text"].as_str().unwrap().to_owned()).collect()
 }
 
@@ -68,4 +68,14 @@ fn a_roll_that_comes_before_the_last_pug_of_practice_is_seen_put_down_counts() {
     assert_eq!(game.session.board().step.unwrap().id, "step-put-back");
     game.see([roll(ANA, "red", "red"), squeeze(ANA, 3, "red")]);
     assert_eq!((game.session.board().practice, game.scores()), (false, vec![1, 0, 0]));
+}
+
+#[test]
+fn her_other_hand_is_not_steered_while_the_one_that_follows_the_voice_is_missed() {
+    let (mut game, at) = (guided(), |pug: usize| pugs_in_rows()[pug].2);
+    rests(&mut game, ANA, at(9), 20.0);
+    game.tell(Command::Guide(Some(Target::Spot(Spot { row: 2, column: 0 }))));
+    assert_eq!(rests(&mut game, ANA, at(3), 2.0), ["Left 3 hands to that pug, Ana."]);
+    game.stage().view.hands = vec![Hand { is_idle: true, ..Hand::moving(at(8), seat(ANA)) }];
+    assert_eq!(game.wait(2.0)[0]["text"], "Left 4 hands, Ana.", "from where it was lost, and a little beyond");
 }

@@ -20,6 +20,8 @@ const LENGTH_ERROR: f32 = 0.2;
 const HAND_ERROR: f32 = 0.15;
 const REACHING_MM_S: (f32, f32) = (150.0, 250.0);
 const CREEPING_MM_S: f32 = 80.0;
+/// From the middle of the table, at which it ends or her arm does.
+const FARTHEST_MM: f32 = 600.0;
 
 pub struct Child {
     /// On the table, in millimetres.
@@ -77,7 +79,7 @@ impl Child {
             self.going = act.map(|(by, speed)| (self.hand + by, speed));
         }
         if let Some((to, speed)) = self.going {
-            self.hand = self.hand.move_towards(to, speed * step_s as f32);
+            self.hand = self.hand.move_towards(to, speed * step_s as f32).clamp_length_max(FARTHEST_MM);
         }
         let speech = self.agenda.current()?;
         let (text, haste) = (speech.text.clone(), f64::from(speech.haste));

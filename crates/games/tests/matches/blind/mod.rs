@@ -1,16 +1,19 @@
 //! A simulated blind player, Ana, plays whole matches against Ben, who can see, with nobody's help.
-//! There are no pictures: the session gets views through a simulated lens, with noise, and observations that are right.
+//! The session is told each gesture rightly. Her hand comes through a simulated lens, with noise, or is rendered and found.
 
 mod child;
+mod filmed;
 mod leads;
 mod pugs;
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use child::Child;
 use engine::journal::Entrant;
 use engine::narrator::{Direction, News};
 use engine::tracking::Hand;
+use filmed::Filmed;
 use sim::Random;
 use sim::render::Camera;
 use speech::hearing::{Conversation, Heard};
@@ -37,8 +40,11 @@ const FINGERS_MM: f32 = 35.0;
 const FEELS_MM: f32 = 50.0;
 const SEARCHES: f32 = 10_000.0;
 
+type Play = fn(u64, bool, &mut Results);
+
 #[derive(Default)]
 struct Results {
+    is_filmed: bool,
     /// The seconds from the first word of guidance until she has the thing, by what it is.
     reaches: BTreeMap<&'static str, Vec<f64>>,
     /// The seconds from a call until that first word, which the voice spends on the call.
@@ -53,6 +59,7 @@ struct Table<'a, G: Game> {
     ana: Child,
     seat: Seat,
     camera: Camera,
+    filmed: Option<Filmed>,
     /// Where the tracker has her fingertips, from where they are.
     bias: glam::Vec3,
     rng: Random,
@@ -87,6 +94,7 @@ impl<'a, G: Game> Table<'a, G> {
             game,
             ana,
             seat: hers,
+            filmed: results.is_filmed.then(|| Filmed::new(&camera, [hers, his], from_the_edge, seed)),
             camera,
             bias,
             rng,
@@ -115,13 +123,15 @@ impl<'a, G: Game> Table<'a, G> {
     }
 
     fn hands(&mut self, bens: Option<Vec2>) -> Vec<Hand> {
+        if let Some(filmed) = &mut self.filmed {
+            let is_guided = self.reach.is_some_and(|reach| reach.1.is_none());
+            return filmed.hands(self.game.t, [Some(self.ana.hand), bens], is_guided);
+        }
         let jitter = Vec2::new(self.rng.normal(), self.rng.normal()) * JITTER_MM;
         let hers = (self.ana.hand + jitter).extend(0.0) + self.bias;
         let is_seen = self.camera.sees(hers, 0.0) && !self.rng.odds(MISSED);
-        let his = bens.map(|at| Hand { fingertips: self.pixel(at), seat: self.bens_seat() });
-        his.into_iter()
-            .chain(is_seen.then(|| Hand { fingertips: self.camera.project(hers), seat: self.seat }))
-            .collect()
+        let his = bens.map(|at| Hand::moving(self.pixel(at), self.bens_seat()));
+        his.into_iter().chain(is_seen.then(|| Hand::moving(self.camera.project(hers), self.seat))).collect()
     }
 
     fn bens_seat(&self) -> Seat {
@@ -208,18 +218,24 @@ fn share(values: &[f64], share: f64) -> f64 {
 }
 
 /// Every match must come to a winner. `--nocapture` prints the figures.
-fn plays(name: &str, play: fn(u64, bool, &mut Results), from_the_edge: bool) {
+fn plays(name: &str, play: Play, from_the_edge: bool) {
     let mut results = Results::default();
     (0..MATCHES).for_each(|seed| play(seed, from_the_edge, &mut results));
+    let all = report(name, &results);
+    assert!(share(&all, 0.5) <= MEDIAN_S && share(&all, 0.95) <= SLOW_S);
+    assert!(results.slips * 10 <= all.len() && results.wins >= 4);
+}
+
+/// Returns the time of each reach.
+fn report(name: &str, results: &Results) -> Vec<f64> {
     let all: Vec<_> = results.reaches.values().flatten().copied().collect();
     let line = |times: &[f64]| {
         format!("{} reaches, median {:.1} s, 19 in 20 {:.1} s", times.len(), share(times, 0.5), share(times, 0.95))
     };
     let each: String = results.reaches.iter().map(|(what, times)| format!("\n  {what}: {}", line(times))).collect();
-    let Results { slips, wins, waits, .. } = &results;
+    let Results { slips, wins, waits, .. } = results;
     println!("{name}: {}; {slips} slips; {wins} wins; median wait {:.1} s{each}", line(&all), share(waits, 0.5));
-    assert!(share(&all, 0.5) <= MEDIAN_S && share(&all, 0.95) <= SLOW_S);
-    assert!(results.slips * 10 <= all.len() && results.wins >= 4);
+    all
 }
 
 #[test]
@@ -240,4 +256,44 @@ fn she_plays_dog_rush_under_a_camera_above() {
 #[test]
 fn she_plays_dog_rush_with_the_camera_at_the_edge() {
     plays("Dog Rush from the edge", leads::play, true);
+}
+
+#[test]
+fn she_finishes_a_match_with_a_rendered_hand_that_the_camera_must_find() {
+    let mut results = Results { is_filmed: true, ..Results::default() };
+    leads::play(1, true, &mut results);
+    assert!(share(&report("Dog Rush from the edge", &results), 0.5) < SLOW_S);
+}
+
+/// The same figures with her hand rendered, which takes minutes. A match that stalls is counted, and the others go on.
+fn films(name: &str, play: Play, from_the_edge: bool) {
+    let mut results = Results { is_filmed: true, ..Results::default() };
+    let stalls = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| play(seed, from_the_edge, &mut results))).is_err();
+    let stalled = Vec::from_iter((0..MATCHES).filter(stalls));
+    report(name, &results);
+    assert!(stalled.is_empty(), "{name}: {stalled:?} stalled");
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn rendered_tongues_out_from_above() {
+    films("Tongues Out! from above", pugs::play, false);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn rendered_tongues_out_from_the_edge() {
+    films("Tongues Out! from the edge", pugs::play, true);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn rendered_dog_rush_from_above() {
+    films("Dog Rush from above", leads::play, false);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn rendered_dog_rush_from_the_edge() {
+    films("Dog Rush from the edge", leads::play, true);
 }

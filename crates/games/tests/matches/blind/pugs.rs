@@ -32,7 +32,7 @@ struct Pug {
 /// All of it comes from what she hears.
 #[derive(Default)]
 struct Memory {
-    /// Each place's colour, or "gone".
+    /// Each place's colour, or "gone" if she heard that it was won, or "empty" if she felt that.
     places: BTreeMap<String, &'static str>,
     dice: Vec<&'static str>,
     tried: Option<String>,
@@ -64,11 +64,12 @@ impl Memory {
     /// A pug that she knows to match, or else one that nobody has squeezed, or else any. `here` is under her hand.
     fn choice(&self, here: &str, rng: &mut Random) -> String {
         let merit = |place: &String| match self.places.get(place) {
-            _ if self.tried.as_ref() == Some(place) => 0,
-            Some(&"gone") => 1,
-            Some(color) if self.dice.contains(color) => 4,
-            None => 3,
-            Some(_) => 2,
+            Some(&"empty") => 0,
+            _ if self.tried.as_ref() == Some(place) => 1,
+            Some(&"gone") => 2,
+            Some(color) if self.dice.contains(color) => 5,
+            None => 4,
+            Some(_) => 3,
         };
         let best = places().map(|place| merit(&place)).max();
         let best: Vec<_> = places().filter(|place| Some(merit(place)) == best).collect();
@@ -180,7 +181,7 @@ pub fn play(seed: u64, from_the_edge: bool, results: &mut Results) {
             (name, None) => {
                 let here = name.trim_end_matches(" empty");
                 if here != name {
-                    memory.places.insert(here.to_owned(), "gone");
+                    memory.places.insert(here.to_owned(), "empty");
                 }
                 let standing = (0..12).filter(|&pug| pugs[pug].zone == Zone::Middle);
                 let pug =
@@ -201,7 +202,8 @@ pub fn play(seed: u64, from_the_edge: bool, results: &mut Results) {
                     memory.wish = Some((if choice == here { any } else { choice }, t));
                 }
             }
-            _ => panic!("she cannot act on: {heard}"),
+            // The referee has stopped waiting for the pug that she still holds.
+            (_, Some(pug)) => acts.push((table.within(0.5, 1.0), Act::PutDown(pug, Zone::Middle, hand))),
         }
     }
     let kept = |seat| pugs.iter().filter(|pug| pug.zone == Zone::Parklet(seat)).count() as u8;
