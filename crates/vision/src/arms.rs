@@ -34,7 +34,6 @@ pub struct Arms {
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct DetectedHand {
     pub fingertips: Vec2,
     pub to_shoulder: Vec2,

@@ -45,7 +45,7 @@ impl Landmarks {
     }
 }
 
-pub fn small_gray(image: &RgbImage, zoom: f32) -> Result<GrayImage> {
+fn small_gray(image: &RgbImage, zoom: f32) -> Result<GrayImage> {
     let size = (size_of(image) * zoom).round();
     pixels::to_gray(&pixels::resize(image, size.x as u32, size.y as u32)?)
 }

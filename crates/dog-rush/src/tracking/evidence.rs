@@ -7,6 +7,7 @@ use base::source::Frame;
 use glam::Vec2;
 use image::RgbImage;
 use vision::arms::Arms;
+use vision::network::size_of;
 use vision::{color, cords};
 
 use super::after_pull::Glance;
@@ -15,7 +16,6 @@ use super::strands;
 use crate::Profile;
 use crate::sight::leads::lighting::GlancedDog;
 use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
-use vision::network::size_of;
 
 /// No verdict rests on fewer looks than this, and with this margin more would change nothing.
 const LEAST_LOOKS: usize = 2;

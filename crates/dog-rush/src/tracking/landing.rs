@@ -11,7 +11,6 @@ use crate::Profile;
 use crate::sight::leads::{MultiPassTrace, Tangle};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Landing {
     /// Each ball's place and width. They keep their order through later looks.
     pub balls: Vec<(Vec2, f32)>,
