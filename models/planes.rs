@@ -69,15 +69,19 @@ pub mod dice {
 }
 
 pub mod arms {
+    pub const OWNERS: usize = 8;
+
     outputs! {
         ARM: 1,
         TO_SHOULDER: 2,
         FINGERTIPS: 1,
         BODY: 1,
-        /// Of the arm's owner, from the middle of the game. Only the network for the table's edge has learnt this and the next.
+        /// Of the arm's owner, from the middle of the game.
         BEARING: 2,
         /// Whether the camera stands at the table's edge, in every cell.
         FROM_THE_EDGE: 1,
+        /// The fingertips again by their owner's bearing, clockwise from the top, so that hands that meet stay apart.
+        OWNED_TIPS: OWNERS,
     }
 }
 

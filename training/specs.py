@@ -52,14 +52,14 @@ SPECS = {
     ),
     "pugs": Spec(
         pictures=2,
-        levels=(16, 32, 48, 64),
+        levels=(16, 32, 64, 96),
         losses={
             "PUG": Loss(2.0, rare=1.0),
             "PUG_LENGTH": Loss(6.0, only_on="PUG"),
             "DIE": Loss(4.0, rare=1.0),
             "INK": Loss(2.0),
             "FACE": Loss(0.7),
-            "TONGUE": Loss(8.0, rare=0.5),
+            "TONGUE": Loss(12.0, rare=1.2),
             "LEAN": Loss(30.0, only_on="DIE"),
         },
         flips_vertically=False,
@@ -79,14 +79,16 @@ SPECS = {
         losses={
             "ARM": Loss(1.0),
             "TO_SHOULDER": Loss(3.0, only_on="ARM"),
-            "FINGERTIPS": Loss(5.0, rare=2.0),
+            "FINGERTIPS": Loss(3.0, rare=2.0),
             "BODY": Loss(0.5),
-            "BEARING": Loss(4.0, only_on="ARM"),
+            "BEARING": Loss(2.5, only_on="ARM"),
             "FROM_THE_EDGE": Loss(0.05),
+            "OWNED_TIPS": Loss(3.0, rare=2.0),
         },
         flips_vertically=False,
         directions=("TO_SHOULDER", "BEARING"),
+        emphasis=2.0,
     ),
 }
-SPECS["leads-edge"] = replace(SPECS["leads"], flips_vertically=False)
-SPECS["arms-edge"] = SPECS["arms"]
+SPECS["leads-edge"] = replace(SPECS["leads"], levels=(32, 48, 96, 128), flips_vertically=False)
+SPECS["arms-edge"] = replace(SPECS["arms"], levels=(16, 32, 64, 96, 96))

@@ -276,6 +276,10 @@ impl Words for DogRush {
     fn tell_arrival(target: Target, _: Vec2, narrator: &Narrator<Self>, _: Situation<Self>) -> Option<String> {
         Some(coaching::tell_arrival(target, narrator))
     }
+
+    fn is_only_a_start(target: Target) -> bool {
+        target == Target::CalledDog
+    }
 }
 
 fn about_the_call(id: &str, words: &Catalogue, book: &Scorebook<DogRush>) -> String {

@@ -27,6 +27,9 @@ pub struct Arm {
     wrist_turn: f32,
     pub wrist_height_mm: f32,
     pub pose: Pose,
+    /// In radians: how far the fingers are raised, and how far the hand is turned on its side.
+    pub pitch: f32,
+    pub roll: f32,
     nails: Option<Paint>,
     bracelet: Option<Paint>,
     /// A real hand, cut out with its fingers up, to stand in for the modelled one. With the gains that tint it.
@@ -90,6 +93,8 @@ impl Arm {
             wrist_turn: rng.around(0.3),
             wrist_height_mm: rng.between(35.0, 70.0),
             pose: Pose::Pinching,
+            pitch: 0.0,
+            roll: 0.0,
             nails: None,
             bracelet: None,
             photograph: None,
@@ -186,27 +191,30 @@ impl Arm {
     pub fn solids(&self, pinch: Pinch, out: &mut Vec<Solid>) {
         let heading = self.heading(pinch.at);
         let forward = Vec2::from_angle(self.wrist_turn).rotate(heading);
-        let (ahead, thumbward) = (forward.extend(0.0), forward.perp().extend(0.0) * self.side);
+        let turn = Mat3::from_rotation_z(forward.to_angle())
+            * Mat3::from_rotation_y(-self.pitch)
+            * Mat3::from_rotation_x(self.roll * self.side);
+        let (ahead, thumbward, back) = (turn.x_axis, turn.y_axis * self.side, turn.z_axis);
         let wrist = match &self.photograph {
             Some((picture, gains)) => {
-                let (half, lift) = (85.0 * self.size, Vec3::Z * 12.0);
+                let (half, lift) = (85.0 * self.size, back * 12.0);
                 let (centre, up, across) = (pinch.at + lift - 0.8 * half * ahead, half * ahead, half * thumbward);
                 let form = Form::Cutout { centre, up, across, picture: picture.clone() };
                 out.push(Solid { form, paint: Paint::new(*gains, 0.0), part: self.part() });
-                centre - 0.85 * up - Vec3::Z * 19.0 * self.size
+                centre - 0.85 * up - back * 19.0 * self.size
             }
-            None => self.hand(pinch, [ahead, thumbward], out),
+            None => self.hand(pinch, [ahead, thumbward, back], out),
         };
         self.limb(wrist, heading, self.elbow(pinch.at), out);
     }
 
     /// Returns where the wrist is.
-    fn hand(&self, pinch: Pinch, [ahead, thumbward]: [Vec3; 2], out: &mut Vec<Solid>) -> Vec3 {
+    fn hand(&self, pinch: Pinch, [ahead, thumbward, back]: [Vec3; 3], out: &mut Vec<Solid>) -> Vec3 {
         let (size, part) = (self.size, self.part());
         let reach = size * if self.pose == Pose::Pinching { 135.0 - 45.0 * self.curl } else { 140.0 };
-        let wrist = pinch.at - ahead * reach - thumbward * 12.0 * size + Vec3::Z * self.wrist_height_mm;
+        let wrist = pinch.at - ahead * reach - thumbward * 12.0 * size + back * self.wrist_height_mm;
         let palm = wrist + ahead * 38.0 * size;
-        let turn = Mat3::from_cols(ahead, thumbward, Vec3::Z);
+        let turn = Mat3::from_cols(ahead, thumbward, back);
         out.push(Solid::ellipsoid(palm, turn, Vec3::new(46.0, 37.0, 16.0) * size, self.skin, part));
 
         let mut finger = |root: Vec3, tip: Vec3, bow: Vec3, radius: f32| {
@@ -215,30 +223,29 @@ impl Arm {
                 let radii = [bone, bone + 1].map(|joint| size * radius * (1.0 - 0.09 * joint as f32));
                 out.push(Solid::capsule([ends[0], ends[1]], radii, self.skin, part));
             }
-            let nail = tip + Vec3::Z * 0.55 * size * radius;
+            let nail = tip + back * 0.55 * size * radius;
             out.extend(
                 self.nails.map(|paint| Solid::ellipsoid(nail, turn, Vec3::new(6.0, 4.5, 4.0) * size, paint, part)),
             );
         };
         let half_gap = thumbward * (pinch.gap_mm / 2.0 + 6.0 * size);
-        let arch = Vec3::Z * 12.0 * size;
+        let arch = back * 12.0 * size;
         let thumb = match self.pose {
             Pose::Pinching => pinch.at + half_gap,
-            Pose::Pointing => palm + (ahead * 40.0 + thumbward * 32.0 - Vec3::Z * 18.0) * size,
+            Pose::Pointing => palm + (ahead * 40.0 + thumbward * 32.0 - back * 18.0) * size,
             Pose::Flat => pinch.at + (thumbward * 48.0 * self.spread - ahead * 52.0) * size,
         };
         finger(wrist + (ahead * 18.0 + thumbward * 22.0) * size, thumb, thumbward * 13.0 * size * self.spread, 10.5);
         for index in 0..4 {
             let rank = index as f32;
             let root = palm + (ahead * (30.0 - 4.0 * rank) + thumbward * (18.0 - 15.0 * rank)) * size;
-            let tucked = (ahead * (3.0 * rank + 8.0 * self.curl - 4.0) + thumbward * 14.0 * self.spread
-                - Vec3::Z * 7.0)
+            let tucked = (ahead * (3.0 * rank + 8.0 * self.curl - 4.0) + thumbward * 14.0 * self.spread - back * 7.0)
                 * rank
                 * size;
             let tip = match self.pose {
                 Pose::Pinching => pinch.at - half_gap - tucked,
                 Pose::Pointing if index == 0 => pinch.at,
-                Pose::Pointing => root + (ahead * 20.0 - Vec3::Z * 28.0) * size,
+                Pose::Pointing => root + (ahead * 20.0 - back * 28.0) * size,
                 Pose::Flat => {
                     let fan = thumbward * (8.0 - 17.0 * self.spread * rank) - ahead * 5.0 * (rank - 1.0).powi(2);
                     pinch.at + fan * size

@@ -11,6 +11,7 @@ pub mod marks;
 pub mod network;
 pub mod overlay;
 pub mod palette;
+pub mod perceptron;
 pub mod pixels;
 mod reading;
 pub mod rings;

@@ -179,6 +179,27 @@ fn one_hand_in_eight_may_be_missed_but_none_is_given_to_another_seat() {
 }
 
 #[test]
+fn two_hands_on_one_spot_are_mostly_found_as_two_each_with_its_seat() {
+    let (seats, mut both) = (seats(&[9, 3]), 0);
+    for seed in 0..8 {
+        let rng = &mut Random::new(seed);
+        let stage = kitchen(rng, [640, 360], &seats);
+        let (earlier, at, mut solids) = (stage.photo(&[], rng).unwrap(), Vec3::new(0.0, 0.0, 15.0), Vec::new());
+        for (number, seat) in (0..).zip(&seats) {
+            let pinch = Pinch { at: at + (8.0 * seat.direction()).extend(0.0), gap_mm: 20.0 };
+            stage.arm_from(rng, number, seat.direction()).solids(pinch, &mut solids);
+        }
+        let window = Region::whole(&earlier);
+        let [earlier, view] =
+            [earlier, stage.photo(&solids, rng).unwrap()].map(|it| arms::view_of(&it, window).unwrap());
+        let mut hands = Arms::find(view, &earlier, window, window.size(), true, |_| true).unwrap().hands;
+        hands.retain(|hand| hand.fingertips.distance(stage.camera.project(at)) < 40.0 * stage.camera.px_per_mm(at));
+        both += usize::from(seats.iter().all(|seat| hands.iter().any(|hand| hand.seat(&seats).best() == Some(seat))));
+    }
+    assert!(both >= 7, "{both} of 8");
+}
+
+#[test]
 fn a_turn_of_the_child_opposite_is_called() {
     let (rng, seats) = (&mut Random::new(1), seats(&[12, 3]));
     let mut film = Turns::film(pugs_table(rng, [1280, 720], &seats), 15.0, rng);

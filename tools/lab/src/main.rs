@@ -5,10 +5,13 @@
 mod data;
 mod evidence;
 mod fit;
+#[cfg(feature = "native")]
 mod long_evening;
 mod measure;
+#[cfg(feature = "native")]
 mod reaches;
 mod tables;
+#[cfg(feature = "native")]
 mod voice;
 
 use std::io::{self, Write};
@@ -27,18 +30,24 @@ enum Command {
     Replay(evidence::replay::Args),
     /// Write a judge's examples from the recorded scrambles to standard output, for `scripts/train`
     Examples(evidence::examples::Args),
-    /// Fit a linear model's weights on simulated tables, and show how its probabilities hold on others
+    /// Trace drops of leads, and keep what the search is given in each
+    Puzzles(fit::puzzles::Args),
+    /// Fit a small model's weights on simulated tables, and show how its probabilities hold on others
     #[command(subcommand)]
     Fit(fit::Judge),
     /// Measure the referee on fresh simulated tables, which no network was trained on
     Measure(measure::Args),
     /// List each reach in a recording, to check the arms network on real hands
+    #[cfg(feature = "native")]
     Reaches(reaches::Args),
     /// Referee a long recording with replay, journal and rematches, and show time and memory (Linux only)
+    #[cfg(feature = "native")]
     LongEvening(long_evening::Args),
     /// Time a call to its first spoken sample, without the sound card's buffer, for each voice that is installed
+    #[cfg(feature = "native")]
     VoiceLatency,
     /// Speak recorded games on their own clocks, and fail if a verdict or a change of turn is not heard
+    #[cfg(feature = "native")]
     VoiceKeepsUp(voice::keeps_up::Args),
 }
 
@@ -52,11 +61,16 @@ fn run(command: Command, out: &mut dyn Write) -> Result<()> {
         Command::Record(args) => evidence::record(&args),
         Command::Replay(args) => evidence::replay::run(&args, out),
         Command::Examples(args) => evidence::examples::run(&args, out),
+        Command::Puzzles(args) => fit::puzzles::record(&args),
         Command::Fit(args) => fit::run(&args, out),
         Command::Measure(args) => measure::run(&args, out),
+        #[cfg(feature = "native")]
         Command::Reaches(args) => reaches::run(&args, out),
+        #[cfg(feature = "native")]
         Command::LongEvening(args) => long_evening::run(args, out),
+        #[cfg(feature = "native")]
         Command::VoiceLatency => voice::latency::run(out),
+        #[cfg(feature = "native")]
         Command::VoiceKeepsUp(args) => voice::keeps_up::run(&args, out),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
@@ -98,6 +112,22 @@ mod tests {
         let (rendered, unrendered) = out.split_once("unrendered").unwrap();
         let is_right = |line: &str| line.contains("who pulled which ball") && line.contains("right");
         assert!(rendered.lines().any(is_right) && unrendered.lines().any(is_right), "{out}");
+    }
+
+    #[test]
+    fn puzzles_are_kept_as_plain_data_and_prices_are_fitted_on_them() {
+        let (folder, mut out) = (tempfile::tempdir().unwrap(), Vec::new());
+        let (evidence, prices) = (folder.path().to_str().unwrap(), folder.path().join("prices.json"));
+        let puzzles = ["lab", "puzzles", "--count", "2", "--seed", "8", "--uncalibrated", "--evidence", evidence];
+        run(Command::parse_from(puzzles), &mut out).unwrap();
+        let fit = ["lab", "fit", "leads", "--passes", "1", "--evidence", evidence, "--out", prices.to_str().unwrap()];
+        run(Command::parse_from(fit), &mut out).unwrap();
+        let out = String::from_utf8(out).unwrap();
+        let (_, after) = out.split_once("after pass 1, from above: right ").unwrap();
+        assert!(after.split_once('%').unwrap().0.parse::<f32>().unwrap() > 60.0, "{out}");
+        let fitted: serde_json::Value = serde_json::from_slice(&std::fs::read(prices).unwrap()).unwrap();
+        let built_in = serde_json::to_string(&*dog_rush::sight::leads::puzzle::PRICER).unwrap();
+        assert_ne!(fitted, serde_json::from_str::<serde_json::Value>(&built_in).unwrap());
     }
 
     #[test]

@@ -36,6 +36,8 @@ const STEP_S: f64 = 1.9;
 const REPEAT_S: f64 = 3.5;
 /// A hand that is missed for a frame or two has not gone.
 const LOST_S: f64 = 0.8;
+/// A hand that makes less than this share of a step may not be the one that listens.
+const HEEDED: f32 = 0.25;
 /// For a hand that follows no step, and for any.
 const GIVE_UP_S: f64 = 45.0;
 const LONGEST_S: f64 = 120.0;
@@ -74,6 +76,10 @@ pub struct Guide<G: Words> {
     /// When the hand last did as it was told.
     followed_s: f64,
     last: Option<Said>,
+    /// Whether the hand that is watched did not follow the last step. Another may have, and may be out of the picture.
+    is_doubted: bool,
+    /// The last step of a hand or more, until it is known whether it was followed. Less is too little to tell.
+    step: Option<Said>,
     has_steered: bool,
     beeped_s: f64,
 }
@@ -100,6 +106,8 @@ impl<G: Words> Guide<G> {
             began_s,
             last,
             has_steered,
+            is_doubted: false,
+            step: None,
             followed_s: f64::MIN,
             beeped_s: f64::MIN,
         }
@@ -107,9 +115,11 @@ impl<G: Words> Guide<G> {
 
     pub fn is_over(&self, t: f64) -> bool {
         self.last.is_some_and(|last| matches!(last.direction, Direction::There | Direction::NotInView))
-            || self
-                .began_s
-                .is_some_and(|began_s| t - began_s.max(self.followed_s) > GIVE_UP_S || t - began_s > LONGEST_S)
+            || self.has_given_up(t)
+    }
+
+    pub fn has_given_up(&self, t: f64) -> bool {
+        self.began_s.is_some_and(|began_s| t - began_s.max(self.followed_s) > GIVE_UP_S || t - began_s > LONGEST_S)
     }
 
     /// What to say at this frame, if anything. Unless it `has_the_floor`, it speaks only of arriving.
@@ -135,6 +145,7 @@ impl<G: Words> Guide<G> {
         let text = self.words(direction, narrator, now);
         self.has_steered |= matches!(direction, Direction::Step(..));
         self.last = Some(Said { direction, t: now.t, offset: self.offset });
+        self.step = self.last.filter(|_| matches!(direction, Direction::Step(_, 1..))).or(self.step);
         Some((direction, text))
     }
 
@@ -187,7 +198,7 @@ impl<G: Words> Guide<G> {
     /// into view it is asked for, less and less often.
     fn call_back(&self, began_s: f64, Bearings { ruler, .. }: Bearings, now: Situation<G>) -> Option<Direction> {
         let since_s = self.last.map_or(f64::MAX, |last| now.t - last.t);
-        if self.last.is_some_and(|last| last.t > self.motion.seen_s() + LOST_S) {
+        if self.is_doubted || self.last.is_some_and(|last| last.t > self.motion.seen_s() + LOST_S) {
             return (since_s > REPEAT_S + (now.t - began_s) / 6.0).then_some(Direction::ShowHand);
         }
         let seat = now.book.ledger().players().get(self.errand.player)?.seat;
@@ -203,7 +214,12 @@ impl<G: Words> Guide<G> {
     fn steer(&mut self, offset: Vec2, t: f64) -> Option<Direction> {
         let (velocity, within) = (self.motion.velocity(), self.nearest?.within);
         let (speed, is_there) = (velocity.length(), offset.length() < within);
+        let was_called = |last: Said| last.direction == Direction::ShowHand && t - last.t < REPEAT_S;
+        if self.is_doubted && speed < MOVING && self.last.is_some_and(was_called) {
+            return None;
+        }
         let Some(last) = self.last.filter(|last| last.direction != Direction::ShowHand) else {
+            self.step = None;
             // By the time that a step is heard, a moving hand is somewhere else.
             return Some(match is_there {
                 true if speed < STILL => Direction::There,
@@ -234,13 +250,23 @@ impl<G: Words> Guide<G> {
             let stride = before.distance(offset) / f32::from(hands);
             self.stride += if STRIDES.contains(&stride) { LEARNING * (stride - self.stride) } else { 0.0 };
         }
-        (is_due && !is_there).then(|| self.towards(offset))
+        if !is_due || is_there {
+            return None;
+        }
+        if let Some(Said { direction: Direction::Step(way, hands), offset: before, .. }) = self.step.take() {
+            let before = before.unwrap_or(way.vector() * f32::from(hands) * self.stride);
+            self.is_doubted = (before - offset).dot(way.vector()) < HEEDED * f32::from(hands) * self.stride;
+            if self.is_doubted {
+                return Some(Direction::ShowHand);
+            }
+        }
+        Some(self.towards(offset))
     }
 
-    /// To fall short is better than to overshoot, which may leave the picture.
+    /// To fall short is better than to overshoot, which may leave the picture. A hand in doubt is only tried with a short step.
     fn towards(&self, offset: Vec2) -> Direction {
         let eighths = (offset.to_angle() / std::f32::consts::FRAC_PI_4).round().rem_euclid(8.0);
-        let hands = offset.length() / self.stride;
+        let hands = (offset.length() / self.stride).min(if self.is_doubted { 1.0 } else { f32::MAX });
         Direction::Step(Way(eighths as u8), if hands < NEAR { 0 } else { (0.9 * hands).round() as u8 })
     }
 
@@ -271,6 +297,10 @@ impl<G: Words> Guide<G> {
 }
 
 impl Way {
+    fn vector(self) -> Vec2 {
+        Vec2::from_angle(f32::from(self.0) * std::f32::consts::FRAC_PI_4)
+    }
+
     fn told(self, words: &Catalogue) -> String {
         words.text("guide-way", &[("eighth", self.0.into())])
     }

@@ -171,6 +171,11 @@ pub trait Words: Judging {
         None
     }
 
+    /// Whether the hand has long work to do from this target on, so that it must not be led back there.
+    fn is_only_a_start(_target: Self::Target) -> bool {
+        false
+    }
+
     /// What this player may ask aloud to be guided to, each with its ways of being said.
     fn target_words(_player: usize, _narrator: &Narrator<Self>) -> Vec<(Self::Target, Vec<String>)> {
         Vec::new()

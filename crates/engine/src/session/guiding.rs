@@ -16,6 +16,8 @@ const TOUCHING: f32 = 0.4;
 const DWELL_S: f64 = 0.5;
 /// A hand that wavers at a thing's edge, or is missed for a moment, has not left it.
 const LEFT_S: f64 = 2.0;
+/// An errand that has come to nothing for this long is run once more.
+const REMIND_S: f64 = 30.0;
 /// The most that a voice is still saying of earlier news, in play and in a lesson.
 const CARRIED_S: f64 = 3.0;
 const CARRIED_IN_A_LESSON_S: f64 = 20.0;
@@ -23,6 +25,9 @@ const CARRIED_IN_A_LESSON_S: f64 = 20.0;
 pub(super) struct Guiding<G: Game> {
     /// The errands that have been run or called off, for as long as the game still lists them.
     done: Vec<Errand<G::Target>>,
+    ended: Option<Ended>,
+    /// No errand is run again unasked more than once.
+    reminded: Option<Errand<G::Target>>,
     /// The name of what a hand is on, and since when.
     pointed: Option<(String, f64)>,
     /// The last name that was said, and when the hand was last on that thing.
@@ -34,10 +39,20 @@ pub(super) struct Guiding<G: Game> {
     quiet_s: f64,
 }
 
+/// How the last guidance ended.
+#[derive(Clone, Copy)]
+struct Ended {
+    player: usize,
+    t: f64,
+    gave_up: bool,
+}
+
 impl<G: Game> Default for Guiding<G> {
     fn default() -> Self {
         Self {
             done: Vec::new(),
+            ended: None,
+            reminded: None,
             pointed: None,
             named: None,
             strides: HashMap::new(),
@@ -86,7 +101,7 @@ impl<G: Game> Session<G> {
             let text = self.narrator.about("guide-not-in-view", player, &self.book);
             return self.announce(News::Guided(player, Direction::NotInView, text));
         }
-        self.guiding.done = self.errands();
+        (self.guiding.done, self.guiding.ended) = (self.errands(), None);
         self.guide = target.map(|target| self.guiding.begin(Errand { player, target, number: 0 }, true));
     }
 
@@ -94,6 +109,7 @@ impl<G: Game> Session<G> {
         let Some(bearings) = self.bearings().filter(|_| self.trouble.is_none()) else { return };
         let errands = self.errands();
         self.guiding.done.retain(|done| errands.contains(done));
+        self.start_again_if_stuck(&errands);
         let due = errands.into_iter().find(|errand| !self.guiding.done.contains(errand) && !self.is_busy());
         let goes_on = |guide: &Guide<G>| if guide.is_asked { due.is_none() } else { Some(guide.errand) == due };
         let Some(mut guide) = self.guide.take().filter(goes_on).or(due.map(|errand| self.guiding.begin(errand, false)))
@@ -110,9 +126,29 @@ impl<G: Game> Session<G> {
         self.beeps |= guide.beeps(self.t());
         if guide.is_over(self.t()) {
             self.guiding.done.push(guide.errand);
+            let (player, t) = (guide.errand.player, self.t());
+            self.guiding.ended = Some(Ended { player, t, gave_up: guide.has_given_up(t) });
         } else {
             self.guide = Some(guide);
         }
+    }
+
+    /// When a hand that was given up moves again, or when nothing has come of being led somewhere.
+    fn start_again_if_stuck(&mut self, errands: &[Errand<G::Target>]) {
+        let Some(Ended { player, t, gave_up }) = self.guiding.ended.filter(|_| self.guide.is_none()) else { return };
+        let Some(&errand) = errands.iter().find(|errand| errand.player == player) else { return };
+        let is_overdue = self.t() - t > REMIND_S && self.guiding.reminded != Some(errand);
+        if (is_overdue && (gave_up || !G::is_only_a_start(errand.target))) || (gave_up && self.is_moving_a_hand(player))
+        {
+            self.guiding.done.retain(|done| done.player != player);
+            self.guiding.ended = None;
+            self.guiding.reminded = Some(errand).filter(|_| is_overdue).or(self.guiding.reminded);
+        }
+    }
+
+    fn is_moving_a_hand(&self, player: usize) -> bool {
+        let seat = self.book.ledger().players().get(player).map(|player| player.seat);
+        self.view.hands().iter().any(|hand| Some(hand.seat) == seat && !hand.is_idle)
     }
 
     /// In practice for the listener, and in play for whoever goes by ear and has the turn.
@@ -124,8 +160,9 @@ impl<G: Game> Session<G> {
         else {
             return;
         };
+        let is_moving = self.is_moving_a_hand(player) || self.practice.is_some();
         let (touched, Guiding { pointed, named, quiet_s, .. }) = (self.touched(player, bearings), &mut self.guiding);
-        named.take_if(|(_, touched_s)| t - *touched_s > LEFT_S);
+        named.take_if(|(_, touched_s)| is_moving && t - *touched_s > LEFT_S);
         let Some(name) = touched else {
             *pointed = pointed.take().filter(|_| self.view.hands().is_empty());
             return;

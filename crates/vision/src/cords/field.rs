@@ -124,7 +124,7 @@ impl Field {
 
     /// The best support for a cord that passes within a pixel or so of a point, or any that is `enough`.
     #[inline]
-    pub(crate) fn support(&self, point: Vec2, heading: Vec2, enough: f32) -> f32 {
+    pub fn support(&self, point: Vec2, heading: Vec2, enough: f32) -> f32 {
         let cell = ((point + 0.5) / CELL_PX as f32).as_ivec2().clamp(IVec2::ZERO, self.size / CELL_PX - 1);
         if !self.is_near_busy[(cell.y * self.size.x / CELL_PX + cell.x) as usize] {
             return 0.0;

@@ -63,6 +63,20 @@ pub struct Link {
     pub cost: f32,
     /// From the end that it leaves to the end or terminal that it reaches.
     pub points: Vec<Vec2>,
+    pub flaws: Flaws,
+}
+
+/// What a link's cost is made of.
+#[derive(Clone, Copy, Default)]
+pub struct Flaws {
+    /// How often it leaves a ridge.
+    pub jumps: f32,
+    /// The costs of missing support, off the ridges and on them.
+    pub gaps: f32,
+    pub faintness: f32,
+    pub strain: f32,
+    /// The square of how far it passes beside its terminal, in slacks.
+    pub miss: f32,
 }
 
 /// Both lists have one entry for each end of each strand, cheapest link first.
@@ -270,25 +284,26 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
         let (mut points, mut slack): (Vec<Vec2>, Vec<f32>) = tail(end).unzip();
         points.reverse();
         slack.reverse();
-        let (first, mut cost) = (points.len() - 1, 0.0);
+        let (first, mut flaws) = (points.len() - 1, Flaws::default());
         for hop in route.windows(2) {
             let (from, next) = (self.node(hop[0]), self.node(hop[1]));
             if self.next_on_ridge(hop[0]) != Some(hop[1]) {
                 points.extend(bridge((from.at, from.heading), (next.at, next.heading)).map(|(at, _)| at));
                 slack.resize(points.len(), BRIDGE_SLACK_PX);
-                cost += JUMP_COST + self.bridge_cost(from, next, MOST_COST);
+                flaws.jumps += 1.0;
+                flaws.gaps += self.bridge_cost(from, next, MOST_COST);
             }
             points.push(next.at);
             slack.push(RIDGE_SLACK_PX);
-            cost += ON_RIDGE_DISCOUNT * self.faintness(next.at, next.strength);
+            flaws.faintness += ON_RIDGE_DISCOUNT * self.faintness(next.at, next.strength);
         }
         let mut last = points.len() - 1;
         if let Some(terminal) = terminal {
             let node = self.node(route[route.len() - 1]);
-            cost += self.gap_to(node, terminal, MOST_COST);
+            flaws.gaps += self.gap_to(node, terminal, MOST_COST);
             let to_go = (terminal.at - node.at).dot(node.heading);
             let aside = (terminal.at - node.at).perp_dot(node.heading) / (terminal.slack_px + 0.25 * to_go.max(0.0));
-            cost += MISS_COST * aside * aside;
+            flaws.miss = aside * aside;
             last += 1;
         } else {
             for (at, its_slack) in tail(to).skip(1) {
@@ -296,9 +311,10 @@ impl<H: Fn(Vec2) -> bool> Linker<'_, H> {
                 slack.push(its_slack);
             }
         }
-        let strain = strain(&points, &slack, self.graph.width_px, self.stiffness.rigidity);
+        flaws.strain = (strain(&points, &slack, self.graph.width_px, self.stiffness.rigidity) / STRAIN_KNEE).ln_1p();
         points.extend(terminal.map(|terminal| terminal.at));
-        cost += self.stiffness.strain_cost * (strain / STRAIN_KNEE).ln_1p();
-        Link { to, cost, points: points[first..=last].to_vec() }
+        let Flaws { jumps, gaps, faintness, strain, miss } = flaws;
+        let cost = JUMP_COST * jumps + gaps + faintness + self.stiffness.strain_cost * strain + MISS_COST * miss;
+        Link { to, cost, points: points[first..=last].to_vec(), flaws }
     }
 }

@@ -14,7 +14,7 @@ pub use bare::{Cord, trace};
 pub use curve::{length_of, resample};
 pub use field::Field;
 use glam::Vec2;
-pub use links::{Link, Links, Stiffness, Terminal};
+pub use links::{Flaws, Link, Links, Stiffness, Terminal};
 use models::planes::leads as plane;
 pub use strand_graph::StrandGraph;
 

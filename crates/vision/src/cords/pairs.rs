@@ -51,7 +51,7 @@ pub fn pair_ends(graph: &StrandGraph, maps: &Maps, mut links: Vec<Vec<Link>>) ->
     let mut partners = vec![None; links.len()];
     for index in matching::best(&offers, links.len()) {
         let (Offer { ends: [end, other], .. }, link) = (offers[index], offered[index]);
-        partners[other] = Some(Link { to: end, cost: link.cost, points: link.points.iter().rev().copied().collect() });
+        partners[other] = Some(Link { to: end, points: link.points.iter().rev().copied().collect(), ..*link });
         partners[end] = Some(link.clone());
     }
     partners
@@ -66,7 +66,7 @@ fn add_shared_stretches(graph: &StrandGraph, links: &mut [Vec<Link>]) {
                 let points = [&first.points[..], &graph.points_from(first.to), &second.points].concat();
                 let cost = first.cost + second.cost + 1.0 + 0.15 * graph.evidence(first.to / 2);
                 if direct[end].iter().all(|link| link.to != second.to) {
-                    links[end].push(Link { to: second.to, cost, points });
+                    links[end].push(Link { cost, points, ..*second });
                 }
             }
         }

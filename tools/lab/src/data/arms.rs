@@ -1,15 +1,19 @@
 //! Pairs of small pictures: a table with arms over it, and the same table a little earlier.
 
+use std::f32::consts::TAU;
+
 use anyhow::Result;
 use dog_rush::sim::physics::Ropes;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
-use models::planes::arms::{ARM, BEARING, BODY, COUNT, FINGERTIPS, FROM_THE_EDGE, TO_SHOULDER};
+use models::planes::arms::{ARM, BEARING, BODY, COUNT, FINGERTIPS, FROM_THE_EDGE, OWNED_TIPS, OWNERS, TO_SHOULDER};
 use rules::Dog;
 use sim::hand::{self, Arm, Pinch};
-use sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface};
+use sim::render::{Camera, Paint, Part, Room, Shot, Solid, Stage, Surface, each_in_box};
 use sim::{Random, clutter};
 use tongues_out::sim::pieces::{Die, Pug};
+use vision::arms::owners_bearing;
+use vision::network::size_of;
 use vision::pixels;
 
 use super::company::{Company, Posed};
@@ -19,6 +23,8 @@ use super::{Album, Example, Labels, signed_label};
 const SIZES: [[u32; 2]; 3] = [[224, 128], [192, 160], [128, 224]];
 /// Pictures are rendered this much larger.
 const FINER: f32 = 1.5;
+/// Not for the network to predict: where its errors count most, which is at the hands.
+const EMPHASIS: usize = COUNT;
 
 /// About `edge_share` of them are seen from the table's edge.
 pub fn examples(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<Example>> {
@@ -26,9 +32,9 @@ pub fn examples(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<
     let (is_at_the_edge, [width, height]) = (rng.odds(edge_share), SIZES[rng.pick(&[0, 0, 0, 0, 1, 2])]);
     let size = [width, height].map(|side| (side as f32 * FINER) as u32);
     let (camera, reach) = if is_at_the_edge {
-        let (span_mm, tilt) = (rng.scale(700.0, 1800.0), rng.between(35.0, 80.0));
+        let (span_mm, tilt) = (rng.scale(700.0, 2800.0), rng.between(35.0, 80.0));
         let further_off = Camera::new(rng, size, span_mm, tilt);
-        (if rng.odds(0.15) { further_off } else { Camera::at_the_edge(rng, size, 520.0) }, Vec2::new(350.0, 260.0))
+        (if rng.odds(0.2) { further_off } else { Camera::at_the_edge(rng, size, 520.0) }, Vec2::new(350.0, 260.0))
     } else {
         let (span_mm, tilt) = (rng.scale(450.0, 1050.0), rng.between(0.0, 1.0).powi(2) * 58.0);
         let mm_per_px = span_mm / size[0].max(size[1]) as f32;
@@ -102,16 +108,54 @@ pub fn examples(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<
         shot.image = small(&shot.image)?;
         let wide = |x: u32, y: u32| shot.parts[((y * 3 / 2) * camera.width + x * 3 / 2) as usize];
         shot.parts = (0..width * height).map(|pixel| wide(pixel % width, pixel / width)).collect();
+        for posed in &arms {
+            if rng.odds(0.12) {
+                smear(&mut shot, &earlier, posed.arm.part(), rng.direction() * rng.scale(2.0, 10.0));
+            }
+        }
         let mut labels = labels(&shot, &camera, &arms);
         (0..labels.size.element_product() as usize)
             .for_each(|cell| labels.raise(cell, FROM_THE_EDGE, is_at_the_edge.into()));
-        Ok(Example { labels, pictures: vec![shot.image, earlier.clone()] })
+        let mut earlier = earlier.clone();
+        if !arms.is_empty() && rng.odds(0.3) {
+            // A hand that kept still was taken for the table, and has since drawn back or gone on.
+            let (Posed { arm, pinch, .. }, mut solids) = (rng.pick(&arms), before.clone());
+            let way = arm.heading(pinch.at) * rng.between(-60.0, 170.0) + rng.within(Vec2::splat(50.0));
+            arm.solids(Pinch { at: pinch.at + way.extend(0.0), ..pinch }, &mut solids);
+            let haunted = small(&stage.shoot(&solids, rng)?.image)?;
+            take_tiles(rng, &mut earlier, &haunted);
+        }
+        Ok(Example { labels, pictures: vec![shot.image, earlier] })
     };
     (0..4).map(|_| example(rng)).collect()
 }
 
+/// All of them or most, as the referee's background takes them one by one.
+fn take_tiles(rng: &mut Random, picture: &mut RgbImage, from: &RgbImage) {
+    let (share, across) = (rng.pick(&[1.0, 1.0, 0.85, 0.6]), from.width() / 8);
+    let taken = Vec::from_iter((0..across * from.height() / 8).map(|_| rng.odds(share)));
+    for (x, y, pixel) in picture.enumerate_pixels_mut().filter(|(x, y, _)| taken[(y / 8 * across + x / 8) as usize]) {
+        *pixel = from[(x, y)];
+    }
+}
+
+/// Blurs a part that moves by `way` while the shutter is open. What it uncovers is taken from `behind`.
+fn smear(shot: &mut Shot, behind: &RgbImage, part: Part, way: Vec2) {
+    let (sharp, last) = (shot.image.clone(), size_of(behind) - 1.0);
+    let is_on = |at: UVec2| shot.parts[(at.y * sharp.width() + at.x) as usize] == part;
+    for (x, y, pixel) in shot.image.enumerate_pixels_mut() {
+        let here = UVec2::new(x, y);
+        let under = if is_on(here) { behind[(x, y)] } else { *pixel };
+        let seen = [-0.5, -0.25, 0.0, 0.25, 0.5].map(|share| {
+            let from = (here.as_vec2() + share * way + 0.5).clamp(Vec2::ZERO, last).as_uvec2();
+            Vec3::from(if is_on(from) { sharp[from.into()] } else { under }.0.map(f32::from))
+        });
+        pixel.0 = (seen.iter().sum::<Vec3>() / seen.len() as f32).to_array().map(|level| level as u8);
+    }
+}
+
 fn labels(shot: &Shot, camera: &Camera, arms: &[Posed]) -> Labels {
-    let mut labels = Labels::new(&shot.image, COUNT);
+    let mut labels = Labels::new(&shot.image, COUNT + 1);
     labels.masks(shot, |part| match part {
         Part::Arm(_) => Some(ARM),
         Part::Body => Some(BODY),
@@ -134,10 +178,23 @@ fn labels(shot: &Shot, camera: &Camera, arms: &[Posed]) -> Labels {
         }
         let tips = camera.project(pinch.at) / FINER;
         if camera.has_in_front(pinch.at, 0.0) && super::visible(shot, tips, 5.0, |part| part == Part::Body) < 0.7 {
-            labels.peak(FINGERTIPS, tips, 3.0, None);
+            mark_fingertips(&mut labels, tips, *bearing);
         }
     }
     labels
+}
+
+fn mark_fingertips(labels: &mut Labels, at_px: Vec2, bearing: Vec2) {
+    let (at, sigma) = ((at_px - 0.5) / 2.0, 1.5);
+    each_in_box(labels.size, at - 3.0 * sigma, at + 3.0 * sigma + 1.0, |cell, here| {
+        let strength = (-here.distance_squared(at) / (2.0 * sigma * sigma)).exp();
+        labels.raise(cell, FINGERTIPS, strength);
+        for owner in 0..OWNERS {
+            let owners_off = owners_bearing(owner).angle_to(bearing) / TAU * OWNERS as f32;
+            labels.raise(cell, OWNED_TIPS + owner, strength * (-owners_off.powi(2)).exp());
+        }
+    });
+    labels.peak(EMPHASIS, at_px, 9.0, None);
 }
 
 /// The part of a bone that is before the lens, in the small picture.

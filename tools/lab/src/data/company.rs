@@ -112,7 +112,13 @@ impl Company {
             };
             let height_mm = rng.scale(6.0, if is_race { 40.0 } else { 200.0 });
             let mut pinch = Pinch { at: at.extend(height_mm), gap_mm: rng.between(8.0, 55.0) };
-            if !is_race && rng.odds(0.25) {
+            if !is_race && rng.odds(0.12) {
+                // A wave.
+                (arm.pose, arm.pitch, arm.roll) = (Pose::Flat, rng.between(0.6, 1.5), rng.around(0.5));
+                arm.wrist_height_mm = rng.between(0.0, 30.0);
+                let over = edge * rng.between(0.5, 1.0) + rng.within(Vec2::splat(110.0));
+                pinch.at = over.extend(rng.between(170.0, 400.0));
+            } else if !is_race && rng.odds(0.25) {
                 let pug = Pug::standing(rng, at, 0).shown(rng, arm.heading(pinch.at));
                 toys.pug_solids(&pug, out);
                 (pinch, arm.pose) = (grip_on(toys, &pug), Pose::Pinching);
@@ -144,6 +150,9 @@ impl Company {
 
 fn in_any_pose(rng: &mut Random, album: &Album, mut arm: Arm) -> Arm {
     arm.pose = rng.pick(&[Pose::Pinching, Pose::Pinching, Pose::Pinching, Pose::Pointing, Pose::Flat]);
+    if rng.odds(0.4) {
+        (arm.pitch, arm.roll) = (rng.between(-0.55, 0.15), rng.between(-0.3, 0.9));
+    }
     let arm = if rng.odds(0.25) { arm.photographed(rng, &album.hands) } else { arm };
     if rng.odds(0.25) { arm.underexposed(rng) } else { arm }
 }

@@ -210,13 +210,13 @@ mod tests {
 
     #[test]
     fn examples_have_the_pictures_and_planes_that_training_expects() {
-        // The leads have one more plane of labels, for emphasis.
+        // The leads and arms have one more plane of labels, for emphasis.
         for (network, pictures, extra) in [
             (Network::Leads, 1, 1),
             (Network::LeadsEdge, 1, 1),
             (Network::Pugs, 2, 0),
             (Network::Dice, 1, 0),
-            (Network::ArmsEdge, 2, 0),
+            (Network::ArmsEdge, 2, 1),
         ] {
             let planes = extra + network.outputs().iter().map(|output| output.1).sum::<usize>();
             let examples = network.examples(&mut Random::new(1), &Album::default()).unwrap();

@@ -35,10 +35,11 @@ impl<F: Feature> Case<F> {
     }
 }
 
-/// The negative log-likelihood of the truth, with a `ridge` that keeps a weight small unless many cases speak for it.
+/// The negative log-likelihood of the truth, with a `ridge` that keeps a weight near its `prior` unless many cases speak against it.
 struct Loss<'a, F> {
     cases: &'a [&'a Case<F>],
     ridge: f64,
+    prior: Vec<f64>,
 }
 
 impl<F: Feature> Loss<'_, F> {
@@ -48,8 +49,9 @@ impl<F: Feature> Loss<'_, F> {
         let odds = |features: &Features<F>| -> f64 {
             features.iter().map(|&(feature, value)| weights[index(feature)] * f64::from(value)).sum()
         };
-        let mut loss = self.ridge * weights.iter().map(|weight| weight * weight).sum::<f64>() / 2.0;
-        let mut gradient = Vec::from_iter(weights.iter().map(|weight| self.ridge * weight));
+        let changes = || weights.iter().zip(&self.prior).map(|(weight, prior)| weight - prior);
+        let mut loss = self.ridge * changes().map(|change| change * change).sum::<f64>() / 2.0;
+        let mut gradient = Vec::from_iter(changes().map(|change| self.ridge * change));
         for case in self.cases.iter().filter(|case| case.hypotheses.iter().any(|(_, is_true)| *is_true)) {
             // The log of the sum of all the hypotheses' odds, less that of the true ones'.
             for (sign, takes_all) in [(1.0, true), (-1.0, false)] {
@@ -86,10 +88,12 @@ impl<F: Feature> Gradient for Loss<'_, F> {
     }
 }
 
-/// The text of a weights file.
-pub fn fit<F: Feature>(cases: &[&Case<F>], ridge: f64) -> Result<String> {
+/// From the text of a weights file to that of a better one. A feature that it lacks starts at 0.
+pub fn fit<F: Feature>(cases: &[&Case<F>], ridge: f64, before: &str) -> Result<String> {
+    let before: BTreeMap<F, f64> = toml::from_str(before)?;
+    let prior = F::ALL.iter().map(|feature| before.get(feature).copied().unwrap_or(0.0)).collect();
     let solver = LBFGS::new(MoreThuenteLineSearch::new(), 10).with_tolerance_grad(1e-4)?;
-    let executor = Executor::new(Loss { cases, ridge }, solver);
+    let executor = Executor::new(Loss { cases, ridge, prior }, solver);
     let fitted = executor.configure(|state| state.param(vec![0.0; F::ALL.len()]).max_iters(500)).run()?;
     let weights = fitted.state.get_best_param().context("the fit found no weights")?;
     let rounded = weights.iter().map(|weight| (100.0 * weight).round() / 100.0);
@@ -124,7 +128,8 @@ mod tests {
         };
         let cases = Vec::from_iter((0..4).flat_map(|number| [case(false, number == 0), case(true, number > 0)]));
         let (cases, mut out) = (Vec::from_iter(&cases), Vec::new());
-        let weights = fit(&cases, 1e-4).unwrap();
+        let weights = fit(&cases, 1e-4, "").unwrap();
+        assert!(fit(&cases, 1e-4, "unused = 3.0").unwrap().ends_with("unused = 3.0\n"));
         assert_eq!(weights, "by_default = -1.1\nmoved = 2.2\nunused = 0.0\n");
         report("all", &cases, &weights, &mut out).unwrap();
         let out = String::from_utf8(out).unwrap();

@@ -3,6 +3,8 @@
 mod cases;
 mod dogs;
 mod drops;
+mod leads;
+pub mod puzzles;
 mod squeezes;
 
 use std::fs;
@@ -18,7 +20,8 @@ use tongues_out::tracking::SqueezeFeature;
 use crate::evidence::{self, Record};
 use crate::tables::Tables;
 
-const RIDGE: f64 = 0.3;
+/// What the weights as they were count for. They stand for all the tables of earlier fits.
+const RIDGE: f64 = 3.0;
 
 #[derive(clap::Subcommand)]
 pub enum Judge {
@@ -26,6 +29,8 @@ pub enum Judge {
     Dogs(Recorded),
     /// Whether a tangle is the last one pulled about or a new drop, from the unrendered ones
     Drops(Recorded),
+    /// What each way through a tangle costs, from the drops that `lab puzzles` has traced
+    Leads(leads::Args),
     /// Whether a tongue is a squeeze, and of which pug
     Squeezes(Args),
 }
@@ -62,6 +67,7 @@ pub fn run(judge: &Judge, out: &mut dyn Write) -> Result<()> {
             let records = evidence::imagined(evidence, &evidence::read(evidence, "rendered")?, |_| true)?;
             fit(cases_of(records, drops::cases), "drops", "dog-rush/src/tracking/staying.toml", out)
         }
+        Judge::Leads(args) => leads::fit(args, out),
         Judge::Squeezes(args) => {
             let view = if args.tables.edge { " --edge" } else { "" };
             let command = format!("squeezes{view} --count {} --seed {}", args.count, args.seed);
@@ -100,7 +106,7 @@ fn fit<F: Feature>(
 ) -> Result<()> {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates").join(file);
     let (before, [fitted, kept_out]) = (fs::read_to_string(&file)?, [&fitted, &kept_out].map(Vec::from_iter));
-    let weights = cases::fit(&fitted, RIDGE)?;
+    let weights = cases::fit(&fitted, RIDGE, &before)?;
     fs::write(file, format!("# lab fit {command}\n{weights}"))?;
     cases::report("fitted", &fitted, &weights, out)?;
     cases::report("kept out", &kept_out, &weights, out)?;

@@ -5,12 +5,10 @@ use rules::Dog;
 use vision::color;
 
 use super::pieces::assign;
-use super::{HORIZON, LIKELY_MARGIN, Lead, Pairing, Tangle};
+use super::{HORIZON, Lead, Pairing, Tangle};
 
 /// Looks share many of their mistakes, so however many agree, they are worth only this many times one.
 const MOST_WORTH: f32 = 1.5;
-/// How much of the other leads' mean doubt falls on a lead. It was fitted on 400 rendered drops from the table's edge.
-const SHARED_DOUBT: f32 = 0.38;
 
 pub fn of(looks: &[Tangle]) -> Tangle {
     let [first, _, ..] = looks else { return looks.first().cloned().unwrap_or_default() };
@@ -66,15 +64,6 @@ pub fn of(looks: &[Tangle]) -> Tangle {
     Tangle { leads, balls: balls.iter().enumerate().filter(is_kept).map(|(_, ball)| *ball).collect(), ..first.clone() }
 }
 
-/// From the table's edge the pieces hide much of the cord, and a lead that seems plain among doubtful ones is often misread.
-pub fn share_doubt(leads: &mut [Lead]) {
-    let (doubt, others) = (leads.iter().map(|lead| HORIZON - lead.margin).sum::<f32>(), leads.len().max(2) - 1);
-    for lead in leads.iter_mut().filter(|lead| lead.is_likely()) {
-        let theirs = (doubt - (HORIZON - lead.margin)) / others as f32;
-        lead.margin = (lead.margin - SHARED_DOUBT * theirs).max(LIKELY_MARGIN);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,16 +97,6 @@ mod tests {
     #[test]
     fn sure_looks_that_disagree_leave_a_doubt() {
         assert_eq!(red(&[look(0, 6.0), look(1, 8.0)]), (BALLS[1], false));
-    }
-
-    #[test]
-    fn a_lead_that_is_barely_sure_stays_so_only_beside_a_plain_one() {
-        for (others, is_sure) in [(HORIZON, true), (1.0, false)] {
-            let mut leads = look(0, 7.5).leads;
-            leads[1].margin = others;
-            share_doubt(&mut leads);
-            assert_eq!((leads[0].is_likely(), leads[0].is_sure()), (true, is_sure));
-        }
     }
 
     #[test]

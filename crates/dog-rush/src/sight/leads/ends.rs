@@ -6,7 +6,7 @@ use vision::cords::{StrandGraph, Terminal};
 use vision::network::Maps;
 
 use super::pieces::{SeenBall, SeenDog};
-use super::routes::Role;
+use super::puzzle::Role;
 use super::ties::Tie;
 
 /// Ending a lead at a ball or knot that is barely seen, or at a dog with no knot in sight.
@@ -23,6 +23,30 @@ const HEAPED: f32 = 0.8;
 /// A cord that goes out of sight counts as a ball this plain.
 const WAY_OUT: f32 = 0.4;
 const MOST_BALLS: usize = 30;
+
+/// A place where a lead may end, with a guess at its cost.
+pub struct End {
+    pub terminal: Terminal,
+    pub role: Role,
+    pub cost: f32,
+    pub doubts: Doubts,
+}
+
+/// What that guess is made of.
+#[derive(Default)]
+pub struct Doubts {
+    pub faintness: f32,
+    pub odd_size: f32,
+    /// Whether only the dog's pose says that a knot is there, or nothing does.
+    pub is_posed: bool,
+    pub is_unseen: bool,
+    /// How much more the network gives the knot to another dog, as a log.
+    pub outbid: f32,
+    /// From the dog, in cord widths.
+    pub away: f32,
+    /// What the dog's pose says against it.
+    pub untied: f32,
+}
 
 /// For each cell, whether a dog or ball lies there.
 pub fn cover(maps: &Maps, dogs: &[SeenDog], balls: &[SeenBall]) -> Vec<bool> {
@@ -78,26 +102,23 @@ pub fn add_hidden_balls(
     }
 }
 
-pub fn terminals(
-    maps: &Maps,
-    (dogs, ties): (&[SeenDog], &[Tie]),
-    balls: &[SeenBall],
-    ball_px: f32,
-    width: f32,
-) -> (Vec<Terminal>, Vec<Role>) {
-    let doubt = |strength: f32| -(strength / 0.65).min(1.0).ln();
+pub fn all(maps: &Maps, (dogs, ties): (&[SeenDog], &[Tie]), balls: &[SeenBall], ball_px: f32, width: f32) -> Vec<End> {
+    let faintness = |strength: f32| -(strength / 0.65).min(1.0).ln();
     let mut all = Vec::new();
     for (index, ball) in balls.iter().enumerate() {
-        let cost = FAINT_BALL_COST * doubt(ball.strength) + ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
-        all.push((
-            Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: 0.14 * ball_px },
-            Role::Ball { ball: index, cost, is_adrift: ball.is_adrift },
-        ));
+        let odd_size = ((ball.width_px / ball_px).ln() / 0.25).powi(2).min(5.0);
+        all.push(End {
+            terminal: Terminal { at: ball.at, radius_px: 0.55 * ball_px, slack_px: 0.14 * ball_px },
+            role: Role::Ball { ball: index, is_adrift: ball.is_adrift },
+            cost: FAINT_BALL_COST * faintness(ball.strength) + odd_size,
+            doubts: Doubts { faintness: faintness(ball.strength), odd_size, ..Doubts::default() },
+        });
     }
     let knots = maps.peaks(plane::KNOT, 0.04, width);
     let claim = |dog: &SeenDog, at: Vec2| maps.value_at(plane::KNOT_OF_DOG + dog.seems as usize, at) + LEAST_CLAIM;
     for (index, (dog, tie)) in dogs.iter().zip(ties).enumerate() {
-        let mut add = |terminal: Terminal, cost: f32| all.push((terminal, Role::Knot { dog: index, cost }));
+        let mut add =
+            |terminal, cost, doubts| all.push(End { terminal, role: Role::Knot { dog: index }, cost, doubts });
         for knot in &knots {
             let away =
                 dog.cells.iter().map(|&cell| maps.centre_of(cell).distance(knot.at)).fold(f32::MAX, f32::min) / width;
@@ -105,19 +126,24 @@ pub fn terminals(
             let outbid =
                 (dogs.iter().map(|other| claim(other, knot.at)).fold(0.0, f32::max) / claim(dog, knot.at)).ln();
             if away < 2.5 || (outbid < 2.0 && dog.at.distance(knot.at) < 2.0 * dog.radius_px()) {
-                let cost = FAINT_KNOT_COST * doubt(knot.strength) + outbid + (away * away).min(MOST_AWAY_COST);
-                add(Terminal { at: knot.at, radius_px: width, slack_px: width }, cost + tie.cost(knot.at));
+                let (faintness, untied) = (faintness(knot.strength), tie.cost(knot.at));
+                let cost = FAINT_KNOT_COST * faintness + outbid + (away * away).min(MOST_AWAY_COST) + untied;
+                let doubts = Doubts { faintness, outbid, away, untied, ..Doubts::default() };
+                add(Terminal { at: knot.at, radius_px: width, slack_px: width }, cost, doubts);
             }
         }
         for at in tie.likely_places() {
-            add(Terminal { at, radius_px: width, slack_px: 1.3 * width }, POSED_KNOT_COST + tie.cost(at));
+            let doubts = Doubts { is_posed: true, untied: tie.cost(at), ..Doubts::default() };
+            add(Terminal { at, radius_px: width, slack_px: 1.3 * width }, POSED_KNOT_COST + doubts.untied, doubts);
         }
         // The knot may be under the dog, under other cords, or under a dog that lies on this one.
         for over in dogs.iter().filter(|over| over.at.distance(dog.at) < HEAPED * (over.radius_px() + dog.radius_px()))
         {
-            let cost = NO_KNOT_COST + 0.5 * tie.cost(Vec2::INFINITY) + if over.dog == dog.dog { 0.0 } else { 1.0 };
-            add(Terminal { at: over.at, radius_px: over.radius_px(), slack_px: 0.6 * over.radius_px() }, cost);
+            let (untied, outbid) = (tie.cost(Vec2::INFINITY), f32::from(over.dog != dog.dog));
+            let terminal = Terminal { at: over.at, radius_px: over.radius_px(), slack_px: 0.6 * over.radius_px() };
+            let doubts = Doubts { is_unseen: true, outbid, untied, ..Doubts::default() };
+            add(terminal, NO_KNOT_COST + 0.5 * untied + outbid, doubts);
         }
     }
-    all.into_iter().unzip()
+    all
 }

@@ -6,6 +6,7 @@ use std::ops::Add;
 
 use glam::{Mat4, Vec2, Vec4};
 use models::planes::leads as plane;
+use serde::{Deserialize, Serialize};
 use vision::calibration::Perspective;
 use vision::network::Maps;
 
@@ -29,7 +30,7 @@ pub fn perspective_in(maps: &Maps) -> Perspective {
 }
 
 /// A stretch of cord: its length, and how that would change if the perspective were a little different.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Extent(Vec4);
 
 impl Extent {
@@ -83,7 +84,7 @@ impl Sum for Extent {
 }
 
 /// A Kalman filter on the log of the length, two gradients of scale, and foreshortening.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Expectation {
     mean: Vec4,
     covariance: Mat4,

@@ -1,14 +1,17 @@
 //! Dog Rush in one picture: which ball belongs to each dog, and how sure that is.
 
-mod choice;
+pub mod answer;
+pub mod choice;
 mod consensus;
+mod cues;
 mod ends;
 mod focus;
 mod lengths;
 pub mod lighting;
 mod multi_pass;
 pub mod pieces;
-mod routes;
+pub mod puzzle;
+pub mod routes;
 mod solve;
 mod survey;
 pub(crate) mod ties;
@@ -17,7 +20,7 @@ use anyhow::Result;
 pub(crate) use choice::HORIZON;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-pub use multi_pass::MultiPassTrace;
+pub use multi_pass::{Exercise, MultiPassTrace};
 use rules::Dog;
 use serde::{Deserialize, Serialize};
 pub use survey::Survey;

@@ -11,6 +11,7 @@ use vision::calibration::Perspective;
 use vision::light::Light;
 use vision::network::{Framing, Maps, size_of};
 
+use super::puzzle::Puzzle;
 use super::{Hides, Lead, Survey, Tangle, consensus, focus, lighting, network_for, solve};
 use crate::Profile;
 
@@ -51,8 +52,41 @@ pub struct MultiPassTrace {
     angles_used: usize,
 }
 
+/// A puzzle, with which dog each of its dogs is, and where in the picture its balls are.
+pub struct Exercise {
+    pub puzzle: Puzzle,
+    pub dogs: Vec<Dog>,
+    pub balls: Vec<Vec2>,
+}
+
 impl MultiPassTrace {
     pub fn of(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
+        let mut trace = Self::at_its_tilt(image, profile, in_play, stages)?;
+        stages.finish("first", || trace.tangle().overlay(image, profile));
+        if !trace.is_settled() {
+            trace.look_again(image, profile)?;
+        }
+        if !trace.is_settled() && !trace.looks_agree() {
+            trace.look_again(image, profile)?;
+        }
+        Ok(trace)
+    }
+
+    /// The puzzles of the first few looks at a picture.
+    pub fn exercises(image: &RgbImage, profile: &Profile, looks: usize) -> Result<Vec<Exercise>> {
+        let trace = Self::at_its_tilt(image, profile, &Dog::ALL, &mut Stages::default())?;
+        let (profile, mut exercises) = (&tilted(profile, trace.oblique), Vec::new());
+        for angle in 0..looks {
+            let Some(maps) = trace.look(image, profile, angle)? else { break };
+            let solve::Findings { puzzle, dogs, balls, .. } =
+                solve::find(&maps, &lighting::relit(profile, &trace.light), None, &mut Stages::default());
+            let balls = balls.iter().map(|ball| maps.picture_from_view(ball.at)).collect();
+            exercises.push(Exercise { puzzle, dogs: dogs.iter().map(|dog| dog.dog).collect(), balls });
+        }
+        Ok(exercises)
+    }
+
+    fn at_its_tilt(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
         let mut trace = Self::first_look(image, profile, in_play, None, stages)?;
         let tilt_in = |trace: &Self| {
             Some(Survey::of(&trace.consensus, size_of(image)).perspective)
@@ -66,13 +100,6 @@ impl MultiPassTrace {
             if let Some(tilt) = tilt_in(&again) {
                 trace = Self { oblique: Some(tilt), ..again };
             }
-        }
-        stages.finish("first", || trace.tangle().overlay(image, profile));
-        if !trace.is_settled() {
-            trace.look_again(image, profile)?;
-        }
-        if !trace.is_settled() && !trace.looks_agree() {
-            trace.look_again(image, profile)?;
         }
         Ok(trace)
     }
@@ -102,7 +129,8 @@ impl MultiPassTrace {
     }
 
     fn solve(&mut self, maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) {
-        let mut tangle = solve::solve(maps, &lighting::relit(profile, &self.light), hides, stages);
+        let findings = solve::find(maps, &lighting::relit(profile, &self.light), hides, stages);
+        let mut tangle = solve::solve(maps, findings, stages);
         tangle.leads.iter_mut().for_each(|lead| lead.rgb = self.light.own(self.light.redone(lead.rgb)));
         self.add([tangle]);
     }
@@ -110,9 +138,6 @@ impl MultiPassTrace {
     fn add(&mut self, looks: impl IntoIterator<Item = Tangle>) {
         self.looks.extend(looks);
         self.consensus = consensus::of(&self.looks);
-        if self.oblique.is_some() {
-            consensus::share_doubt(&mut self.consensus.leads);
-        }
     }
 
     fn is_settled(&self) -> bool {
@@ -133,16 +158,18 @@ impl MultiPassTrace {
 
     /// Returns whether there was another way left to look.
     pub fn look_again(&mut self, image: &RgbImage, profile: &Profile) -> Result<bool> {
-        let angles = if self.oblique.is_some() { EDGE_ANGLES } else { ANGLES };
-        let (Some(framing), Some(&(closer, mirror))) = (self.framing, angles.get(self.angles_used)) else {
-            return Ok(false);
-        };
         let profile = &tilted(profile, self.oblique);
-        let framing = focus::affordable(Framing { zoom: framing.zoom * closer, mirror, ..framing });
-        let maps = network_for(profile).look_along(&self.trail, image, framing, &self.light)?;
+        let Some(maps) = self.look(image, profile, self.angles_used)? else { return Ok(false) };
         self.solve(&maps, profile, None, &mut Stages::default());
         self.angles_used += 1;
         Ok(true)
+    }
+
+    fn look(&self, image: &RgbImage, profile: &Profile, angle: usize) -> Result<Option<Maps>> {
+        let angles = if self.oblique.is_some() { EDGE_ANGLES } else { ANGLES };
+        let (Some(framing), Some(&(closer, mirror))) = (self.framing, angles.get(angle)) else { return Ok(None) };
+        let framing = focus::affordable(Framing { zoom: framing.zoom * closer, mirror, ..framing });
+        network_for(profile).look_along(&self.trail, image, framing, &self.light).map(Some)
     }
 
     /// Adds what was seen in an earlier picture of the same tangle.

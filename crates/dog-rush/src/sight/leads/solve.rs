@@ -8,23 +8,32 @@ use vision::cords::{self, Links, Stiffness, StrandGraph};
 use vision::network::{Maps, Region, size_of};
 use vision::{Stages, color, overlay};
 
-use super::choice::{self, Choice, HORIZON};
+use super::answer::{Answer, WIDEST_GAP};
+use super::choice::{Choice, HORIZON};
+use super::cues::Look;
 use super::lengths::{self, Expectation, Extent};
 use super::pieces::{self, SeenBall, SeenDog};
-use super::routes::{self, Route};
+use super::puzzle::{PRICER, Puzzle};
 use super::ties::Tie;
 use super::{Hides, LIKELY_MARGIN, Lead, Pairing, Tangle, ends};
 use crate::Profile;
 
-/// What a margin is worth when nothing seems amiss, and how much distrust each sign of a misreading adds.
-const FULL_TRUST: f32 = 1.2;
-const PER_SPARE_BALL: f32 = 0.6;
-const PER_NEGLECT: f32 = 0.02;
-const PER_ODD_LENGTH: f32 = 0.15;
-const PER_ROUTE_COST: f32 = 0.03;
+/// From above and from the table's edge. The fit also counts mistakes that other checks catch, so its margins are
+/// widened until about one sure lead in 300 is wrong.
+const BOLDNESS: [f32; 2] = [2.1, 1.7];
+
+/// What one look found, and the puzzle that it makes. Positions are in the view's pixels.
+pub struct Findings {
+    pub puzzle: Puzzle,
+    pub dogs: Vec<SeenDog>,
+    pub balls: Vec<SeenBall>,
+    ball_px: f32,
+    graph: StrandGraph,
+    links: Links,
+}
 
 /// With `hides`, a lead may also go out of sight, under someone or over the edge, and end there.
-pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) -> Tangle {
+pub fn find(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) -> Findings {
     let width = cords::width_in(maps).unwrap_or(cords::IDEAL_WIDTH_PX);
     // Dogs that are out of play may still lie on the table, and their cords must be explained too.
     let ((field, ridges), mut dogs) =
@@ -50,7 +59,8 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     let rescaled = scale.filter(|&scale| !is_as_at_set_up(scale)).unwrap_or(1.0);
     let tie = |dog| Tie::of((maps, profile), dog, &balls, (width, rescaled), |at| is_out_of_sight(at, 0.0));
     let ties: Vec<Tie> = dogs.par_iter().map(tie).collect();
-    let (terminals, roles) = ends::terminals(maps, (&dogs, &ties), &balls, ball_px, width);
+    let ends = ends::all(maps, (&dogs, &ties), &balls, ball_px, width);
+    let terminals = Vec::from_iter(ends.iter().map(|end| end.terminal));
     stages.finish("strands", || {
         let mut picture = graph.picture(&maps.view);
         terminals.iter().for_each(|end| overlay::ring(&mut picture, end.at, end.slack_px + 2.0, overlay::WHITE, false));
@@ -59,55 +69,73 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
 
     let stiffness = if maps.stretch() > 1.0 { Stiffness::STRETCHED_LEAD } else { Stiffness::LEAD };
     let links = Links::new(&graph, &field, stiffness, &terminals, is_covered);
-    let to_picture = |points: &[Vec2]| points.iter().map(|&at| maps.picture_from_view(at)).collect::<Vec<_>>();
     let (perspective, expected) = expectation(maps, profile, &graph, &dogs, scale);
-    let priced = routes::PricedGraph::new(&graph, &links, &roles, |points| {
-        Extent::of(&to_picture(points), &perspective, maps.picture)
-    });
-    let routes: Vec<_> = (0..dogs.len()).into_par_iter().map(|dog| priced.routes(dog, &expected)).collect();
+    let measure = &|points: &[Vec2]| Extent::of(&to_picture(maps, points), &perspective, maps.picture);
+    let look = Look {
+        maps,
+        field: &field,
+        graph: &graph,
+        links: &links,
+        ends: &ends,
+        dogs: &dogs,
+        is_covered: &is_covered,
+        measure,
+    };
+    let tails = look.tails();
+    let puzzle = Puzzle {
+        strands: look.strands(&tails),
+        joins: look.joins(&tails),
+        endings: look.endings(&tails),
+        expected,
+        dogs: dogs.len(),
+        ball_strengths: balls.iter().map(|ball| ball.strength).collect(),
+        is_stretched: maps.stretch() > 1.0,
+    };
+    Findings { puzzle, dogs, balls, ball_px, graph, links }
+}
+
+fn to_picture(maps: &Maps, points: &[Vec2]) -> Vec<Vec2> {
+    points.iter().map(|&at| maps.picture_from_view(at)).collect()
+}
+
+pub fn solve(maps: &Maps, findings: Findings, stages: &mut Stages) -> Tangle {
+    let Findings { puzzle, dogs, balls, ball_px, graph, links } = findings;
+    let (answer, joined) = rayon::join(
+        || Answer::to(&puzzle, &PRICER),
+        || cords::points_joined_to(maps, &dogs.iter().map(|dog| dog.at).collect::<Vec<_>>(), 2.0 * ball_px),
+    );
+    let (Answer { routes, choice: Choice { with_pairing, best }, .. }, width) = (&answer, graph.width_px);
     stages.finish("routes", || {
         let mut picture = overlay::dimmed(&maps.view);
         for (dog, routes) in routes.iter().enumerate() {
-            routes
-                .iter()
-                .take(3)
-                .for_each(|route| overlay::path(&mut picture, &priced.path(route), 0.0, overlay::distinct(dog)));
+            for route in routes.iter().take(3) {
+                overlay::path(&mut picture, &route.path(&graph, &links), 0.0, overlay::distinct(dog));
+            }
         }
         picture
     });
 
-    let (Choice { with_pairing, best }, joined) = rayon::join(
-        || choice::choose(&priced, &routes, balls.len(), &expected),
-        || cords::points_joined_to(maps, &dogs.iter().map(|dog| dog.at).collect::<Vec<_>>(), 2.0 * ball_px),
-    );
-    let chosen: Vec<_> = best
-        .routes
-        .iter()
-        .zip(&routes)
-        .map(|(chosen, routes)| chosen.map(|route| &routes[usize::from(route)]))
-        .collect();
-    let is_used = |ball: usize| chosen.iter().flatten().any(|route| route.ball == ball);
-    let spare_balls = balls.iter().enumerate().filter(|(index, ball)| ball.strength > 0.5 && !is_used(*index)).count();
     let lead = |(index, dog): (usize, &SeenDog)| {
-        let trust = trust(&chosen, index, expected, best.neglect, spare_balls);
+        let trust = BOLDNESS[usize::from(puzzle.is_stretched)] * answer.trust(&puzzle, &PRICER, index).worth;
         let mut rivals: Vec<_> = with_pairing[index]
             .iter()
             .flatten()
             .map(|solution| (trust * (solution.cost - best.cost), solution.routes[index].map(usize::from)))
             .collect();
         rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let own = chosen[index];
+        let own = answer.chosen(index);
         let is_elsewhere = |route: Option<usize>| match (own, route) {
             (Some(own), Some(route)) => {
                 balls[own.ball].at.distance(balls[routes[index][route].ball].at) > 0.6 * ball_px
             }
             _ => true,
         };
-        let margin = rivals.iter().find(|rival| is_elsewhere(rival.1)).map_or(HORIZON, |rival| rival.0).min(HORIZON);
+        let unrivalled = (trust * WIDEST_GAP).min(HORIZON);
+        let margin = rivals.iter().find(|rival| is_elsewhere(rival.1)).map_or(unrivalled, |it| it.0.min(unrivalled));
         let ball_is_seen = own.is_some_and(|route| balls[route.ball].strength > 0.15);
         let pairing = |&(regret, route): &(f32, Option<usize>)| {
             let route = &routes[index][route.filter(|_| regret < 2.0 * HORIZON)?];
-            let path = to_picture(&cords::resample(&priced.path(route), 2.0 * width));
+            let path = to_picture(maps, &cords::resample(&route.path(&graph, &links), 2.0 * width));
             Some(Pairing { ball: maps.picture_from_view(balls[route.ball].at), path, regret })
         };
         Lead {
@@ -130,25 +158,16 @@ pub fn solve(maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut 
     let is_plain =
         |dog: usize| 5 * dogs[dog].cells.len() > 2 * dogs.iter().map(|dog| dog.cells.len()).max().unwrap_or(0);
     let is_real = |dog: usize| {
-        dogs.len() <= seen_balls || chosen[dog].is_some_and(|route| is_plain(dog) || balls[route.ball].strength > 0.15)
+        dogs.len() <= seen_balls
+            || answer.chosen(dog).is_some_and(|route| is_plain(dog) || balls[route.ball].strength > 0.15)
     };
-    let kept = balls.iter().enumerate().filter(|(index, ball)| is_used(*index) || ball.strength > 0.5);
+    let kept = balls.iter().enumerate().filter(|(index, ball)| answer.uses(*index) || ball.strength > 0.5);
     Tangle {
         leads: dogs.iter().enumerate().filter(|(index, _)| is_real(*index)).map(lead).collect(),
         balls: kept.map(|(_, ball)| (maps.picture_from_view(ball.at), ball.width_px / maps.zoom())).collect(),
         cord_width_px: width / maps.zoom(),
         extent: Region::around(joined, ball_px / maps.zoom()),
     }
-}
-
-/// What a dog's margins are worth. Where cord or balls are left over, or its own route is rough or of an odd length,
-/// something was misread, and the true solution may not have been among those compared.
-fn trust(chosen: &[Option<&Route>], dog: usize, expected: Expectation, neglect: f32, spare_balls: usize) -> f32 {
-    let others = chosen.iter().enumerate().filter_map(|(other, route)| route.filter(|_| other != dog));
-    let expected = others.fold(expected, |expected, other| expected.after(other.span));
-    let own =
-        chosen[dog].map_or(0.0, |route| PER_ODD_LENGTH * expected.surprise(route.span) + PER_ROUTE_COST * route.cost);
-    FULL_TRUST / (1.0 + PER_SPARE_BALL * spare_balls as f32 + PER_NEGLECT * neglect + own)
 }
 
 /// How many times as large as at set-up these balls look.

@@ -1,10 +1,14 @@
 //! Arms and heads, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
 
+mod fingertips;
+
 use anyhow::Result;
 use base::seat::Seat;
+use fingertips::Fingertips;
+pub use fingertips::owners_bearing;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use models::planes::arms::{ARM, BEARING, BODY, FINGERTIPS, FROM_THE_EDGE, TO_SHOULDER};
+use models::planes::arms::{ARM, BEARING, BODY, FROM_THE_EDGE, TO_SHOULDER};
 use serde::{Deserialize, Serialize};
 
 use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
@@ -140,12 +144,12 @@ impl Arms {
                 clump.iter().for_each(|&cell| (mask[cell], people[cell]) = (is_large && reaches_in, true));
             }
         }
-        let mut tips = maps.peaks(FINGERTIPS, 0.12, 7.0);
+        let mut tips = fingertips::find(&maps);
         // Whatever ends at the picture's edge seems to end in fingers.
         tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
         let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
         for tip in tips {
-            let hand = arms.hand_at(tip.at, tip.strength, is_from_the_edge);
+            let hand = arms.hand_at(&tip, is_from_the_edge);
             let is_same = |other: &DetectedHand| {
                 hand.is_some_and(|hand| {
                     hand.shoulder.distance(other.shoulder) < 0.2 && hand.strength < 0.6 * other.strength
@@ -154,10 +158,6 @@ impl Arms {
             if !arms.hands.iter().any(is_same) {
                 arms.hands.extend(hand);
             }
-        }
-        if is_from_the_edge {
-            // An arm that is seen whole bends at the elbow, so where it points says little.
-            arms.hands.iter_mut().for_each(|hand| hand.shoulder = hand.bearing);
         }
         Ok(arms)
     }
@@ -206,22 +206,25 @@ impl Arms {
         maps.picture_from_view(palm + (tip - palm).project_onto(along))
     }
 
-    /// Walks up the arm, keeping to cells that point the same way, so that a crossing arm does not lead it astray.
-    fn hand_at(&self, tip: Vec2, strength: f32, is_from_the_edge: bool) -> Option<DetectedHand> {
+    /// Walks up the arm, keeping to its owner's cells that point the same way, so that a crossing arm does not lead it astray.
+    fn hand_at(&self, tip: &Fingertips, is_from_the_edge: bool) -> Option<DetectedHand> {
         let maps = self.maps.as_ref()?;
-        let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(|&cell| self.mask[cell]);
+        maps.cells_near(tip.at, HAND_PX).find(|&cell| self.mask[cell])?;
+        let is_own = |&cell: &usize| {
+            self.mask[cell] && vector(maps, BEARING, cell).normalize_or_zero().dot(tip.bearing) > SAME_OWNER.cos()
+        };
+        let arm_near = |at: Vec2, reach: f32| maps.cells_near(at, reach).filter(is_own);
         // Fingers lie on their shoulder's side of the tips.
         let behind = |cell: usize| {
             direction(maps, cell)
-                * direction(maps, cell).dot((maps.centre_of(cell) - tip).normalize_or_zero()).max(0.0).powi(4)
+                * direction(maps, cell).dot((maps.centre_of(cell) - tip.at).normalize_or_zero()).max(0.0).powi(4)
         };
-        let to_shoulder = arm_near(tip, HAND_PX).map(behind).sum::<Vec2>().try_normalize()?;
-        let (size, mut at, mut heading) = (size_of(&maps.view), tip + to_shoulder * 8.0, to_shoulder);
+        let to_shoulder = [HAND_PX, 3.0 * HAND_PX]
+            .into_iter()
+            .find_map(|reach| arm_near(tip.at, reach).map(behind).sum::<Vec2>().try_normalize())?;
+        let (size, mut at, mut heading) = (size_of(&maps.view), tip.at + to_shoulder * 8.0, to_shoulder);
         let is_inside = |at: Vec2| at.min(size - at).min_element() > 0.0;
-        // What lies beyond a gap may be another's arm.
-        let mut gaps = 0;
-        let bearing_at = |cell: usize| if is_from_the_edge { vector(maps, BEARING, cell) } else { Vec2::ZERO };
-        let mut bearing = arm_near(tip, HAND_PX).map(|cell| bearing_at(cell) * behind(cell).length()).sum::<Vec2>();
+        let mut bearing = tip.bearing;
         for _ in 0..80 {
             if !is_inside(at + heading * 5.0) {
                 break;
@@ -232,23 +235,22 @@ impl Arms {
             {
                 middle += maps.centre_of(cell).extend(1.0);
                 along += direction(maps, cell) * 0.02;
-                bearing += bearing_at(cell) * 0.8_f32.powi(gaps);
+                bearing += vector(maps, BEARING, cell) * 0.01;
             }
             if middle.z > 4.0 {
                 at += heading.perp() * 0.5 * heading.perp().dot(middle.truncate() / middle.z - at);
                 heading = along.normalize_or(heading);
-            } else {
-                gaps += 2;
             }
         }
-        let shoulder = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
+        // From above, an arm leaves the picture at its seat. One that is seen whole bends at the elbow.
+        let beyond = (at + heading * 0.3 * size.min_element()) / size * 2.0 - 1.0;
+        let shoulder = if is_from_the_edge { bearing.normalize() } else { beyond };
         Some(DetectedHand {
-            fingertips: maps.picture_from_view(tip),
+            fingertips: maps.picture_from_view(tip.at),
             to_shoulder,
             shoulder,
-            // From above, an arm leaves the picture at its seat.
-            bearing: bearing.normalize_or(shoulder),
-            strength,
+            bearing: shoulder,
+            strength: tip.strength,
             ..DetectedHand::default()
         })
     }
