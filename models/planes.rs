@@ -93,11 +93,22 @@ mod tests {
 
     #[test]
     fn each_network_has_as_many_planes_as_are_named() {
-        let planes =
-            [crate::LEADS, crate::LEADS_EDGE, crate::PUGS, crate::DICE, crate::ARMS, crate::ARMS_EDGE].map(|onnx| {
-                let tensors = ModelProto::parse_buf(onnx).unwrap().graph.unwrap().initializer;
-                tensors.iter().find(|tensor| tensor.name.as_deref() == Some("head.bias")).unwrap().dims[0] as usize
-            });
-        assert_eq!(planes, [leads::COUNT, leads::COUNT, pugs::COUNT, dice::COUNT, arms::COUNT, arms::COUNT]);
+        let planes = [
+            crate::LEADS,
+            crate::LEADS_EDGE,
+            crate::PUGS,
+            crate::PUGS_EDGE,
+            crate::DICE,
+            crate::ARMS,
+            crate::ARMS_EDGE,
+        ]
+        .map(|onnx| {
+            let tensors = ModelProto::parse_buf(onnx).unwrap().graph.unwrap().initializer;
+            tensors.iter().find(|tensor| tensor.name.as_deref() == Some("head.bias")).unwrap().dims[0] as usize
+        });
+        assert_eq!(
+            planes,
+            [leads::COUNT, leads::COUNT, pugs::COUNT, pugs::COUNT, dice::COUNT, arms::COUNT, arms::COUNT]
+        );
     }
 }

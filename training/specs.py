@@ -52,14 +52,14 @@ SPECS = {
     ),
     "pugs": Spec(
         pictures=2,
-        levels=(16, 32, 64, 96),
+        levels=(16, 32, 48, 64),
         losses={
             "PUG": Loss(2.0, rare=1.0),
             "PUG_LENGTH": Loss(6.0, only_on="PUG"),
             "DIE": Loss(4.0, rare=1.0),
             "INK": Loss(2.0),
             "FACE": Loss(0.7),
-            "TONGUE": Loss(12.0, rare=1.2),
+            "TONGUE": Loss(8.0, rare=0.5),
             "LEAN": Loss(30.0, only_on="DIE"),
         },
         flips_vertically=False,
@@ -91,4 +91,5 @@ SPECS = {
     ),
 }
 SPECS["leads-edge"] = replace(SPECS["leads"], levels=(32, 48, 96, 128), flips_vertically=False)
+SPECS["pugs-edge"] = replace(SPECS["pugs"], levels=(16, 32, 64, 96))
 SPECS["arms-edge"] = replace(SPECS["arms"], levels=(16, 32, 64, 96, 96))

@@ -159,7 +159,14 @@ pub fn correct(profile: &mut Profile, name: &Color, patch: &Patch) -> bool {
 
 fn sight_of<'a>(image: &'a RgbImage, profile: &'a Profile, pug_length: f32) -> Sight<'a> {
     let pug_px = pug_length * image.height() as f32;
-    Sight { image, at_rest: None, profile, pug_px, light: toys::light_in(image, profile) }
+    Sight {
+        image,
+        at_rest: None,
+        profile,
+        pug_px,
+        light: toys::light_in(image, profile),
+        is_from_the_edge: profile.oblique().is_some(),
+    }
 }
 
 fn plain(dice: &[Patch]) -> Vec<Patch> {

@@ -323,7 +323,14 @@ mod tests {
         for (seen, step) in tables.iter().flat_map(|&(looks, seen)| std::iter::repeat_n(seen, looks)).zip(0..) {
             let look = Look {
                 t: f64::from(step) / 15.0,
-                sight: Sight { image: &image, at_rest: None, profile: &profile, pug_px: 40.0, light },
+                sight: Sight {
+                    image: &image,
+                    at_rest: None,
+                    profile: &profile,
+                    pug_px: 40.0,
+                    light,
+                    is_from_the_edge: false,
+                },
                 toys: Toys { dice: seen.to_vec(), ..Toys::default() },
                 regions: vec![Region::whole(&image)],
                 scene: &Scene::default(),

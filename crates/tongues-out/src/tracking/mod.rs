@@ -248,7 +248,14 @@ impl Tracker<super::TonguesOut> for TurnTracker {
         }
         self.looked_s = frame.t;
         let light = self.profile.light_in(&frame.image).unwrap_or(self.light);
-        let sight = Sight { image: &frame.image, at_rest: self.scene.at_rest(), profile: &self.profile, pug_px, light };
+        let sight = Sight {
+            image: &frame.image,
+            at_rest: self.scene.at_rest(),
+            profile: &self.profile,
+            pug_px,
+            light,
+            is_from_the_edge: self.scene.area.is_some(),
+        };
         let mut toys = sight.read_each(&regions)?;
         self.light = toys.light;
         self.look_closer(sight, &mut toys)?;

@@ -307,7 +307,8 @@ impl PugTracker {
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
                 let hypotheses = self.hypotheses_of(&showing, look);
-                let hypothesis = verdict::of(&hypotheses).filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
+                let hypothesis = verdict::of(&hypotheses, look.sight.is_from_the_edge)
+                    .filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
                 if let Some(index) = hypothesis.and_then(|(hypothesis, _)| hypothesis.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(0.1);
                 }

@@ -210,7 +210,9 @@ impl Squeeze {
         );
         self.hypotheses = pug_tracker.hypotheses_of(&showing, look);
         self.hypotheses.iter_mut().for_each(|hypothesis| hypothesis.features.extend(&own));
-        let Some((hypothesis, probability)) = verdict::of(&self.hypotheses) else { return };
+        let Some((hypothesis, probability)) = verdict::of(&self.hypotheses, look.sight.is_from_the_edge) else {
+            return;
+        };
         let least = if color.is_sure() { BELIEVED } else { QUERIED };
         if probability >= least && self.sightings.len() >= least_sightings {
             let (pug, from) = pug_tracker.squeezed(look, &showing, hypothesis);

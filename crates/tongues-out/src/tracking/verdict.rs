@@ -1,4 +1,5 @@
-//! Weighs the hypotheses of a tongue against its being no squeeze at all. The weights are in `squeezes.toml`.
+//! Weighs the hypotheses of a tongue against its being no squeeze at all. The weights are in `squeezes.toml`, and for
+//! the table's edge, where another network looks, in `squeezes-edge.toml`.
 
 use std::sync::LazyLock;
 
@@ -13,12 +14,12 @@ engine::features! {
     Plain, ShownByTheParklet, StillHeld, Stopped, SureColor, Unchanged, VeryPlainOnce,
 }
 
-static MODEL: LazyLock<LinearModel<SqueezeFeature>> =
-    LazyLock::new(|| LinearModel::embedded(include_str!("squeezes.toml")));
+static MODELS: LazyLock<[LinearModel<SqueezeFeature>; 2]> =
+    LazyLock::new(|| [include_str!("squeezes.toml"), include_str!("squeezes-edge.toml")].map(LinearModel::embedded));
 
 /// The likeliest hypothesis, and the probability that any is true.
-pub fn of(hypotheses: &[OriginHypothesis]) -> Option<(&OriginHypothesis, f32)> {
-    let odds = hypotheses.iter().map(|hypothesis| MODEL.odds(&hypothesis.features));
+pub fn of(hypotheses: &[OriginHypothesis], is_from_the_edge: bool) -> Option<(&OriginHypothesis, f32)> {
+    let odds = hypotheses.iter().map(|hypothesis| MODELS[usize::from(is_from_the_edge)].odds(&hypothesis.features));
     let probabilities = softmax(&Vec::from_iter([0.0].into_iter().chain(odds)));
     let (likeliest, _) = hypotheses.iter().zip(&probabilities[1..]).max_by(|a, b| a.1.total_cmp(b.1))?;
     Some((likeliest, 1.0 - probabilities[0]))
@@ -31,7 +32,9 @@ mod tests {
 
     #[test]
     fn a_tongue_is_no_squeeze_until_something_speaks_for_it() {
-        assert!(MODEL.odds(&[(ByDefault, 1.0)]) < 0.0);
-        assert!(MODEL.odds(&[ByDefault, Held, SureColor, Empty].map(|feature| (feature, 1.0))) > 0.0);
+        for model in MODELS.iter() {
+            assert!(model.odds(&[(ByDefault, 1.0)]) < 0.0);
+            assert!(model.odds(&[ByDefault, Held, SureColor, Empty].map(|feature| (feature, 1.0))) > 0.0);
+        }
     }
 }

@@ -28,6 +28,7 @@ pub struct Network {
 pub static LEADS: Network = Network::new(models::LEADS, 16, &plane::PRESENCE);
 pub static LEADS_EDGE: Network = Network::new(models::LEADS_EDGE, 16, &plane::PRESENCE);
 pub static PUGS: Network = Network::new(models::PUGS, 16, &[]);
+pub static PUGS_EDGE: Network = Network::new(models::PUGS_EDGE, 16, &[]);
 pub static DICE: Network = Network::new(models::DICE, 16, &[]);
 pub(crate) static ARMS: Network = Network::new(models::ARMS, 32, &[]);
 pub(crate) static ARMS_EDGE: Network = Network::new(models::ARMS_EDGE, 32, &[]);

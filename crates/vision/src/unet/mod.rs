@@ -105,12 +105,12 @@ mod tests {
     use rten_tensor::prelude::*;
 
     use super::*;
-    use crate::network::{ARMS, ARMS_EDGE, DICE, LEADS, LEADS_EDGE, PUGS};
+    use crate::network::{ARMS, ARMS_EDGE, DICE, LEADS, LEADS_EDGE, PUGS, PUGS_EDGE};
 
     #[test]
     fn every_network_answers_as_it_does_in_a_general_runtime() {
         let mut rng = StdRng::seed_from_u64(1);
-        for onnx in [LEADS.onnx, LEADS_EDGE.onnx, PUGS.onnx, DICE.onnx, ARMS.onnx, ARMS_EDGE.onnx] {
+        for onnx in [LEADS.onnx, LEADS_EDGE.onnx, PUGS.onnx, PUGS_EDGE.onnx, DICE.onnx, ARMS.onnx, ARMS_EDGE.onnx] {
             let (ours, general) = (UNet::load(onnx, &[]).unwrap(), rten::Model::load_static_slice(onnx).unwrap());
             for (width, height) in [(32, 32), (160, 96), (288, 160)] {
                 let channels = 3 * ours.stem.pictures;

@@ -43,6 +43,7 @@ enum Network {
     Leads,
     LeadsEdge,
     Pugs,
+    PugsEdge,
     Dice,
     Arms,
     ArmsEdge,
@@ -87,7 +88,7 @@ impl Network {
     fn outputs(self) -> &'static [(&'static str, usize)] {
         match self {
             Self::Leads | Self::LeadsEdge => planes::leads::OUTPUTS,
-            Self::Pugs => planes::pugs::OUTPUTS,
+            Self::Pugs | Self::PugsEdge => planes::pugs::OUTPUTS,
             Self::Dice => planes::dice::OUTPUTS,
             Self::Arms | Self::ArmsEdge => planes::arms::OUTPUTS,
         }
@@ -97,7 +98,8 @@ impl Network {
         match self {
             Self::Leads => leads::examples(rng, album, false),
             Self::LeadsEdge => leads::examples(rng, album, true),
-            Self::Pugs => pugs::examples(rng, album),
+            Self::Pugs => pugs::examples(rng, album, 0.0),
+            Self::PugsEdge => pugs::examples(rng, album, 0.55),
             Self::Dice => dice::examples(rng, album),
             Self::Arms => arms::examples(rng, album, 0.0),
             Self::ArmsEdge => arms::examples(rng, album, 0.75),
@@ -214,7 +216,7 @@ mod tests {
         for (network, pictures, extra) in [
             (Network::Leads, 1, 1),
             (Network::LeadsEdge, 1, 1),
-            (Network::Pugs, 2, 0),
+            (Network::PugsEdge, 2, 0),
             (Network::Dice, 1, 0),
             (Network::ArmsEdge, 2, 1),
         ] {

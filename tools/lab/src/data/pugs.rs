@@ -29,8 +29,9 @@ struct Corner {
     clutter: Vec<Solid>,
 }
 
-pub fn examples(rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
-    let corner = Corner::random(rng, album);
+/// About `edge_share` of them are seen from the table's edge.
+pub fn examples(rng: &mut Random, album: &Album, edge_share: f32) -> Result<Vec<Example>> {
+    let corner = Corner::random(rng, album, edge_share);
     let (pugs, dice) = corner.some_pieces(rng);
     let earlier = corner.stage.shoot(&corner.solids(&pugs, &dice), rng)?.image;
     let grey = RgbImage::from_pixel(SIDE, SIDE, [128; 3].into());
@@ -41,13 +42,13 @@ pub fn examples(rng: &mut Random, album: &Album) -> Result<Vec<Example>> {
 }
 
 impl Corner {
-    fn random(rng: &mut Random, album: &Album) -> Self {
+    fn random(rng: &mut Random, album: &Album, edge_share: f32) -> Self {
         let mut pieces = if rng.odds(0.85) { Pieces::any(rng) } else { Pieces::random(rng) };
         if rng.odds(0.2) {
             pieces.colors = pieces.colors.map(|_| rng.vivid());
             pieces.tongue_colors = pieces.colors;
         }
-        let (length, is_at_the_edge) = (pieces.pug_length_mm, rng.odds(0.5));
+        let (length, is_at_the_edge) = (pieces.pug_length_mm, rng.odds(edge_share));
         let (wide, spot) = if is_at_the_edge {
             let wide = Camera::at_the_edge(rng, [1280, 720], 11.0 * length);
             let spot = rng.within(Vec2::new(6.5, 4.6) * length);
@@ -60,7 +61,7 @@ impl Corner {
             (wide, spot)
         };
         let mut clutter = Vec::new();
-        let beyond = (is_at_the_edge && rng.odds(0.17)).then(|| bystander(rng, album, &wide, &mut clutter));
+        let beyond = (is_at_the_edge && rng.odds(0.13)).then(|| bystander(rng, album, &wide, &mut clutter));
         let focus = beyond.as_ref().map_or(spot.extend(15.0), |beyond| beyond.1);
         let pug_px = if rng.odds(0.7) { rng.scale(34.0, 62.0) } else { rng.scale(22.0, 80.0) };
         let camera = wide.close_up(focus, pug_px / (length * wide.px_per_mm(focus)), [SIDE; 2]);

@@ -71,7 +71,8 @@ pub fn run(judge: &Judge, out: &mut dyn Write) -> Result<()> {
         Judge::Squeezes(args) => {
             let view = if args.tables.edge { " --edge" } else { "" };
             let command = format!("squeezes{view} --count {} --seed {}", args.count, args.seed);
-            fit(args.squeezes(view)?, &command, "tongues-out/src/tracking/squeezes.toml", out)
+            let file = if args.tables.edge { "squeezes-edge" } else { "squeezes" };
+            fit(args.squeezes(view)?, &command, &format!("tongues-out/src/tracking/{file}.toml"), out)
         }
     }
 }

@@ -10,7 +10,7 @@ use models::planes::pugs as plane;
 use rules::Color;
 use vision::calibration::{Perspective, Swatch, focal_of};
 use vision::light::Light;
-use vision::network::{Maps, PUGS, Peak, Region, size_of};
+use vision::network::{Maps, PUGS, PUGS_EDGE, Peak, Region, size_of};
 use vision::palette::Sample;
 use vision::rings::{self, Rings};
 use vision::scene::PlayArea;
@@ -71,6 +71,7 @@ pub struct Sight<'a> {
     pub profile: &'a Profile,
     pub pug_px: f32,
     pub light: Light,
+    pub is_from_the_edge: bool,
 }
 
 impl Patch {
@@ -148,9 +149,15 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
 
 /// The same with everything that may be a tongue, plainest first.
 pub fn read_all(image: &RgbImage, profile: &Profile) -> Result<Toys> {
+    // The edge's network knows both views, so it can tell which this is.
+    let toys = read_all_from(image, profile, true)?;
+    if toys.perspective(size_of(image)).is_oblique() { Ok(toys) } else { read_all_from(image, profile, false) }
+}
+
+fn read_all_from(image: &RgbImage, profile: &Profile, is_from_the_edge: bool) -> Result<Toys> {
     let picture = size_of(image);
     let pug_px = profile.pieces.as_ref().map_or(picture.max_element() / 17.0, |pugs| pugs.length * picture.y);
-    let mut sight = Sight { image, at_rest: None, profile, pug_px, light: light_in(image, profile) };
+    let mut sight = Sight { image, at_rest: None, profile, pug_px, light: light_in(image, profile), is_from_the_edge };
     let mut toys = Toys::default();
     for _ in 0..3 {
         toys = sight.read(Region::whole(image))?;
@@ -221,7 +228,8 @@ impl Sight<'_> {
 
     fn read_zoomed(&self, region: Region, closer: f32) -> Result<Toys> {
         let zoom = (closer * IDEAL_PUG_PX / self.pug_px).min(1280.0 / size_of(self.image).max_element());
-        let maps = PUGS.look_back(self.image, self.at_rest, region, zoom, &self.light)?;
+        let network = if self.is_from_the_edge { &PUGS_EDGE } else { &PUGS };
+        let maps = network.look_back(self.image, self.at_rest, region, zoom, &self.light)?;
         // A real piece may stand on a decoy, but then it is seen more plainly.
         let is_real = |at: Vec2, strength: f32| strength > 0.7 || !self.profile.is_decoy(at, maps.picture);
         let mut pugs = self.pugs(&maps, region);
