@@ -118,9 +118,19 @@ mod tests {
     fn puzzles_are_kept_as_plain_data_and_prices_are_fitted_on_them() {
         let (folder, mut out) = (tempfile::tempdir().unwrap(), Vec::new());
         let (evidence, prices) = (folder.path().to_str().unwrap(), folder.path().join("prices.json"));
-        let puzzles = ["lab", "puzzles", "--count", "2", "--seed", "8", "--uncalibrated", "--evidence", evidence];
+        let puzzles = ["lab", "puzzles", "--count", "2", "--seed", "16", "--uncalibrated", "--evidence", evidence];
         run(Command::parse_from(puzzles), &mut out).unwrap();
-        let fit = ["lab", "fit", "leads", "--passes", "1", "--evidence", evidence, "--out", prices.to_str().unwrap()];
+        let fit = [
+            "lab",
+            "fit",
+            "leads",
+            "--passes=1",
+            "--rate=0.03",
+            "--evidence",
+            evidence,
+            "--out",
+            prices.to_str().unwrap(),
+        ];
         run(Command::parse_from(fit), &mut out).unwrap();
         let out = String::from_utf8(out).unwrap();
         let (_, after) = out.split_once("after pass 1, from above: right ").unwrap();

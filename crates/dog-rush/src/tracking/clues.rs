@@ -10,7 +10,7 @@ use super::after_pull::AfterPull;
 use super::landing::Landing;
 use super::tug::Tug;
 use super::{dog_model, strands};
-use crate::sight::leads::{HORIZON, Lead};
+use crate::sight::leads::{HORIZON, Lead, SURE_MARGIN};
 
 /// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 50 questions.
 const AT_LAST: f32 = 0.98;
@@ -148,7 +148,12 @@ pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
     let probabilities = linear_model::softmax(&Vec::from_iter(dogs.iter().map(|dog| MODEL.odds(&dog.1.features()))));
     let mut ranked: Vec<(f32, Dog)> = probabilities.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let is_sure = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
+    // The probabilities only compare the dogs. One that wins though it did not come shows that all were misread.
+    let is_denied = |(dog, clues): &(Dog, Clues)| {
+        *dog == ranked[0].1 && clues.came < -(dogs.len() as f32).ln() && clues.margin < SURE_MARGIN
+    };
+    let is_likely = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
+    let is_sure = is_likely && !dogs.iter().any(is_denied);
     Reading::from_ranked(ranked.into_iter().map(|(_, dog)| dog).collect(), (!is_sure).then_some(Doubt::CloseRival))
 }
 
@@ -175,6 +180,17 @@ mod tests {
     fn a_plain_trace_is_called_at_once_and_a_close_one_is_not() {
         assert_eq!(verdict(&traced(HORIZON, [None; 2]), false), Reading::Sure(Dog::Red));
         assert!(!verdict(&traced(2.0, [None; 2]), true).is_sure());
+    }
+
+    #[test]
+    fn a_dog_that_did_not_come_is_not_named_on_a_doubtful_trace_however_badly_the_others_fit() {
+        let mut dogs = traced(6.5, [None; 2]);
+        for (dog, clues) in &mut dogs {
+            (clues.came, clues.has_no_route) = (if *dog == Dog::Red { -1.5 } else { -1.9 }, *dog != Dog::Red);
+        }
+        assert_eq!(verdict(&dogs, true), Reading::Sure(Dog::Red));
+        dogs.iter_mut().for_each(|(_, clues)| clues.came -= 0.5);
+        assert!(!verdict(&dogs, true).is_sure());
     }
 
     #[test]

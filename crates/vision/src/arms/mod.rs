@@ -191,7 +191,7 @@ impl Arms {
         self.mask[cell].then(|| direction(maps, cell).normalize_or_zero())
     }
 
-    /// The front of a hand, on its middle line. It keeps steady while the fingertips hop from finger to finger.
+    /// The front of a hand. Faint fingertips hop from finger to finger, so it is then taken on the hand's middle line.
     pub(crate) fn front_of(&self, hand: &DetectedHand) -> Vec2 {
         let Some(maps) = &self.maps else { return hand.fingertips };
         let tip = maps.view_from_picture(hand.fingertips);
@@ -203,7 +203,7 @@ impl Arms {
             along = own.iter().map(|&cell| direction(maps, cell)).sum::<Vec2>().normalize_or(along);
             palm += offset.reject_from(along);
         }
-        maps.picture_from_view(palm + (tip - palm).project_onto(along))
+        maps.picture_from_view((palm + (tip - palm).project_onto(along)).lerp(tip, hand.strength.powi(2)))
     }
 
     /// Walks up the arm, keeping to its owner's cells that point the same way, so that a crossing arm does not lead it astray.

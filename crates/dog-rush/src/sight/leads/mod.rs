@@ -30,7 +30,7 @@ use vision::{Stages, color, overlay};
 use crate::{Profile, checking};
 
 /// The margin over the best rival, as a log-likelihood, at which a lead is sure.
-const SURE_MARGIN: f32 = 7.0;
+pub(crate) const SURE_MARGIN: f32 = 7.0;
 /// And at which it is likely enough to rule out other dogs for its ball.
 pub(crate) const LIKELY_MARGIN: f32 = 5.0;
 
