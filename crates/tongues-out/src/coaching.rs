@@ -29,7 +29,7 @@ const CARRIED_BY_EAR_S: f64 = 45.0;
 /// One hand finds both dice if they lie within this many hands of each other.
 const TOGETHER: f32 = 1.0;
 /// How near a hand is led, in hands: to one pug among the others, and to a thing that lies by itself.
-const ONE_PUG: f32 = 0.25;
+const ONE_PUG: f32 = 0.28;
 const BY_ITSELF: f32 = 0.55;
 /// From the table's edge, a parklet is looked for this many hands beyond the pugs.
 const TO_THE_PARKLET: f32 = 2.0;

@@ -31,6 +31,8 @@ const STILL: f32 = 0.4;
 const MOVING: f32 = 0.65;
 /// From the word to stop until a hand has stopped.
 const BRAKING_S: f64 = 0.75;
+/// Until then a step is still being said, and the word to stop would cut it off.
+const HEARD_S: f64 = 0.9;
 /// A step has been heard and begun after this long, and is said again if the hand has not got on.
 const STEP_S: f64 = 1.9;
 const REPEAT_S: f64 = 3.5;
@@ -215,7 +217,7 @@ impl<G: Words> Guide<G> {
         let (velocity, within) = (self.motion.velocity(), self.nearest?.within);
         let (speed, is_there) = (velocity.length(), offset.length() < within);
         let was_called = |last: Said| last.direction == Direction::ShowHand && t - last.t < REPEAT_S;
-        if self.is_doubted && speed < MOVING && self.last.is_some_and(was_called) {
+        if self.is_doubted && !is_there && speed < MOVING && self.last.is_some_and(was_called) {
             return None;
         }
         let Some(last) = self.last.filter(|last| last.direction != Direction::ShowHand) else {
@@ -238,7 +240,7 @@ impl<G: Words> Guide<G> {
         let stops_there = speed > MOVING && offset.distance(braking) < within;
         let passes_there = speed > MOVING && is_there && offset.dot(velocity) < braking.dot(velocity);
         let strays = speed > 2.0 * MOVING && since_s > STEP_S && velocity.dot(offset) < 0.0;
-        if !is_stopping && (stops_there || passes_there || strays) {
+        if !is_stopping && since_s > HEARD_S && (stops_there || passes_there || strays) {
             return Some(Direction::Stop);
         }
         let has_moved = is_stopping || last.offset.is_none_or(|before| before.distance(offset) > MOVED);
