@@ -74,6 +74,7 @@ pub mod arms {
     outputs! {
         ARM: 1,
         TO_SHOULDER: 2,
+        /// Sight reads `OWNED_TIPS` instead. This plainer plane is only learnt.
         FINGERTIPS: 1,
         BODY: 1,
         /// Of the arm's owner, from the middle of the game.
