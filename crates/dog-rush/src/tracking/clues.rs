@@ -12,10 +12,10 @@ use super::tug::Tug;
 use super::{dog_model, strands};
 use crate::sight::leads::{HORIZON, Lead, SURE_MARGIN};
 
-/// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 50 questions.
-const AT_LAST: f32 = 0.98;
+/// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 30 questions.
+const AT_LAST: f32 = 0.97;
 /// And while the pull may still show more, since it is then tried again and again.
-const AT_ONCE: f32 = 0.99;
+const AT_ONCE: f32 = 0.985;
 /// For so many glances, a pull has hardly begun to drag other leads.
 const FIRST_GLANCES: usize = 3;
 
