@@ -8,10 +8,9 @@ pub mod replay;
 mod truth;
 mod unrendered;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use base::seat::Seat;
 use dog_rush::sight::leads::Tangle;
 use dog_rush::sim::scramble::TruePull;
@@ -25,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use sim::Random;
 use truth::TrueScene;
 
-use crate::tables::Tables;
+use crate::tables::{Tables, stored};
 
 pub const FOLDER: &str = "target/evidence";
 /// On each table.
@@ -67,24 +66,14 @@ pub struct Args {
 pub fn record(args: &Args) -> Result<()> {
     let folder = args.evidence.join(if args.unrendered { "unrendered" } else { "rendered" });
     let on_table = if args.unrendered { unrendered::on_table } else { rendered::on_table };
-    fs::create_dir_all(&folder)?;
-    (args.seed..args.seed + args.count).par_bridge().try_for_each(|seed| {
-        let file = folder.join(format!("{seed}.json"));
-        if !file.exists() {
-            fs::write(file, serde_json::to_vec(&on_table(&args.tables, seed)?)?)?;
-        }
-        Ok(())
+    stored::fill(&folder, ".json", args.seed..args.seed + args.count, |seed| {
+        Ok(serde_json::to_vec(&on_table(&args.tables, seed)?)?)
     })
 }
 
 /// The records of one kind, in the order of their tables.
 pub fn read(evidence: &Path, kind: &str) -> Result<Vec<Record>> {
-    let folder = evidence.join(kind);
-    let files = fs::read_dir(&folder).with_context(|| format!("`lab record` has not filled {}", folder.display()))?;
-    let read = |file: std::io::Result<fs::DirEntry>| Ok(serde_json::from_slice(&fs::read(file?.path())?)?);
-    let mut tables: Vec<Vec<Record>> = files.par_bridge().map(read).collect::<Result<_>>()?;
-    tables.sort_by_key(|records| records.first().map(|record| record.table));
-    Ok(tables.into_iter().flatten().collect())
+    stored::read(&evidence.join(kind), "lab record", |bytes| Ok(serde_json::from_slice(bytes)?), |record| record.table)
 }
 
 /// The unrendered scrambles that are `wanted`, with the errors that sight made in the `rendered` ones.

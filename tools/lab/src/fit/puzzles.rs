@@ -1,18 +1,16 @@
 //! Looks at rendered drops, kept as plain data with their truth.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dog_rush::checking;
 use dog_rush::sight::leads::puzzle::Puzzle;
 use dog_rush::sight::leads::{Exercise, MultiPassTrace};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::Random;
 
 use crate::evidence;
-use crate::tables::Tables;
+use crate::tables::{Tables, stored};
 
 /// How many leads each drop on a table has.
 const DROPS: [usize; 5] = [4, 6, 6, 6, 6];
@@ -41,14 +39,8 @@ pub struct Solved {
 }
 
 pub fn record(args: &Args) -> Result<()> {
-    let folder = args.evidence.join("puzzles");
-    fs::create_dir_all(&folder)?;
-    (args.seed..args.seed + args.count).par_bridge().try_for_each(|seed| {
-        let file = folder.join(seed.to_string());
-        if !file.exists() {
-            fs::write(file, postcard::to_stdvec(&on_table(&args.tables, seed)?)?)?;
-        }
-        Ok(())
+    stored::fill(&args.evidence.join("puzzles"), "", args.seed..args.seed + args.count, |seed| {
+        Ok(postcard::to_stdvec(&on_table(&args.tables, seed)?)?)
     })
 }
 
@@ -68,10 +60,5 @@ fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Solved>> {
 
 /// In the order of their tables.
 pub fn read(evidence: &Path) -> Result<Vec<Solved>> {
-    let folder = evidence.join("puzzles");
-    let files = fs::read_dir(&folder).with_context(|| format!("`lab puzzles` has not filled {}", folder.display()))?;
-    let read = |file: std::io::Result<fs::DirEntry>| Ok(postcard::from_bytes(&fs::read(file?.path())?)?);
-    let mut tables: Vec<Vec<Solved>> = files.par_bridge().map(read).collect::<Result<_>>()?;
-    tables.sort_by_key(|looks| looks.first().map(|look| look.table));
-    Ok(tables.into_iter().flatten().collect())
+    stored::read(&evidence.join("puzzles"), "lab puzzles", |bytes| Ok(postcard::from_bytes(bytes)?), |look| look.table)
 }

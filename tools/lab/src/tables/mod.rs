@@ -1,6 +1,7 @@
 //! Random tables, and lively games on them with their truth. `measure` and `fit` share them.
 
 mod kept;
+pub mod stored;
 
 use std::ops::Range;
 use std::path::PathBuf;
