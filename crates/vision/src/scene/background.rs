@@ -1,8 +1,11 @@
 //! The table without the people. It is kept up tile by tile, so it never has to be clear and still all at once.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec2};
 use image::RgbImage;
 
+use super::motion::MOVED_LEVELS;
 use crate::network::{Region, size_of};
 
 /// In the small view's pixels.
@@ -14,22 +17,31 @@ const QUIET_BY_A_HAND_S: f64 = 2.5;
 /// A tile that has been moving by itself for half of about this long shows a screen, a fan or a curtain.
 const RESTLESS_S: f64 = 1.5;
 const RELIT_S: f64 = 0.25;
+/// What a tile has shown for this long is remembered in place of anything older, which the light has changed since.
+const LASTING_S: f64 = 30.0;
+/// So many of a tile's levels may differ between two views of the same thing.
+const NOISY_LEVELS: usize = 4;
 
 pub struct BackgroundModel {
     pub view: RgbImage,
     pub image: RgbImage,
+    /// What each tile of the view showed before something came to lie on it, which may be a hand that kept still.
+    beneath: RgbImage,
     window: Region,
     across: u32,
     tiles: Vec<Tile>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Tile {
     disturbed_s: f64,
     taken_s: f64,
     copied_s: f64,
     restlessness: f64,
     is_covered: bool,
+    /// Since when it has shown what it does, and for how long it showed what is beneath that, if anything is.
+    shown_since_s: f64,
+    beneath_s: Option<f64>,
 }
 
 /// What is happening on one tile.
@@ -43,9 +55,9 @@ pub struct Activity {
 impl BackgroundModel {
     pub fn new(t: f64, view: &RgbImage, image: &RgbImage, window: Region) -> Self {
         let count = UVec2::from(view.dimensions()) / TILE_PX;
-        let tile = Tile { disturbed_s: t, taken_s: t, copied_s: t, restlessness: 0.0, is_covered: false };
+        let tile = Tile { disturbed_s: t, taken_s: t, copied_s: t, shown_since_s: t, ..Tile::default() };
         let tiles = vec![tile; count.element_product() as usize];
-        Self { view: view.clone(), image: image.clone(), window, across: count.x, tiles }
+        Self { view: view.clone(), image: image.clone(), beneath: view.clone(), window, across: count.x, tiles }
     }
 
     /// The tile that holds a pixel of the small view.
@@ -68,6 +80,18 @@ impl BackgroundModel {
         self.tiles[tile].restlessness > 0.5
     }
 
+    /// Takes back each tile that looks again as it did before. A hand that was taken for the table would otherwise
+    /// leave a ghost behind, which covers those tiles and so keeps them from being renewed.
+    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage) {
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            let square = square_of(index, self.across);
+            if let Some(lasted_s) = tile.beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
+                copy(view, &mut self.view, square);
+                tile.shown_since_s = t - lasted_s;
+            }
+        }
+    }
+
     pub fn update(&mut self, (t, step_s): (f64, f64), view: &RgbImage, image: &RgbImage, activities: &[Activity]) {
         for (index, (place, activity)) in self.places().zip(activities).enumerate() {
             let tile = &mut self.tiles[index];
@@ -79,14 +103,21 @@ impl BackgroundModel {
             }
             let wait_s = if activity.is_by_a_hand { QUIET_BY_A_HAND_S } else { QUIET_S };
             if t - tile.disturbed_s >= QUIET_S && (tile.taken_s > tile.disturbed_s || t - tile.disturbed_s >= wait_s) {
+                let square = square_of(index, self.across);
+                if tile.taken_s <= tile.disturbed_s && !looks_alike(view, &self.view, square) {
+                    let lasted_s = t - std::mem::replace(&mut tile.shown_since_s, t);
+                    if tile.beneath_s.is_none_or(|beneath_s| lasted_s > beneath_s.min(LASTING_S)) {
+                        copy(&self.view, &mut self.beneath, square);
+                        tile.beneath_s = Some(lasted_s);
+                    }
+                }
                 // Copying the whole picture for every frame is dear, and a quiet tile only changes with the light.
                 if tile.copied_s <= tile.disturbed_s || t - tile.copied_s > RELIT_S {
                     tile.copied_s = t;
                     copy(image, &mut self.image, place);
                 }
                 tile.taken_s = t;
-                let low = (UVec2::new(index as u32 % self.across, index as u32 / self.across) * TILE_PX).as_vec2();
-                copy(view, &mut self.view, Region { low, high: low + TILE_PX as f32 });
+                copy(view, &mut self.view, square);
             }
         }
     }
@@ -107,10 +138,60 @@ impl BackgroundModel {
     }
 }
 
+/// A tile's place in the small view.
+fn square_of(tile: usize, across: u32) -> Region {
+    let low = (UVec2::new(tile as u32 % across, tile as u32 / across) * TILE_PX).as_vec2();
+    Region { low, high: low + TILE_PX as f32 }
+}
+
+/// Where each row of a place lies among a picture's levels.
+fn rows_of(image: &RgbImage, place: Region) -> impl Iterator<Item = Range<usize>> + use<> {
+    let (low, high, width) = (place.low.as_uvec2(), place.high.min(size_of(image)).as_uvec2(), image.width());
+    (low.y..high.y).map(move |y| 3 * (y * width + low.x) as usize..3 * (y * width + high.x) as usize)
+}
+
 fn copy(from: &RgbImage, to: &mut RgbImage, place: Region) {
-    let (low, high, width) = (place.low.as_uvec2(), place.high.min(size_of(from)).as_uvec2(), from.width());
-    for y in low.y..high.y {
-        let row = 3 * (y * width + low.x) as usize..3 * (y * width + high.x) as usize;
+    for row in rows_of(from, place) {
         (**to)[row.clone()].copy_from_slice(&from.as_raw()[row]);
+    }
+}
+
+fn looks_alike(a: &RgbImage, b: &RgbImage, place: Region) -> bool {
+    let pairs = rows_of(a, place).flat_map(|row| a.as_raw()[row.clone()].iter().zip(&b.as_raw()[row]));
+    pairs.filter(|(a, b)| f32::from(a.abs_diff(**b)) > MOVED_LEVELS).nth(NOISY_LEVELS).is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TABLE: u8 = 200;
+
+    /// What the model has of a table that showed each level for so many seconds. Only the last counts as covered.
+    fn taken_for_the_table(levels: &[(u8, u8)]) -> u8 {
+        let view = |level| RgbImage::from_pixel(TILE_PX, TILE_PX, [level; 3].into());
+        let mut model = BackgroundModel::new(0.0, &view(TABLE), &view(TABLE), Region::whole(&view(TABLE)));
+        let mut t = 0.0;
+        for (number, &(level, seconds)) in levels.iter().enumerate() {
+            for frame in 0..10 * u32::from(seconds) {
+                t += 0.1;
+                let activity =
+                    Activity { moves: frame == 0, is_covered: number + 1 == levels.len(), ..Activity::default() };
+                model.remove_ghosts(t, &view(level));
+                model.update((t, 0.1), &view(level), &view(level), &[activity]);
+            }
+        }
+        model.view.as_raw()[0]
+    }
+
+    #[test]
+    fn a_hand_that_was_taken_for_the_table_leaves_no_ghost_though_it_shifted_meanwhile() {
+        assert_eq!(taken_for_the_table(&[(TABLE, 9), (90, 4), (TABLE, 1)]), TABLE);
+        assert_eq!(taken_for_the_table(&[(TABLE, 9), (90, 4), (130, 4), (TABLE, 1)]), TABLE);
+    }
+
+    #[test]
+    fn a_hand_that_comes_back_to_the_same_place_is_not_taken_for_the_table() {
+        assert_eq!(taken_for_the_table(&[(TABLE, 9), (90, 4), (TABLE, 4), (90, 1)]), TABLE);
     }
 }

@@ -7,7 +7,7 @@ use crate::color;
 use crate::network::size_of;
 
 /// A change of this many levels is motion, not noise.
-const MOVED_LEVELS: f32 = 16.0;
+pub const MOVED_LEVELS: f32 = 16.0;
 /// A change that is much the same this many pixels away is one of the light.
 const SOFT_PX: usize = 3;
 
