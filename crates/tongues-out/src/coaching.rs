@@ -51,6 +51,8 @@ struct Carried {
     pug: PugId,
     player: usize,
     since_s: f64,
+    /// When its hand was last being guided, or else when it was squeezed.
+    guided_s: f64,
     /// Where it stood, if that was seen.
     from: Option<Vec2>,
 }
@@ -73,7 +75,12 @@ impl Table {
         }
         let longest_s =
             |player| if book.needs(hand_for(player, book)).goes_by_ear() { CARRIED_BY_EAR_S } else { CARRIED_S };
-        self.carried.retain(|carried| now.t - carried.since_s < longest_s(carried.player));
+        self.carried.retain(|it| now.t - it.since_s < longest_s(it.player) || now.t - it.guided_s < CARRIED_S);
+    }
+
+    /// However long the way back takes, a child is not left holding a pug.
+    pub(crate) fn note_guidance(&mut self, player: usize, t: f64) {
+        self.carried.iter_mut().filter(|carried| carried.player == player).for_each(|carried| carried.guided_s = t);
     }
 
     pub(crate) fn notice(&mut self, observation: &Observation, now: Situation) {
@@ -92,7 +99,7 @@ impl Table {
                 let home = |zone, at| self.places.home_under(at).filter(|_| zone == Zone::Middle).unwrap_or(at);
                 let from = now.view.pugs.iter().find(|it| it.0 == pug).map(|&(_, zone, at)| home(zone, at));
                 self.carried.retain(|carried| carried.player != player);
-                self.carried.push(Carried { pug, player, since_s: now.t, from });
+                self.carried.push(Carried { pug, player, since_s: now.t, guided_s: now.t, from });
             }
             // A pug can lose its number in a hand.
             Observation::PutDown { pug, .. } => match self.carried.iter().position(|carried| carried.pug == pug) {

@@ -256,6 +256,10 @@ impl Words for TonguesOut {
         table.follow(bearings, now);
     }
 
+    fn note_guidance(table: &mut Table, errand: Errand<Target>, t: f64) {
+        table.note_guidance(errand.player, t);
+    }
+
     fn notice(table: &mut Table, observation: &Observation, now: Situation<Self>) {
         table.notice(observation, now);
     }

@@ -64,6 +64,7 @@ sits = { $side ->
 ## Guiding a hand
 
 guide-show-hand = { $player }, hold your hand over the table.
+guide-start-again = { $player }, bring your hand back to you.
 guide-not-in-view = { $player }, I can't see that on the table.
 guide-how = When I guide a hand, slide it low over the table. The beep gets faster as you get nearer.
 guide-stop = Stop, { $player }!

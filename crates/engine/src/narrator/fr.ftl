@@ -67,6 +67,7 @@ sits = { $side ->
 ## Guiding a hand
 
 guide-show-hand = { $player }, mets ta main au-dessus de la table.
+guide-start-again = { $player }, ramène ta main vers toi.
 guide-not-in-view = { $player }, je ne vois pas ça sur la table.
 guide-how = Quand je guide ta main, glisse-la tout près de la table. Le bip accélère quand tu approches.
 guide-stop = Stop, { $player } !

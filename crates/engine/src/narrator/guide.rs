@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use base::language::Catalogue;
 use glam::Vec2;
 
-use super::motion::Motion;
+use super::steered::{Steered, Tips};
 use super::{Aim, Bearings, Errand, Narrator, Words};
 use crate::judge::Situation;
 use crate::tracking::Visible;
@@ -15,10 +15,6 @@ use crate::tracking::Visible;
 const NEAR: f32 = 0.75;
 /// From nearer than this, a little way would overshoot.
 const NUDGE: f32 = 0.45;
-/// Fingertips this close together are of one hand.
-const ONE_HAND: f32 = 0.7;
-/// A hand that is found further than this from where it was last seen may be another.
-const FOLLOWED: f32 = 1.3;
 /// A hand that has come this far has not only trembled.
 const MOVED: f32 = 0.25;
 /// No player sits further than this from the middle, however much of the room is in the picture.
@@ -40,6 +36,9 @@ const REPEAT_S: f64 = 3.5;
 const LOST_S: f64 = 0.8;
 /// A hand that makes less than this share of a step may not be the one that listens.
 const HEEDED: f32 = 0.25;
+/// A reach that has taken this long has gone astray, and it takes this long to call the hand back.
+const ASTRAY_S: f64 = 25.0;
+const RETURN_S: f64 = 6.0;
 /// For a hand that follows no step, and for any.
 const GIVE_UP_S: f64 = 45.0;
 const LONGEST_S: f64 = 120.0;
@@ -50,6 +49,8 @@ const SLOWEST_BEEP_S: f64 = 1.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     ShowHand,
+    /// The hand is lost. A child can always find her own place, and the way from there is known.
+    StartAgain,
     NotInView,
     /// With no hands left to go, it is only a little way.
     Step(Way, u8),
@@ -71,7 +72,7 @@ pub struct Guide<G: Words> {
     places: Vec<Aim>,
     /// The nearest of them to the hand.
     nearest: Option<Aim>,
-    motion: Motion,
+    hand: Steered,
     /// What is left to go, if the hand was seen in the last frame.
     offset: Option<Vec2>,
     began_s: Option<f64>,
@@ -82,6 +83,9 @@ pub struct Guide<G: Words> {
     is_doubted: bool,
     /// The last step of a hand or more, until it is known whether it was followed. Less is too little to tell.
     step: Option<Said>,
+    /// Whether it has been asked for since it last followed a step, and when it last set out from her place.
+    was_called: bool,
+    set_out_s: f64,
     has_steered: bool,
     beeped_s: f64,
 }
@@ -96,20 +100,22 @@ struct Said {
 
 impl<G: Words> Guide<G> {
     pub fn new(errand: Errand<G::Target>, is_asked: bool, stride: f32) -> Self {
-        let (places, nearest, motion, offset, began_s, last, has_steered) = Default::default();
+        let (places, nearest, hand, offset, began_s, last, has_steered) = Default::default();
         Self {
             errand,
             is_asked,
             stride,
             places,
             nearest,
-            motion,
+            hand,
             offset,
             began_s,
             last,
             has_steered,
             is_doubted: false,
             step: None,
+            was_called: false,
+            set_out_s: f64::MIN,
             followed_s: f64::MIN,
             beeped_s: f64::MIN,
         }
@@ -132,17 +138,27 @@ impl<G: Words> Guide<G> {
         narrator: &Narrator<G>,
         now: Situation<G>,
     ) -> Option<(Direction, String)> {
+        if now.t < self.set_out_s {
+            return None;
+        }
         self.look(bearings, narrator, now);
         let began_s = *if has_the_floor { self.began_s.get_or_insert(now.t) } else { self.began_s.as_mut()? };
         let direction = match self.offset {
             _ if self.places.is_empty() => Direction::NotInView,
             Some(offset) => self.steer(offset, now.t)?,
-            None if now.t - self.motion.seen_s() < LOST_S => return None,
+            None if now.t - self.hand.motion.seen_s() < LOST_S => return None,
             None if self.was_lost_there(bearings, now) => Direction::There,
             None => self.call_back(began_s, bearings, now)?,
         };
         if !has_the_floor && !matches!(direction, Direction::Stop | Direction::There) {
             return None;
+        }
+        let is_astray = now.t - began_s.max(self.set_out_s) > ASTRAY_S && matches!(direction, Direction::Step(_, 1..));
+        if is_astray || (direction == Direction::ShowHand && std::mem::replace(&mut self.was_called, true)) {
+            self.hand.let_go(std::mem::take(&mut self.is_doubted));
+            (self.last, self.step, self.offset, self.was_called) = Default::default();
+            self.set_out_s = now.t + RETURN_S;
+            return Some((Direction::StartAgain, self.words(Direction::StartAgain, narrator, now)));
         }
         let text = self.words(direction, narrator, now);
         self.has_steered |= matches!(direction, Direction::Step(..));
@@ -170,27 +186,31 @@ impl<G: Words> Guide<G> {
         let theirs = hands
             .iter()
             .filter(|hand| hand.seat == seat || (hands.len() == 1 && now.book.seated_at(hand.seat).is_none()));
-        // The plainest fingertips come first, and their thumb may be found as a second hand.
-        let mut tips: Vec<(Vec2, bool)> = Vec::new();
-        for (at, is_idle) in theirs.map(|hand| (own(hand.fingertips), hand.is_idle)) {
-            tips.extend(tips.iter().all(|other| other.0.distance(at) > ONE_HAND).then_some((at, is_idle)));
+        let found = Vec::from_iter(theirs.map(|hand| Tips { at: own(hand.fingertips), is_idle: hand.is_idle }));
+        if self.is_following() {
+            self.hand.rule_out_the_idle(&found);
         }
-        // Their other hand lies somewhere too, and must not be steered in place of one that is missed for a moment.
-        let last_seen = self.motion.last_seen();
-        let is_another = |at: Vec2| last_seen.is_some_and(|last| last.distance(at) > FOLLOWED);
-        let rank = |&(at, is_idle): &(Vec2, bool)| (is_idle, is_another(at));
-        let best = tips.iter().map(rank).min().filter(|&best| best != (true, true));
-        let tips = tips.iter().filter(|tip| Some(rank(tip)) == best).map(|tip| tip.0);
+        let tips = self.hand.candidates(&found).into_iter();
         let pairs = tips.flat_map(|hand| self.places.iter().map(move |&place| (hand, place)));
         let nearest = pairs.min_by(|a, b| a.0.distance(own(a.1.at)).total_cmp(&b.0.distance(own(b.1.at))));
         self.nearest = nearest.map(|(_, place)| place).or(self.nearest);
-        self.offset = nearest.map(|(hand, place)| own(place.at) - self.motion.follow(now.t, hand));
+        self.offset = nearest.map(|(hand, place)| own(place.at) - self.hand.motion.follow(now.t, hand));
+    }
+
+    /// Whether the hand that is watched is well on its way with the last step.
+    fn is_following(&self) -> bool {
+        let Some((Said { direction: Direction::Step(way, _), offset: Some(before), .. }, offset)) =
+            self.step.zip(self.offset)
+        else {
+            return false;
+        };
+        (before - offset).dot(way.vector()) > NEAR && self.hand.motion.velocity().dot(way.vector()) > MOVING
     }
 
     /// Fingers at the picture's very edge cannot be seen, and a parklet may lie there.
     fn was_lost_there(&self, Bearings { ruler, .. }: Bearings, now: Situation<G>) -> bool {
         let seat = now.book.ledger().players().get(self.errand.player).map(|player| player.seat);
-        let Some(((aim, hand), seat)) = self.nearest.zip(self.motion.last_seen()).zip(seat) else { return false };
+        let Some(((aim, hand), seat)) = self.nearest.zip(self.hand.motion.last_seen()).zip(seat) else { return false };
         let is_at_the_edge = aim.at.min(ruler.picture - aim.at).min_element() < ruler.hand_px;
         let is_stopping = self.last.is_some_and(|last| last.direction == Direction::Stop);
         is_at_the_edge && is_stopping && seat.seen_from(ruler.on_table(aim.at)).distance(hand) < aim.within + NUDGE
@@ -200,12 +220,12 @@ impl<G: Words> Guide<G> {
     /// into view it is asked for, less and less often.
     fn call_back(&self, began_s: f64, Bearings { ruler, .. }: Bearings, now: Situation<G>) -> Option<Direction> {
         let since_s = self.last.map_or(f64::MAX, |last| now.t - last.t);
-        if self.is_doubted || self.last.is_some_and(|last| last.t > self.motion.seen_s() + LOST_S) {
+        if self.is_doubted || self.last.is_some_and(|last| last.t > self.hand.motion.seen_s() + LOST_S) {
             return (since_s > REPEAT_S + (now.t - began_s) / 6.0).then_some(Direction::ShowHand);
         }
         let seat = now.book.ledger().players().get(self.errand.player)?.seat;
         let own = |at| seat.seen_from(ruler.on_table(at));
-        let from = self.motion.last_seen().unwrap_or(own(ruler.edge_at(seat)).clamp_length_max(TO_A_SEAT));
+        let from = self.hand.motion.last_seen().unwrap_or(own(ruler.edge_at(seat)).clamp_length_max(TO_A_SEAT));
         let ways = self.places.iter().map(|place| own(place.at) - from);
         let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).filter(|_| since_s > STEP_S)?;
         // It is somewhat beyond the picture's edge.
@@ -214,14 +234,14 @@ impl<G: Words> Guide<G> {
 
     /// A child carries out one step and then waits, so the next is due as soon as the hand stops.
     fn steer(&mut self, offset: Vec2, t: f64) -> Option<Direction> {
-        let (velocity, within) = (self.motion.velocity(), self.nearest?.within);
+        let (velocity, within) = (self.hand.motion.velocity(), self.nearest?.within);
         let (speed, is_there) = (velocity.length(), offset.length() < within);
-        let was_called = |last: Said| last.direction == Direction::ShowHand && t - last.t < REPEAT_S;
-        if self.is_doubted && !is_there && speed < MOVING && self.last.is_some_and(was_called) {
+        let is_calling = |last: Said| last.direction == Direction::ShowHand && t - last.t < REPEAT_S;
+        if self.is_doubted && !is_there && self.last.is_some_and(is_calling) {
             return None;
         }
         let Some(last) = self.last.filter(|last| last.direction != Direction::ShowHand) else {
-            self.step = None;
+            (self.step, self.was_called) = (None, self.was_called && self.is_doubted);
             // By the time that a step is heard, a moving hand is somewhere else.
             return Some(match is_there {
                 true if speed < STILL => Direction::There,
@@ -261,6 +281,7 @@ impl<G: Words> Guide<G> {
             if self.is_doubted {
                 return Some(Direction::ShowHand);
             }
+            self.was_called = false;
         }
         Some(self.towards(offset))
     }
@@ -277,6 +298,7 @@ impl<G: Words> Guide<G> {
         let (words, player) = (&narrator.words, now.book.name(self.errand.player));
         match direction {
             Direction::ShowHand => words.about("guide-show-hand", &player),
+            Direction::StartAgain => words.about("guide-start-again", &player),
             Direction::NotInView => words.about("guide-not-in-view", &player),
             Direction::Stop => words.about("guide-stop", &player),
             Direction::Step(way, hands) => {

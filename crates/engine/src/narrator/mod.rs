@@ -6,6 +6,7 @@ mod guide;
 mod lesson;
 mod motion;
 mod news;
+mod steered;
 mod utterance;
 mod words;
 

@@ -126,6 +126,9 @@ pub trait Words: Judging {
     /// Takes in each frame's view.
     fn follow(_places: &mut Self::Places, _bearings: Bearings, _now: Situation<Self>) {}
 
+    /// Takes in each frame in which a hand is being guided.
+    fn note_guidance(_places: &mut Self::Places, _errand: Errand<Self::Target>, _t: f64) {}
+
     /// Takes in an observation, before the judge does.
     fn notice(_places: &mut Self::Places, _observation: &Self::Observation, _now: Situation<Self>) {}
 

@@ -122,12 +122,13 @@ impl<G: Game> Session<G> {
             self.guiding.named = self.touched(guide.errand.player, bearings).map(|name| (name, self.t()));
             self.announce(News::Guided(guide.errand.player, direction, text));
         }
+        let t = self.t();
+        G::note_guidance(&mut self.narrator.places, guide.errand, t);
         self.guiding.strides.insert(guide.errand.player, guide.stride);
-        self.beeps |= guide.beeps(self.t());
-        if guide.is_over(self.t()) {
+        self.beeps |= guide.beeps(t);
+        if guide.is_over(t) {
             self.guiding.done.push(guide.errand);
-            let (player, t) = (guide.errand.player, self.t());
-            self.guiding.ended = Some(Ended { player, t, gave_up: guide.has_given_up(t) });
+            self.guiding.ended = Some(Ended { player: guide.errand.player, t, gave_up: guide.has_given_up(t) });
         } else {
             self.guide = Some(guide);
         }

@@ -81,13 +81,15 @@ fn her_other_hand_is_not_steered_while_the_one_that_follows_the_voice_is_missed(
 }
 
 #[test]
-fn a_hand_that_follows_no_step_gets_only_short_ones_and_guidance_that_gave_up_starts_again_when_hers_moves() {
+fn a_hand_that_follows_no_step_gets_a_short_one_and_is_called_back_and_guidance_that_gave_up_starts_again_when_hers_moves()
+ {
     let (mut game, at) = (guided(), |pug: usize| pugs_in_rows()[pug].2);
     let far = at(9) + 5.0 * (at(9) - at(5));
     game.stage().view.hands = vec![Hand { is_idle: true, ..Hand::moving(far, seat(ANA)) }];
     let said: Vec<_> = game.wait(70.0).iter().map(|event| event["text"].as_str().unwrap().to_owned()).collect();
     assert!(said[0].starts_with("Forward") && said[0].contains("hands"), "{said:?}");
-    assert_eq!(said[1..5], ["Ana, hold your hand over the table.", "Forward one hand, Ana."].repeat(2));
+    assert_eq!(said[1..3], ["Ana, hold your hand over the table.", "Forward one hand, Ana."]);
+    assert_eq!(said[3..5], ["Ana, bring your hand back to you.", "Forward 2 hands, Ana."], "and then from her place");
     assert!(!game.wait(70.0).is_empty(), "it tries once more");
     assert!(game.wait(70.0).is_empty());
     assert_eq!(rests(&mut game, ANA, at(9), 3.0), ["Stop, Ana! Near row, left."]);
@@ -97,4 +99,14 @@ fn a_hand_that_follows_no_step_gets_only_short_ones_and_guidance_that_gave_up_st
 fn she_is_led_to_the_pugs_once_more_if_nothing_comes_of_it() {
     let mut game = guided();
     assert_eq!(rests(&mut game, ANA, pugs_in_rows()[9].2, 150.0), ["Stop, Ana! Near row, left."; 2]);
+}
+
+#[test]
+fn she_is_led_back_with_her_pug_however_long_she_takes() {
+    let (mut game, at) = (guided(), |pug: usize| pugs_in_rows()[pug].2);
+    game.see([squeeze(ANA, 3, "pink")]);
+    for pug in [8, 5].repeat(10) {
+        rests(&mut game, ANA, at(pug), 3.0);
+    }
+    assert!(rests(&mut game, ANA, at(3), 9.0).last().unwrap().ends_with("Put it down here."));
 }

@@ -26,6 +26,8 @@ const FARTHEST_MM: f32 = 600.0;
 pub struct Child {
     /// On the table, in millimetres.
     pub hand: Vec2,
+    /// Her own place at its edge.
+    home: Vec2,
     forward: Vec2,
     hand_mm: f32,
     /// Where her hand is going, and how fast.
@@ -44,6 +46,7 @@ impl Child {
         let hand_mm = HAND_MM * (1.0 + HAND_ERROR * rng.normal());
         Self {
             hand,
+            home: hand,
             forward,
             hand_mm,
             going: None,
@@ -105,6 +108,8 @@ impl Child {
         } else if text.ends_with("hold your hand over the table.") {
             // She knows roughly where the table is.
             return Some((text.len(), Some((-self.hand.normalize_or_zero() * 1.5 * self.hand_mm, REACHING_MM_S.0))));
+        } else if text.ends_with("bring your hand back to you.") {
+            return Some((text.len(), Some((self.home - self.hand, REACHING_MM_S.1))));
         }
         let (mut way, mut letters) = (Vec2::ZERO, 0);
         for word in text.to_lowercase().split(' ') {

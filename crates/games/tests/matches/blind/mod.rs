@@ -26,6 +26,8 @@ const MEDIAN_S: f64 = 6.0;
 const SLOW_S: f64 = 14.0;
 const STEP_S: f64 = 1.0 / 15.0;
 const PICTURE: [u32; 2] = [320, 180];
+/// From the middle of the table to the players' places.
+const HOME_MM: Vec2 = Vec2::new(400.0, 280.0);
 /// A match with no call for this long has stalled.
 const LONGEST_S: f64 = 180.0;
 /// The tracker's error in each frame, and the share of frames in which it misses her hand.
@@ -86,11 +88,11 @@ impl<'a, G: Game> Table<'a, G> {
         };
         let players = vec![Entrant { needs, ..Entrant::new("Ana", hers) }, Entrant::new("Ben", his)];
         let game = Match::new(Options::new(Setup { seed, ..Setup::new(players) }));
-        let mut ana = Child::new(Vec2::ZERO, -hers.direction(), rng.seed());
+        let mut ana = Child::new(hers.direction() * HOME_MM, -hers.direction(), rng.seed());
         ana.is_told(engine::session::speech(&game.heard).unwrap(), 0.0);
         let bias = (rng.direction() * BIAS_MM).extend(rng.between(PIECE_MM, FINGERS_MM));
         let image = Arc::new(RgbImage::from_pixel(PICTURE[0], PICTURE[1], Rgb([30, 60, 200])));
-        let mut table = Self {
+        Self {
             game,
             ana,
             seat: hers,
@@ -104,14 +106,12 @@ impl<'a, G: Game> Table<'a, G> {
             heard: Vec::new(),
             reach: None,
             results,
-        };
-        table.ana.hand = table.edge(hers);
-        table
+        }
     }
 
     /// Where a player's hands lie between turns.
     fn edge(&self, seat: Seat) -> Vec2 {
-        seat.direction() * Vec2::new(400.0, 280.0)
+        seat.direction() * HOME_MM
     }
 
     fn pixel(&self, at: Vec2) -> Vec2 {
