@@ -2,7 +2,8 @@
 
 /** @import { Device, Frame, Reply, Request, View } from "./protocol.js" */
 
-import { Page, holdFile } from "./engine/pugeye.js";
+import { Job, Page, holdFile } from "./engine/pugeye.js";
+import { Helper, hasRoomForAHelper } from "./helper.js";
 import * as host from "./host.js";
 import { Keeper } from "./keeper.js";
 import { load } from "./load.js";
@@ -12,6 +13,7 @@ import * as store from "./store.js";
 let page;
 let [handled, lastView, feed] = [0, "", "null"];
 const keeper = new Keeper(store.write);
+const helper = new Helper();
 let hasAskedToPersist = false;
 let queue = Promise.resolve();
 
@@ -41,6 +43,7 @@ async function start(languages, device) {
   // For whoever measures the page from its debugger.
   Object.assign(globalThis, { memory });
   for (const [path, contents] of await reading) holdFile(path, contents);
+  if (hasRoomForAHelper(navigator)) Job.hireHelper();
   page = new Page(languages.join(","));
   page.handle(JSON.stringify({ event: "device", device }), new Uint8Array());
 }
@@ -51,6 +54,8 @@ function see({ t, image: { data, width, height, coding } }) {
   page.see(new Uint8Array(data.buffer), width, height, t, JSON.stringify(coding));
   performance.clearMeasures("see");
   performance.measure("see", { start });
+  const job = Job.fetch();
+  if (job) helper.ask(job).then(Job.deliver);
 }
 
 /** A call is stored before it is shown or spoken. @param {ArrayBuffer} [spare] */

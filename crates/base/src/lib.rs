@@ -7,6 +7,7 @@ pub mod disk;
 pub mod fault;
 pub mod folders;
 mod game_id;
+pub mod helper;
 pub mod language;
 pub mod names;
 pub mod seat;

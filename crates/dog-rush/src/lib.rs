@@ -89,6 +89,10 @@ impl Game for DogRush {
         }
     }
 
+    fn help(order: &str, image: &RgbImage) -> Result<String> {
+        sight::leads::job::help(order, image)
+    }
+
     fn demo(seed: u64) -> Result<Demo<Self>> {
         Ok(demo::film(seed))
     }

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use base::seat::Seat;
 use base::source::Source;
+use image::RgbImage;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -45,6 +46,11 @@ pub trait Game: Words {
     /// What it takes to referee the clip of the last of these calls again.
     fn rerun(_calls: &[Call<Self>], _correction: Option<&Self::Deed>, _variant: &Self::Variant) -> Rerun {
         Rerun::default()
+    }
+
+    /// Works out a job that its tracker left to a [helper](base::helper).
+    fn help(_order: &str, _image: &RgbImage) -> anyhow::Result<String> {
+        anyhow::bail!("this game has no jobs")
     }
 
     /// A whole game on a simulated table.

@@ -111,6 +111,7 @@ pub struct GameEntry {
     pub listing: Listing,
     /// The frames of its demo with this seed.
     pub film: fn(u64) -> Result<Box<dyn Source>>,
+    pub help: fn(&str, &RgbImage) -> Result<String>,
     pub(crate) sentences: fn(Language) -> &'static str,
     pub(crate) token: fn() -> Icon,
     pub(crate) banner: fn() -> [Icon; 4],
@@ -132,6 +133,7 @@ impl FromGame for GameEntry {
         Self {
             listing: Listing::of::<G>(),
             film: |seed| Ok(G::demo(seed)?.source),
+            help: G::help,
             sentences: G::sentences,
             token: G::token,
             banner: G::banner,

@@ -23,7 +23,7 @@ const MEASURED: Vec2 = Vec2::new(0.04, 0.1);
 const COLOURED: f32 = 0.35;
 const CELLS: UVec2 = UVec2::new(16, 9);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Light {
     /// What it multiplies a colour by.
     pub gain: Vec3,

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base::source::{Delivery, Frame, Source};
-use base::{background, disk};
+use base::{background, disk, helper};
+use image::RgbImage;
 use screens::{Folders, GameEntry};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -63,6 +64,61 @@ impl Page {
     }
 }
 
+/// What the engine wants of its helper.
+#[wasm_bindgen]
+pub struct Job(helper::Job);
+
+#[wasm_bindgen]
+impl Job {
+    /// Until this is called, the engine does everything itself.
+    #[wasm_bindgen(js_name = hireHelper)]
+    pub fn hire_helper() {
+        helper::hire();
+    }
+
+    /// There is no other until this one's answer is delivered.
+    pub fn fetch() -> Option<Self> {
+        helper::fetch().map(Self)
+    }
+
+    pub fn deliver(answer: Option<String>) {
+        helper::deliver(answer);
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn game(&self) -> String {
+        self.0.game.to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn order(&self) -> String {
+        self.0.order.clone()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn width(&self) -> u32 {
+        self.0.image.width()
+    }
+
+    /// As RGB.
+    #[wasm_bindgen(getter)]
+    pub fn pixels(&self) -> Vec<u8> {
+        self.0.image.to_vec()
+    }
+}
+
+/// Works out a job, in the helper.
+#[wasm_bindgen]
+pub fn help(game: &str, order: &str, width: u32, pixels: Vec<u8>) -> Result<String, JsError> {
+    let image = RgbImage::from_raw(width, pixels.len() as u32 / 3 / width, pixels);
+    (entry_of(game)?.help)(order, &image.ok_or_else(|| thrown("that is no picture"))?).map_err(thrown)
+}
+
+fn entry_of(game: &str) -> Result<GameEntry, JsError> {
+    let entry = games::all::<GameEntry>().into_iter().find(|entry| entry.listing.id.to_string() == game);
+    entry.ok_or_else(|| thrown("there is no such game"))
+}
+
 /// The frames of a game's demo.
 #[wasm_bindgen]
 pub struct Film {
@@ -76,8 +132,7 @@ pub struct Film {
 impl Film {
     #[wasm_bindgen(constructor)]
     pub fn new(game: &str, seed: u32) -> Result<Self, JsError> {
-        let entry = games::all::<GameEntry>().into_iter().find(|entry| entry.listing.id.to_string() == game);
-        let source = (entry.ok_or_else(|| thrown("there is no such game"))?.film)(seed.into()).map_err(thrown)?;
+        let source = (entry_of(game)?.film)(seed.into()).map_err(thrown)?;
         Ok(Self { source, t: 0.0, width: 0 })
     }
 

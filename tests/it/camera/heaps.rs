@@ -75,8 +75,8 @@ fn a_lead_is_traced_to_where_it_leaves_the_picture_and_the_others_to_their_balls
     let (from, beyond) = (tangle.ball(0), camera.on_table(camera.size() * Vec2::new(0.5, 1.25)));
     let pull = Haul { lead: 0, from, way: beyond.extend(from.z) - from, during_s: (0.0, 1.0) };
     haul::play(&mut tangle, &[pull], 0.0, 1.1);
-    let seen =
-        MultiPassTrace::in_passing(&photo(&table, &tangle, rng), &profile, &Dog::ALL[..4], &|_, _| false).unwrap();
+    let seen = MultiPassTrace::in_passing(&photo(&table, &tangle, rng), &profile, &Dog::ALL[..4], &|_, _| false, None)
+        .unwrap();
     let end = |lead: usize| seen.lead(Dog::ALL[lead]).unwrap().options[0].ball;
     assert!(end(0).y > camera.size().y - 15.0, "{}", end(0));
     assert!(seen.lead(Dog::ALL[0]).unwrap().is_likely());

@@ -6,6 +6,7 @@ mod edge;
 mod guesses;
 mod guidance;
 mod heaps;
+mod helper;
 mod lively;
 mod pictures;
 mod profiles;

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{calling, fields, film_of_rounds, pull, start, watch};
 
 /// Glare hides the cords in the middle of the heap, so the pulled lead cannot be traced.
-fn dazzle(image: &mut RgbImage) {
+pub fn dazzle(image: &mut RgbImage) {
     let (width, height) = image.dimensions();
     let table = *image.get_pixel(width / 2, 10);
     for (x, y, pixel) in image.enumerate_pixels_mut() {

@@ -68,6 +68,7 @@ impl RoundTracker {
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Gathered) {
             Phase::Doubting(mut race, tugs) => {
+                race.finish_retraces(true)?;
                 if is_same_drop {
                     race.after.lies(t, &tangle);
                 }

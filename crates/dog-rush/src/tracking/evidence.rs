@@ -8,12 +8,14 @@ use glam::Vec2;
 use image::RgbImage;
 use vision::arms::Arms;
 use vision::network::size_of;
+use vision::scene::Scene;
 use vision::{color, cords};
 
 use super::after_pull::Glance;
 use super::landing::Landing;
 use super::strands;
 use crate::Profile;
+use crate::sight::leads::job::{Job, Look};
 use crate::sight::leads::lighting::GlancedDog;
 use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
 
@@ -92,15 +94,30 @@ impl PullEvidence {
 
     /// Takes the looks that every verdict needs, one at a time, while nobody is pulling yet.
     pub(crate) fn prepare(&mut self, profile: &Profile) -> Result<()> {
-        if self.trace.looks().len() < LEAST_LOOKS {
+        if self.trace.looks().len() < LEAST_LOOKS && !self.trace.awaits_a_look() {
             self.look_again(profile)?;
         }
         Ok(())
     }
 
+    /// Has a helper take the looks that a pull may yet call for.
+    pub(crate) fn look_ahead(&mut self, profile: &Profile) {
+        let is_ample = self.landing.tangle.leads.iter().all(|lead| lead.margin >= AMPLE_MARGIN);
+        if !is_ample || self.trace.looks().len() < LEAST_LOOKS {
+            self.trace.look_ahead(&self.image, profile);
+        }
+    }
+
     pub fn trace_ball(&mut self, ball: usize, profile: &Profile) -> Result<()> {
         while !self.has_traced(ball) && self.look_again(profile)? {}
         Ok(())
+    }
+
+    /// Starts to trace the leads as a pull has left them so far, hands and all. They lay still until `since_s`.
+    pub fn retrace(&self, frame: &Frame, scene: &Scene, since_s: f64, profile: &Profile) -> Job {
+        let earlier = self.trace.with_changes(scene.changed_since(since_s), profile);
+        let look = Look::InPassing(self.landing.in_play.clone(), scene.arms.people.clone(), earlier);
+        Job::start(look, frame.image.clone(), profile)
     }
 
     /// What a frame during a pull shows, with the `dogs` that were found in it.

@@ -51,6 +51,7 @@ impl RoundTracker {
                     _ if self.holders.take_if(|_| race.evidence.most_dogs_have_left()).is_some() => Phase::Gathered,
                     Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
                     None => {
+                        race.evidence.look_ahead(&self.learning.profile);
                         if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.evidence.is_plain() {
                             race.evidence.prepare(&self.learning.profile)?;
                         }
@@ -75,15 +76,14 @@ impl RoundTracker {
                 }
             }
             Phase::Doubting(mut race, tugs) => {
-                let mut is_settled = false;
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
                     race.after.glances.extend(dogs.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs)));
-                    if let Some(trace) = self.retrace_if_due(frame, tugs[0].at_s)? {
-                        race.after.traces.push((frame.t, trace));
-                        is_settled = race.dog_of(&tugs, 0, false).is_sure() && !race.seemed_swept_up;
-                    }
+                    self.retrace_if_due(frame, &mut race, tugs[0].at_s);
                 }
-                if frame.t - tugs[0].at_s > KEEP_PULLING_S || (is_settled && self.holders.is_none()) {
+                let is_late = frame.t - tugs[0].at_s > KEEP_PULLING_S;
+                let is_settled =
+                    race.finish_retraces(is_late)? && race.dog_of(&tugs, 0, false).is_sure() && !race.seemed_swept_up;
+                if is_late || (is_settled && self.holders.is_none()) {
                     if self.holders.take().is_some() {
                         Phase::Gathered
                     } else {

@@ -166,7 +166,10 @@ impl RoundTracker {
             Phase::Searching(mut race) => {
                 race.tugs(true, &self.seats, &self.learning.profile)?.map(|tugs| race.pulls(&tugs, &self.seats))
             }
-            Phase::Doubting(race, tugs) => Some(race.pulls(&tugs, &self.seats).doubted_if(race.seemed_swept_up)),
+            Phase::Doubting(mut race, tugs) => {
+                race.finish_retraces(true)?;
+                Some(race.pulls(&tugs, &self.seats).doubted_if(race.seemed_swept_up))
+            }
             Phase::Gathered | Phase::Spent => None,
         })
     }

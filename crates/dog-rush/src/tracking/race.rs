@@ -18,6 +18,7 @@ use super::sighting::{AWAY, Sighting};
 use super::tug::Tug;
 use crate::Profile;
 use crate::observation::{LeadPath, Pulls};
+use crate::sight::leads::job::Job;
 use crate::sight::leads::{Lead, Tangle};
 
 /// Fingertips can be missed for a few frames.
@@ -33,6 +34,8 @@ const DRAGGING_S: f64 = 0.5;
 pub struct Race {
     pub evidence: PullEvidence,
     pub after: AfterPull,
+    /// Those that are not in `after` yet, each with its time.
+    pub retraces: Vec<(f64, Job)>,
     pub seemed_swept_up: bool,
     sight: RaceSight,
     finish: FinishOrder,
@@ -44,8 +47,20 @@ pub struct Race {
 
 impl Race {
     pub fn new(evidence: PullEvidence, is_feeling: bool) -> Self {
-        let (after, seemed_swept_up, sight, finish, swept_since_s, has_arms, was_touched) = Default::default();
-        Self { evidence, after, seemed_swept_up, sight, finish, swept_since_s, has_arms, was_touched, is_feeling }
+        let (after, retraces, seemed_swept_up, sight, finish, swept_since_s, has_arms, was_touched) =
+            Default::default();
+        Self {
+            evidence,
+            after,
+            retraces,
+            seemed_swept_up,
+            sight,
+            finish,
+            swept_since_s,
+            has_arms,
+            was_touched,
+            is_feeling,
+        }
     }
 
     /// Whether most of the dogs or balls left sooner than this pull could have dragged them, as when they are gathered.
@@ -147,6 +162,15 @@ impl Race {
 
     fn is_at_a_ball(&self, hand: &DetectedHand, widths: f32) -> bool {
         self.evidence.before.balls.iter().any(|&(at, width)| hand.fingertips.distance(at) < widths * width)
+    }
+
+    /// Returns whether there is any new trace. Unless it must be `now`, one that is with a helper is left there.
+    pub fn finish_retraces(&mut self, now: bool) -> Result<bool> {
+        let known = self.after.traces.len();
+        for (t, job) in self.retraces.extract_if(.., |(_, job)| now || !job.is_away()) {
+            self.after.traces.push((t, job.finish()?));
+        }
+        Ok(self.after.traces.len() > known)
     }
 
     /// The dog of one of the `tugs`. `is_final` says that there is nothing more to wait for.

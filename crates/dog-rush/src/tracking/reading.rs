@@ -6,9 +6,10 @@ use anyhow::Result;
 use base::source::Frame;
 use image::RgbImage;
 
+use super::race::Race;
 use super::snatch::Trail;
 use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
-use crate::sight::leads::{self, MultiPassTrace, Tangle, lighting};
+use crate::sight::leads::{self, MultiPassTrace, lighting};
 
 /// The first reading waits no longer than this for the hand that dropped them to get out of the way.
 const UNCOVERED_S: f64 = 0.45;
@@ -92,18 +93,13 @@ impl RoundTracker {
         Ok(Some((trace, image)))
     }
 
-    /// The tangle as a pull has left it so far, hands and all, unless nothing has changed since the last time.
-    pub(super) fn retrace_if_due(&mut self, frame: &Frame, pulled_s: f64) -> Result<Option<Tangle>> {
+    /// Traces the tangle as a pull has left it so far, unless nothing has changed since the last time.
+    pub(super) fn retrace_if_due(&mut self, frame: &Frame, race: &mut Race, pulled_s: f64) {
         let (scene, last_s) = (&self.scene, self.retraced_s.max(pulled_s));
-        if scene.t - last_s < RETRACE_EVERY_S || scene.moved_s < last_s || scene.is_blurred {
-            return Ok(None);
+        if scene.t - last_s >= RETRACE_EVERY_S && scene.moved_s >= last_s && !scene.is_blurred {
+            self.retraced_s = scene.t;
+            race.retraces.push((scene.t, race.evidence.retrace(frame, scene, self.read.t, &self.learning.profile)));
         }
-        self.retraced_s = scene.t;
-        let arms = &scene.arms;
-        MultiPassTrace::in_passing(&frame.image, &self.learning.profile, &self.in_play, &|at, reach_px| {
-            arms.hide(at, reach_px)
-        })
-        .map(Some)
     }
 
     /// Whether the dogs alone show that a spent round's leads have not been gathered, which saves tracing them.

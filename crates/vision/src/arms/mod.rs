@@ -1,6 +1,7 @@
 //! Arms and heads, told from shadows and pieces by comparing a frame with an earlier one. No skin colour is assumed.
 
 mod fingertips;
+mod people;
 
 use anyhow::Result;
 use base::seat::Seat;
@@ -9,6 +10,7 @@ pub use fingertips::owners_bearing;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use models::planes::arms::{ARM, BEARING, BODY, FROM_THE_EDGE, TO_SHOULDER};
+pub use people::People;
 use serde::{Deserialize, Serialize};
 
 use super::network::{ARMS, ARMS_EDGE, Maps, Region, size_of};
@@ -32,8 +34,7 @@ pub struct Arms {
     maps: Option<Maps>,
     /// For each cell, whether it belongs to an arm that comes in from the picture's edge.
     mask: Vec<bool>,
-    /// And whether it shows anyone at all.
-    people: Vec<bool>,
+    pub people: People,
     pub hands: Vec<DetectedHand>,
 }
 
@@ -147,6 +148,7 @@ impl Arms {
         let mut tips = fingertips::find(&maps);
         // Whatever ends at the picture's edge seems to end in fingers.
         tips.retain(|tip| !at_edge(&maps.cell_at(tip.at)));
+        let people = People { window, cells: maps.cells, is_someone: people };
         let mut arms = Self { maps: Some(maps), mask, people, hands: Vec::new() };
         for tip in tips {
             let hand = arms.hand_at(&tip, is_from_the_edge);
@@ -163,7 +165,7 @@ impl Arms {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.people.contains(&true)
+        self.people.is_empty()
     }
 
     /// Points all over the arms.
@@ -179,9 +181,7 @@ impl Arms {
 
     /// Whether anyone's arm, head or body comes within reach of a point.
     pub fn hide(&self, at: Vec2, reach_px: f32) -> bool {
-        self.maps.as_ref().is_some_and(|maps| {
-            maps.cells_near(maps.view_from_picture(at), reach_px * maps.zoom()).any(|cell| self.people[cell])
-        })
+        self.people.hide(at, reach_px)
     }
 
     /// The direction to the shoulder of the arm that covers a point.
@@ -262,7 +262,7 @@ impl Arms {
             let cell = maps.cell_at(Vec2::new(x as f32, y as f32));
             if self.mask[cell] {
                 pixel.0 = color::to_bytes((direction(maps, cell) / 2.0 + 0.5).extend(1.0));
-            } else if self.people[cell] {
+            } else if self.people.is_someone[cell] {
                 pixel.0 = [255, 255, 0];
             }
         }

@@ -14,7 +14,7 @@ pub struct Region {
     pub high: Vec2,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Framing {
     pub region: Region,
     /// About how much it is magnified across.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use anyhow::Result;
 use base::source::Frame;
 use dog_rush::learning::Learning;
-use dog_rush::sight::leads::MultiPassTrace;
 use dog_rush::sim::physics::Ropes;
 use dog_rush::tracking::average::Average;
 use dog_rush::tracking::evidence::PullEvidence;
@@ -93,7 +92,7 @@ impl Filming<'_> {
         let dense_s = -f64::from(self.rng.between(0.5, 1.1))..f64::from(self.rng.between(0.8, 1.3));
         let (mut sight, mut glances, mut t) = (RaceSight::default(), Glances::default(), self.scene.t);
         glances.know(&evidence.before, t, self.record.dogs.len());
-        let (mut is_in_doubt, mut glanced_s, mut retraced_s) = (None, f64::MIN, start_s);
+        let (landed_s, mut is_in_doubt, mut glanced_s, mut retraced_s) = (t, None, f64::MIN, start_s);
         while t - start_s < if is_in_doubt == Some(true) { FOLLOWED_S.end } else { RACE_S } {
             t += match t - start_s {
                 since_s if dense_s.contains(&since_s) => step_s,
@@ -116,10 +115,7 @@ impl Filming<'_> {
                 glanced_s = t;
             }
             if is_in_doubt == Some(true) && t - retraced_s > 0.39 {
-                let (arms, in_play) = (&self.scene.arms, &evidence.landing.in_play);
-                let trace =
-                    MultiPassTrace::in_passing(&frame.image, profile, in_play, &|at, reach| arms.hide(at, reach))?;
-                self.record.retraces.push((t, trace));
+                self.record.retraces.push((t, evidence.retrace(&frame, &self.scene, landed_s, profile).finish()?));
                 retraced_s = t;
             }
         }

@@ -23,25 +23,29 @@ const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
 const EDGE_WIDTH_PX: f32 = 3.8;
 const UNDONE: f32 = 0.8;
 
-/// The first close look at the tangle in a glance, and how it was taken.
+/// The first close look at the tangle in a glance, and how it was taken. An `earlier` look's zoom is kept.
 pub fn close_look(
     image: &RgbImage,
     glance: &Maps,
     profile: &Profile,
     light: &Light,
+    earlier: Option<Framing>,
 ) -> Result<Option<(Framing, Maps)>> {
-    let Some(mut framing) = find(glance, &lighting::relit(profile, light)) else { return Ok(None) };
+    let Some(found) = find(glance, &lighting::relit(profile, light)) else { return Ok(None) };
+    let mut framing = earlier.map_or(found, |earlier| affordable(Framing { region: found.region, ..earlier }));
     let network = network_for(profile);
     let look_along = |earlier: &Maps, framing| network.look_along(&network.trail(earlier), image, framing, light);
     let mut maps = look_along(glance, framing)?;
     // Thin cords can vanish from a glance, and then the close look cuts them off.
     for _ in 0..2 {
         let Some(wider) = wider_if_cut_off(&maps, framing.region, profile) else { break };
-        let overview = network.look_lit(image, affordable(Framing { region: wider, ..framing }), light)?;
+        let wide = affordable(Framing { region: wider, ..framing });
+        let overview =
+            if earlier.is_some() { look_along(&maps, wide)? } else { network.look_lit(image, wide, light)? };
         framing = affordable(Framing { region: around_the_leads(&overview, profile).unwrap_or(wider), ..framing });
         maps = look_along(&overview, framing)?;
     }
-    for _ in 0..2 {
+    for _ in (0..2).filter(|_| earlier.is_none()) {
         let better = best_framing(&maps, framing.region, profile).unwrap_or(framing);
         if (better.zoom / std::mem::replace(&mut framing, better).zoom).ln().abs() < ZOOM_TOLERANCE {
             break;

@@ -27,7 +27,11 @@ pub(crate) fn glance(image: &RgbImage, profile: &Profile) -> Result<(Maps, Light
 }
 
 /// With `places`, only at those, as for `Network::look_near`.
-fn glance_near(places: Option<&[(Vec2, f32)]>, image: &RgbImage, profile: &Profile) -> Result<(Maps, Light)> {
+pub(super) fn glance_near(
+    places: Option<&[(Vec2, f32)]>,
+    image: &RgbImage,
+    profile: &Profile,
+) -> Result<(Maps, Light)> {
     let window = scene::window_of(image);
     let zoom = (GLANCE_PIXELS / window.size().element_product()).sqrt().min(1.5);
     let (network, framing) = (network_for(profile), Framing::plain(window, zoom));

@@ -6,6 +6,7 @@ mod consensus;
 mod cues;
 mod ends;
 mod focus;
+pub mod job;
 mod lengths;
 pub mod lighting;
 mod multi_pass;

@@ -1,16 +1,20 @@
 //! Looks at one tangle as often as its doubt calls for.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{BVec2, Vec2};
+use base::helper;
+use glam::{BVec2, IVec2, Vec2};
 use image::RgbImage;
 use rules::Dog;
+use serde::{Deserialize, Serialize};
 use vision::Stages;
 use vision::calibration::Perspective;
 use vision::light::Light;
 use vision::network::{Framing, Maps, size_of};
 
+use super::job::{Job, Look};
 use super::puzzle::Puzzle;
 use super::{Hides, Lead, Survey, Tangle, consensus, focus, lighting, network_for, solve};
 use crate::Profile;
@@ -36,20 +40,39 @@ const EDGE_ANGLES: [(f32, BVec2); ANGLES.len()] = [
 /// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
 const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
+/// In a glance's pixels, around each place where leads may be.
+const PLACE_REACH_PX: f32 = 8.0;
 
 #[derive(Clone, Default)]
 pub struct MultiPassTrace {
-    /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
-    framing: Option<Framing>,
-    /// Set if it is seen from the table's edge.
-    oblique: Option<Perspective>,
-    /// Where the first close look found anything. Later looks keep to it.
-    trail: Arc<[Vec2]>,
-    light: Light,
+    /// `None` if no tangle was found.
+    framed: Option<Framed>,
     in_play: Vec<Dog>,
     looks: Vec<Tangle>,
     consensus: Tangle,
     angles_used: usize,
+    /// The next looks, as far as a helper has been given them.
+    ahead: VecDeque<Job>,
+}
+
+/// What the first look at a tangle settles for the later ones.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Framed {
+    /// Where the tangle is, and the zoom at which its cords are as wide as the network likes.
+    framing: Framing,
+    /// Set if it is seen from the table's edge.
+    oblique: Option<Perspective>,
+    /// Where the first close look found anything. Later looks keep to it.
+    trail: Vec<Vec2>,
+    light: Light,
+}
+
+/// What is known of leads that were traced before they were pulled. It saves more than half of a look.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Earlier {
+    framing: Framing,
+    /// Where they lay, and wherever the picture has changed since.
+    places: Vec<Vec2>,
 }
 
 /// A puzzle, with which dog each of its dogs is, and where in the picture its balls are.
@@ -75,11 +98,12 @@ impl MultiPassTrace {
     /// The puzzles of the first few looks at a picture.
     pub fn exercises(image: &RgbImage, profile: &Profile, looks: usize) -> Result<Vec<Exercise>> {
         let trace = Self::at_its_tilt(image, profile, &Dog::ALL, &mut Stages::default())?;
-        let (profile, mut exercises) = (&tilted(profile, trace.oblique), Vec::new());
-        for angle in 0..looks {
-            let Some(maps) = trace.look(image, profile, angle)? else { break };
+        let Some(framed) = &trace.framed else { return Ok(Vec::new()) };
+        let (profile, mut exercises) = (&tilted(profile, framed.oblique), Vec::new());
+        for angle in 0..looks.min(ANGLES.len()) {
+            let maps = framed.look(image, profile, angle)?;
             let solve::Findings { puzzle, dogs, balls, .. } =
-                solve::find(&maps, &lighting::relit(profile, &trace.light), None, &mut Stages::default());
+                solve::find(&maps, &lighting::relit(profile, &framed.light), None, &mut Stages::default());
             let balls = balls.iter().map(|ball| maps.picture_from_view(ball.at)).collect();
             exercises.push(Exercise { puzzle, dogs: dogs.iter().map(|dog| dog.dog).collect(), balls });
         }
@@ -87,7 +111,7 @@ impl MultiPassTrace {
     }
 
     fn at_its_tilt(image: &RgbImage, profile: &Profile, in_play: &[Dog], stages: &mut Stages) -> Result<Self> {
-        let mut trace = Self::first_look(image, profile, in_play, None, stages)?;
+        let mut trace = Self::first_look(image, profile, in_play, None, None, stages)?;
         let tilt_in = |trace: &Self| {
             Some(Survey::of(&trace.consensus, size_of(image)).perspective)
                 .filter(|it| it.is_oblique() && trace.consensus.leads.len() > 1)
@@ -95,18 +119,24 @@ impl MultiPassTrace {
         if profile.table.is_none()
             && let Some(tilt) = tilt_in(&trace)
         {
-            let again = Self::first_look(image, &tilted(profile, Some(tilt)), in_play, None, stages)?;
+            let again = Self::first_look(image, &tilted(profile, Some(tilt)), in_play, None, None, stages)?;
             // The second reading is the better judge of the tilt.
             if let Some(tilt) = tilt_in(&again) {
-                trace = Self { oblique: Some(tilt), ..again };
+                trace = Self { framed: again.framed.map(|framed| Framed { oblique: Some(tilt), ..framed }), ..again };
             }
         }
         Ok(trace)
     }
 
     /// One look at leads that are being pulled, which may run out of the picture or under an arm.
-    pub fn in_passing(image: &RgbImage, profile: &Profile, in_play: &[Dog], hides: Hides) -> Result<Tangle> {
-        Ok(Self::first_look(image, profile, in_play, Some(hides), &mut Stages::default())?.tangle())
+    pub fn in_passing(
+        image: &RgbImage,
+        profile: &Profile,
+        in_play: &[Dog],
+        hides: Hides,
+        earlier: Option<&Earlier>,
+    ) -> Result<Tangle> {
+        Ok(Self::first_look(image, profile, in_play, Some(hides), earlier, &mut Stages::default())?.tangle())
     }
 
     fn first_look(
@@ -114,25 +144,21 @@ impl MultiPassTrace {
         profile: &Profile,
         in_play: &[Dog],
         hides: Option<Hides>,
+        earlier: Option<&Earlier>,
         stages: &mut Stages,
     ) -> Result<Self> {
-        let (small, light) = lighting::glance(image, profile)?;
+        let places = earlier.map(|earlier| Vec::from_iter(earlier.places.iter().map(|&at| (at, PLACE_REACH_PX))));
+        let (small, light) = lighting::glance_near(places.as_deref(), image, profile)?;
         stages.finish("glance", || small.view.clone());
-        let Some((framing, maps)) = focus::close_look(image, &small, profile, &light)? else {
+        let Some((framing, maps)) = focus::close_look(image, &small, profile, &light, earlier.map(|it| it.framing))?
+        else {
             return Ok(Self::default());
         };
-        let (framing, trail) = (Some(framing), network_for(profile).trail(&maps).into());
-        let (oblique, in_play) = (profile.oblique(), in_play.to_vec());
-        let mut trace = Self { framing, trail, light, oblique, in_play, angles_used: 1, ..Self::default() };
-        trace.solve(&maps, profile, hides, stages);
+        let framed = Framed { framing, oblique: profile.oblique(), trail: network_for(profile).trail(&maps), light };
+        let look = framed.solve(&maps, profile, hides, stages);
+        let mut trace = Self { framed: Some(framed), in_play: in_play.to_vec(), angles_used: 1, ..Self::default() };
+        trace.add([look]);
         Ok(trace)
-    }
-
-    fn solve(&mut self, maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) {
-        let findings = solve::find(maps, &lighting::relit(profile, &self.light), hides, stages);
-        let mut tangle = solve::solve(maps, findings, stages);
-        tangle.leads.iter_mut().for_each(|lead| lead.rgb = self.light.own(self.light.redone(lead.rgb)));
-        self.add([tangle]);
     }
 
     fn add(&mut self, looks: impl IntoIterator<Item = Tangle>) {
@@ -158,18 +184,35 @@ impl MultiPassTrace {
 
     /// Returns whether there was another way left to look.
     pub fn look_again(&mut self, image: &RgbImage, profile: &Profile) -> Result<bool> {
-        let profile = &tilted(profile, self.oblique);
-        let Some(maps) = self.look(image, profile, self.angles_used)? else { return Ok(false) };
-        self.solve(&maps, profile, None, &mut Stages::default());
+        let Some(framed) = self.framed.as_ref().filter(|_| self.angles_used < ANGLES.len()) else { return Ok(false) };
+        let look = match self.ahead.pop_front() {
+            Some(job) => job.finish()?,
+            None => framed.read(image, profile, self.angles_used)?,
+        };
+        self.add([look]);
         self.angles_used += 1;
         Ok(true)
     }
 
-    fn look(&self, image: &RgbImage, profile: &Profile, angle: usize) -> Result<Option<Maps>> {
-        let angles = if self.oblique.is_some() { EDGE_ANGLES } else { ANGLES };
-        let (Some(framing), Some(&(closer, mirror))) = (self.framing, angles.get(angle)) else { return Ok(None) };
-        let framing = focus::affordable(Framing { zoom: framing.zoom * closer, mirror, ..framing });
-        network_for(profile).look_along(&self.trail, image, framing, &self.light).map(Some)
+    /// Gives an idle helper one more look. It counts only once `look_again` asks for it, so the result is the same.
+    pub fn look_ahead(&mut self, image: &Arc<RgbImage>, profile: &Profile) {
+        let angle = self.angles_used + self.ahead.len();
+        if let Some(framed) = self.framed.as_ref().filter(|_| angle < ANGLES.len() && helper::is_idle()) {
+            self.ahead.push_back(Job::start(Look::Again(framed.clone(), angle), image.clone(), profile));
+        }
+    }
+
+    pub(crate) fn awaits_a_look(&self) -> bool {
+        self.ahead.front().is_some_and(Job::is_away)
+    }
+
+    /// For a later picture, in which these places have changed.
+    pub fn with_changes(&self, changes: impl Iterator<Item = Vec2>, profile: &Profile) -> Option<Earlier> {
+        let framed = self.framed.as_ref().filter(|it| it.oblique.is_some() == profile.oblique().is_some())?;
+        let squares: BTreeSet<[i32; 2]> =
+            framed.trail.iter().copied().chain(changes).map(|at| (at / PLACE_REACH_PX).as_ivec2().into()).collect();
+        let places = squares.into_iter().map(|square| (IVec2::from(square).as_vec2() + 0.5) * PLACE_REACH_PX);
+        Some(Earlier { framing: framed.framing, places: places.collect() })
     }
 
     /// Adds what was seen in an earlier picture of the same tangle.
@@ -178,7 +221,7 @@ impl MultiPassTrace {
     }
 
     pub(crate) fn oblique(&self) -> Option<Perspective> {
-        self.oblique
+        self.framed.as_ref()?.oblique
     }
 
     pub fn looks(&self) -> &[Tangle] {
@@ -193,6 +236,26 @@ impl MultiPassTrace {
     pub fn tangle(&self) -> Tangle {
         let mut tangle = self.consensus.clone();
         tangle.leads.retain(|lead| self.in_play.contains(&lead.dog));
+        tangle
+    }
+}
+
+impl Framed {
+    pub(super) fn read(&self, image: &RgbImage, profile: &Profile, angle: usize) -> Result<Tangle> {
+        let profile = &tilted(profile, self.oblique);
+        Ok(self.solve(&self.look(image, profile, angle)?, profile, None, &mut Stages::default()))
+    }
+
+    fn look(&self, image: &RgbImage, profile: &Profile, angle: usize) -> Result<Maps> {
+        let (closer, mirror) = if self.oblique.is_some() { EDGE_ANGLES } else { ANGLES }[angle];
+        let framing = focus::affordable(Framing { zoom: self.framing.zoom * closer, mirror, ..self.framing });
+        network_for(profile).look_along(&self.trail, image, framing, &self.light)
+    }
+
+    fn solve(&self, maps: &Maps, profile: &Profile, hides: Option<Hides>, stages: &mut Stages) -> Tangle {
+        let findings = solve::find(maps, &lighting::relit(profile, &self.light), hides, stages);
+        let mut tangle = solve::solve(maps, findings, stages);
+        tangle.leads.iter_mut().for_each(|lead| lead.rgb = self.light.own(self.light.redone(lead.rgb)));
         tangle
     }
 }
