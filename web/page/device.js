@@ -17,3 +17,11 @@ export function describeDevice() {
     hearing_mb: MODEL.bytes ? Math.round(MODEL.bytes / 1e6) : null,
   };
 }
+
+/**
+ * The page's own thread and the engine keep two cores busy, and a helper takes another 100 MB.
+ * @param {{ hardwareConcurrency: number, deviceMemory?: number }} device
+ */
+export function hasRoomForAHelper({ hardwareConcurrency, deviceMemory = 8 }) {
+  return hardwareConcurrency > 2 && deviceMemory >= 4;
+}

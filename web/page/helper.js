@@ -5,10 +5,6 @@
 /** Its memory is only given back when it is closed. */
 const IDLE_MS = 60_000;
 
-/** Only Chromium tells its memory. @param {{ hardwareConcurrency: number, deviceMemory?: number }} device */
-export const hasRoomForAHelper = ({ hardwareConcurrency, deviceMemory = 8 }) =>
-  hardwareConcurrency >= 2 && deviceMemory >= 4;
-
 export class Helper {
   /** @type {Worker | undefined} */
   #worker;

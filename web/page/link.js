@@ -2,7 +2,7 @@
 
 /** @import { Frame, PageEvent, Parcel, Reply, View } from "./protocol.js" */
 
-import { describeDevice } from "./device.js";
+import { describeDevice, hasRoomForAHelper } from "./device.js";
 import { recycle } from "./feeds/grab.js";
 
 export class Link {
@@ -23,7 +23,7 @@ export class Link {
       this.#waiting.get(data.number)?.();
       this.#waiting.delete(data.number);
     };
-    this.#request({ start: navigator.languages, device: describeDevice() });
+    this.#request({ start: navigator.languages, device: describeDevice(), hasHelper: hasRoomForAHelper(navigator) });
   }
 
   /** The number of the last request. */

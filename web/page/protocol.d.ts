@@ -116,7 +116,9 @@ export type Parcel = Effect & { bytes: Uint8Array<ArrayBuffer> };
 
 /** `feed` is the order that a frame or an event answers, as JSON. */
 export type Request = { number: number; feed?: string } & (
-  { start: readonly string[]; device: Device } | { event: PageEvent; bytes?: Uint8Array } | { frame: Frame }
+  | { start: readonly string[]; device: Device; hasHelper: boolean }
+  | { event: PageEvent; bytes?: Uint8Array }
+  | { frame: Frame }
 );
 
 /** `number` is that of the last request that was handled. A view comes only if it has changed. `spare` held a frame. */

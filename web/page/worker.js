@@ -3,7 +3,7 @@
 /** @import { Device, Frame, Reply, Request, View } from "./protocol.js" */
 
 import { Job, Page, holdFile } from "./engine/pugeye.js";
-import { Helper, hasRoomForAHelper } from "./helper.js";
+import { Helper } from "./helper.js";
 import * as host from "./host.js";
 import { Keeper } from "./keeper.js";
 import { load } from "./load.js";
@@ -33,8 +33,8 @@ function inTurn(task) {
   queue = queue.then(run);
 }
 
-/** @param {readonly string[]} languages @param {Device} device */
-async function start(languages, device) {
+/** @param {readonly string[]} languages @param {Device} device @param {boolean} hasHelper */
+async function start(languages, device, hasHelper) {
   const reading = store.readAll().catch(() => {
     keeper.canStore = false;
     return [];
@@ -43,7 +43,7 @@ async function start(languages, device) {
   // For whoever measures the page from its debugger.
   Object.assign(globalThis, { memory });
   for (const [path, contents] of await reading) holdFile(path, contents);
-  if (hasRoomForAHelper(navigator)) Job.hireHelper();
+  if (hasHelper) Job.hireHelper();
   page = new Page(languages.join(","));
   page.handle(JSON.stringify({ event: "device", device }), new Uint8Array());
 }
@@ -88,7 +88,7 @@ async function work() {
 /** @param {Request} request */
 async function handle(request) {
   const isWanted = (request.feed ?? feed) === feed;
-  if ("start" in request) await start(request.start, request.device);
+  if ("start" in request) await start(request.start, request.device, request.hasHelper);
   else if ("event" in request && isWanted)
     page.handle(JSON.stringify(request.event), request.bytes ?? new Uint8Array());
   else if ("frame" in request && isWanted) see(request.frame);

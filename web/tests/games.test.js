@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
 import { asCamera, dogRush, tonguesOut, truthfully } from "./films.js";
-import { Phone } from "./site.js";
+import { Phone, withCores } from "./site.js";
 
 /** @import { Choose } from "./films.js" */
 
@@ -53,8 +53,9 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
   const { said } = take;
   const [, player, dog] = said.join(" ").match(/(Ana|Ben) pulled the (\w+) dog/) ?? assert.fail(said.join(" "));
   const choose = truthfully(player, dog);
+  const { film, script } = asCamera(take);
 
-  await Phone.during(asCamera(take), async (phone) => {
+  await Phone.during({ film, script: withCores(4) + script }, async (phone) => {
     await setUp(phone, "Dog Rush");
     await phone.tick("The players call the dog");
     await phone.inspect("players");
@@ -71,6 +72,8 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
     await answerUntil(phone, choose, hasWinner(phone));
     await phone.sees(`${player} wins the game!`);
     await phone.inspect("won");
+    const helper = phone.page.workers().find((worker) => worker.url().endsWith("helper-worker.js"));
+    assert(await helper?.evaluate("performance.getEntriesByName('help').length"), "the helper has done a job");
     assert.equal(await phone.page.evaluate("notes.locks"), 0);
     await phone.tap("Menu", "Slow replay", "Step forward");
     await phone.sees("+33 ms");

@@ -1,6 +1,6 @@
 // Measures the page against the native program, on the reference benchmark. docs/benchmarks.md has the method.
 //
-//     node web/tests/measure.js games BENCH [--only dog-rush/plain]... [--slowed 4] [--firefox] [--minutes 60]
+//     node web/tests/measure.js games BENCH [--only dog-rush/plain]... [--slowed 4] [--cores 4] [--firefox] [--minutes 60]
 //     node web/tests/measure.js drops BENCH
 //     node web/tests/measure.js size
 
@@ -15,7 +15,7 @@ import { gzipSync } from "node:zlib";
 // From 1.65 on, Playwright sends a command that Firefox ESR does not know.
 import { firefox } from "playwright-core";
 
-import { Phone, SITE, TARGET, onPath } from "./site.js";
+import { Phone, SITE, TARGET, onPath, withCores } from "./site.js";
 
 /** @typedef {{ t: number, what: string, lagS?: number }} Call */
 
@@ -24,6 +24,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     only: { type: "string", multiple: true },
     slowed: { type: "string", default: "1" },
+    cores: { type: "string", default: "2" },
     firefox: { type: "boolean" },
     minutes: { type: "string" },
     native: { type: "string", default: path.join(TARGET, "release/pugeye") },
@@ -130,7 +131,8 @@ async function refereeOnThePage(table, game, truth, profile) {
   const browser = flags.firefox
     ? await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") })
     : undefined;
-  const phone = await Phone.open({ film, browser, script: noteFrames, extras: { "film.mp4": film } });
+  const script = `${withCores(Number(flags.cores))} (${noteFrames})()`;
+  const phone = await Phone.open({ film, browser, script, extras: { "film.mp4": film } });
   try {
     const { page } = phone;
     await phone.button("History").waitFor();

@@ -86,6 +86,10 @@ function standIn() {
   Object.defineProperty(navigator, "wakeLock", { value: { request }, configurable: true });
 }
 
+/** A script for a phone that says it has so many cores, and too little memory for 1080p. @param {number} count */
+export const withCores = (count) =>
+  `Object.defineProperties(navigator, { hardwareConcurrency: { value: ${count} }, deviceMemory: { value: 4 } });`;
+
 /** One phone, with the page open. */
 export class Phone {
   /** @type {string[]} */

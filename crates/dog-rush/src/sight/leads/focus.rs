@@ -16,6 +16,8 @@ use crate::Profile;
 const ZOOM_TOLERANCE: f32 = 0.22;
 /// The margin around the leads may stick out of a look by this many cord widths.
 const CUT_OFF: f32 = 8.0;
+/// A look that only finds how far the leads reach. It has no bare table to skip, and so takes the most memory of all.
+const OVERVIEW_PIXELS: f32 = 0.45e6;
 /// Only for a first guess: cords are too thin to be measured at a glance.
 const DOG_RADIUS_IN_WIDTHS: f32 = 7.5;
 /// From the table's edge: how wide a cord that runs down the view should be, and how much of the foreshortening
@@ -39,7 +41,8 @@ pub fn close_look(
     // Thin cords can vanish from a glance, and then the close look cuts them off.
     for _ in 0..2 {
         let Some(wider) = wider_if_cut_off(&maps, framing.region, profile) else { break };
-        let wide = affordable(Framing { region: wider, ..framing });
+        let most_zoom = (OVERVIEW_PIXELS / wider.size().element_product() / framing.stretch).sqrt();
+        let wide = Framing { region: wider, zoom: framing.zoom.min(most_zoom), ..framing };
         let overview =
             if earlier.is_some() { look_along(&maps, wide)? } else { network.look_lit(image, wide, light)? };
         framing = affordable(Framing { region: around_the_leads(&overview, profile).unwrap_or(wider), ..framing });
