@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2, Vec3};
 use image::RgbImage;
 
 use super::motion::MOVED_LEVELS;
+use crate::color::median;
 use crate::network::{Region, size_of};
 
 /// In the small view's pixels.
@@ -21,6 +22,9 @@ const RELIT_S: f64 = 0.25;
 const LASTING_S: f64 = 30.0;
 /// So many of a tile's levels may differ between two views of the same thing.
 const NOISY_LEVELS: usize = 4;
+/// A covered tile that has been still for this long is compared with the open ones within so many tiles.
+const GHOST_S: f64 = 1.0;
+const AROUND: i32 = 2;
 
 pub struct BackgroundModel {
     pub view: RgbImage,
@@ -35,6 +39,7 @@ pub struct BackgroundModel {
 #[derive(Clone, Default)]
 struct Tile {
     disturbed_s: f64,
+    moved_s: f64,
     taken_s: f64,
     copied_s: f64,
     restlessness: f64,
@@ -55,7 +60,7 @@ pub struct Activity {
 impl BackgroundModel {
     pub fn new(t: f64, view: &RgbImage, image: &RgbImage, window: Region) -> Self {
         let count = UVec2::from(view.dimensions()) / TILE_PX;
-        let tile = Tile { disturbed_s: t, taken_s: t, copied_s: t, shown_since_s: t, ..Tile::default() };
+        let tile = Tile { disturbed_s: t, moved_s: t, taken_s: t, copied_s: t, shown_since_s: t, ..Tile::default() };
         let tiles = vec![tile; count.element_product() as usize];
         Self { view: view.clone(), image: image.clone(), beneath: view.clone(), window, across: count.x, tiles }
     }
@@ -80,16 +85,37 @@ impl BackgroundModel {
         self.tiles[tile].restlessness > 0.5
     }
 
-    /// Takes back each tile that looks again as it did before. A hand that was taken for the table would otherwise
-    /// leave a ghost behind, which covers those tiles and so keeps them from being renewed.
-    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage) {
-        for (index, tile) in self.tiles.iter_mut().enumerate() {
+    /// Someone who was taken for the table leaves a ghost behind. It covers its tiles, which would then never be renewed.
+    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage) {
+        for (index, place) in self.places().enumerate() {
             let square = square_of(index, self.across);
-            if let Some(lasted_s) = tile.beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
-                copy(view, &mut self.view, square);
-                tile.shown_since_s = t - lasted_s;
+            if let Some(lasted_s) = self.tiles[index].beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
+                self.tiles[index].shown_since_s = t - lasted_s;
+            } else if !self.shows_the_table_at_last(index, t, view) {
+                continue;
             }
+            copy(view, &mut self.view, square);
+            copy(image, &mut self.image, place);
         }
+    }
+
+    /// Nothing is beneath someone who was there from the first frame. So a tile is judged by the table around it.
+    fn shows_the_table_at_last(&self, index: usize, t: f64, view: &RgbImage) -> bool {
+        let (tile, square) = (&self.tiles[index], square_of(index, self.across));
+        if !tile.is_covered || t - tile.moved_s < GHOST_S || looks_alike(view, &self.view, square) {
+            return false;
+        }
+        let grid = IVec2::new(self.across as i32, self.tiles.len() as i32 / self.across as i32);
+        let own = IVec2::new(index as i32 % grid.x, index as i32 / grid.x);
+        let (low, high) = ((own - AROUND).max(IVec2::ZERO), (own + AROUND).min(grid - 1));
+        let near = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (y * grid.x + x) as usize));
+        let open = near.filter(|&other| !self.tiles[other].is_covered);
+        let table = Vec::from_iter(open.map(|other| mean_of(view, square_of(other, self.across))));
+        let [now, was] = [view, &self.view].map(|picture| {
+            let color = mean_of(picture, square);
+            median(table.iter().map(|table| table.distance(color)))
+        });
+        now.zip(was).is_some_and(|(now, was)| 2.0 * now < was)
     }
 
     pub fn update(&mut self, (t, step_s): (f64, f64), view: &RgbImage, image: &RgbImage, activities: &[Activity]) {
@@ -98,6 +124,7 @@ impl BackgroundModel {
             let by_itself = f64::from(activity.moves && !activity.is_covered);
             tile.restlessness += (by_itself - tile.restlessness) * (step_s / RESTLESS_S).min(0.1);
             tile.is_covered = activity.is_covered;
+            tile.moved_s = if activity.moves { t } else { tile.moved_s };
             if activity.is_covered || (activity.moves && tile.restlessness <= 0.5) {
                 tile.disturbed_s = t;
             }
@@ -156,6 +183,11 @@ fn copy(from: &RgbImage, to: &mut RgbImage, place: Region) {
     }
 }
 
+fn mean_of(image: &RgbImage, place: Region) -> Vec3 {
+    let pixels = rows_of(image, place).flat_map(|row| image.as_raw()[row].as_chunks::<3>().0);
+    pixels.map(|pixel| Vec3::from(pixel.map(f32::from))).sum::<Vec3>() / place.size().element_product()
+}
+
 fn looks_alike(a: &RgbImage, b: &RgbImage, place: Region) -> bool {
     let pairs = rows_of(a, place).flat_map(|row| a.as_raw()[row.clone()].iter().zip(&b.as_raw()[row]));
     pairs.filter(|(a, b)| f32::from(a.abs_diff(**b)) > MOVED_LEVELS).nth(NOISY_LEVELS).is_none()
@@ -177,10 +209,11 @@ mod tests {
                 t += 0.1;
                 let activity =
                     Activity { moves: frame == 0, is_covered: number + 1 == levels.len(), ..Activity::default() };
-                model.remove_ghosts(t, &view(level));
+                model.remove_ghosts(t, &view(level), &view(level));
                 model.update((t, 0.1), &view(level), &view(level), &[activity]);
             }
         }
+        assert_eq!(model.view, model.image);
         model.view.as_raw()[0]
     }
 
@@ -193,5 +226,21 @@ mod tests {
     #[test]
     fn a_hand_that_comes_back_to_the_same_place_is_not_taken_for_the_table() {
         assert_eq!(taken_for_the_table(&[(TABLE, 9), (90, 4), (TABLE, 4), (90, 1)]), TABLE);
+    }
+
+    #[test]
+    fn a_covered_tile_is_renewed_if_it_has_become_like_the_table_around_it_and_not_if_it_has_ceased_to_be() {
+        let is_middle = |x: u32, y: u32| [x, y].map(|at| at / TILE_PX) == [1, 1];
+        let view = |level| RgbImage::from_fn(24, 24, |x, y| [if is_middle(x, y) { level } else { TABLE }; 3].into());
+        for (first, then) in [(90, TABLE), (TABLE, 90)].map(|(first, then)| (view(first), view(then))) {
+            let mut model = BackgroundModel::new(0.0, &first, &first, Region::whole(&first));
+            let activities =
+                Vec::from_iter((0..9).map(|tile| Activity { is_covered: tile == 4, ..Activity::default() }));
+            for t in (1..20).map(|frame| f64::from(frame) / 10.0) {
+                model.remove_ghosts(t, &then, &then);
+                model.update((t, 0.1), &then, &then, &activities);
+            }
+            assert_eq!(model.image, view(TABLE));
+        }
     }
 }
