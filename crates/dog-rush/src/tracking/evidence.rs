@@ -130,12 +130,6 @@ impl PullEvidence {
         self.before.leads.iter().all(Lead::is_sure)
     }
 
-    /// Dogs may have been left in the box, but then the others are usually plain.
-    pub(crate) fn lacks_a_ball(&self) -> bool {
-        let dogs = if self.is_plain() { self.before.leads.len() } else { self.trace.in_play().len() };
-        self.before.balls.len() < dogs
-    }
-
     /// Looks whether each dog is still where it lay.
     pub fn see(&mut self, frame: &Frame, arms: &Arms) {
         self.staying = 0;

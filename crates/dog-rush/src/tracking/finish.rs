@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use base::seat::Seat;
 use glam::Vec2;
+use vision::arms::DetectedHand;
 
 use super::beliefs::{Beliefs, Claim};
 use super::landing::Landing;
@@ -32,6 +33,8 @@ struct Limits {
     judged_every_s: f64,
     /// A ball takes about this long to move far enough to be seen moving.
     lead_in_s: f64,
+    /// Fingers are at a ball for at least this long before they pull it.
+    closing_s: f64,
 }
 
 const LIMITS: Limits = Limits {
@@ -46,6 +49,7 @@ const LIMITS: Limits = Limits {
     patience_s: 1.3,
     judged_every_s: 0.06,
     lead_in_s: 0.04,
+    closing_s: 0.25,
 };
 
 #[derive(Default)]
@@ -113,8 +117,19 @@ impl FinishOrder {
         } else {
             tug.is_mistakable |= !is_a_dead_heat;
         }
+        tug.is_mistakable |= landing.lacks_a_ball() && had_a_rival_at_no_ball(&tug, moments, landing);
         Some([tug].into_iter().chain(others).collect())
     }
+}
+
+/// Whether another arm was in the tangle just before this pull, where no ball was known to lie.
+fn had_a_rival_at_no_ball(tug: &Tug, moments: &[Moment], landing: &Landing) -> bool {
+    let is_rival = |hand: &DetectedHand| {
+        let is_inside = landing.tangle.extent.is_some_and(|extent| extent.contains(hand.fingertips));
+        is_inside && !tug.is_by(hand) && !landing.is_at_a_ball(hand.fingertips, 1.0)
+    };
+    let before = || moments.iter().filter(|it| (tug.at_s - LIMITS.closing_s..tug.at_s).contains(&it.t));
+    before().count() > 0 && before().all(|moment| moment.hands.iter().any(|(hand, _)| is_rival(hand)))
 }
 
 fn tug_of(claim: Claim, beliefs: &Beliefs, moments: &[Moment], landing: &Landing) -> Tug {
@@ -136,7 +151,6 @@ fn tug_of(claim: Claim, beliefs: &Beliefs, moments: &[Moment], landing: &Landing
 #[cfg(test)]
 mod tests {
     use vision::Reading;
-    use vision::arms::DetectedHand;
 
     use super::super::moment::BallSighting;
     use super::super::sighting::Stir;

@@ -8,7 +8,7 @@ use vision::color::median;
 use vision::cords::length_of;
 
 use crate::Profile;
-use crate::sight::leads::{MultiPassTrace, Tangle};
+use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Landing {
@@ -35,6 +35,16 @@ impl Landing {
             knows_outlines: profile.pieces.as_ref().is_some_and(|leads| !leads.dogs.is_empty()),
             picture,
         }
+    }
+
+    /// Dogs may have been left in the box, but then the others are usually plain.
+    pub fn lacks_a_ball(&self) -> bool {
+        let leads = &self.tangle.leads;
+        self.balls.len() < if leads.iter().all(Lead::is_sure) { leads.len() } else { self.in_play.len() }
+    }
+
+    pub fn is_at_a_ball(&self, at: Vec2, widths: f32) -> bool {
+        self.balls.iter().any(|&(ball, width)| at.distance(ball) < widths * width)
     }
 
     pub fn on_table(&self, at: Vec2) -> Vec2 {

@@ -26,8 +26,6 @@ const LATELY_FRAMES: usize = 5;
 /// In ball widths: fingertips further from a ball are not holding it, and a ball that is felt for may shift this far.
 const REACH: f32 = 2.2;
 const FELT: f32 = 4.0;
-/// Fingers are at a ball for at least this long before they pull it.
-const CLOSING_S: f64 = 0.25;
 /// A pull takes at least this long to drag the heap.
 const DRAGGING_S: f64 = 0.5;
 
@@ -99,7 +97,7 @@ impl Race {
     /// And whether no fingers are at a ball either.
     pub fn is_untouched(&self) -> bool {
         let mut lately = self.finish.moments().iter().rev().take(LATELY_FRAMES).flat_map(|moment| &moment.hands);
-        self.lies_as_it_did() && !lately.any(|(hand, _)| self.is_at_a_ball(hand, REACH))
+        self.lies_as_it_did() && !lately.any(|(hand, _)| self.evidence.landing.is_at_a_ball(hand.fingertips, REACH))
     }
 
     /// Whether a pull is under way, or may be by the next frame.
@@ -133,10 +131,9 @@ impl Race {
     /// The pulls, earliest first, once no earlier one can still come to light. `now` ends the wait.
     pub fn tugs(&mut self, now: bool, seats: &[Seat], profile: &Profile) -> Result<Option<Vec<Tug>>> {
         let tugs = self.was_touched.then(|| self.finish.pulls(&self.evidence.landing, seats, now)).flatten();
-        let Some(mut tugs) = tugs.filter(|tugs| !(self.is_feeling && self.is_still_felt(&tugs[0]))) else {
+        let Some(tugs) = tugs.filter(|tugs| !(self.is_feeling && self.is_still_felt(&tugs[0]))) else {
             return Ok(None);
         };
-        tugs[0].is_mistakable |= self.evidence.lacks_a_ball() && self.had_a_rival_at_no_ball(&tugs[0]);
         self.evidence.trace_ball(tugs[0].ball, profile)?;
         Ok(Some(tugs))
     }
@@ -147,21 +144,6 @@ impl Race {
             |hand: &DetectedHand| hand.fingertips.distance(tug.from) < FELT * self.evidence.before.balls[tug.ball].1;
         let mut lately = self.finish.moments().iter().rev().take(LATELY_FRAMES);
         lately.any(|it| it.balls[tug.ball].seen.shift().is_some() || it.hands.iter().any(|(hand, _)| is_near(hand)))
-    }
-
-    /// Whether another arm was in the tangle just before this pull, where no ball was known to lie.
-    fn had_a_rival_at_no_ball(&self, tug: &Tug) -> bool {
-        let is_rival = |hand: &DetectedHand| {
-            !tug.is_by(hand)
-                && self.evidence.before.extent.is_some_and(|extent| extent.contains(hand.fingertips))
-                && !self.is_at_a_ball(hand, 1.0)
-        };
-        let before = || self.finish.moments().iter().filter(|it| (tug.at_s - CLOSING_S..tug.at_s).contains(&it.t));
-        before().count() > 0 && before().all(|moment| moment.hands.iter().any(|(hand, _)| is_rival(hand)))
-    }
-
-    fn is_at_a_ball(&self, hand: &DetectedHand, widths: f32) -> bool {
-        self.evidence.before.balls.iter().any(|&(at, width)| hand.fingertips.distance(at) < widths * width)
     }
 
     /// Returns whether there is any new trace. Unless it must be `now`, one that is with a helper is left there.
