@@ -70,8 +70,7 @@ impl Showing<'_> {
                 features,
             })
         });
-        let swapped_s = if held.is_some() { SWAPPING_S } else { LIFTING_S };
-        let way = self.trail.between(held.unwrap_or(f64::MIN), self.since_s - swapped_s);
+        let way = self.trail.between(held.map_or(f64::MIN, |held_s| held_s + SWAPPING_S), self.since_s - LIFTING_S);
         let mut sides: Vec<Seat> = way.filter_map(|(_, at)| side_of(at, middle, look)).take(1).collect();
         sides.extend(self.seat.filter(|seat| !sides.contains(seat)));
         let unseen = sides.into_iter().map(|seat| {
@@ -134,5 +133,49 @@ impl Showing<'_> {
             (SqueezeFeature::NeverStood, f32::from(member.lift.is_some() && member.empty_since.is_some())),
         ];
         Some((features, miss))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+    use vision::network::Region;
+    use vision::scene::Scene;
+
+    use super::super::pug_tracker::PugTracker;
+    use super::*;
+    use crate::Profile;
+    use crate::sight::toys::Sight;
+
+    #[test]
+    fn a_hand_that_has_kept_one_pug_can_fetch_the_next_from_a_hidden_parklet_just_before_it_shows_it() {
+        let (profile, image, mut scene) = (Profile::embedded(), RgbImage::new(1000, 600), Scene::default());
+        scene.window = Region::whole(&image);
+        let seats @ [left, right] = [9, 3].map(|hour| Seat::try_from(hour).unwrap());
+        let (pug_px, light, trails) = (60.0, Default::default(), &Default::default());
+        let sight = Sight { image: &image, at_rest: None, profile: &profile, pug_px, light, is_from_the_edge: false };
+        let look = |t| Look {
+            t,
+            sight,
+            toys: Default::default(),
+            regions: Vec::new(),
+            scene: &scene,
+            trails,
+            seats: &seats,
+            pug_px,
+        };
+        // The player on the right shows a pug in the middle, after being at these times and places.
+        let showing = |since_s, way: &[(f64, f32)]| {
+            let trail = Trail(way.iter().rev().map(|&(t, x)| (t, Vec2::new(x, 300.0))).collect());
+            Showing { at: Vec2::new(400.0, 300.0), since_s, color: None, seat: Some(right), trail }
+        };
+        let (mut pugs, first) = (PugTracker::default(), showing(0.0, &[]));
+        pugs.squeezed(&look(0.0), &first, &pugs.hypotheses_of(&first, &look(0.0))[0]);
+        let parklets = |since_s, way: &[(f64, f32)]| {
+            let unseen = pugs.hypotheses_of(&showing(since_s, way), &look(since_s)).into_iter();
+            Vec::from_iter(unseen.filter(|it| it.member.is_none()).map(|it| it.place))
+        };
+        assert_eq!(parklets(2.4, &[(0.0, 400.0), (1.0, 950.0), (1.9, 50.0)]), [left, right].map(Zone::Parklet));
+        assert_eq!(parklets(0.9, &[(0.0, 400.0), (0.4, 50.0)]), [Zone::Parklet(right)], "the hand was still full");
     }
 }

@@ -97,6 +97,14 @@ pub fn turns(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
             let at = shown.map(|shown| format!(" at {:.0}", shown.at)).unwrap_or_default();
             note(format!("{seed} at {:.1} s: {deed:?}{at}; {outcome} {}", when.start, json!(calls)));
         }
+        if let Some((call, shown)) = calls.first().zip(shown) {
+            let is_right = call["from"] == json!(shown.owner.map(name));
+            if !is_right {
+                note(format!("{seed} at {:.1} s: from {:?}, and not {}", when.start, shown.owner, call["from"]));
+            }
+            let kind = if shown.owner.is_some() { "pugs from a parklet" } else { "pugs from the middle" };
+            outcomes.push((kind, if is_right { "placed rightly" } else { "placed wrongly" }));
+        }
         accounted_for.extend(calls.first().copied());
         outcomes.push((kind, outcome));
     }
