@@ -8,18 +8,34 @@ use crate::sight::leads::{Lead, Tangle};
 
 /// In dogs' radii. What passes for a lead in a rendered room with none is nearly always shorter.
 const SHORTEST_LEAD: f32 = 11.0;
+/// A radius, in cord widths. Anything smaller is a knot or a speck.
+const SMALLEST_DOG: f32 = 3.0;
+/// How much longer one lead may look than another, as a log.
+const FORESHORTENED: f32 = 0.3;
 
 /// `count` leads are in play.
 pub fn is_one(tangle: &Tangle, count: usize) -> bool {
     !is_laid_out(tangle) && (tangle.leads.iter().any(Lead::is_likely) || looks_like_the_box(tangle, count))
 }
 
-/// For a tangle too dense for any lead to be followed: long leads, and five in six of the dogs and balls.
+/// For a tangle too dense for any lead to be followed: long leads of one length, and five in six of the dogs and balls.
 fn looks_like_the_box(tangle: &Tangle, count: usize) -> bool {
     let lengths =
         tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path) / lead.dog_radius_px));
     let pieces = tangle.leads.len() + tangle.balls.len().min(count);
-    median(lengths).is_some_and(|length| length > SHORTEST_LEAD) && 6 * pieces >= 5 * 2 * count
+    let radius_px = median(tangle.leads.iter().map(|lead| lead.dog_radius_px)).unwrap_or_default();
+    median(lengths).is_some_and(|length| length > SHORTEST_LEAD)
+        && radius_px > SMALLEST_DOG * tangle.cord_width_px
+        && 6 * pieces >= 5 * 2 * count
+        && are_alike(tangle, count)
+}
+
+/// Whether two in three of the leads are about equally long, as in a box they all are. One dog may be hidden.
+fn are_alike(tangle: &Tangle, count: usize) -> bool {
+    let lengths = || tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path)));
+    let usual = median(lengths()).unwrap_or_default();
+    let alike = lengths().filter(|length| (length / usual).ln().abs() < FORESHORTENED).count();
+    3 * alike >= 2 * tangle.leads.len().max(count.saturating_sub(1))
 }
 
 /// Leads stretched side by side are there to be calibrated, not played.
@@ -63,5 +79,16 @@ mod tests {
         let tangles = [(5, 6, 16.0, 0.0), (3, 3, 9.0, 8.0), (6, 6, 7.0, 1.0), (4, 5, 16.0, 1.0), (3, 9, 16.0, 1.0)];
         let are_drops = tangles.map(|(dogs, balls, length, margin)| is_one(&tangle(dogs, balls, length, margin), 6));
         assert_eq!(are_drops, [true, true, false, false, false]);
+        assert!(!is_one(&Tangle { cord_width_px: 0.5, ..tangle(6, 6, 16.0, 0.0) }, 6), "its dogs are specks");
+    }
+
+    #[test]
+    fn lines_of_many_lengths_are_no_drop() {
+        let is_a_drop = |lengths: [f32; 6]| {
+            let own = |(dog, length): (usize, f32)| tangle(6, 6, length, 0.0).leads.swap_remove(dog);
+            is_one(&Tangle { leads: lengths.into_iter().enumerate().map(own).collect(), ..tangle(6, 6, 1.0, 0.0) }, 6)
+        };
+        assert!(is_a_drop([9.0, 10.0, 15.0, 16.0, 18.0, 19.0]));
+        assert!(!is_a_drop([9.0, 10.0, 15.0, 16.0, 18.0, 40.0]));
     }
 }
