@@ -43,7 +43,7 @@ pub struct Dice {
     /// The last roll, when a die seemed cocked and nobody has touched them since.
     cocked: Option<Observation>,
     has_looked: bool,
-    /// With no set-up, the table may hold only things of a die's shape, until one shows a colour plainly.
+    /// With no set-up, the table may hold only things of a die's shape, until one keeps showing a colour plainly.
     are_known: bool,
     stays: Vec<Stay>,
     bystanders: Vec<Vec2>,
@@ -128,9 +128,10 @@ impl Dice {
         let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > 0.4), look);
         stopped.truncate(2);
         let profile = look.sight.profile;
+        let is_plain = |stay: &Stay| stay.sightings.iter().all(|die| die.color(&profile.palette).is_sure());
         self.are_known = self.are_known
             || profile.table.is_some()
-            || stopped.iter().any(|die| die.color(&profile.palette).is_sure());
+            || stopped.iter().any(|die| self.stay_of(die, look).is_some_and(is_plain));
         // A plainer die that has yet to stop shows that one of these is something else.
         let is_another = |die: &&Patch| stopped.iter().all(|other| other.at.distance(die.at) > 0.2 * look.pug_px);
         let plainest_other = seen.iter().filter(is_another).map(|die| die.strength).fold(0.0, f32::max);
@@ -364,6 +365,14 @@ mod tests {
         let fetched = [doubled[0], die(200.0, 160.0, "pink")];
         let tables: [(_, &[_]); 5] = [(10, &at_first()), (30, &doubled), (30, &fetched), (8, &[]), (20, &at_first())];
         assert_eq!(rolls(&tables).0, [1, 0, 2]);
+    }
+
+    #[test]
+    fn things_that_seem_plain_for_one_look_are_not_yet_known_for_dice() {
+        let faint = |die| Patch { strength: 0.5, ..die };
+        let (lying, moved) = (at_first().map(faint), [100.0, 200.0].map(|x| faint(die(x, 160.0, "blue"))));
+        assert_eq!(rolls(&[(10, &lying), (1, &at_first()), (10, &lying), (40, &moved)]).0, [0; 0]);
+        assert_eq!(rolls(&[(10, &at_first()), (40, &moved)]).0, [2]);
     }
 
     #[test]
