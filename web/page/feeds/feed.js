@@ -23,7 +23,7 @@ export class Outlet {
   /** @type {Backlog<Frame>} */
   #backlog = new Backlog(({ image }) => recycle(image.data.buffer));
   #motion = new Motion();
-  #isSending = false;
+  #sending = 0;
   stop = this.#stopper.signal;
   /** @type {Wants["pace"]} */
   pace = "none";
@@ -56,7 +56,7 @@ export class Outlet {
 
   /** Whether a live frame is worth taking now. */
   get wantsFrame() {
-    return !this.stop.aborted && (this.pace === "steady" || (this.pace !== "none" && !this.#isSending));
+    return !this.stop.aborted && (this.pace === "steady" || (this.pace !== "none" && !this.#sending));
   }
 
   /** A recording's frame, which waits for the engine. @param {Frame} frame */
@@ -68,16 +68,25 @@ export class Outlet {
   }
 
   /** A live frame, which may be skipped. @param {Frame} frame */
-  async offer(frame) {
+  offer(frame) {
     this.#backlog.add(frame, frame.image.data.length, this.#motion.isIn(frame.image));
-    if (this.#isSending) return;
-    this.#isSending = true;
-    for (let next; (next = this.#backlog.take(this.tempo));) {
-      this.#monitor.record(next);
-      await this.#link.show(next, this.order);
-      if (this.pace === "seldom") await pause(SELDOM_MS);
-    }
-    this.#isSending = false;
+    this.#sendMore();
+  }
+
+  /** The next frame waits at the engine, which would otherwise stand idle while this thread draws and copies. */
+  #sendMore() {
+    const most = this.pace === "steady" && this.tempo !== "steering" ? 2 : 1;
+    for (let next; this.#sending < most && (next = this.#backlog.take(this.tempo));) this.#send(next);
+  }
+
+  /** @param {Frame} frame */
+  async #send(frame) {
+    this.#sending++;
+    this.#monitor.record(frame);
+    await this.#link.show(frame, this.order);
+    if (this.pace === "seldom") await pause(SELDOM_MS);
+    this.#sending--;
+    this.#sendMore();
   }
 }
 
