@@ -18,7 +18,7 @@ pub fn is_one(tangle: &Tangle, count: usize) -> bool {
     !is_laid_out(tangle) && (tangle.leads.iter().any(Lead::is_likely) || looks_like_the_box(tangle, count))
 }
 
-/// For a tangle too dense for any lead to be followed: long leads of one length, and five in six of the dogs and balls.
+/// For a tangle too dense for any lead to be followed: long leads, and five in six of the dogs and balls.
 fn looks_like_the_box(tangle: &Tangle, count: usize) -> bool {
     let lengths =
         tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path) / lead.dog_radius_px));
@@ -27,15 +27,15 @@ fn looks_like_the_box(tangle: &Tangle, count: usize) -> bool {
     median(lengths).is_some_and(|length| length > SHORTEST_LEAD)
         && radius_px > SMALLEST_DOG * tangle.cord_width_px
         && 6 * pieces >= 5 * 2 * count
-        && are_alike(tangle, count)
+        && are_a_set(tangle, count)
 }
 
-/// Whether two in three of the leads are about equally long, as in a box they all are. One dog may be hidden.
-fn are_alike(tangle: &Tangle, count: usize) -> bool {
+/// Whether every dog has a lead, or else two in three are about equally long, as in a box they all are.
+fn are_a_set(tangle: &Tangle, count: usize) -> bool {
     let lengths = || tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path)));
     let usual = median(lengths()).unwrap_or_default();
     let alike = lengths().filter(|length| (length / usual).ln().abs() < FORESHORTENED).count();
-    3 * alike >= 2 * tangle.leads.len().max(count.saturating_sub(1))
+    lengths().count() >= count || 3 * alike >= 2 * tangle.leads.len().max(count.saturating_sub(1))
 }
 
 /// Leads stretched side by side are there to be calibrated, not played.
@@ -83,12 +83,13 @@ mod tests {
     }
 
     #[test]
-    fn lines_of_many_lengths_are_no_drop() {
-        let is_a_drop = |lengths: [f32; 6]| {
-            let own = |(dog, length): (usize, f32)| tangle(6, 6, length, 0.0).leads.swap_remove(dog);
-            is_one(&Tangle { leads: lengths.into_iter().enumerate().map(own).collect(), ..tangle(6, 6, 1.0, 0.0) }, 6)
+    fn lines_of_many_lengths_are_no_drop_unless_every_dog_has_one() {
+        let is_a_drop = |lengths: &[f32]| {
+            let own = |(dog, &length): (usize, &f32)| tangle(6, 6, length, 0.0).leads.swap_remove(dog);
+            is_one(&Tangle { leads: lengths.iter().enumerate().map(own).collect(), ..tangle(6, 6, 1.0, 0.0) }, 6)
         };
-        assert!(is_a_drop([9.0, 10.0, 15.0, 16.0, 18.0, 19.0]));
-        assert!(!is_a_drop([9.0, 10.0, 15.0, 16.0, 18.0, 40.0]));
+        assert!(is_a_drop(&[9.0, 15.0, 16.0, 18.0, 19.0]));
+        assert!(!is_a_drop(&[9.0, 15.0, 16.0, 18.0, 40.0]));
+        assert!(is_a_drop(&[9.0, 10.0, 15.0, 16.0, 18.0, 40.0]));
     }
 }
