@@ -86,12 +86,13 @@ impl BackgroundModel {
     }
 
     /// Someone who was taken for the table leaves a ghost behind. It covers its tiles, which would then never be renewed.
-    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage) {
+    /// Only from above is all that surrounds people `all_table`.
+    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage, all_table: bool) {
         for (index, place) in self.places().enumerate() {
             let square = square_of(index, self.across);
             if let Some(lasted_s) = self.tiles[index].beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
                 self.tiles[index].shown_since_s = t - lasted_s;
-            } else if !self.shows_the_table_at_last(index, t, view) {
+            } else if !(all_table && self.shows_the_table_at_last(index, t, view)) {
                 continue;
             }
             copy(view, &mut self.view, square);
@@ -209,7 +210,7 @@ mod tests {
                 t += 0.1;
                 let activity =
                     Activity { moves: frame == 0, is_covered: number + 1 == levels.len(), ..Activity::default() };
-                model.remove_ghosts(t, &view(level), &view(level));
+                model.remove_ghosts(t, &view(level), &view(level), true);
                 model.update((t, 0.1), &view(level), &view(level), &[activity]);
             }
         }
@@ -237,7 +238,7 @@ mod tests {
             let activities =
                 Vec::from_iter((0..9).map(|tile| Activity { is_covered: tile == 4, ..Activity::default() }));
             for t in (1..20).map(|frame| f64::from(frame) / 10.0) {
-                model.remove_ghosts(t, &then, &then);
+                model.remove_ghosts(t, &then, &then, true);
                 model.update((t, 0.1), &then, &then, &activities);
             }
             assert_eq!(model.image, view(TABLE));

@@ -250,7 +250,7 @@ impl Scene {
             let kept = self.background.take().filter(|_| !is_afresh);
             let mut background =
                 kept.unwrap_or_else(|| BackgroundModel::new(frame.t, &view, &frame.image, self.window));
-            background.remove_ghosts(self.t, &view, &frame.image);
+            background.remove_ghosts(self.t, &view, &frame.image, self.area.is_none());
             self.find_arms(&view, &background, !changed.is_empty() || is_afresh)?;
             // Every edge changes when the focus goes and when it comes back.
             if !(self.is_blurred || was_blurred) {
