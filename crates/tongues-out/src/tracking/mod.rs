@@ -230,6 +230,8 @@ impl Tracker<super::TonguesOut> for TurnTracker {
             return Ok(news);
         }
         let frame = &self.scene.readable(frame);
+        // A bead that a shoulder has hidden until now would look new, as a tongue does.
+        self.scene.clear_the_table(&frame.image);
         if self.pug_px.is_none() && frame.t - self.surveyed_s > 0.7 {
             let (toys, rest) = checking::read(&frame.image, &self.profile, &mut Stages::default())?;
             if let Some(rest) = rest {

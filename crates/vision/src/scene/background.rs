@@ -85,22 +85,30 @@ impl BackgroundModel {
         self.tiles[tile].restlessness > 0.5
     }
 
-    /// Someone who was taken for the table leaves a ghost behind. It covers its tiles, which would then never be renewed.
-    /// Only from above is all that surrounds people `all_table`.
-    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage, all_table: bool) {
-        for (index, place) in self.places().enumerate() {
+    /// Takes back each tile that looks again as it did before. Someone who was taken for the table would otherwise
+    /// leave a ghost behind, which covers those tiles and so keeps them from being renewed.
+    pub fn remove_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage) {
+        for (index, (place, tile)) in self.places().zip(&mut self.tiles).enumerate() {
             let square = square_of(index, self.across);
-            if let Some(lasted_s) = self.tiles[index].beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
-                self.tiles[index].shown_since_s = t - lasted_s;
-            } else if !(all_table && self.shows_the_table_at_last(index, t, view)) {
-                continue;
+            if let Some(lasted_s) = tile.beneath_s.take_if(|_| looks_alike(view, &self.beneath, square)) {
+                tile.shown_since_s = t - lasted_s;
+                copy(view, &mut self.view, square);
+                copy(image, &mut self.image, place);
             }
-            copy(view, &mut self.view, square);
-            copy(image, &mut self.image, place);
         }
     }
 
-    /// Nothing is beneath someone who was there from the first frame. So a tile is judged by the table around it.
+    /// Nothing is beneath someone who was there from the first frame, so a tile is judged by the table around it.
+    /// That is too rough for the view, in which a mistake would lose an arm.
+    pub fn remove_first_ghosts(&mut self, t: f64, view: &RgbImage, image: &RgbImage) {
+        for (index, place) in self.places().enumerate() {
+            if t - self.tiles[index].copied_s > RELIT_S && self.shows_the_table_at_last(index, t, view) {
+                self.tiles[index].copied_s = t;
+                copy(image, &mut self.image, place);
+            }
+        }
+    }
+
     fn shows_the_table_at_last(&self, index: usize, t: f64, view: &RgbImage) -> bool {
         let (tile, square) = (&self.tiles[index], square_of(index, self.across));
         if !tile.is_covered || t - tile.moved_s < GHOST_S || looks_alike(view, &self.view, square) {
@@ -210,7 +218,7 @@ mod tests {
                 t += 0.1;
                 let activity =
                     Activity { moves: frame == 0, is_covered: number + 1 == levels.len(), ..Activity::default() };
-                model.remove_ghosts(t, &view(level), &view(level), true);
+                model.remove_ghosts(t, &view(level), &view(level));
                 model.update((t, 0.1), &view(level), &view(level), &[activity]);
             }
         }
@@ -238,7 +246,7 @@ mod tests {
             let activities =
                 Vec::from_iter((0..9).map(|tile| Activity { is_covered: tile == 4, ..Activity::default() }));
             for t in (1..20).map(|frame| f64::from(frame) / 10.0) {
-                model.remove_ghosts(t, &then, &then, true);
+                model.remove_first_ghosts(t, &then, &then);
                 model.update((t, 0.1), &then, &then, &activities);
             }
             assert_eq!(model.image, view(TABLE));

@@ -128,6 +128,13 @@ impl Scene {
         self.background.as_ref().map(|background| &background.image)
     }
 
+    /// Clears that picture of people who were there from the start. Only from above is there table all round them to tell by.
+    pub fn clear_the_table(&mut self, image: &RgbImage) {
+        if let (Some(background), Some(view), None) = (&mut self.background, &self.previous, self.area) {
+            background.remove_first_ghosts(self.t, view, image);
+        }
+    }
+
     /// A frame with the people taken out, wherever the table under them has been seen since `since_s`.
     pub fn uncover(&self, image: &RgbImage, since_s: f64) -> RgbImage {
         self.background.as_ref().map_or_else(|| image.clone(), |background| background.uncover(image, since_s))
@@ -250,7 +257,7 @@ impl Scene {
             let kept = self.background.take().filter(|_| !is_afresh);
             let mut background =
                 kept.unwrap_or_else(|| BackgroundModel::new(frame.t, &view, &frame.image, self.window));
-            background.remove_ghosts(self.t, &view, &frame.image, self.area.is_none());
+            background.remove_ghosts(self.t, &view, &frame.image);
             self.find_arms(&view, &background, !changed.is_empty() || is_afresh)?;
             // Every edge changes when the focus goes and when it comes back.
             if !(self.is_blurred || was_blurred) {
