@@ -19,7 +19,7 @@ export function describeDevice() {
 }
 
 /**
- * The page's own thread and the engine keep two cores busy, and a helper takes another 100 MB.
+ * The page's own thread and the engine keep two cores busy, and a helper takes over 100 MB more.
  * @param {{ hardwareConcurrency: number, deviceMemory?: number }} device
  */
 export function hasRoomForAHelper({ hardwareConcurrency, deviceMemory = 8 }) {

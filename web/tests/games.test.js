@@ -53,7 +53,8 @@ test("Dog Rush is played to its winner, across a reload", LONGEST_MATCH, async (
   const { said } = take;
   const [, player, dog] = said.join(" ").match(/(Ana|Ben) pulled the (\w+) dog/) ?? assert.fail(said.join(" "));
   const choose = truthfully(player, dog);
-  const { film, script } = asCamera(take);
+  // The helper has no core of its own here.
+  const { film, script } = asCamera({ ...take, workS: 1.5 * take.workS });
 
   await Phone.during({ film, script: withCores(4) + script }, async (phone) => {
     await setUp(phone, "Dog Rush");
