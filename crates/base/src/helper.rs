@@ -37,7 +37,7 @@ pub fn is_idle() -> bool {
     HELPER.with_borrow(|helper| matches!(helper, Some(Helper::Idle)))
 }
 
-/// `None` if no helper is idle. Only then is the job not even written out.
+/// `None` if no helper is idle. The job is then not written out at all.
 pub fn hand_over(job: impl FnOnce() -> Option<Job>) -> Option<Ticket> {
     let (job, ticket) = (is_idle().then(job)??, Ticket::default());
     HELPER.set(Some(Helper::Busy(Some(job), ticket.clone())));

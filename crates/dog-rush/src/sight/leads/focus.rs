@@ -48,7 +48,10 @@ pub fn close_look(
         framing = affordable(Framing { region: around_the_leads(&overview, profile).unwrap_or(wider), ..framing });
         maps = look_along(&overview, framing)?;
     }
-    for _ in (0..2).filter(|_| earlier.is_none()) {
+    if earlier.is_some() {
+        return Ok(Some((framing, maps)));
+    }
+    for _ in 0..2 {
         let better = best_framing(&maps, framing.region, profile).unwrap_or(framing);
         if (better.zoom / std::mem::replace(&mut framing, better).zoom).ln().abs() < ZOOM_TOLERANCE {
             break;

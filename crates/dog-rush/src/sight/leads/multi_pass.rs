@@ -40,7 +40,8 @@ const EDGE_ANGLES: [(f32, BVec2); ANGLES.len()] = [
 /// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
 const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
-/// In a glance's pixels, around each place where leads may be.
+/// The places where leads may be are kept this far apart in the picture, and looked around this far in a glance.
+const PLACE_STEP_PX: f32 = 8.0;
 const PLACE_REACH_PX: f32 = 8.0;
 
 #[derive(Clone, Default)]
@@ -67,7 +68,7 @@ pub struct Framed {
     light: Light,
 }
 
-/// What is known of leads that were traced before they were pulled. It saves more than half of a look.
+/// What is known of leads that were traced before they were pulled.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Earlier {
     framing: Framing,
@@ -210,8 +211,8 @@ impl MultiPassTrace {
     pub fn with_changes(&self, changes: impl Iterator<Item = Vec2>, profile: &Profile) -> Option<Earlier> {
         let framed = self.framed.as_ref().filter(|it| it.oblique.is_some() == profile.oblique().is_some())?;
         let squares: BTreeSet<[i32; 2]> =
-            framed.trail.iter().copied().chain(changes).map(|at| (at / PLACE_REACH_PX).as_ivec2().into()).collect();
-        let places = squares.into_iter().map(|square| (IVec2::from(square).as_vec2() + 0.5) * PLACE_REACH_PX);
+            framed.trail.iter().copied().chain(changes).map(|at| (at / PLACE_STEP_PX).as_ivec2().into()).collect();
+        let places = squares.into_iter().map(|square| (IVec2::from(square).as_vec2() + 0.5) * PLACE_STEP_PX);
         Some(Earlier { framing: framed.framing, places: places.collect() })
     }
 
