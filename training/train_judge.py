@@ -8,6 +8,7 @@ from math import prod
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 
 from set_net import SetNet
@@ -63,9 +64,19 @@ def any_batch(stacks: list[Batch]) -> Batch:
     return features[chosen], labels[chosen]
 
 
+@torch.no_grad()
+def go_on_from(path: Path, network: SetNet) -> None:
+    """Features that have been added since start with no weight."""
+    stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in onnx.load(path).graph.initializer}
+    for name, weights in network.named_parameters():
+        weights.zero_()[: len(stored[name])] = torch.tensor(stored[name])
+
+
 def train(args: argparse.Namespace) -> None:
     kinds = read(args.examples)
     network = SetNet(kinds[UNRENDERED][0][0].shape[-1])
+    if args.start:
+        go_on_from(args.start, network)
 
     def loss_of(batch: Batch) -> torch.Tensor:
         with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
@@ -106,6 +117,7 @@ def main() -> None:
     parser.add_argument("name", choices=LOSSES)
     parser.add_argument("--examples", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--start", type=Path, help="a network to go on from")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=8e-3, help="the highest learning rate")
     parser.add_argument("--bfloat16", action="store_true", help="quicker on a processor with instructions for it")

@@ -22,7 +22,7 @@ pub enum Observation {
     PullInDoubt { by: Reading<Seat> },
     /// The pulls of one round that began close together, earliest first. At most one for each `Landed`.
     Pulled(Pulls),
-    /// After `Pulled` left its dog in doubt, one arm has drawn this dog well away from the others.
+    /// After `Pulled` left its dog in doubt, this dog has come to that seat. It may be sent again.
     PulledOut { dog: Dog, by: Reading<Seat> },
     /// A hand disturbed the tangle without pulling a ball.
     Stirred { by: Reading<Seat> },

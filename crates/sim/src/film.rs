@@ -13,6 +13,10 @@ use super::mishap::Mishap;
 use super::onlookers::Watched;
 use super::render::{Solid, Stage};
 
+/// How often a child does as the referee asks, and after how long.
+pub const OBEDIENCE: f32 = 0.9;
+pub const HESITATION_S: [f32; 2] = [0.8, 2.0];
+
 pub trait Script: Send {
     /// Everything in view at a time, which only ever grows. `None` once the game is over.
     fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>>;
@@ -57,6 +61,16 @@ impl<S: Script> Film<S> {
         film
     }
 
+    /// The next frame's time and everything in it, with nothing drawn. `None` once the game is over.
+    pub fn pose(&mut self) -> Option<(f64, Vec<Solid>)> {
+        let t = f64::from(self.frames) / self.fps;
+        self.frames += 1;
+        let shot_s = self.mishap.frozen_at(t as f32).unwrap_or(t as f32);
+        let mut solids = self.script.solids_at(shot_s * self.tempo)?;
+        self.stage.people.iter().for_each(|person| person.solids(shot_s, &mut solids));
+        Some((t, solids))
+    }
+
     /// Starts filming late.
     pub fn starting_at(self, t: f32) -> Self {
         Self { frames: (f64::from(t) * self.fps) as u32, ..self }
@@ -65,13 +79,8 @@ impl<S: Script> Film<S> {
 
 impl<S: Script> Source for Film<S> {
     fn read(&mut self) -> Result<Delivery> {
-        let t = f64::from(self.frames) / self.fps;
-        self.frames += 1;
+        let Some((t, solids)) = self.pose() else { return Ok(Delivery::Ended) };
         let shot_s = self.mishap.frozen_at(t as f32);
-        let Some(mut solids) = self.script.solids_at(shot_s.unwrap_or(t as f32) * self.tempo) else {
-            return Ok(Delivery::Ended);
-        };
-        self.stage.people.iter().for_each(|person| person.solids(shot_s.unwrap_or(t as f32), &mut solids));
         let mut stage = self.stage.clone();
         // Automatic exposure never quite rests.
         stage.webcam.gain *= 1.0 + 0.03 * (0.7 * shot_s.unwrap_or(t as f32)).sin();

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use image::RgbImage;
+use vision::light::Light;
 use vision::network::size_of;
 use vision::{Stages, color};
 
@@ -42,7 +43,8 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
 fn is_its_table(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
     let Some((pugs, table)) = profile.pieces.as_ref().zip(profile.table.as_ref()) else { return false };
     let error = |pug: &Pug| (table.perspective.size_on_table(pug.at, pug.length_px, size_of(image)) / pugs.length).ln();
-    let light = toys::light_in(image, profile);
+    // A table that is dark or burnt out in one channel cannot tell the light, so the pieces do not gainsay it.
+    let light = Some(toys::light_in(image, profile)).filter(Light::is_plainly_measured).unwrap_or(toys.light);
     let coats = toys::mean_look(image, toys.plain_pugs(), &light, FEWEST_PUGS)
         .zip(pugs.look)
         .map(|(seen, own)| ((seen.rgb() + 0.05) / (own.rgb() + 0.05)).ln());

@@ -21,6 +21,7 @@ pub mod set_net;
 pub mod silhouette;
 mod stages;
 pub mod steadier;
+pub mod template;
 pub mod unet;
 
 pub use reading::{Doubt, Reading};

@@ -173,6 +173,10 @@ impl Light {
         Some(by_the_white.map_or(by_itself, |light| Self { doubt: by_itself.doubt, ..light }))
     }
 
+    pub fn is_plainly_measured(&self) -> bool {
+        self.doubt == MEASURED
+    }
+
     /// Whether it is much greener or more purple than any lamp, as a screen's or a toy's can be.
     pub fn is_coloured(&self) -> bool {
         self.gain.ln().dot(Vec3::ONE.cross(WARMER).normalize()).abs() > COLOURED

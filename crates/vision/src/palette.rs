@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 use rules::Color;
+use serde::{Deserialize, Serialize};
 
 use super::color::{self, Tone};
 use super::light::{self, Light};
@@ -21,7 +22,7 @@ const BLURS: [(f32, f32); 3] = [(0.0, 0.0), (0.15, 0.3), (0.3, 1.5)];
 const UNUSUAL: f32 = 1.5;
 
 /// A colour as it was measured, and what may have changed it.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Sample {
     pub seen: Vec3,
     /// The colour around it, as seen.

@@ -91,3 +91,24 @@ fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profi
     let taught = tracker.taught().unwrap();
     assert_eq!((taught.table, taught.light, taught.pieces), (profile.table, profile.light, profile.pieces));
 }
+
+#[test]
+fn a_lamp_over_a_table_with_no_blue_in_it_is_told_by_the_pieces() {
+    let rng = &mut Random::new(3);
+    let (mut table, mut surface) = (PugsTable::homely(rng, &seats(&[9, 3])), Surface::birch(rng).dimmed(0.1));
+    surface.base = glam::vec3(0.45, 0.2, 0.03);
+    table.stage = Stage::homely(rng, table.stage.camera.clone(), &surface);
+    let profile = learnt::<tongues_out::Pugs>(&table.calibration_photos(rng).unwrap());
+    for _ in 0..3 {
+        let mut moment = table.moment(rng).unwrap();
+        // A camera's black level takes what little blue there was.
+        let lamp = [0.8, 0.6, 0.35].into_iter().cycle();
+        moment.image.iter_mut().zip(lamp).for_each(|(level, gain)| *level = (f32::from(*level) * gain - 6.0) as u8);
+        let (toys, rest) = tongues_out::checking::read(&moment.image, &profile, &mut Stages::default()).unwrap();
+        assert_eq!(rest, None);
+        let mut read = Vec::from_iter(toys.dice.iter().filter_map(|die| die.color(&profile.palette).best().cloned()));
+        read.sort();
+        moment.dice.sort();
+        assert_eq!(read, moment.dice);
+    }
+}

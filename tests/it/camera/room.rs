@@ -111,6 +111,20 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 }
 
 #[test]
+fn a_wide_shadow_that_crosses_a_featureless_table_is_no_move_of_the_camera() {
+    let mut scene = vision::scene::Scene::default();
+    for t in (0..60_u8).map(|frame| f32::from(frame) / 15.0) {
+        let (shadow_x, toy_x) = (640.0 * sim::film::eased(t, 1.0, 2.5), 250.0 + 120.0 * sim::film::eased(t, 0.9, 2.6));
+        let image = image::RgbImage::from_fn(640, 360, |x, y| {
+            let table = if (x as f32 - toy_x).abs() < 8.0 && y.abs_diff(180) < 8 { 40.0 } else { 210.0 };
+            [(table * (0.55 + 0.45 * sim::film::eased((x as f32 - shadow_x).abs(), 170.0, 290.0))) as u8; 3].into()
+        });
+        let news = scene.see(&base::source::Frame { t: t.into(), image: image.into() }).unwrap();
+        assert_ne!(news, Some(Some(vision::scene::Obstruction::Moved)), "at {t} s");
+    }
+}
+
+#[test]
 fn a_round_waits_for_a_camera_that_was_swung_to_a_bare_part_of_the_table() {
     let rng = &mut Random::new(9);
     let mut bare = dog_rush::sim::LeadsTable::homely(rng).stage.photo(&[], rng).unwrap();

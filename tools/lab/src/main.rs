@@ -24,9 +24,9 @@ use clap::Parser;
 enum Command {
     /// Render a network's training data to standard output, for `scripts/train`
     Data(data::Args),
-    /// Play scrambles for the balls of Dog Rush, and keep what sight finds in them
+    /// Play scrambles for the balls of Dog Rush or turns of Tongues Out!, and keep what sight finds in them
     Record(evidence::Args),
-    /// Judge the recorded scrambles with no picture, and count the verdicts
+    /// Judge what was recorded with no picture, and count the verdicts
     Replay(evidence::replay::Args),
     /// Write a judge's examples from the recorded scrambles to standard output, for `scripts/train`
     Examples(evidence::examples::Args),
@@ -112,6 +112,24 @@ mod tests {
         let (rendered, unrendered) = out.split_once("unrendered").unwrap();
         let is_right = |line: &str| line.contains("who pulled which ball") && line.contains("right");
         assert!(rendered.lines().any(is_right) && unrendered.lines().any(is_right), "{out}");
+    }
+
+    #[test]
+    fn turns_are_called_from_their_evidence_as_from_their_pictures_and_others_are_played_with_its_errors() {
+        let (folder, table) = (tempfile::tempdir().unwrap(), "--seed 9510002 --height 540 --untaught");
+        let evidence = folder.path().to_str().unwrap();
+        let said = |words: String| {
+            let mut out = Vec::new();
+            run(Command::parse_from(["lab"].into_iter().chain(words.split(' '))), &mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        said(format!("record --turns --count 1 {table} --evidence {evidence} --films {evidence}"));
+        let pictured = said(format!("measure turns --count 3 {table} --films {evidence}"));
+        assert!(pictured.contains("reveals right"), "{pictured}");
+        let replayed = said(format!("replay --turns --all --evidence {evidence}"));
+        assert!(replayed.contains(&pictured), "{replayed}");
+        let unrendered = said(format!("measure obeyed-turns --count 12 --unrendered {evidence}"));
+        assert!(unrendered.contains("turns right"), "{unrendered}");
     }
 
     #[test]

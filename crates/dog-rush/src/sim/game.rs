@@ -9,8 +9,8 @@ use sim::hand::Arm;
 use sim::render::Solid;
 
 use super::LeadsTable;
-use super::haul::Hauling;
 use super::physics::{Ropes, STEPS_PER_SECOND};
+use super::responses::Responses;
 
 const RELEASE_S: f32 = 1.1;
 /// When, after a round's start, a reach with no delay takes hold and starts to pull.
@@ -80,7 +80,7 @@ pub struct Rounds {
     pub patience_s: f32,
     /// The time in this round.
     now_s: f32,
-    pull_out: Option<Hauling>,
+    responses: Responses,
 }
 
 impl Rounds {
@@ -88,9 +88,9 @@ impl Rounds {
         let arm = |(number, seat): (u8, &Seat)| table.stage.arm_from(rng, number, seat.direction());
         let (arms, stage) = ((0..).zip(seats).map(arm).collect(), table.stage.clone());
         let (tangle, rng) = (table.throw(rng, 6), Random::new(rng.seed()));
-        let (round, steps, gestures, patience_s, now_s, pull_out) = Default::default();
+        let (round, steps, gestures, patience_s, now_s, responses) = Default::default();
         Film::new(
-            Self { table, arms, rounds, rng, round, tangle, steps, gestures, patience_s, now_s, pull_out },
+            Self { table, arms, rounds, rng, round, tangle, steps, gestures, patience_s, now_s, responses },
             stage,
             fps,
         )
@@ -113,11 +113,12 @@ impl Rounds {
 
     /// In a moment a player draws this dog's lead out of the heap, which may cling to it.
     pub fn pull_out(&mut self, player: usize, dog: Dog, delay_s: f32) {
-        let (arm, length_mm) = (&self.arms[player], self.table.pieces.build.length_mm);
-        let start_s = self.now_s + delay_s;
-        self.pull_out =
-            Some(Hauling::any(&mut self.rng, (player, arm), &self.tangle, dog as usize, length_mm, start_s));
+        self.responses.draw_out(&mut self.rng, &self.arms[player], &self.tangle, dog as usize, self.now_s + delay_s);
         self.tangle.cling = self.rng.between(0.0, 0.4);
+    }
+
+    pub fn wave(&mut self, player: usize, delay_s: f32) {
+        self.responses.wave(&mut self.rng, &self.arms[player], self.now_s + delay_s);
     }
 
     fn plan(&self, reach: &Reach) -> Gesture {
@@ -176,7 +177,7 @@ impl Script for Rounds {
         let reaches = self.rounds.get(round)?.clone();
         if self.round.replace(round) != Some(round) {
             (self.tangle, self.steps, self.gestures) = (self.table.throw(&mut self.rng, 6), 0, Vec::new());
-            self.pull_out = None;
+            self.responses = Responses::default();
         }
         while RELEASE_S + self.steps as f32 / STEPS_PER_SECOND < t {
             let now = RELEASE_S + self.steps as f32 / STEPS_PER_SECOND;
@@ -190,7 +191,7 @@ impl Script for Rounds {
                 ReachKind::PULLS.contains(&reach.kind) && (0.0..1.0).contains(&(now - PULL_S - reach.delay_s))
             });
             let held = holding.filter_map(|(reach, gesture)| Some((reach.dog as usize, gesture.at(now)?.at)));
-            let held: Vec<_> = held.chain(self.pull_out.as_ref().and_then(|it| it.haul.hand_at(now))).collect();
+            let held: Vec<_> = held.chain(self.responses.held(now)).collect();
             // Friction would hold a landed tangle still, but the solver lets it creep.
             if now < RELEASE_S + 0.6 || !held.is_empty() {
                 self.tangle.step(&held);
@@ -214,8 +215,8 @@ impl Script for Rounds {
         let mut solids = Vec::new();
         self.table.pieces.solids(&self.tangle.carried(carried_to, squeeze), &Dog::ALL, &mut solids);
         let reaching = reaches.iter().zip(&self.gestures).map(|(reach, gesture)| (&self.arms[reach.player], gesture));
-        let pulling_out = self.pull_out.iter().map(|it| (&self.arms[it.player], &it.gesture));
-        for (arm, gesture) in reaching.chain(pulling_out).chain([(dropper, &drop), (gatherer, &gather)]) {
+        self.responses.solids(t, &mut solids);
+        for (arm, gesture) in reaching.chain([(dropper, &drop), (gatherer, &gather)]) {
             gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
         }
         Some(solids)

@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use sim::Random;
-use sim::film::{Gesture, eased};
-use sim::hand::Arm;
+use sim::film::eased;
 
 use super::physics::{Ropes, STEPS_PER_SECOND};
 
@@ -27,38 +26,6 @@ impl Haul {
     pub fn hand_at(&self, t: f32) -> Option<(usize, Vec3)> {
         let (start, end) = self.during_s;
         (start..end + 0.1).contains(&t).then(|| (self.lead, self.from + self.way * eased(t, start, end)))
-    }
-}
-
-/// A lead is drawn towards a player, hand over hand, until its dog has come.
-pub struct Hauling {
-    pub player: usize,
-    pub haul: Haul,
-    pub gesture: Gesture,
-}
-
-impl Hauling {
-    pub fn any(
-        rng: &mut Random,
-        (player, arm): (usize, &Arm),
-        tangle: &Ropes,
-        lead: usize,
-        length_mm: f32,
-        start_s: f32,
-    ) -> Self {
-        let (from, homewards) = (tangle.ball(lead), arm.rest().xy().normalize_or_zero());
-        let heading = homewards.rotate(Vec2::from_angle(rng.around(0.3)));
-        let to = (heading * length_mm * rng.between(1.35, 1.9)).extend(rng.between(10.0, 120.0));
-        let during_s = (start_s + 0.7, start_s + 0.7 + rng.between(1.5, 3.0));
-        let haul = Haul { lead, from, way: to - from, during_s };
-        let reaching = Gesture::default().to(start_s, arm.rest(), 50.0).to(during_s.0 - 0.1, from, 25.0);
-        let follow = |gesture: Gesture, step: u8| {
-            let t = during_s.0 + (during_s.1 - during_s.0) * f32::from(step) / 20.0;
-            let hand = from + haul.way * eased(t, during_s.0, during_s.1);
-            gesture.to(t, hand.clamp_length_max(0.9 * arm.rest().length()), 15.0)
-        };
-        let gesture = (0..=20).fold(reaching, follow).to(during_s.1 + 0.6, arm.rest(), 50.0);
-        Self { player, haul, gesture }
     }
 }
 

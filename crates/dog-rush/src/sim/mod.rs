@@ -6,6 +6,7 @@ pub mod game;
 pub mod haul;
 pub mod physics;
 pub mod pieces;
+mod responses;
 pub mod scramble;
 
 use anyhow::Result;

@@ -113,6 +113,10 @@ impl Ropes {
         self.beads.chunks_exact(BEADS)
     }
 
+    pub fn length_mm(&self) -> f32 {
+        self.build.length_mm
+    }
+
     pub fn ball(&self, lead: usize) -> Vec3 {
         self.beads[lead * BEADS + BALL]
     }

@@ -8,12 +8,13 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rules::Dog;
 use serde::{Deserialize, Serialize};
 use sim::Random;
-use sim::film::{Gesture, Script, eased};
+use sim::film::{Gesture, HESITATION_S, OBEDIENCE, Script, eased};
 use sim::hand::{Arm, Pinch};
 use sim::render::Solid;
 
 use super::LeadsTable;
 use super::physics::{BEADS, Ropes, STEPS_PER_SECOND};
+use super::responses::Responses;
 
 /// Until then the leads lie there with no hand among them.
 const CALM_S: f32 = 0.3;
@@ -32,8 +33,8 @@ pub struct Scramble {
     /// Those so far, the first first.
     pub pulls: Vec<TruePull>,
     moves: Vec<Move>,
-    /// When the leads are bunched, how tightly, and where they are then carried.
-    gathering: Option<(Range<f32>, f32, Vec3)>,
+    responses: Responses,
+    gathering: Option<Gathering>,
     /// How far a ball is pulled before the whole heap comes with it, and the share of its way that the heap then goes.
     jam: Option<(f32, f32)>,
     steps: u32,
@@ -44,6 +45,23 @@ pub struct TruePull {
     pub player: usize,
     pub lead: usize,
     pub at_s: f64,
+}
+
+/// What the children did once they were asked to settle the first pull.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Prompted {
+    pub during_s: Range<f64>,
+    /// The first player waves until then, as if asked who was first, and is then asked for the lead.
+    pub waved_s: f64,
+    pub was_drawn_out: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Gathering {
+    /// When the leads are grasped, when they have been bunched, and when they have been carried away.
+    times_s: [f32; 3],
+    squeeze: f32,
+    away: Vec3,
 }
 
 struct Move {
@@ -75,9 +93,10 @@ impl Scramble {
         let snags = rng.pick(&[0, 0, 0, 1, 2, 4, 8]);
         tangle.snag(rng, snags);
         let start_s = CALM_S + rng.between(1.0, 2.6);
-        let (dogs, table, pulls, moves) = (dogs[..leads].into(), table.clone(), Vec::new(), Vec::new());
+        let (dogs, table) = (dogs[..leads].into(), table.clone());
+        let (pulls, moves, responses, gathering, steps) = Default::default();
         let jam = rng.odds(0.2).then(|| (rng.between(0.1, 0.6) * table.pieces.build.length_mm, rng.between(0.2, 0.8)));
-        let mut scramble = Self { table, tangle, dogs, start_s, pulls, moves, gathering: None, jam, steps: 0 };
+        let mut scramble = Self { table, tangle, dogs, start_s, pulls, moves, responses, gathering, jam, steps };
         let (is_pulled, wanted) = (rng.odds(0.88), rng.below(leads));
         for (rank, &player) in players.iter().enumerate() {
             let arm = scramble.table.stage.arm_from(rng, player as u8, seats[player].direction());
@@ -91,7 +110,7 @@ impl Scramble {
                     }
                     scramble.reach(rng, (player, arm), wanted, start_s, Intent::Pull);
                 }
-                0 if rng.odds(0.6) => scramble.gather(rng, player, arm),
+                0 if rng.odds(0.6) => _ = scramble.gather(rng, (player, arm), start_s),
                 _ if rng.odds(0.25 * rank as f32) => {}
                 _ if is_pulled && rng.odds(0.7) => {
                     // Whoever comes second to a ball finds it gone.
@@ -168,13 +187,47 @@ impl Scramble {
         (gesture, t, at)
     }
 
-    fn gather(&mut self, rng: &mut Random, player: usize, arm: Arm) {
-        let (t, away, at) = (self.start_s, 1.4 * arm.rest(), rng.within(Vec2::splat(50.0)).extend(15.0));
-        let (bunched_s, carrying_s) = (t + rng.between(0.15, 0.7), rng.between(0.4, 1.0));
+    /// Returns when the leads have gone.
+    fn gather(&mut self, rng: &mut Random, (player, arm): (usize, Arm), t: f32) -> f32 {
+        let (away, at) = (1.4 * arm.rest(), rng.within(Vec2::splat(50.0)).extend(15.0));
+        let bunched_s = t + rng.between(0.15, 0.7);
+        let gone_s = bunched_s + rng.between(0.4, 1.0);
         let coming = Gesture::default().to(t - rng.between(0.4, 0.9), arm.rest(), 60.0).to(t, at, 60.0);
-        let gesture = coming.to(bunched_s, Vec3::Z * 25.0, 20.0).to(bunched_s + carrying_s, away, 20.0);
-        self.gathering = Some((bunched_s..bunched_s + carrying_s, rng.between(0.2, 0.9), away));
+        let gesture = coming.to(bunched_s, Vec3::Z * 25.0, 20.0).to(gone_s, away, 20.0);
+        self.gathering = Some(Gathering { times_s: [t, bunched_s, gone_s], squeeze: rng.between(0.2, 0.9), away });
         self.moves.push(Move { player, arm, gesture, grip: None, hold: None, farthest_mm: f32::MAX });
+        gone_s
+    }
+
+    /// Asks the first player to draw their lead out, and perhaps to wave first. Another may draw out another lead,
+    /// and anyone may gather them instead. `None` while someone is still pulling, or if nobody pulled.
+    pub fn prompt(&mut self, rng: &mut Random, t: f32, with_a_wave: bool) -> Option<Prompted> {
+        let is_busy = self.moves.iter().filter_map(|it| it.grip.as_ref()).any(|grip| t < grip.1.end + SETTLING_S);
+        let first = *self.pulls.first().filter(|_| !is_busy)?;
+        let arms = Vec::from_iter(self.moves.iter().map(|it| (it.player, it.arm.clone())));
+        let (_, own) = arms.iter().find(|(player, _)| *player == first.player)?;
+        let after = |rng: &mut Random, t: f32| t + rng.between(HESITATION_S[0], HESITATION_S[1]);
+        let waving_s = after(rng, t);
+        let waved_s = if with_a_wave { self.responses.wave(rng, own, waving_s) } else { t };
+        let (was_drawn_out, drawing_s, mut end_s) = (rng.odds(OBEDIENCE), after(rng, waved_s), waved_s);
+        if was_drawn_out {
+            end_s = self.responses.draw_out(rng, own, &self.tangle, first.lead, drawing_s);
+            // Most shake their lead loose.
+            if rng.odds(0.7) {
+                self.tangle.snag(rng, 0);
+            }
+        }
+        let (player, arm) = rng.pick(&arms);
+        if player != first.player && rng.odds(0.3) {
+            let (lead, start_s) =
+                ((first.lead + 1 + rng.below(self.dogs.len() - 1)) % self.dogs.len(), drawing_s + rng.around(1.0));
+            end_s = end_s.max(self.responses.draw_out(rng, &arm, &self.tangle, lead, start_s.max(waved_s)));
+        }
+        if !was_drawn_out || rng.odds(0.15) {
+            let (gatherer, grasped_s) = (rng.pick(&arms), end_s + rng.between(0.5, 1.5));
+            end_s = self.gather(rng, gatherer, grasped_s);
+        }
+        Some(Prompted { during_s: t.into()..end_s.into(), waved_s: waved_s.into(), was_drawn_out })
     }
 
     fn step(&mut self, now: f32) {
@@ -200,9 +253,10 @@ impl Scramble {
             held.push((lead, fingers.at + hold));
             self.moves[index].hold = Some(hold);
         }
+        held.extend(self.responses.held(now));
         // Friction would hold a landed tangle still, but the solver lets it creep.
         let mut grips = self.moves.iter().filter_map(|it| it.grip.as_ref());
-        if grips.any(|(_, during_s)| (during_s.start..during_s.end + SETTLING_S).contains(&now)) {
+        if !held.is_empty() || grips.any(|(_, during_s)| (during_s.start..during_s.end + SETTLING_S).contains(&now)) {
             self.tangle.step(&held);
         }
     }
@@ -213,11 +267,10 @@ impl Scramble {
             self.step(self.steps as f32 / STEPS_PER_SECOND);
             self.steps += 1;
         }
-        let Some((carrying_s, squeeze, away)) = self.gathering.clone() else {
+        let Some(Gathering { times_s: [grasped_s, bunched_s, gone_s], squeeze, away }) = self.gathering else {
             return self.tangle.carried(Vec3::ZERO, 1.0);
         };
-        let bunched = eased(t, self.start_s, carrying_s.start);
-        self.tangle.carried(away * eased(t, carrying_s.start, carrying_s.end), 1.0 - (1.0 - squeeze) * bunched)
+        self.tangle.carried(away * eased(t, bunched_s, gone_s), 1.0 - (1.0 - squeeze) * eased(t, grasped_s, bunched_s))
     }
 }
 
@@ -230,6 +283,7 @@ impl Script for Scramble {
                 arm.solids(Pinch { at: pinch.at.clamp_length_max(*farthest_mm), ..pinch }, &mut solids);
             }
         }
+        self.responses.solids(t, &mut solids);
         Some(solids)
     }
 }

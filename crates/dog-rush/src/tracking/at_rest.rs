@@ -49,6 +49,8 @@ impl RoundTracker {
         let may_be_dragged = is_after_pull || self.rested_s < self.pulled_s;
         let staying = Staying::between(&self.lying, &tangle, self.heading * f32::from(may_be_dragged));
         self.rested_s = t;
+        let known = if is_there { &tangle } else { &Tangle::default() };
+        self.glances.know(known, &image, self.read.since_s, self.in_play.len());
         let has_stayed = staying.odds() > 0.0;
         if let Some(holders) = self.holders.take() {
             match &self.phase {
@@ -72,20 +74,17 @@ impl RoundTracker {
                 if is_same_drop {
                     race.after.lies(t, &tangle);
                 }
-                news.push(Observation::Pulled(
-                    race.pulls(&tugs, &self.seats).doubted_if(is_swept_up && !(is_there && has_stayed)),
-                ));
-                Phase::Spent
+                self.report(race, tugs, is_swept_up && !(is_there && has_stayed), news)
             }
             Phase::Searching(race) if is_same_drop => {
                 match (Staying::between(&race.evidence.before, &tangle, Vec2::ZERO).balls_moved, race.first_to_leave())
                 {
-                    (moved @ 1.., Some(tug)) if race.was_touched() && !self.is_feeling => {
-                        // One or two balls may have been pulled unseen, and only the players can say.
-                        news.push(match moved {
-                            3.. => Observation::Stirred { by: self.last_hand.clone() },
-                            _ => Observation::Pulled(race.pulls(&[tug], &self.seats)),
-                        });
+                    // One or two balls may have been pulled unseen, and only the players can say.
+                    (1 | 2, Some(tug)) if race.was_touched() && !self.is_feeling => {
+                        self.report(race, vec![tug], false, news)
+                    }
+                    (3.., Some(_)) if race.was_touched() && !self.is_feeling => {
+                        news.push(Observation::Stirred { by: self.last_hand.clone() });
                         Phase::Spent
                     }
                     _ => Phase::Searching(Box::new(Race::new(
@@ -142,7 +141,6 @@ impl RoundTracker {
         } else if self.holders.is_none() && is_same_drop {
             self.trail = Trail::default();
         }
-        self.glances.know(&tangle, self.read.since_s, self.in_play.len());
         if matches!(self.phase, Phase::Spent) {
             self.spent = tangle.clone();
         }

@@ -15,7 +15,11 @@ use crate::sight::leads::{HORIZON, Lead, SURE_MARGIN};
 /// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 30 questions.
 const AT_LAST: f32 = 0.97;
 /// And while the pull may still show more, since it is then tried again and again.
-const AT_ONCE: f32 = 0.985;
+const AT_ONCE: f32 = 0.995;
+/// How likely the ways of the dogs alone must make it, if the ball is in doubt.
+const CAME: f32 = 0.99;
+/// However sure the ways of the dogs are, each other dog keeps this chance: two that come at once can be mixed up.
+const BLUNDER: f32 = 0.003;
 /// For so many glances, a pull has hardly begun to drag other leads.
 const FIRST_GLANCES: usize = 3;
 
@@ -37,8 +41,8 @@ pub struct Clues {
     pub votes: f32,
     /// How much it lies on or under the dog that the trace chose.
     pub heaped: f32,
-    /// The log of its probability, by the ways of the dogs and the hand alone.
-    pub came: f32,
+    /// The log of its probability, by the ways of the dogs and the hands alone, once there has been a glance.
+    pub came: Option<f32>,
     /// Whether its lead was traced, but no route of it reaches the ball.
     pub has_no_route: bool,
     /// That of the whole tangle, which says how far any of this can be trusted.
@@ -50,6 +54,8 @@ pub struct Clues {
     pub route_stayed: f32,
     /// How far the pull moved it, in its radii.
     pub travel: Option<f32>,
+    /// Whether the fingers may have held another ball. The traces then rank the dogs, but only one that comes is sure.
+    pub may_be_another_ball: bool,
     /// One for each trace made since the pull began, unless that missed the dog or its lead.
     pub retraces: Vec<Option<Retrace>>,
 }
@@ -74,6 +80,11 @@ pub fn of(landing: &Landing, after: &AfterPull, tugs: &[Tug], tug: usize) -> Vec
     let usual_radius_px = color::median(radii).filter(|_| landing.perspective.is_oblique());
     let came = dog_model::log_odds(landing, &after.glances, tugs, tug);
     let haul = after.haul(&tugs[tug], landing);
+    let travel_of = |dog: Dog| match tangle.lead(dog) {
+        Some(lead) => after.travel_of(dog, Some(lead.dog_at), lead.dog_radius_px),
+        // From the table's edge a dog is often hidden until the pull brings it out.
+        None => usual_radius_px.and_then(|radius_px| after.travel_of(dog, None, radius_px)),
+    };
     let clues_of = |(number, &dog): (usize, &Dog)| {
         let lead = tangle.lead(dog);
         let traced = lead.filter(|lead| !lead.options.is_empty());
@@ -95,12 +106,9 @@ pub fn of(landing: &Landing, after: &AfterPull, tugs: &[Tug], tug: usize) -> Vec
             margin: traced.map_or(0.0, |lead| lead.margin),
             votes: mean(looks.iter().map(|look| f32::from(look.lead(dog).is_some_and(holds)))),
             heaped: lead.zip(holder).map_or(0.0, |(lead, holder)| lead.heaped_with(holder)),
-            came: came.as_ref().map_or(0.0, |came| came[number]),
-            travel: match lead {
-                Some(lead) => after.travel_of(dog, Some(lead.dog_at), lead.dog_radius_px),
-                // From the table's edge a dog is often hidden until the pull brings it out.
-                None => usual_radius_px.and_then(|radius_px| after.travel_of(dog, None, radius_px)),
-            },
+            came: came.as_ref().map(|came| came[number]),
+            travel: travel_of(dog),
+            may_be_another_ball: tugs[tug].may_be_another,
             retraces: after.retraces(dog, &tugs[tug], landing),
         };
         (dog, clues)
@@ -135,7 +143,7 @@ impl Clues {
             (DogFeature::RouteRan, self.route_ran),
             (DogFeature::RouteStayed, self.route_stayed),
             (DogFeature::EndMoved, self.end_moved),
-            (DogFeature::Came, self.came),
+            (DogFeature::Came, self.came.map_or(0.0, |came| (came.exp() + BLUNDER).ln())),
             (DogFeature::Moved, ramp(self.travel.unwrap_or(0.0), 0.5, 1.5)),
             (DogFeature::LaterRegret, later(|retrace| retrace.plainness * retrace.regret)),
             (DogFeature::LaterRegretAnyWay, later(|retrace| retrace.plainness * retrace.regret_any_way)),
@@ -150,10 +158,14 @@ pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     // The probabilities only compare the dogs. One that wins though it did not come shows that all were misread.
     let is_denied = |(dog, clues): &(Dog, Clues)| {
-        *dog == ranked[0].1 && clues.came < -(dogs.len() as f32).ln() && clues.margin < SURE_MARGIN
+        *dog == ranked[0].1
+            && clues.came.is_some_and(|came| came < -(dogs.len() as f32).ln())
+            && clues.margin < SURE_MARGIN
     };
+    let is_unproven =
+        |(dog, clues): &(Dog, Clues)| *dog == ranked[0].1 && clues.may_be_another_ball && clues.came < Some(CAME.ln());
     let is_likely = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
-    let is_sure = is_likely && !dogs.iter().any(is_denied);
+    let is_sure = is_likely && !dogs.iter().any(|dog| is_denied(dog) || is_unproven(dog));
     Reading::from_ranked(ranked.into_iter().map(|(_, dog)| dog).collect(), (!is_sure).then_some(Doubt::CloseRival))
 }
 
@@ -166,7 +178,7 @@ mod tests {
         let (were_followed, plainness) = (travels[0].is_some(), (2.0 * margin / HORIZON + 4.0) / 6.0);
         let moved = |travel: Option<f32>| {
             let came = if were_followed && travel.is_none_or(|radii| radii == 0.0) { -4.0 } else { 0.0 };
-            Clues { travel, came, plainness, ..Clues::default() }
+            Clues { travel, came: Some(came), plainness, ..Clues::default() }
         };
         let clues = |dog: Dog| match dog {
             Dog::Red => Clues { regret: Some(0.0), margin, votes: 1.0, ..moved(travels[0]) },
@@ -186,10 +198,10 @@ mod tests {
     fn a_dog_that_did_not_come_is_not_named_on_a_doubtful_trace_however_badly_the_others_fit() {
         let mut dogs = traced(6.5, [None; 2]);
         for (dog, clues) in &mut dogs {
-            (clues.came, clues.has_no_route) = (if *dog == Dog::Red { -1.5 } else { -1.9 }, *dog != Dog::Red);
+            (clues.came, clues.has_no_route) = (Some(if *dog == Dog::Red { -1.5 } else { -1.9 }), *dog != Dog::Red);
         }
         assert_eq!(verdict(&dogs, true), Reading::Sure(Dog::Red));
-        dogs.iter_mut().for_each(|(_, clues)| clues.came -= 0.5);
+        dogs.iter_mut().for_each(|(_, clues)| clues.came = clues.came.map(|came| came - 0.5));
         assert!(!verdict(&dogs, true).is_sure());
     }
 

@@ -33,8 +33,9 @@ struct Limits {
     judged_every_s: f64,
     /// A ball takes about this long to move far enough to be seen moving.
     lead_in_s: f64,
-    /// Fingers are at a ball for at least this long before they pull it.
+    /// Fingers are at a ball for at least this long before they pull it, and a rival is seldom further behind than this.
     closing_s: f64,
+    head_start_s: f64,
 }
 
 const LIMITS: Limits = Limits {
@@ -49,7 +50,8 @@ const LIMITS: Limits = Limits {
     patience_s: 1.3,
     judged_every_s: 0.06,
     lead_in_s: 0.04,
-    closing_s: 0.25,
+    closing_s: 0.15,
+    head_start_s: 1.2,
 };
 
 #[derive(Default)]
@@ -122,14 +124,16 @@ impl FinishOrder {
     }
 }
 
-/// Whether another arm was in the tangle just before this pull, where no ball was known to lie.
+/// Whether another arm stayed in the tangle shortly before this pull, where no ball was known to lie.
 fn had_a_rival_at_no_ball(tug: &Tug, moments: &[Moment], landing: &Landing) -> bool {
     let is_rival = |hand: &DetectedHand| {
         let is_inside = landing.tangle.extent.is_some_and(|extent| extent.contains(hand.fingertips));
         is_inside && !tug.is_by(hand) && !landing.is_at_a_ball(hand.fingertips, 1.0)
     };
-    let before = || moments.iter().filter(|it| (tug.at_s - LIMITS.closing_s..tug.at_s).contains(&it.t));
-    before().count() > 0 && before().all(|moment| moment.hands.iter().any(|(hand, _)| is_rival(hand)))
+    let before = Vec::from_iter(moments.iter().filter(|it| (tug.at_s - LIMITS.head_start_s..tug.at_s).contains(&it.t)));
+    let has_one = |moment: &Moment| moment.hands.iter().any(|(hand, _)| is_rival(hand));
+    let visits = before.split(|moment| !has_one(moment));
+    visits.filter_map(|visit| Some(visit.last()?.t - visit.first()?.t)).any(|stayed_s| stayed_s >= LIMITS.closing_s)
 }
 
 fn tug_of(claim: Claim, beliefs: &Beliefs, moments: &[Moment], landing: &Landing) -> Tug {

@@ -6,11 +6,8 @@ use glam::Vec2;
 use vision::Reading;
 
 use super::dog_tracker::Concern;
-use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use super::{AFTER_PULL_S, FOLLOW_S, KEEP_PULLING_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
 use crate::observation::Observation;
-
-/// How long a doubtful pull is watched before the players are asked.
-const KEEP_PULLING_S: f64 = 3.5;
 
 impl RoundTracker {
     fn is_a_gathering_hand_at_the_dogs(&self) -> bool {
@@ -66,8 +63,7 @@ impl RoundTracker {
                         if race.dog_of(&tugs, 0, false).is_sure()
                             || matches!(&race.pulls(&tugs, &self.seats).pulls[..], [first, second, ..] if first.ties_with(second)) =>
                     {
-                        news.push(Observation::Pulled(race.pulls(&tugs, &self.seats)));
-                        Phase::Spent
+                        self.report(race, tugs, false, news)
                     }
                     Some(tugs) => {
                         news.push(Observation::PullInDoubt { by: tugs[0].pull(&self.seats, Reading::Absent).by });
@@ -76,19 +72,22 @@ impl RoundTracker {
                 }
             }
             Phase::Doubting(mut race, tugs) => {
+                let glance = dogs.filter(|_| !self.dog_tracker.was_lifted());
+                let glance = glance.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs));
+                let has_glanced = glance.map(|glance| race.after.glances.push(glance)).is_some();
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
-                    race.after.glances.extend(dogs.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs)));
                     self.retrace_if_due(frame, &mut race, tugs[0].at_s);
                 }
                 let is_late = frame.t - tugs[0].at_s > KEEP_PULLING_S;
-                let is_settled =
-                    race.finish_retraces(is_late)? && race.dog_of(&tugs, 0, false).is_sure() && !race.seemed_swept_up;
+                let is_settled = (race.finish_retraces(is_late)? || has_glanced)
+                    && race.dog_of(&tugs, 0, false).is_sure()
+                    && !race.seemed_swept_up;
                 if is_late || (is_settled && self.holders.is_none()) {
                     if self.holders.take().is_some() {
                         Phase::Gathered
                     } else {
-                        news.push(Observation::Pulled(race.pulls(&tugs, &self.seats).doubted_if(race.seemed_swept_up)));
-                        Phase::Spent
+                        let may_be_gathering = race.seemed_swept_up;
+                        self.report(race, tugs, may_be_gathering, news)
                     }
                 } else {
                     Phase::Doubting(race, tugs)

@@ -17,7 +17,7 @@ pub mod landing;
 pub mod moment;
 mod opening;
 pub mod pull_model;
-mod pull_out;
+pub mod pull_out;
 mod race;
 mod reading;
 pub mod sighting;
@@ -36,7 +36,6 @@ use glam::Vec2;
 use glances::Glances;
 use holders::Holders;
 use opening::Opening;
-use pull_out::PullOut;
 use race::Race;
 use reading::Read;
 use rules::Dog;
@@ -56,8 +55,10 @@ const LANDED_S: f64 = 0.2;
 /// A lead may lie still for this long while its slack is taken up.
 const SHORTEST_PULL_S: f64 = 1.2;
 
-/// The dogs are followed for this long after a doubtful pull. Later they may be gathered.
+/// The leads are traced again for this long after a doubtful pull. Later they may be gathered.
 pub const FOLLOW_S: f64 = 2.5;
+/// How long a doubtful pull is watched before the players are asked.
+pub const KEEP_PULLING_S: f64 = 3.5;
 
 /// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
 const AFTER_PULL_S: f64 = 3.3;
@@ -105,8 +106,8 @@ pub struct RoundTracker {
     /// Whether any arm has been in view since the table was last read.
     has_seen_arms: bool,
     pulled_s: f64,
-    /// Set after a pull whose dog is in doubt.
-    pull_out: Option<PullOut>,
+    /// A race that has been reported, and whose dog the players may still show. With how many glances it had then.
+    in_doubt: Option<(Box<Race>, Vec<Tug>, usize)>,
     /// `None` if leads that lie there from the start have just been dropped.
     opening: Option<Opening>,
 }
@@ -138,7 +139,7 @@ impl RoundTracker {
             has_seen_held: false,
             has_seen_arms: false,
             pulled_s: f64::MIN,
-            pull_out: None,
+            in_doubt: None,
             opening: Some(Opening::default()),
         }
     }
@@ -177,6 +178,23 @@ impl RoundTracker {
     fn land(&mut self, all_in_view: bool, news: &mut Vec<Observation>) {
         news.push(Observation::Landed { all_in_view });
         (self.has_seen_held, self.landed_s) = (false, self.scene.t);
+    }
+
+    /// Reports the pulls, which ends the race.
+    fn report(
+        &mut self,
+        race: Box<Race>,
+        tugs: Vec<Tug>,
+        may_be_gathering: bool,
+        news: &mut Vec<Observation>,
+    ) -> Phase {
+        let pulls = race.pulls(&tugs, &self.seats).doubted_if(may_be_gathering);
+        let is_in_doubt = pulls.pulls.iter().any(|pull| !(pull.dog.is_sure() && pull.by.is_sure()));
+        let doubted = |tug: Tug| Tug { may_be_another: tug.may_be_another || may_be_gathering, ..tug };
+        let glances = race.after.glances.len();
+        self.in_doubt = is_in_doubt.then(|| (race, tugs.into_iter().map(doubted).collect(), glances));
+        news.push(Observation::Pulled(pulls));
+        Phase::Spent
     }
 
     /// Whether no round is known to be on.
@@ -234,7 +252,7 @@ impl Tracker<super::DogRush> for RoundTracker {
         let depth = |hand: &DetectedHand| self.scene.depth(hand.fingertips);
         if let Some(hand) = self.scene.reaching().max_by(|a, b| depth(a).total_cmp(&depth(b))) {
             self.last_hand = hand.seat(&self.seats);
-            let is_over_the_middle = self.scene.outwards(hand.fingertips).length() < 0.5;
+            let is_over_the_middle = self.scene.bounds().outwards(hand.fingertips).length() < 0.5;
             if matches!(self.phase, Phase::Gathered)
                 && is_over_the_middle
                 && !std::mem::replace(&mut self.has_seen_held, true)

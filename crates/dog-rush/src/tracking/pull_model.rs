@@ -67,13 +67,14 @@ impl Hypotheses {
             let of_ball = ball_features(moments, ball, landing);
             for owner in 0..owners.len() {
                 let of_hand = hand_features(moments, ball, landing.balls[ball], (&owners, owner));
+                let of_way = way_features(moments, ball, owners[owner].bearing, landing);
                 for step in 0..STEPS {
                     let t = start_s + step as f64 * STEP_S;
                     // A frame tells of the time since the one before it.
                     let frame = moments.partition_point(|moment| moment.t < t - STEP_S / 2.0).min(moments.len() - 1);
                     let (early, age) = (((moments[frame].t - t) / STEP_S) as f32, (STEPS - 1 - step) as f32);
                     values.extend([1.0, squashed(early, 2.0), squashed(age, 5.0), f32::from(step == 0)]);
-                    values.extend(of_ball[frame].into_iter().chain(of_hand[frame]));
+                    values.extend(of_ball[frame].into_iter().chain(of_hand[frame]).chain(of_way[frame]));
                 }
             }
         }
@@ -137,6 +138,21 @@ fn ball_features(moments: &[Moment], ball: usize, landing: &Landing) -> Vec<[f32
         ]
     };
     moments.iter().enumerate().map(features).collect()
+}
+
+/// Whether the ball lay on an owner's side and has set off their way. That shows also when their hand does not.
+fn way_features(moments: &[Moment], ball: usize, bearing: Vec2, landing: &Landing) -> Vec<[f32; 4]> {
+    let ((home, width), bearing) = (landing.balls[ball], bearing.normalize_or_zero());
+    let gone = |shift: Vec2| (landing.on_table(home + shift) - landing.on_table(home)).normalize_or_zero();
+    let middle = landing.balls.iter().map(|ball| ball.0).sum::<Vec2>() / landing.balls.len() as f32;
+    let (side, mut farthest) = (gone(home - middle).dot(bearing), Vec2::ZERO);
+    let features = |moment: &Moment| {
+        let shift = moment.balls[ball].seen.shift().unwrap_or_default();
+        farthest = if shift.length() > farthest.length() { shift } else { farthest };
+        let [now, so_far] = [shift, farthest].map(|it| gone(it).dot(bearing) * squashed(it.length() / width, 0.4));
+        [now, so_far, side, f32::from(landing.lacks_a_ball())]
+    };
+    moments.iter().map(features).collect()
 }
 
 /// In each frame, of the owner's hand that is likeliest to have to do with the ball.

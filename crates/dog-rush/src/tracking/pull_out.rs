@@ -1,137 +1,162 @@
-//! Sees which dog comes when a lead is drawn right out of the heap. That needs no trace at all.
-//! Every other dog must be seen to stay, since one that is dragged along or was never found could be the lead's own.
-
-use std::collections::BTreeMap;
+//! Goes on following the dogs while the players are asked, since one of them is told to draw the lead right out.
 
 use anyhow::Result;
+use base::seat::Seat;
 use base::source::Frame;
-use glam::Vec2;
 use rules::Dog;
-use vision::arms::seat_towards;
+use vision::Reading;
 use vision::color::median;
-use vision::cords::length_of;
 
-use super::{Phase, RoundTracker, glances};
-use crate::observation::{Observation, Pulls};
-use crate::sight::leads::lighting::GlancedDog;
+use super::after_pull::{AfterPull, Glance};
+use super::landing::Landing;
+use super::pull_model::Owner;
+use super::tug::Tug;
+use super::{Phase, RoundTracker, clues, glances};
+use crate::observation::Observation;
 
-/// Distances are in leads' lengths.
 struct Limits {
-    /// A dog's place is known once two glances in a row agree this well.
-    still: f32,
-    /// It may be jostled this far and count as staying.
+    /// How long after a doubtful pull its lead may still be drawn out.
+    patience_s: f64,
+    /// How likely a dog must be by its way alone: if all the clues together are sure of it, and if they only favour it.
+    came: [f32; 2],
+    /// In its radii. A dog that has gone no further has only been jostled.
     stayed: f32,
-    /// The one that comes must be seen this far from its place.
-    come: f32,
-    /// In a row, with only that dog away.
-    glances: u8,
 }
 
-/// Chosen on 150 rendered rounds, for the most answers with none wrong.
-const LIMITS: Limits = Limits { still: 0.01, stayed: 0.12, come: 0.2, glances: 3 };
-/// How long after a doubtful pull its lead may still be drawn out.
-const PULL_OUT_S: f64 = 20.0;
+const LIMITS: Limits = Limits { patience_s: 20.0, came: [0.9, 0.995], stayed: 3.0 };
 
-pub struct PullOut {
-    in_play: Vec<Dog>,
-    length_px: f32,
-    glanced_s: f64,
-    last_seen: Vec<GlancedDog>,
-    places: BTreeMap<Dog, Vec2>,
-    /// From its place to where it was last seen, for each dog that has come.
-    ways: BTreeMap<Dog, Vec2>,
-    alone: Option<(Dog, u8)>,
+/// A race that the players were asked about, when there had been so many glances.
+pub struct Asked<'a> {
+    pub landing: &'a Landing,
+    pub after: &'a AfterPull,
+    pub tugs: &'a [Tug],
+    pub glances: usize,
+}
+
+impl Asked<'_> {
+    /// The dog that has surely come to the player at a seat, supposing that they made one of the pulls.
+    pub fn dog_drawn_by(&self, seat: Seat, seats: &[Seat]) -> Option<Dog> {
+        let (by, mut tugs) = (|tug: &Tug| tug.pull(seats, Reading::Absent).by, self.tugs.to_vec());
+        let theirs = tugs.iter().position(|tug| by(tug) == Reading::Sure(seat));
+        let number = theirs.or(tugs.iter().position(|tug| !by(tug).is_sure()))?;
+        tugs[number].owner = Owner { seat: Some(seat), bearing: seat.direction() };
+        // Whoever says that they were first may have pulled another ball than the one that was seen to go.
+        tugs[number].may_be_another |= theirs.is_none();
+        let dogs = clues::of(self.landing, self.after, &tugs, number);
+        let verdict = clues::verdict(&dogs, false);
+        let (dog, clues) = dogs.iter().find(|(dog, _)| Some(dog) == verdict.best())?;
+        (clues.came?.exp() > LIMITS.came[usize::from(!verdict.is_sure())] && self.has_left_the_rest(*dog))
+            .then_some(*dog)
+    }
+
+    /// Since the question. Children who only gather the leads have not answered it.
+    fn has_left_the_rest(&self, dog: Dog) -> bool {
+        let (before, since) = self.after.glances.split_at(self.glances);
+        let radius_px = median(self.landing.tangle.leads.iter().map(|lead| lead.dog_radius_px)).unwrap_or(0.0);
+        let lies = |dog: &Dog| {
+            let seen = |glance: &Glance| glance.dogs.iter().find(|it| it.dog == *dog).map(|it| it.at);
+            let was = before.iter().rev().find_map(seen).or(self.landing.tangle.lead(*dog).map(|lead| lead.dog_at));
+            since.last().and_then(seen).zip(was).is_some_and(|(at, was)| at.distance(was) < LIMITS.stayed * radius_px)
+        };
+        !lies(&dog) && 2 * (self.landing.in_play.iter().filter(|it| lies(it)).count() + 1) > self.landing.in_play.len()
+    }
 }
 
 impl RoundTracker {
     pub(super) fn watch_for_a_pull_out(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
-        for news in news.iter() {
-            if let Observation::Pulled(Pulls { pulls, leads }) = news {
-                let length_px = median(leads.iter().map(|lead| length_of(&lead.path)));
-                let length_px = length_px.filter(|_| pulls.iter().any(|pull| !pull.dog.is_sure()));
-                self.pull_out = length_px.map(|length_px| PullOut::new(&self.in_play, length_px));
-            }
-        }
-        self.pull_out.take_if(|_| !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > PULL_OUT_S);
-        let Some(pull_out) = self.pull_out.as_mut().filter(|it| glances::is_due(&self.scene, it.glanced_s)) else {
-            return Ok(());
-        };
-        pull_out.glanced_s = frame.t;
-        let dogs = self.glances.dogs(&self.scene, &frame.image, &self.learning.profile)?;
-        if let Some((dog, way)) = pull_out.see(dogs) {
-            // A lead is drawn towards whoever pulls it.
-            news.push(Observation::PulledOut { dog, by: seat_towards(way, &self.seats) });
+        let is_over = !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > LIMITS.patience_s;
+        self.in_doubt.take_if(|_| is_over);
+        let Some((race, tugs, glances)) = &mut self.in_doubt else { return Ok(()) };
+        if glances::is_due(&self.scene, race.after.glances.last().map_or(f64::MIN, |last| last.t)) {
+            let dogs = self.glances.dogs(&self.scene, &frame.image, &self.learning.profile)?;
+            race.after.glances.push(race.evidence.glance(frame, &self.scene.arms, dogs));
+            let asked = Asked { landing: &race.evidence.landing, after: &race.after, tugs, glances: *glances };
+            news.extend(self.seats.iter().filter_map(|&seat| {
+                Some(Observation::PulledOut { dog: asked.dog_drawn_by(seat, &self.seats)?, by: Reading::Sure(seat) })
+            }));
         }
         Ok(())
     }
 }
 
-impl PullOut {
-    fn new(in_play: &[Dog], length_px: f32) -> Self {
-        let (last_seen, places, ways, alone) = Default::default();
-        Self { in_play: in_play.to_vec(), length_px, glanced_s: f64::MIN, last_seen, places, ways, alone }
-    }
-
-    /// Takes in a glance. Returns the dog that has come and the way that it went, once.
-    fn see(&mut self, dogs: Vec<GlancedDog>) -> Option<(Dog, Vec2)> {
-        let mut away = self.in_play.clone();
-        for seen in &dogs {
-            let is_still =
-                |was: &GlancedDog| was.dog == seen.dog && was.at.distance(seen.at) < LIMITS.still * self.length_px;
-            if seen.color_is_sure && self.last_seen.iter().any(is_still) {
-                self.places.entry(seen.dog).or_insert(seen.at);
-            }
-            let Some(way) = self.places.get(&seen.dog).map(|&place| seen.at - place) else { continue };
-            if way.length() < LIMITS.stayed * self.length_px {
-                away.retain(|&dog| dog != seen.dog);
-                self.ways.remove(&seen.dog);
-            } else if way.length() > LIMITS.come * self.length_px {
-                self.ways.insert(seen.dog, way);
-            }
-        }
-        self.last_seen = dogs;
-        self.alone = match (&away[..], self.alone) {
-            (&[dog], Some((before, glances))) if dog == before => Some((dog, glances.saturating_add(1))),
-            (&[dog], _) if self.ways.contains_key(&dog) => Some((dog, 1)),
-            _ => None,
-        };
-        let (dog, _) = self.alone.filter(|&(_, glances)| glances == LIMITS.glances)?;
-        Some((dog, *self.ways.get(&dog)?))
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use glam::{Vec2, Vec3};
 
-    const DOGS: [Dog; 3] = [Dog::Red, Dog::Blue, Dog::Green];
+    use super::*;
+    use crate::sight::leads::lighting::GlancedDog;
+    use crate::sight::leads::{Lead, Pairing, Tangle};
+
+    const DOGS: [Dog; 4] = [Dog::Red, Dog::Blue, Dog::Green, Dog::Pink];
+    const LENGTH: f32 = 400.0;
     const UNSEEN: f32 = f32::NAN;
 
-    /// Each glance gives how far each dog is from where it lay, on leads of length 100.
-    fn comes(glances: &[[f32; 3]]) -> Vec<Dog> {
-        let mut watch = PullOut::new(&DOGS, 100.0);
-        let glance = |shifts: &[f32; 3]| {
-            let seen = DOGS.into_iter().zip(shifts).filter(|(_, shift)| !shift.is_nan());
-            seen.map(|(dog, &shift)| GlancedDog { dog, at: Vec2::new(shift, 0.0), color_is_sure: true }).collect()
+    /// The dogs that are named as the player on the right pulls, when nothing is known of the leads.
+    /// Each glance gives how far each dog has gone that way, in hundredths of a lead.
+    fn comes(glances: &[[f32; 4]]) -> Vec<Dog> {
+        let (seat, ball) = (Seat::try_from(3).unwrap(), Vec2::new(700.0, 360.0));
+        let home = |dog: Dog| {
+            Vec2::new(540.0, 240.0) + Vec2::new(20.0, 70.0) * DOGS.iter().position(|&it| it == dog).unwrap() as f32
         };
-        glances.iter().filter_map(|shifts| Some(watch.see(glance(shifts))?.0)).collect()
+        let lead = |dog: Dog| {
+            let options = vec![Pairing { ball, path: vec![ball - Vec2::X * LENGTH, ball], regret: 0.0 }];
+            Lead {
+                dog,
+                dog_at: home(dog),
+                dog_radius_px: 20.0,
+                rgb: Vec3::ONE,
+                dog_points: Vec::new(),
+                options,
+                margin: 0.0,
+            }
+        };
+        let (tangle, picture) =
+            (Tangle { leads: DOGS.map(lead).into(), ..Tangle::default() }, Vec2::new(1280.0, 720.0));
+        let landing =
+            Landing { balls: vec![(ball, 20.0)], tangle, in_play: DOGS.into(), picture, ..Landing::default() };
+        let (tug, mut after) = (Tug::unseen(0, ball, 0.0), AfterPull::default());
+        let named = glances.iter().zip(2..).filter_map(|(shifts, step)| {
+            let seen = DOGS.into_iter().zip(shifts).filter(|(_, shift)| !shift.is_nan());
+            let dogs = seen.map(|(dog, shift)| GlancedDog {
+                dog,
+                at: home(dog) + Vec2::X * shift * LENGTH / 100.0,
+                color_is_sure: true,
+            });
+            after.glances.push(Glance {
+                t: 0.2 * f64::from(step),
+                dogs: dogs.collect(),
+                hands: Vec::new(),
+                strands: Vec::new(),
+            });
+            Asked { landing: &landing, after: &after, tugs: std::slice::from_ref(&tug), glances: 1 }
+                .dog_drawn_by(seat, &[seat])
+        });
+        let mut named = Vec::from_iter(named);
+        named.dedup();
+        named
     }
 
-    fn after_lying(then: &[[f32; 3]], last: [f32; 3]) -> Vec<Dog> {
-        comes(&[&[[0.0; 3]; 2], then, &[last; 6]].concat())
+    fn after_lying(then: &[[f32; 4]], last: [f32; 4]) -> Vec<Dog> {
+        comes(&[&[[0.0; 4]; 18], then, &[last; 6]].concat())
+    }
+
+    /// Each dog goes its share of a lead's length.
+    fn drawn(shares: [f32; 4]) -> Vec<[f32; 4]> {
+        [10.0, 30.0, 55.0, 80.0, 100.0].map(|gone| shares.map(|share| share * gone)).into()
     }
 
     #[test]
-    fn the_one_dog_that_comes_is_named_once_though_it_leaves_the_picture() {
-        assert_eq!(after_lying(&[], [5.0, 40.0, 0.0]), [Dog::Blue]);
-        assert_eq!(after_lying(&[[0.0, 30.0, 0.0]], [0.0, UNSEEN, 0.0]), [Dog::Blue]);
+    fn the_one_dog_that_comes_is_named_though_it_leaves_the_picture() {
+        assert_eq!(after_lying(&drawn([0.05, 1.0, 0.0, 0.0]), [5.0, 100.0, 0.0, 0.0]), [Dog::Blue]);
+        assert_eq!(after_lying(&drawn([0.0, 1.0, 0.0, 0.0]), [0.0, UNSEEN, 0.0, 0.0]), [Dog::Blue]);
     }
 
     #[test]
     fn no_dog_is_named_for_being_hidden_or_while_another_may_have_come_too() {
-        for last in [[0.0, UNSEEN, 0.0], [30.0, 60.0, 0.0], [UNSEEN, 60.0, 0.0]] {
+        for last in [[0.0, UNSEEN, 0.0, 0.0], [30.0, 60.0, 0.0, 0.0], [UNSEEN, 60.0, 0.0, 0.0]] {
             assert_eq!(after_lying(&[], last), [], "{last:?}");
         }
-        assert_eq!(after_lying(&[[0.0, 60.0, 0.0]], [0.0; 3]), [], "one stray sighting");
+        assert_eq!(after_lying(&[[0.0, 60.0, 0.0, 0.0]], [0.0; 4]), [], "one stray sighting");
+        assert_eq!(after_lying(&drawn([1.0; 4]), [UNSEEN; 4]), [], "all were gathered");
     }
 }

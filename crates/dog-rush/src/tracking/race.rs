@@ -5,9 +5,9 @@ use base::seat::Seat;
 use base::source::Frame;
 use glam::Vec2;
 use rules::Dog;
+use vision::Reading;
 use vision::arms::DetectedHand;
 use vision::scene::Scene;
-use vision::{Doubt, Reading};
 
 use super::after_pull::AfterPull;
 use super::clues;
@@ -157,12 +157,7 @@ impl Race {
 
     /// The dog of one of the `tugs`. `is_final` says that there is nothing more to wait for.
     pub fn dog_of(&self, tugs: &[Tug], tug: usize, is_final: bool) -> Reading<Dog> {
-        let own = clues::verdict(&clues::of(&self.evidence.landing, &self.after, tugs, tug), is_final);
-        if tugs[tug].may_be_another {
-            Reading::from_ranked(own.candidates().to_vec(), Some(Doubt::Hidden))
-        } else {
-            own
-        }
+        clues::verdict(&clues::of(&self.evidence.landing, &self.after, tugs, tug), is_final)
     }
 
     /// With each lead as it lay, by everything now known.

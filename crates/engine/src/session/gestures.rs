@@ -11,8 +11,13 @@ const MEMORY_S: f64 = 4.0;
 const STROKES: usize = 4;
 const WAVE_S: f64 = 2.5;
 /// A stroke's length in picture heights, and its time. Anything further or quicker is a jump to another hand.
-const STROKE: Range<f32> = 0.04..0.3;
+const STROKE: Range<f32> = 0.04..0.5;
 const STROKE_S: Range<f64> = 0.09..0.7;
+/// Each stroke ends within this share of its length from where the one before began. A finger that follows a lead goes on.
+const RETURNING: f32 = 0.7;
+/// In picture heights. Fingertips this near each other are of one hand, and a hand goes this much further in a second.
+const ONE_HAND: f32 = 0.15;
+const FASTEST: f32 = 2.0;
 /// A jump covers this share of a stroke between two frames, at so many times the stroke's mean speed.
 const JUMP: f32 = 0.7;
 const QUICKEST: f32 = 2.5;
@@ -21,11 +26,43 @@ const SAME_PLAYER: f32 = 0.55;
 /// An arm plays alone if it was seen for so many frames, and so many times as long as any other.
 const FEWEST_FRAMES: usize = 5;
 const CLEAR_LEAD: usize = 4;
+/// A wave answers once it has been the only one for this long, since a rival may be slower to claim.
+const UNCONTESTED_S: f64 = 1.0;
+
+/// A wave as the answer to a question.
+#[derive(Default, Clone, Copy)]
+pub enum Wave {
+    #[default]
+    Awaited,
+    By {
+        player: usize,
+        since_s: f64,
+    },
+    Contested,
+}
+
+impl Wave {
+    /// Takes in one frame's `Gestures::wavers`.
+    pub fn next(self, t: f64, wavers: &[(Vec2, bool)], player_at: impl Fn(Vec2) -> Option<usize>) -> Self {
+        match (self, wavers) {
+            (_, [_, _, ..]) => Self::Contested,
+            (Self::By { player, .. }, &[(bearing, _)]) if player_at(bearing) != Some(player) => Self::Contested,
+            (Self::Awaited, &[(bearing, true)]) => {
+                player_at(bearing).map_or(Self::Awaited, |player| Self::By { player, since_s: t })
+            }
+            (wave, _) => wave,
+        }
+    }
+
+    pub fn answer(self, t: f64) -> Option<usize> {
+        if let Self::By { player, since_s } = self { (t - since_s >= UNCONTESTED_S).then_some(player) } else { None }
+    }
+}
 
 #[derive(Default)]
 pub struct Gestures(VecDeque<(f64, DetectedHand)>);
 
-/// One hand of a player in each frame, oldest first.
+/// The sightings of one player's hands, or of one of them, oldest first.
 struct Arm(Vec<(f64, DetectedHand)>);
 
 impl Gestures {
@@ -49,31 +86,25 @@ impl Gestures {
     /// The bearing of each arm that waves or has nearly done so, and whether its wave is whole.
     pub fn wavers(&self, t: f64, height_px: f32) -> Vec<(Vec2, bool)> {
         let arms = self.arms(|seen_s, _| t - seen_s < WAVE_S);
-        let strokes = arms.iter().map(|arm| (arm.bearing(), arm.strokes(height_px)));
+        let most = |arm: &Arm| arm.hands(height_px).iter().map(|hand| hand.strokes(height_px)).max().unwrap_or(0);
+        let strokes = arms.iter().map(|arm| (arm.bearing(), most(arm)));
         strokes.filter(|&(_, count)| count >= STROKES - 1).map(|(bearing, count)| (bearing, count >= STROKES)).collect()
     }
 
     /// The bearing of the one arm that has been reaching over the table.
     pub fn lone_reacher(&self) -> Option<Vec2> {
         let mut arms = self.arms(|_, hand| !hand.is_resting);
-        arms.sort_by_key(|arm| arm.0.len());
-        let (most, rival) = (arms.pop()?, arms.last().map_or(0, |arm| arm.0.len()));
-        (most.0.len() >= FEWEST_FRAMES.max(CLEAR_LEAD * rival)).then(|| most.bearing())
+        let frames = |arm: &Arm| arm.0.chunk_by(|a, b| a.0 == b.0).count();
+        arms.sort_by_key(frames);
+        let (most, rival) = (arms.pop()?, arms.last().map_or(0, frames));
+        (frames(&most) >= FEWEST_FRAMES.max(CLEAR_LEAD * rival)).then(|| most.bearing())
     }
 
     fn arms(&self, counts: impl Fn(f64, &DetectedHand) -> bool) -> Vec<Arm> {
         let mut arms: Vec<Arm> = Vec::new();
         for &(t, hand) in self.0.iter().filter(|(t, hand)| counts(*t, hand)) {
             match arms.iter_mut().find(|arm| is_same_player(arm.bearing(), hand.bearing)) {
-                Some(Arm(seen)) => {
-                    let rival = seen.pop_if(|(seen_s, _)| *seen_s == t);
-                    // Of two hands, the one that was followed so far is kept.
-                    let cost = |hand: &DetectedHand| {
-                        seen.last().map_or(-hand.strength, |(_, last)| last.fingertips.distance(hand.fingertips))
-                    };
-                    let kept = rival.filter(|(_, rival)| cost(rival) <= cost(&hand)).unwrap_or((t, hand));
-                    seen.push(kept);
-                }
+                Some(Arm(seen)) => seen.push((t, hand)),
                 None => arms.push(Arm(vec![(t, hand)])),
             }
         }
@@ -84,6 +115,31 @@ impl Gestures {
 impl Arm {
     fn bearing(&self) -> Vec2 {
         self.0.iter().map(|(_, hand)| hand.bearing).sum::<Vec2>() / self.0.len() as f32
+    }
+
+    /// Each hand by itself, since a child may wave with one while the other lies on the table.
+    /// The tracker's identities will not do, as it expects a hand to go on where a wave turns back.
+    fn hands(&self, height_px: f32) -> Vec<Self> {
+        let mut hands: Vec<Self> = Vec::new();
+        let apart =
+            |was: &Self, now: &DetectedHand| was.0[was.0.len() - 1].1.fingertips.distance(now.fingertips) / height_px;
+        for frame in self.0.chunk_by(|a, b| a.0 == b.0) {
+            let (t, gap_s) = (frame[0].0, |was: &Self| (frame[0].0 - was.0[was.0.len() - 1].0) as f32);
+            let pairs = (0..hands.len()).flat_map(|known| frame.iter().map(move |(_, now)| (known, now)));
+            let mut pairs = Vec::from_iter(pairs.map(|(known, now)| (apart(&hands[known], now), known, now)));
+            pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let is_taken = |hands: &[Self], now| hands.iter().any(|it| gap_s(it) == 0.0 && apart(it, now) < ONE_HAND);
+            for (distance, known, now) in pairs {
+                let since_s = gap_s(&hands[known]);
+                if since_s > 0.0 && distance < ONE_HAND + FASTEST * since_s && !is_taken(&hands, now) {
+                    hands[known].0.push((t, *now));
+                }
+            }
+            for (_, now) in frame {
+                hands.extend((!is_taken(&hands, now)).then(|| Self(vec![(t, *now)])));
+            }
+        }
+        hands
     }
 
     /// The longest run of quick strokes across the arm. Gathering and reaching go to and fro too, but not so.
@@ -106,7 +162,15 @@ impl Arm {
         let mostly_swings =
             |run: &&[usize]| 2 * run.windows(2).filter(|ends| has_a_jump(&path[ends[0]..=ends[1]])).count() < run.len();
         let runs = turns.chunk_by(|&from, &to| is_stroke(path[from], path[to]));
-        runs.filter(mostly_swings).map(|run| run.len() - 1).max().unwrap_or_default()
+        let returns = |ends: &[usize]| {
+            let [from, by, to] = [0, 1, 2].map(|end| path[ends[end]].1);
+            from.distance(to) < RETURNING * (by.x - from.x).abs().max((to.x - by.x).abs())
+        };
+        let to_and_fro = |run: &[usize]| {
+            let pairs = Vec::from_iter(run.windows(3).map(returns));
+            pairs.split(|&returns| !returns).map(|pairs| pairs.len() + 1).max().unwrap_or_default().min(run.len() - 1)
+        };
+        runs.filter(mostly_swings).map(to_and_fro).max().unwrap_or_default()
     }
 }
 
@@ -132,21 +196,36 @@ fn is_same_player(one: Vec2, other: Vec2) -> bool {
 mod tests {
     use super::*;
 
-    /// Whether fingertips that are so many picture heights to the side at each time are taken to wave.
-    fn waves(fps: f64, aside: impl Fn(f64) -> f32) -> bool {
-        let mut gestures = Gestures::default();
+    /// Whether a player is taken to wave whose fingertips are at these places at each time, in picture heights.
+    fn wave(fps: f64, places: impl Fn(f64) -> Vec<Vec2>) -> bool {
+        let (mut gestures, [to_shoulder, shoulder, bearing]) = (Gestures::default(), [Vec2::Y; 3]);
+        let hand = |fingertips| DetectedHand {
+            fingertips,
+            to_shoulder,
+            shoulder,
+            bearing,
+            strength: 1.0,
+            ..Default::default()
+        };
         for t in (0..(2.0 * fps) as u32).map(|frame| f64::from(frame) / fps) {
-            let hand = DetectedHand {
-                fingertips: Vec2::X * aside(t),
-                to_shoulder: Vec2::Y,
-                shoulder: Vec2::Y,
-                bearing: Vec2::Y,
-                strength: 1.0,
-                ..DetectedHand::default()
-            };
-            gestures.see(t, &[hand]);
+            gestures.see(t, &Vec::from_iter(places(t).into_iter().map(hand)));
         }
         gestures.waver(2.0, 1.0, &[]).is_some()
+    }
+
+    fn waves(fps: f64, aside: impl Fn(f64) -> f32) -> bool {
+        wave(fps, |t| vec![Vec2::X * aside(t)])
+    }
+
+    #[test]
+    fn a_child_can_wave_while_the_other_hand_lies_on_the_table() {
+        let waving = |t: f64| (t > 0.3).then(|| Vec2::X * 0.06 * (12.0 * t as f32).sin());
+        assert!(wave(15.0, |t| [Vec2::X * 0.4].into_iter().chain(waving(t)).collect()));
+    }
+
+    #[test]
+    fn a_finger_that_follows_a_winding_lead_does_not_wave() {
+        assert!(!wave(30.0, |t| vec![Vec2::new(0.06 * (12.0 * t as f32).sin(), 0.25 * t as f32)]));
     }
 
     #[test]

@@ -8,7 +8,7 @@ mod captions;
 mod command;
 mod deciding;
 mod evidence;
-mod gestures;
+pub mod gestures;
 mod guiding;
 mod log;
 mod options;

@@ -4,6 +4,7 @@ use base::source::Frame;
 use vision::arms::seat_towards;
 
 use super::Session;
+use super::gestures::Wave;
 use crate::Game;
 use crate::judge::{Decision, Judge, Question, Situation};
 use crate::narrator::{News, Query};
@@ -12,8 +13,6 @@ use crate::narrator::{News, Query};
 const LULL_S: f64 = 12.0;
 /// A winner waits this long for an answer.
 const PATIENCE_S: f64 = 30.0;
-/// A wave counts once it has been the only one for this long, since a rival may be slower to claim.
-const UNCONTESTED_S: f64 = 1.0;
 
 #[derive(Default)]
 pub(super) struct Questions {
@@ -22,17 +21,6 @@ pub(super) struct Questions {
     /// Whether the open question, if there is one, could change who has won.
     holds_up_the_win: bool,
     wave: Wave,
-}
-
-#[derive(Default, Clone, Copy)]
-enum Wave {
-    #[default]
-    Awaited,
-    By {
-        player: usize,
-        since_s: f64,
-    },
-    Contested,
 }
 
 impl Questions {
@@ -100,15 +88,7 @@ impl<G: Game> Session<G> {
     fn answer_by_wave(&mut self, frame: &Frame) -> Option<G::Choice> {
         let topic = self.judge.question().filter(|_| !self.is_calling_the_roll())?.topic;
         let player_at = |bearing| self.situation().surely(&seat_towards(bearing, &self.seats_to_watch()));
-        self.questions.wave = match (self.questions.wave, &self.wavers(frame)[..]) {
-            (_, [_, _, ..]) | (Wave::Contested, _) => Wave::Contested,
-            (Wave::By { player, .. }, &[(bearing, _)]) if player_at(bearing) != Some(player) => Wave::Contested,
-            (Wave::Awaited, &[(bearing, true)]) => {
-                player_at(bearing).map_or(Wave::Awaited, |player| Wave::By { player, since_s: frame.t })
-            }
-            (wave, _) => wave,
-        };
-        let Wave::By { player, since_s } = self.questions.wave else { return None };
-        G::wave_as_answer(topic, player).filter(|_| frame.t - since_s >= UNCONTESTED_S)
+        self.questions.wave = self.questions.wave.next(frame.t, &self.wavers(frame), player_at);
+        G::wave_as_answer(topic, self.questions.wave.answer(frame.t)?)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 use rules::Color;
+use serde::{Deserialize, Serialize};
 use sim::Random;
 use sim::film::{Film, Gesture, Script, eased};
 use sim::hand::Arm;
@@ -18,13 +19,14 @@ const DITHER_S: f32 = 1.9;
 /// When, in a squeeze, the tongue comes out and goes in again.
 const OUT_S: Range<f32> = 1.1..1.95;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Truth {
     Roll { player: usize, colors: [Color; 2] },
     Reveal { player: usize, color: Color, taken: bool },
 }
 
 /// One squeeze as the camera has it, in pixels.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shown {
     pub during_s: Range<f32>,
     /// The pug's middle where it stood, and where it is held up.
@@ -35,6 +37,7 @@ pub struct Shown {
     pub owner: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
 enum Move {
     Roll([Die; 2]),
     Squeeze {
@@ -47,14 +50,16 @@ enum Move {
 }
 
 pub struct Turns {
-    table: PugsTable,
+    pub table: PugsTable,
+    /// As it was last posed.
+    pub now: Layout,
     arms: Vec<Arm>,
     /// Each move's start and player, and the table before it.
     moves: Vec<(f32, usize, Layout, Move)>,
     last: Layout,
     end_s: f32,
     is_lively: bool,
-    may_steal: bool,
+    pub may_steal: bool,
     /// For each pug that has been collected, its player and its space on their parklet.
     kept: [Option<(usize, usize)>; 12],
     pub shown: Vec<Shown>,
@@ -97,13 +102,15 @@ impl Turns {
     ) -> Film<Self> {
         let (stage, last) = (table.stage.clone(), table.set_up(rng));
         let (moves, shown, truth, kept) = Default::default();
-        let mut game = Self { table, arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };
+        let mut game =
+            Self { table, now: last.clone(), arms, moves, last, end_s: 1.5, is_lively, may_steal, kept, shown, truth };
         // A head start for everyone gives them pugs to steal from the first turn on.
         for player in (0..game.arms.len()).filter(|_| may_steal) {
             let pug = rng.pick(&game.pugs_of(None));
             game.last.pugs[pug].at = game.table.parklets[player].1.space(0).extend(0.0);
             game.kept[pug] = Some((player, 0));
         }
+        game.now = game.last.clone();
         let mut player = 0;
         while !game.is_won() {
             if game.turn(player, rng) < 2 {
@@ -118,6 +125,51 @@ impl Turns {
         if let Some(next) = self.moves.iter().position(|(start, ..)| *start >= t) {
             (self.last, self.end_s) = (self.moves[next].2.clone(), t);
         }
+    }
+
+    /// The children wait this long after each roll and squeeze, to hear what is said.
+    pub fn wait_for_the_calls(&mut self, seconds: f32) {
+        for deed in 0..self.truth.len() {
+            let during_s = self.truth[deed].0.clone();
+            self.put_off(during_s.start, seconds);
+        }
+    }
+
+    /// Puts off everything that starts after a time.
+    fn put_off(&mut self, after_s: f32, seconds: f32) {
+        let spans =
+            self.truth.iter_mut().map(|deed| &mut deed.0).chain(self.shown.iter_mut().map(|it| &mut it.during_s));
+        let next_s = self.moves.iter().map(|it| it.0).find(|&start| start > after_s).unwrap_or(self.end_s);
+        spans.filter(|span| span.start >= next_s).for_each(|span| *span = span.start + seconds..span.end + seconds);
+        self.moves.iter_mut().filter(|it| it.0 > after_s).for_each(|it| it.0 += seconds);
+        self.end_s += seconds;
+    }
+
+    /// Before the next move, the dice are thrown again to the same colours, or the same pug is shown again.
+    /// Nothing happens if the move at this time is of the other kind, or is a repeat itself.
+    pub fn again(&mut self, rng: &mut Random, t: f32, is_a_roll: bool) {
+        let next = self.moves.partition_point(|it| it.0 <= t);
+        let Some(&(start_s, player, _, action)) = self.moves[..next].last().filter(|_| t < self.end_s) else { return };
+        let Some(deed) = self.truth.iter().position(|deed| deed.0.start == start_s) else { return };
+        let (next_s, layout) = self.moves.get(next).map_or((self.end_s, &self.last), |it| (it.0, &it.2));
+        let (layout, wait_s) = (layout.clone(), next_s - self.truth[deed].0.end);
+        let (action, seconds) = match action {
+            Move::Roll(first) if is_a_roll => {
+                let thrown = self.table.roll(rng);
+                let dice = [0, 1].map(|die| Die { top: first[die].top, ..thrown[die] });
+                let later = self.moves[next..].iter_mut().map(|it| &mut it.2).chain([&mut self.last]);
+                later.filter(|layout| layout.dice[0].at == first[0].at).for_each(|layout| layout.dice = dice);
+                (Move::Roll(dice), ROLL_S)
+            }
+            Move::Squeeze { pug, put, .. } if !is_a_roll => {
+                let shown = layout.pugs[pug].shown(rng, self.arms[player].heading(put));
+                (Move::Squeeze { pug, shown, put }, SQUEEZE_S)
+            }
+            _ => return,
+        };
+        self.put_off(t, seconds + wait_s);
+        self.moves.insert(next, (next_s, player, layout, action));
+        self.truth[deed].0.end = next_s + seconds;
     }
 
     /// At the end of the game.
@@ -209,6 +261,7 @@ impl Turns {
 impl Script for Turns {
     fn solids_at(&mut self, t: f32) -> Option<Vec<Solid>> {
         if t >= self.end_s {
+            self.now = self.last.clone();
             return (t < self.end_s + 2.0).then(|| self.table.solids(&self.last));
         }
         let (start, player, before, action) =
@@ -270,6 +323,7 @@ impl Script for Turns {
         };
         let mut solids = self.table.solids(&layout);
         gesture.at(t).inspect(|&pinch| arm.solids(pinch, &mut solids));
+        self.now = layout;
         Some(solids)
     }
 }

@@ -107,7 +107,11 @@ impl Dice {
         (self.stays, self.gone_since, self.were_lifted) = (Vec::new(), [None; 2], false);
     }
 
-    pub fn see(&mut self, look: &Look) -> Result<Option<Observation>> {
+    pub fn see(
+        &mut self,
+        look: &Look,
+        mut up_close: impl FnMut(&Patch) -> Result<Option<Patch>>,
+    ) -> Result<Option<Observation>> {
         let is_a_bystander = |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < 0.12 * look.pug_px);
         let seen = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die));
         let seen = each_once(seen, look);
@@ -127,7 +131,7 @@ impl Dice {
         stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > 0.4), look);
         stopped.truncate(2);
-        let profile = look.sight.profile;
+        let profile = look.profile;
         let is_plain = |stay: &Stay| stay.sightings.iter().all(|die| die.color(&profile.palette).is_sure());
         self.are_known = self.are_known
             || profile.table.is_some()
@@ -161,7 +165,8 @@ impl Dice {
             self.lying = stopped;
             return Ok(is_half_done.then_some(NO_ROLL));
         }
-        let mut stopped: Vec<Patch> = stopped.into_iter().map(|die| look.second_opinion(die)).collect::<Result<_>>()?;
+        let mut stopped: Vec<Patch> =
+            stopped.into_iter().map(|die| Ok(second_opinion(die, up_close(&die)?, look))).collect::<Result<_>>()?;
         let is_any_plain = stopped.iter().any(|die| die.color(&profile.palette).is_sure());
         doubt_the_cocked(&mut stopped, profile);
         let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
@@ -190,14 +195,14 @@ impl Dice {
 
     /// Whether the dice have left their places, and only this one has come back.
     fn was_thrown_alone(&self, look: &Look, die: Patch) -> bool {
-        let wait_s = if look.scene.has_arms() { ALONE_BY_AN_ARM_S } else { ALONE_S };
+        let wait_s = if look.scene.has_arms { ALONE_BY_AN_ARM_S } else { ALONE_S };
         let has_waited = self.stay_of(&die, look).is_some_and(|stay| stay.until - stay.since > wait_s);
         let have_gone = self.gone_since.iter().take(self.lying.len()).all(Option::is_some);
         let is_nudged =
             |was: &Patch| was.at.distance(die.at) < 1.2 * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0;
         let lay_there = self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
         let is_thrown = match self.lying[..] {
-            [] => die.color(&look.sight.profile.palette).is_sure(),
+            [] => die.color(&look.profile.palette).is_sure(),
             _ => self.were_lifted || (have_gone && !self.lying.iter().any(is_nudged)),
         };
         has_waited && is_thrown && !lay_there && self.last_seen.len() == 1
@@ -240,7 +245,7 @@ impl Dice {
     }
 
     fn note_stays(&mut self, look: &Look, seen: &[Patch]) {
-        let lies_free = |die: &&Patch| look.hand_near(die.at, 0.9).is_none() && !look.scene.arms.hide(die.at, 0.0);
+        let lies_free = |die: &&Patch| look.hand_near(die.at, 0.9).is_none() && !look.is_hidden(die.at, 0.0);
         for &die in seen.iter().filter(lies_free) {
             match self.stays.iter_mut().find(|stay| stay.at().distance(die.at) < 0.07 * look.pug_px) {
                 Some(stay) => {
@@ -288,6 +293,14 @@ impl Dice {
     }
 }
 
+/// A closer look stands, unless it is only as unsure of the same colour.
+fn second_opinion(die: Patch, again: Option<Patch>, look: &Look) -> Patch {
+    let Some(again) = again else { return die };
+    let [was, now] = [die, again].map(|die| die.color(&look.profile.palette));
+    let is_no_news = !now.is_sure() && was.best() == now.best();
+    Patch { at: die.at, top: again.top, ..if is_no_news { die } else { again } }
+}
+
 /// A die that shows a side as well as its top, or has rocked, is found twice. The plainest come first.
 fn each_once(dice: impl Iterator<Item = Patch>, look: &Look) -> Vec<Patch> {
     let mut kept: Vec<Patch> = Vec::new();
@@ -304,12 +317,12 @@ mod tests {
     use vision::network::Region;
     use vision::palette::Sample;
     use vision::rings::Rings;
-    use vision::scene::Scene;
 
     use super::*;
     use crate::Profile;
+    use crate::sight::toys::Toys;
     use crate::sight::toys::dice::Top;
-    use crate::sight::toys::{Sight, Toys};
+    use crate::tracking::evidence::Finds;
 
     fn die(x: f32, y: f32, name: &str) -> Patch {
         let seen = Profile::embedded().rgb_of(name).unwrap();
@@ -319,27 +332,14 @@ mod tests {
 
     /// How many dice were read in each roll, when each of these is in view for so many looks.
     fn rolls(tables: &[(usize, &[Patch])]) -> (Vec<usize>, Dice) {
-        let (profile, image, light) = (Profile::embedded(), RgbImage::new(400, 200), Light::default());
+        let (profile, image) = (Profile::embedded(), RgbImage::new(400, 200));
         let (mut dice, mut rolls) = (Dice::default(), Vec::new());
         for (seen, step) in tables.iter().flat_map(|&(looks, seen)| std::iter::repeat_n(seen, looks)).zip(0..) {
-            let look = Look {
-                t: f64::from(step) / 15.0,
-                sight: Sight {
-                    image: &image,
-                    at_rest: None,
-                    profile: &profile,
-                    pug_px: 40.0,
-                    light,
-                    is_from_the_edge: false,
-                },
-                toys: Toys { dice: seen.to_vec(), ..Toys::default() },
-                regions: vec![Region::whole(&image)],
-                scene: &Scene::default(),
-                trails: &Default::default(),
-                seats: &[],
-                pug_px: 40.0,
-            };
-            if let Some(Observation::Rolled { dice, .. }) = dice.see(&look).unwrap() {
+            let toys = Toys { dice: seen.to_vec(), ..Toys::default() };
+            let finds = &Finds { toys, regions: vec![Region::whole(&image)], pug_px: 40.0, ..Finds::default() };
+            let look =
+                Look { t: f64::from(step) / 15.0, finds, profile: &profile, trails: &Default::default(), seats: &[] };
+            if let Some(Observation::Rolled { dice, .. }) = dice.see(&look, |_| Ok(None)).unwrap() {
                 rolls.push(dice.iter().filter_map(Reading::best).count());
             }
         }

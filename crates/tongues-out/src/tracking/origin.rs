@@ -50,7 +50,7 @@ pub struct Showing<'a> {
 
 /// The seat on whose side of the table a place lies, if it is well away from the `middle`'s spots.
 pub(crate) fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
-    let outwards = look.scene.outwards(at);
+    let outwards = look.scene.bounds.outwards(at);
     let seat = *seat_towards(outwards, look.seats).best()?;
     let is_beyond = middle.iter().all(|spot| spot.distance(at) > BEYOND * look.pug_px);
     (is_beyond && outwards.dot(seat.direction()) > 0.55).then_some(seat)
@@ -138,32 +138,20 @@ impl Showing<'_> {
 
 #[cfg(test)]
 mod tests {
-    use image::RgbImage;
     use vision::network::Region;
-    use vision::scene::Scene;
 
     use super::super::pug_tracker::PugTracker;
     use super::*;
     use crate::Profile;
-    use crate::sight::toys::Sight;
+    use crate::tracking::evidence::Finds;
 
     #[test]
     fn a_hand_that_has_kept_one_pug_can_fetch_the_next_from_a_hidden_parklet_just_before_it_shows_it() {
-        let (profile, image, mut scene) = (Profile::embedded(), RgbImage::new(1000, 600), Scene::default());
-        scene.window = Region::whole(&image);
+        let (profile, trails) = (&Profile::embedded(), &Default::default());
+        let mut finds = Finds { pug_px: 60.0, ..Finds::default() };
+        finds.scene.bounds.window = Region { low: Vec2::ZERO, high: Vec2::new(1000.0, 600.0) };
         let seats @ [left, right] = [9, 3].map(|hour| Seat::try_from(hour).unwrap());
-        let (pug_px, light, trails) = (60.0, Default::default(), &Default::default());
-        let sight = Sight { image: &image, at_rest: None, profile: &profile, pug_px, light, is_from_the_edge: false };
-        let look = |t| Look {
-            t,
-            sight,
-            toys: Default::default(),
-            regions: Vec::new(),
-            scene: &scene,
-            trails,
-            seats: &seats,
-            pug_px,
-        };
+        let look = |t| Look { t, finds: &finds, profile, trails, seats: &seats };
         // The player on the right shows a pug in the middle, after being at these times and places.
         let showing = |since_s, way: &[(f64, f32)]| {
             let trail = Trail(way.iter().rev().map(|&(t, x)| (t, Vec2::new(x, 300.0))).collect());

@@ -180,7 +180,7 @@ impl PugTracker {
     /// Once play `has_started`, no number is given twice.
     pub fn take_stock(&mut self, look: &Look, has_started: bool) {
         let mut others: Vec<Vec2> = look.toys.plain_pugs().map(|pug| pug.at).collect();
-        self.middle = others.extract_if(.., |at| look.scene.outwards(*at).abs().max_element() < 0.6).collect();
+        self.middle = others.extract_if(.., |at| look.scene.bounds.outwards(*at).abs().max_element() < 0.6).collect();
         while let Some(next) =
             others.iter().position(|at| self.middle.iter().any(|spot| spot.distance(*at) < 1.7 * look.pug_px))
         {
@@ -214,7 +214,7 @@ impl PugTracker {
     }
 
     fn place_at(&self, look: &Look, at: Vec2) -> Zone {
-        let outwards = look.scene.outwards(at);
+        let outwards = look.scene.bounds.outwards(at);
         let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Zone::Middle };
         let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < PUT_BACK * look.pug_px);
         if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Zone::Middle } else { Zone::Parklet(seat) }
@@ -307,12 +307,12 @@ impl PugTracker {
                     .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
                 let hypotheses = self.hypotheses_of(&showing, look);
-                let hypothesis = verdict::of(&hypotheses, look.sight.is_from_the_edge)
+                let hypothesis = verdict::of(&hypotheses, look.is_from_the_edge())
                     .filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
                 if let Some(index) = hypothesis.and_then(|(hypothesis, _)| hypothesis.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(0.1);
                 }
-            } else if !look.scene.arms.hide(pug.at, 0.5 * look.pug_px) {
+            } else if !look.is_hidden(pug.at, 0.5) {
                 match self.tentative.iter_mut().find(|track| track.at.distance(pug.at) < 0.1 * look.pug_px) {
                     Some(track) => track.seen_s = look.t,
                     None => self.tentative.push(TentativeTrack { at: pug.at, since_s: look.t, seen_s: look.t }),

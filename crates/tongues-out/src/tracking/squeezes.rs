@@ -4,7 +4,6 @@ use base::seat::Seat;
 use engine::judge::linear_model::{Features, ramp};
 use glam::{Affine2, Vec2};
 use vision::arms::DetectedHand;
-use vision::calibration::Swatch;
 use vision::{Doubt, Reading, color};
 
 use super::origin::{OriginHypothesis, Showing};
@@ -82,14 +81,21 @@ impl Squeezes {
             .collect()
     }
 
+    /// Where tongues have just come out. They are looked at until they are reported, also with no hand to be seen there.
+    pub fn unsettled(&self, t: f64) -> impl Iterator<Item = Vec2> {
+        let fresh = self.open.iter().filter(move |it| !it.is_reported && t - it.since < LOOK_AGAIN_S + OVER_S);
+        fresh.filter_map(|squeeze| Some(squeeze.sightings.last()?.at))
+    }
+
     pub fn weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[OriginHypothesis])> {
         let fresh = self.open.iter().filter(move |squeeze| squeeze.until == t && !squeeze.hypotheses.is_empty());
         fresh.filter_map(|squeeze| Some((squeeze.sightings.last()?.at, &squeeze.hypotheses[..])))
     }
 
-    pub fn see(&mut self, look: &Look, pug_tracker: &mut PugTracker, palette: &[Swatch]) -> Vec<Observation> {
+    pub fn see(&mut self, look: &Look, pug_tracker: &mut PugTracker) -> Vec<Observation> {
+        let palette = &look.profile.palette;
         // Under a hand, what looks as it did before is a mark by the pug's mouth, or a tongue that stuck earlier.
-        let is_new = |tongue: &&Patch| !(look.scene.has_arms() && look.is_unchanged(tongue.at));
+        let is_new = |tongue: &&Patch| !(look.scene.has_arms && look.unchanged.contains(&tongue.at));
         let is_a_mark = |tongue: &Patch| {
             let is_it = |mark: &Patch| {
                 mark.at.distance(tongue.at) < 0.08 * look.pug_px && color::unlikeness(mark.rgb(), tongue.rgb()) < 4.0
@@ -109,7 +115,7 @@ impl Squeezes {
                 pug_tracker.is_showing(*pug, tongue.at, look.t);
             } else if squeeze.until == look.t && !squeeze.is_stuck {
                 let held_before = self.last.filter(|&(pug, _)| pug_tracker.is_held(pug));
-                squeeze.weigh(tongue, look, pug_tracker, palette, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
+                squeeze.weigh(tongue, look, pug_tracker, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
                 squeeze.is_reported =
                     squeeze.holder.as_ref().zip(held_before).is_some_and(|(now, (pug, was))| {
                         now.1 == pug && color::unlikeness(was.rgb(), tongue.rgb()) < 4.0
@@ -130,7 +136,7 @@ impl Squeezes {
                     news.push(Observation::Revealed { color, pug, from, at: tongue.at, by });
                 }
             }
-            let stands_alone = squeeze.until == look.t && !look.scene.has_arms() && look.scene.still_s() > STUCK_S;
+            let stands_alone = squeeze.until == look.t && !look.scene.has_arms && look.scene.still_s > STUCK_S;
             let is_on_a_pug =
                 look.toys.pugs.iter().any(|pug| pug.strength > 0.5 && pug.at.distance(tongue.at) < look.pug_px);
             if squeeze.alone > STAYS && squeeze.until == look.t && squeeze.holder.is_none() && !is_on_a_pug {
@@ -172,7 +178,7 @@ impl Squeezes {
             // A tongue goes with its hand, and a mark on the table stays while the hand goes by.
             (Some(was), Some(now)) if was.distance(now) > 0.45 * look.pug_px => &mut squeeze.left_behind,
             (_, Some(_)) => &mut squeeze.held,
-            _ if look.scene.arms.hide(tongue.at, look.pug_px) => &mut squeeze.by_an_arm,
+            _ if look.is_hidden(tongue.at, 1.0) => &mut squeeze.by_an_arm,
             _ => &mut squeeze.alone,
         } += worth;
         squeeze.until = look.t;
@@ -183,16 +189,9 @@ impl Squeezes {
 
 impl Squeeze {
     /// Gives it a holder if it is believed.
-    fn weigh(
-        &mut self,
-        tongue: Patch,
-        look: &Look,
-        pug_tracker: &mut PugTracker,
-        palette: &[Swatch],
-        least_sightings: usize,
-    ) {
-        let (hand, color) = (hand_at(look, tongue.at), tongue.color(palette));
-        let by = hand.map_or(Reading::Absent, |hand| hand.seat(look.seats));
+    fn weigh(&mut self, tongue: Patch, look: &Look, pug_tracker: &mut PugTracker, least_sightings: usize) {
+        let (hand, color) = (hand_at(look, tongue.at), tongue.color(&look.profile.palette));
+        let by = hand.map_or(Reading::Absent, |hand| look.trails.seat_of(hand, look.seats));
         let showing = Showing {
             at: tongue.at,
             since_s: self.since,
@@ -210,7 +209,7 @@ impl Squeeze {
         );
         self.hypotheses = pug_tracker.hypotheses_of(&showing, look);
         self.hypotheses.iter_mut().for_each(|hypothesis| hypothesis.features.extend(&own));
-        let Some((hypothesis, probability)) = verdict::of(&self.hypotheses, look.sight.is_from_the_edge) else {
+        let Some((hypothesis, probability)) = verdict::of(&self.hypotheses, look.is_from_the_edge()) else {
             return;
         };
         let least = if color.is_sure() { BELIEVED } else { QUERIED };
@@ -235,7 +234,7 @@ impl Squeeze {
             (SqueezeFeature::Alone, ramp(self.alone, 0.0, 3.0)),
             (SqueezeFeature::Missed, ramp(self.missed, 0.0, 3.0)),
             (SqueezeFeature::LeftBehind, ramp(self.left_behind, 0.0, 2.0)),
-            flag((SqueezeFeature::Unchanged, look.is_unchanged(tongue.at))),
+            flag((SqueezeFeature::Unchanged, look.unchanged.contains(&tongue.at))),
         ]
     }
 }
@@ -247,8 +246,7 @@ fn flag((feature, holds): (SqueezeFeature, bool)) -> (SqueezeFeature, f32) {
 /// The hand that would be holding a pug with its tongue here. A pug's snout can pass for fingertips, but less plainly.
 fn hand_at<'a>(look: &'a Look, tongue: Vec2) -> Option<&'a DetectedHand> {
     let unlikeliness = |hand: &DetectedHand| hand.fingertips.distance(tongue) / look.pug_px - 2.0 * hand.strength;
-    let near =
-        look.scene.arms.hands.iter().filter(|hand| HELD.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
+    let near = look.scene.hands.iter().filter(|hand| HELD.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
     near.min_by(|a, b| unlikeliness(a).total_cmp(&unlikeliness(b)))
 }
 

@@ -2,10 +2,15 @@
 
 use std::collections::VecDeque;
 
+use base::seat::Seat;
 use glam::Vec2;
 use vision::arms::DetectedHand;
+use vision::{Doubt, Reading};
 
 const MEMORY_S: f64 = 3.0;
+/// A hand is surely one player's if it has seemed so for this share of its way, and for this many frames.
+const AGREED: f32 = 0.8;
+const FEWEST_FRAMES: usize = 4;
 
 #[derive(Default)]
 pub struct Trails(VecDeque<(f64, Vec<DetectedHand>)>);
@@ -20,11 +25,28 @@ impl Trails {
         while self.0.pop_front_if(|(old, _)| t - *old > MEMORY_S).is_some() {}
     }
 
+    pub fn newest(&self) -> &[DetectedHand] {
+        self.0.back().map_or(&[], |(_, hands)| hands)
+    }
+
     /// The way that a hand of the newest frame came.
     pub fn of(&self, hand: &DetectedHand) -> Trail {
         let place =
             |(t, hands): &(f64, Vec<DetectedHand>)| Some((*t, hands.iter().find(|it| it.id == hand.id)?.fingertips));
         Trail(self.0.iter().rev().filter_map(place).collect())
+    }
+
+    /// Whose a hand of the newest frame is, by its whole way. One frame can take it for a neighbour's.
+    pub fn seat_of(&self, hand: &DetectedHand, seats: &[Seat]) -> Reading<Seat> {
+        let sightings = self.0.iter().filter_map(|(_, hands)| hands.iter().find(|it| it.id == hand.id));
+        let votes = Vec::from_iter(sightings.map(|it| it.seat(seats)));
+        let count = |seat: &Seat| votes.iter().filter(|vote| **vote == Reading::Sure(*seat)).count();
+        let mut ranked = Vec::from_iter(votes.iter().rev().filter_map(Reading::best).copied());
+        ranked.sort_by_key(|seat| (std::cmp::Reverse(count(seat)), *seat));
+        ranked.dedup();
+        let is_agreed = |seat: &Seat| count(seat) >= FEWEST_FRAMES && count(seat) as f32 >= AGREED * votes.len() as f32;
+        let doubt = (!ranked.first().is_some_and(is_agreed)).then_some(Doubt::WitnessesDisagree);
+        Reading::from_ranked(ranked, doubt)
     }
 
     /// Whether fingertips that were not resting have been within reach of a place since some time.
@@ -37,5 +59,27 @@ impl Trails {
 impl Trail {
     pub fn between(&self, from_s: f64, until_s: f64) -> impl Iterator<Item = (f64, Vec2)> {
         self.0.iter().copied().filter(move |(t, _)| (from_s..=until_s).contains(t))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hand_is_its_owners_though_the_last_frame_gives_it_to_a_neighbour_and_nobodys_surely_if_many_do() {
+        let seats @ [left, right] = [9, 3].map(|hour| Seat::try_from(hour).unwrap());
+        let after = |lefts: usize, rights: usize| {
+            let (mut trails, seen) = (Trails::default(), [vec![left; lefts], vec![right; rights]].concat());
+            for (seat, frame) in seen.iter().zip(0..) {
+                trails.follow(
+                    f64::from(frame) / 15.0,
+                    &[DetectedHand { bearing: seat.direction(), ..Default::default() }],
+                );
+            }
+            trails.seat_of(&trails.newest()[0], &seats)
+        };
+        assert_eq!(after(10, 1), Reading::Sure(left));
+        assert!(!after(6, 5).is_sure() && !after(0, 2).is_sure());
     }
 }

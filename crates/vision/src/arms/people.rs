@@ -14,6 +14,14 @@ pub struct People {
 }
 
 impl People {
+    /// With so many cells across and down, each asked about at its middle.
+    pub fn wherever(window: Region, cells: IVec2, is_someone_at: impl Fn(Vec2) -> bool) -> Self {
+        let middle = |cell: i32| (IVec2::new(cell % cells.x, cell / cells.x).as_vec2() + 0.5) / cells.as_vec2();
+        let is_someone =
+            (0..cells.element_product()).map(|cell| is_someone_at(window.low + middle(cell) * window.size()));
+        Self { window, cells, is_someone: is_someone.collect() }
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.is_someone.contains(&true)
     }

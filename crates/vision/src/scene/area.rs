@@ -2,6 +2,7 @@
 //! also has a room in it, and the far players are no nearer to its border than the pieces are.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::calibration::Perspective;
 use crate::color::median;
@@ -10,7 +11,7 @@ use crate::color::median;
 const SHAPE: Vec2 = Vec2::new(1.33, 1.0);
 
 /// Its lengths are those of `Perspective`.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct PlayArea {
     pub perspective: Perspective,
     middle: Vec2,

@@ -8,6 +8,7 @@ mod hands;
 mod mishaps;
 mod motion;
 mod report;
+mod surroundings;
 mod upright;
 
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub use hands::HandTracker;
 use image::RgbImage;
 use motion::Change;
 pub use report::{Hand, Obstruction};
+use surroundings::RESTING;
+pub use surroundings::{Bounds, Surroundings};
 pub use upright::Upright;
 
 use super::arms::{self, Arms, DetectedHand};
@@ -45,8 +48,6 @@ const FIDGET_REACH: f32 = 0.12;
 const RIM: f32 = 0.2;
 /// Arms that hide this share of the picture change as much of it, with their shadows, as a move of the camera does.
 const BLOCKING: f32 = 0.2;
-/// A hand that has stayed this long within this many picture heights of the edge is resting.
-const RESTING: (f64, f32) = (0.6, 0.28);
 
 #[derive(Default)]
 pub struct Scene {
@@ -168,15 +169,24 @@ impl Scene {
         (at - self.window.low) / self.window.size()
     }
 
-    /// From -1 to 1 across and down the play area.
-    pub fn outwards(&self, at: Vec2) -> Vec2 {
-        self.area.map_or(self.in_window(at) * 2.0 - 1.0, |area| area.outwards(at, self.picture))
+    pub fn bounds(&self) -> Bounds {
+        Bounds { picture: self.picture, window: self.window, area: self.area }
     }
 
-    /// How far a place is from the edge of the picture or of the play area, in their heights.
     pub fn depth(&self, at: Vec2) -> f32 {
-        let depth = (at - self.window.low).min(self.window.high - at).min_element() / self.window.size().min_element();
-        self.area.map_or(depth, |area| area.depth(at, self.picture).min(depth))
+        self.bounds().depth(at)
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let (hands, people) = (self.arms.hands.clone(), self.arms.people.clone());
+        Surroundings {
+            t: self.t,
+            bounds: self.bounds(),
+            hands,
+            people,
+            has_arms: self.has_arms(),
+            still_s: self.still_s(),
+        }
     }
 
     /// The hands that are not resting at the edge.
@@ -335,7 +345,8 @@ impl Scene {
         let steady = self.steady.replace((view.clone(), frame.image.clone()));
         let Some((was, image)) = steady.filter(|_| self.compared_s < self.shaken_s) else { return Ok(()) };
         self.compared_s = self.t;
-        let changed = Change::between(&was, view).pixels().count();
+        let change = Change::between(&was, view);
+        let changed = change.pixels().count();
         if changed > 60 {
             let (bump, scale) =
                 (Landmarks::of(&image)?.find_in(&frame.image, Affine2::IDENTITY)?, self.picture_from_view());
@@ -345,7 +356,8 @@ impl Scene {
                 10 * Change::between(&knocked, view).pixels().count() < 6 * changed
             };
             self.bump = bump.filter(explains);
-            if bump.is_none() && changed > view.len() / 3 / 2 {
+            let unexplained = change.pixels().filter(|&it| change.is_sharp(it) || !motion::is_shaded([&was, view], it));
+            if bump.is_none() && unexplained.count() > view.len() / 3 / 2 {
                 (self.obstruction, self.move_reported_until_s) = (Some(Obstruction::Moved), self.t + MOVE_REPORTED_S);
             }
         }
@@ -360,7 +372,7 @@ impl Scene {
                 Arms::find(view.clone(), &background.view, self.window, self.picture, self.area.is_some(), is_lively)?;
             self.hands.follow(self.t, &mut arms.hands, self.window.size().min_element());
             for hand in &mut arms.hands {
-                hand.is_resting = hand.stayed_s >= RESTING.0 + self.held_s && self.depth(hand.fingertips) <= RESTING.1;
+                hand.is_resting = self.bounds().is_resting(hand, self.held_s);
             }
             (self.arms, self.found_arms_s) = (Arc::new(arms), self.t);
         }

@@ -10,6 +10,9 @@ use crate::network::size_of;
 pub const MOVED_LEVELS: f32 = 16.0;
 /// A change that is much the same this many pixels away is one of the light.
 const SOFT_PX: usize = 3;
+/// As logs.
+const DEEPEST_SHADE: f32 = 0.8;
+const TINT_OF_SHADE: f32 = 0.1;
 
 pub struct Change {
     width: usize,
@@ -50,6 +53,13 @@ impl Change {
             (self.levels[3 * pixel + channel] - usual).abs() > 0.8 * MOVED_LEVELS
         })
     }
+}
+
+/// Whether a pixel has only grown darker or lighter, as under the shadow of someone who walks past.
+pub fn is_shaded(views: [&RgbImage; 2], pixel: usize) -> bool {
+    let [before, now] = views.map(|view| color::from_bytes(view.as_chunks().0[pixel]) + 0.02);
+    let ratio = (now / before).ln();
+    ratio.abs().max_element() < DEEPEST_SHADE && color::vividness(ratio) < TINT_OF_SHADE
 }
 
 /// A small view as it would look after a knock, which is given in its own pixels.

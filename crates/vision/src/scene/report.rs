@@ -2,7 +2,7 @@
 
 use base::seat::Seat;
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Hand {
@@ -19,7 +19,7 @@ impl Hand {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstruction {
     /// The lens is covered, or the room is dark.
     Covered,

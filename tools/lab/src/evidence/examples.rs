@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use dog_rush::sim::scramble::TruePull;
+use dog_rush::tracking::KEEP_PULLING_S;
 use dog_rush::tracking::dog_model::{self, GLANCES};
 use dog_rush::tracking::pull_model::{Hypotheses, Owner, STEP_S, STEPS};
 use dog_rush::tracking::tug::Tug;
@@ -13,10 +14,10 @@ use sim::Random;
 use vision::set_net::Sequences;
 
 use super::noise::Noise;
-use super::{FOLDER, Record, read};
+use super::{FOLDER, Record, is_kept_out, read};
 
 /// Of each scramble.
-const UNRENDERED_EXAMPLES: usize = 8;
+const UNRENDERED_EXAMPLES: usize = 12;
 const RENDERED_EXAMPLES: usize = 16;
 /// In steps. No date is surer than this.
 const DATING_ERROR: f32 = 0.35;
@@ -38,8 +39,8 @@ enum Judge {
 
 /// Each example is a byte for its kind and for each of its four sides, and then every step's features and label.
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let rendered = read(&args.evidence, "rendered")?;
-    let (noise, unrendered) = (Noise::of(&rendered), read(&args.evidence, "unrendered")?);
+    let rendered = read(&args.evidence, "rendered", |_| true)?;
+    let (noise, unrendered) = (Noise::of(&rendered), read(&args.evidence, "unrendered", |table| !is_kept_out(table))?);
     let example = match args.judge {
         Judge::Pulls => of_pulls,
         Judge::Dogs => of_dogs,
@@ -52,7 +53,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         };
         (0..if record.moments.is_empty() { UNRENDERED_EXAMPLES } else { RENDERED_EXAMPLES }).filter_map(one).collect()
     };
-    let records = Vec::from_iter(unrendered.iter().filter(|record| !record.is_kept_out()).chain(&rendered));
+    let records = Vec::from_iter(unrendered.iter().chain(&rendered));
     let all: Vec<Vec<Vec<u8>>> = records.par_iter().enumerate().map(examples).collect();
     all.iter().flatten().try_for_each(|example| out.write_all(example))?;
     Ok(out.flush()?)
@@ -107,9 +108,13 @@ pub fn true_tugs(record: &Record) -> Option<Vec<Tug>> {
 }
 
 fn of_dogs(record: &Record, rng: &mut Random) -> Option<(Sequences, Vec<f32>)> {
-    let (tugs, seen) = (true_tugs(record)?, 1 + rng.below(record.glances.len()).max(rng.below(record.glances.len())));
-    let tug = if rng.odds(0.8) { 0 } else { tugs.len() - 1 };
-    let features = dog_model::features(&record.landing, &record.glances[..seen], &tugs, tug)?;
+    let (tugs, glances) = (true_tugs(record)?, Vec::from_iter(record.glances_with(rng.odds(0.3)).cloned()));
+    let unasked = glances.partition_point(|glance| glance.t - tugs[0].at_s < KEEP_PULLING_S).max(1);
+    let most = if rng.odds(0.5) { unasked } else { glances.len() };
+    let seen = 1 + rng.below(most).max(rng.below(most));
+    // A later pull is never asked about.
+    let tug = if seen > unasked || rng.odds(0.8) { 0 } else { tugs.len() - 1 };
+    let features = dog_model::features(&record.landing, &glances[..seen], &tugs, tug)?;
     let pulled = record.dogs[record.leads[tugs[tug].ball]?];
     Some((features, record.landing.in_play.iter().flat_map(|&dog| [f32::from(dog == pulled); GLANCES]).collect()))
 }

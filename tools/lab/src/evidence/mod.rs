@@ -1,11 +1,14 @@
 //! What sight finds in a scramble for the balls, kept as plain data with its truth. Judges replay it with no picture.
+//! `turns` does the same for Tongues Out!
 
 mod cast;
 pub mod examples;
 mod noise;
 mod rendered;
 pub mod replay;
+pub mod settling;
 mod truth;
+pub mod turns;
 mod unrendered;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use base::seat::Seat;
 use dog_rush::sight::leads::Tangle;
-use dog_rush::sim::scramble::TruePull;
+use dog_rush::sim::scramble::{Prompted, TruePull};
 use dog_rush::tracking::after_pull::Glance;
 use dog_rush::tracking::landing::Landing;
 use dog_rush::tracking::moment::Moment;
@@ -39,10 +42,14 @@ pub struct Record {
     /// These two follow the first pull, if its dog was in doubt.
     pub glances: Vec<Glance>,
     pub retraces: Vec<(f64, Tangle)>,
+    /// The frames after a prompt to wave, if there was one.
+    #[serde(skip)]
+    pub waving: Vec<Moment>,
     /// The rest is the truth: each lead's dog, each ball's lead, and every frame.
     pub dogs: Vec<Dog>,
     pub leads: Vec<Option<usize>>,
     pub pulls: Vec<TruePull>,
+    pub prompted: Option<Prompted>,
     pub scenes: Vec<TrueScene>,
 }
 
@@ -56,6 +63,9 @@ pub struct Args {
     /// Keep only the truth, which is a hundred times as quick. It gets the rendered scrambles' errors when it is used
     #[arg(long)]
     unrendered: bool,
+    /// Play three turns of Tongues Out! on each table instead
+    #[arg(long, conflicts_with = "unrendered")]
+    turns: bool,
     /// Tables that are there already are not made again
     #[arg(long, default_value = FOLDER)]
     evidence: PathBuf,
@@ -64,30 +74,42 @@ pub struct Args {
 }
 
 pub fn record(args: &Args) -> Result<()> {
+    let seeds = args.seed..args.seed + args.count;
+    if args.turns {
+        let on_table = |seed| Ok(postcard::to_stdvec(&turns::on_table(&args.tables, seed, None)?)?);
+        return stored::fill(&args.evidence.join(turns::KIND), "", seeds, on_table);
+    }
     let folder = args.evidence.join(if args.unrendered { "unrendered" } else { "rendered" });
     let on_table = if args.unrendered { unrendered::on_table } else { rendered::on_table };
-    stored::fill(&folder, ".json", args.seed..args.seed + args.count, |seed| {
-        Ok(serde_json::to_vec(&on_table(&args.tables, seed)?)?)
-    })
+    stored::fill(&folder, ".json", seeds, |seed| Ok(serde_json::to_vec(&on_table(&args.tables, seed)?)?))
 }
 
-/// The records of one kind, in the order of their tables.
-pub fn read(evidence: &Path, kind: &str) -> Result<Vec<Record>> {
-    stored::read(&evidence.join(kind), "lab record", |bytes| Ok(serde_json::from_slice(bytes)?), |record| record.table)
+/// Nothing learns from every fourth table.
+pub fn is_kept_out(table: u64) -> bool {
+    table.is_multiple_of(4)
+}
+
+/// The records of one kind from the `wanted` tables, in their order.
+pub fn read(evidence: &Path, kind: &str, wanted: fn(u64) -> bool) -> Result<Vec<Record>> {
+    stored::read(&evidence.join(kind), "lab record", wanted, |bytes| Ok(serde_json::from_slice(bytes)?))
 }
 
 /// The unrendered scrambles that are `wanted`, with the errors that sight made in the `rendered` ones.
-pub fn imagined(evidence: &Path, rendered: &[Record], wanted: fn(&Record) -> bool) -> Result<Vec<Record>> {
-    let (noise, truths) = (Noise::of(rendered), read(evidence, "unrendered")?);
-    let imagine =
-        |(seed, truth): (usize, &Record)| wanted(truth).then(|| noise.imagine(&mut Random::new(seed as u64), truth));
-    Ok(truths.par_iter().enumerate().filter_map(imagine).collect())
+pub fn imagined(evidence: &Path, rendered: &[Record], wanted: fn(u64) -> bool) -> Result<Vec<Record>> {
+    let (noise, truths) = (Noise::of(rendered), read(evidence, "unrendered", wanted)?);
+    let imagine = |(seed, truth): (usize, Record)| noise.imagine(&mut Random::new(seed as u64), &truth);
+    Ok(truths.into_par_iter().enumerate().map(imagine).collect())
 }
 
 impl Record {
-    /// Nothing learns from every fourth table.
     pub fn is_kept_out(&self) -> bool {
-        self.table.is_multiple_of(4)
+        is_kept_out(self.table)
+    }
+
+    /// With or without the time that a wave took.
+    pub fn glances_with(&self, the_wave: bool) -> impl Iterator<Item = &Glance> {
+        let wave_s = self.prompted.as_ref().filter(|_| !the_wave).map_or(0.0..0.0, |it| it.during_s.start..it.waved_s);
+        self.glances.iter().filter(move |glance| !wave_s.contains(&glance.t))
     }
 
     /// Unless it was not found when the leads landed.

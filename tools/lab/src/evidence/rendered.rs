@@ -6,6 +6,8 @@ use anyhow::Result;
 use base::source::Frame;
 use dog_rush::learning::Learning;
 use dog_rush::sim::physics::Ropes;
+use dog_rush::sim::scramble::Prompted;
+use dog_rush::tracking::FOLLOW_S;
 use dog_rush::tracking::average::Average;
 use dog_rush::tracking::evidence::PullEvidence;
 use dog_rush::tracking::glances::Glances;
@@ -18,9 +20,9 @@ use super::truth::TrueScene;
 use super::{Record, SCRAMBLES};
 use crate::tables::Tables;
 
-/// After the first pull: the race is seen for so long, and the dogs from so long to so long.
+/// After the first pull: the race is seen for so long, and the dogs from so long on.
 pub const RACE_S: f64 = 1.8;
-pub const FOLLOWED_S: std::ops::Range<f64> = 0.3..3.0;
+pub const FOLLOWED_S: f64 = 0.3;
 /// Rendering is dear, so frames are this far apart except around the first pull.
 const SPARSE_S: f64 = 0.1;
 
@@ -91,9 +93,15 @@ impl Filming<'_> {
         let (profile, start_s) = (&learning.profile, f64::from(self.cast.0.game.start_s));
         let dense_s = -f64::from(self.rng.between(0.5, 1.1))..f64::from(self.rng.between(0.8, 1.3));
         let (mut sight, mut glances, mut t) = (RaceSight::default(), Glances::default(), self.scene.t);
-        glances.know(&evidence.before, t, self.record.dogs.len());
+        glances.know(&evidence.before, &evidence.image, t, self.record.dogs.len());
         let (landed_s, mut is_in_doubt, mut glanced_s, mut retraced_s) = (t, None, f64::MIN, start_s);
-        while t - start_s < if is_in_doubt == Some(true) { FOLLOWED_S.end } else { RACE_S } {
+        let mut prompted: Option<Prompted> = None;
+        while t - start_s < RACE_S
+            || (is_in_doubt == Some(true) && prompted.as_ref().is_none_or(|it| t < it.during_s.end))
+        {
+            if prompted.is_none() && t - start_s > FOLLOW_S {
+                prompted = self.cast.0.game.prompt(self.rng, t as f32, false);
+            }
             t += match t - start_s {
                 since_s if dense_s.contains(&since_s) => step_s,
                 since_s if since_s > RACE_S => 2.0 * SPARSE_S,
@@ -103,7 +111,7 @@ impl Filming<'_> {
             if t - start_s < RACE_S + SPARSE_S {
                 self.record.moments.push(sight.see(&frame, &self.scene, &evidence)?);
             }
-            let first = self.cast.0.game.pulls.first().filter(|first| t - first.at_s > FOLLOWED_S.start);
+            let first = self.cast.0.game.pulls.first().filter(|first| t - first.at_s > FOLLOWED_S);
             let ball = first.and_then(|first| self.record.leads.iter().position(|&lead| lead == Some(first.lead)));
             if let Some(ball) = ball.filter(|_| is_in_doubt.is_none()) {
                 evidence.trace_ball(ball, profile)?;
@@ -114,11 +122,11 @@ impl Filming<'_> {
                 self.record.glances.push(evidence.glance(&frame, &self.scene.arms, dogs));
                 glanced_s = t;
             }
-            if is_in_doubt == Some(true) && t - retraced_s > 0.39 {
+            if is_in_doubt == Some(true) && t - retraced_s > 0.39 && t - start_s < FOLLOW_S {
                 self.record.retraces.push((t, evidence.retrace(&frame, &self.scene, landed_s, profile).finish()?));
                 retraced_s = t;
             }
         }
-        Ok(Record { landing: evidence.landing, pulls: self.cast.0.game.pulls, ..self.record })
+        Ok(Record { landing: evidence.landing, pulls: self.cast.0.game.pulls, prompted, ..self.record })
     }
 }

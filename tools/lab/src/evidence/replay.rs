@@ -6,37 +6,44 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use dog_rush::tracking::FOLLOW_S;
-use dog_rush::tracking::after_pull::AfterPull;
-use dog_rush::tracking::clues;
+use dog_rush::sim::scramble::TruePull;
 use dog_rush::tracking::finish::FinishOrder;
 use dog_rush::tracking::tug::Tug;
 use rayon::prelude::*;
+use rules::Dog;
 use vision::Reading;
 use vision::color::median;
 
-use super::{FOLDER, Record, imagined, read};
-use crate::measure::Share;
+use super::turns::{self, TurnRecord};
+use super::{FOLDER, Record, imagined, is_kept_out, read, settling};
+use crate::measure::{Share, play};
 
 /// Pulls that are closer than this may fairly be asked about, and those closer than this may go either way.
 const CLOSE_S: f64 = 0.1;
 const LEVEL_S: f64 = 0.02;
+const ROUND: &str = "the whole round";
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(long, default_value = FOLDER)]
     evidence: PathBuf,
-    /// Replay the rendered tables that were learnt from as well
+    /// Replay the tables that may have been learnt from as well
     #[arg(long)]
     all: bool,
     /// List each verdict that is not right
     #[arg(long)]
     verbose: bool,
+    /// Replay the turns of Tongues Out! instead
+    #[arg(long)]
+    turns: bool,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let rendered = read(&args.evidence, "rendered")?;
-    let unrendered = imagined(&args.evidence, &rendered, Record::is_kept_out)?;
+    if args.turns {
+        return replay_turns(args, out);
+    }
+    let rendered = read(&args.evidence, "rendered", |_| true)?;
+    let unrendered = imagined(&args.evidence, &rendered, if args.all { |_| true } else { is_kept_out })?;
     for (kind, records) in [("rendered", rendered), ("unrendered", unrendered)] {
         for (view, is_oblique) in [("above", false), ("the edge", true)] {
             let is_wanted = |record: &&Record| {
@@ -72,6 +79,21 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
+fn replay_turns(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let records = turns::read(&args.evidence)?;
+    for (view, is_from_the_edge) in [("above", false), ("the edge", true)] {
+        let is_wanted =
+            |it: &&TurnRecord| (args.all || is_kept_out(it.table)) && it.is_from_the_edge == is_from_the_edge;
+        let (records, started) = (Vec::from_iter(records.iter().filter(is_wanted)), Instant::now());
+        let outcomes = records.par_iter().map(|record| play::replayed_turns(record)).collect::<Result<Vec<_>>>()?;
+        let pace =
+            records.iter().filter_map(|it| Some(it.truths.last()?.t)).sum::<f64>() / started.elapsed().as_secs_f64();
+        writeln!(out, "rendered, from {view}: {pace:.0} times real time")?;
+        play::report(&outcomes.concat(), out)?;
+    }
+    Ok(())
+}
+
 struct Verdict {
     outcomes: Vec<(&'static str, &'static str)>,
     delay_s: Option<f32>,
@@ -87,18 +109,6 @@ pub fn race(record: &Record) -> Option<(Vec<Tug>, f64)> {
     judged.or(finish.suspicion.map(|tug| (vec![tug], end_s)))
 }
 
-/// What the referee has seen by each later trace, beginning with nothing.
-pub fn stages(record: &Record, tug: &Tug, judged_s: f64) -> impl Iterator<Item = AfterPull> {
-    let ends = record.retraces.iter().map(|trace| trace.0).filter(move |&t| t > judged_s && t < tug.at_s + FOLLOW_S);
-    [judged_s].into_iter().chain(ends).map(move |end_s| {
-        let is_seen = |t: f64| t > judged_s && t <= end_s;
-        AfterPull {
-            glances: record.glances.iter().filter(|glance| is_seen(glance.t)).cloned().collect(),
-            traces: record.retraces.iter().filter(|trace| is_seen(trace.0)).cloned().collect(),
-        }
-    })
-}
-
 fn judge(record: &Record) -> Verdict {
     let judged = race(record);
     let Some(first) = record.pulls.first() else {
@@ -111,7 +121,10 @@ fn judge(record: &Record) -> Verdict {
         Some(second) if second.at_s - first.at_s < CLOSE_S => "who won a close race",
         _ => "who pulled which ball",
     };
-    let Some((tugs, judged_s)) = judged else { return Verdict { outcomes: vec![(question, "missed")], delay_s: None } };
+    let Some((tugs, judged_s)) = judged else {
+        let questions = [question].into_iter().chain((!record.waving.is_empty()).then_some(ROUND));
+        return Verdict { outcomes: questions.map(|question| (question, "missed")).collect(), delay_s: None };
+    };
     let pulls = Vec::from_iter(tugs.iter().map(|tug| tug.pull(&record.seats, Reading::Absent)));
     let is_tied = pulls[1..].iter().any(|later| pulls[0].ties_with(later) && later.by != pulls[0].by);
     let level = || record.pulls.iter().filter(|pull| pull.at_s - first.at_s < LEVEL_S && pull.at_s < judged_s);
@@ -129,16 +142,53 @@ fn judge(record: &Record) -> Verdict {
         _ => "wrong",
     };
     let mut verdict = Verdict { outcomes: vec![(question, answer)], delay_s: Some((judged_s - first.at_s) as f32) };
-    if let Some(pull) = pulled.filter(|_| answer == "right" && !record.landing.looks.is_empty()) {
-        let clues = Vec::from_iter(
-            stages(record, &tugs[0], judged_s).map(|after| clues::of(&record.landing, &after, &tugs, 0)),
-        );
-        let readings =
-            clues.iter().map(|it| clues::verdict(it, false)).chain(clues.last().map(|it| clues::verdict(it, true)));
-        let named = readings.into_iter().find(Reading::is_sure);
-        let answer =
-            named.map_or("asked", |dog| if dog.best() == Some(&record.dogs[pull.lead]) { "right" } else { "wrong" });
-        verdict.outcomes.push(("its dog", answer));
+    if let Some(pull) = pulled.filter(|_| answer == "right") {
+        let answer = |named: Option<Dog>| {
+            named.map_or("asked", |dog| if dog == record.dogs[pull.lead] { "right" } else { "wrong" })
+        };
+        let named = settling::dog_unasked(record, &tugs, judged_s).map(|(dog, _)| dog);
+        verdict.outcomes.push(("its dog", answer(named)));
+        if let Some(prompted) = record.prompted.as_ref().filter(|_| named.is_none()) {
+            let question =
+                if prompted.was_drawn_out { "its dog, once drawn out" } else { "its dog, once gathered instead" };
+            verdict
+                .outcomes
+                .push((question, answer(settling::dog_drawn_out(record, &tugs, judged_s, pull.player, false))));
+        }
+    }
+    // Only unrendered scrambles have the frames to see a wave in.
+    if !record.waving.is_empty() {
+        verdict.outcomes.push((ROUND, round(record, &tugs, judged_s, answer == "asked who")));
     }
     verdict
+}
+
+/// How the whole round ends, with children who mostly do as they are asked and never speak.
+fn round(record: &Record, tugs: &[Tug], judged_s: f64, asks_who: bool) -> &'static str {
+    let (first, obeys) = (record.pulls[0], record.prompted.as_ref().is_some_and(|it| it.was_drawn_out));
+    let player_of = |tug: &Tug| {
+        let by = tug.pull(&record.seats, Reading::Absent).by;
+        record.seats.iter().position(|&seat| by == Reading::Sure(seat))
+    };
+    let Some(player) = (if asks_who { settling::waver(record).filter(|_| obeys) } else { player_of(&tugs[0]) }) else {
+        return "asked who";
+    };
+    let theirs = tugs.iter().position(|tug| player_of(tug) == Some(player)).unwrap_or(0);
+    let mut tugs = tugs.to_vec();
+    tugs.swap(0, theirs);
+    let (dog, right) = match settling::dog_unasked(record, &tugs, judged_s) {
+        Some((dog, _)) if asks_who => (Some(dog), "right after a prompt"),
+        Some((dog, t)) => (Some(dog), if t == judged_s { "right at once" } else { "right as it was pulled" }),
+        None => (settling::dog_drawn_out(record, &tugs, judged_s, player, asks_who), "right after a prompt"),
+    };
+    let is_true = |pull: &TruePull| {
+        pull.at_s - first.at_s < LEVEL_S && pull.player == player && Some(record.dogs[pull.lead]) == dog
+    };
+    if dog.is_none() {
+        "asked its dog"
+    } else if record.pulls.iter().any(is_true) {
+        right
+    } else {
+        "wrong"
+    }
 }

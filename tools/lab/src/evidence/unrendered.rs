@@ -2,6 +2,9 @@
 
 use anyhow::Result;
 use dog_rush::sight::leads::{Lead, Pairing, Tangle};
+use dog_rush::sim::LeadsTable;
+use dog_rush::sim::scramble::Prompted;
+use dog_rush::tracking::FOLLOW_S;
 use dog_rush::tracking::landing::Landing;
 use glam::Vec3;
 use rules::Dog;
@@ -9,12 +12,15 @@ use sim::Random;
 use vision::calibration::{Perspective, focal_of};
 
 use super::cast::{self, Cast};
-use super::rendered::FOLLOWED_S;
+use super::rendered::RACE_S;
 use super::truth::TrueScene;
 use super::{Record, SCRAMBLES};
 use crate::tables::Tables;
 
-const FPS: f64 = 30.0;
+/// Between frames: in the race, during a wave, and while only the dogs are glanced at.
+const RACING_S: f64 = 1.0 / 30.0;
+const WAVING_S: f64 = 1.0 / 15.0;
+const GLANCING_S: f64 = 0.2;
 /// Nothing is drawn, so the picture can be tiny.
 const HEIGHT: u32 = 36;
 /// The survey's error, in radians.
@@ -29,12 +35,7 @@ pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Record>> {
     let scramble = |_| {
         let mut cast = Cast::any(rng, &table, &seats);
         let (landed, dogs) = (cast.0.game.tangle.clone(), cast.0.game.dogs.clone());
-        let frames = ((f64::from(cast.0.game.start_s) + FOLLOWED_S.end) * FPS) as u32;
-        let scene = |frame: u32| {
-            let (tangle, people) = cast.at(f64::from(frame) / FPS);
-            TrueScene::of(f64::from(frame) / FPS, &table, [&landed, &tangle], &people)
-        };
-        let scenes = Vec::from_iter((0..frames).map(scene));
+        let (scenes, prompted) = play(&mut cast, &table, rng);
         let lead = |(beads, &dog): (&[Vec3], &Dog)| {
             let path = Vec::from_iter(beads[1..].iter().step_by(3).map(|&bead| camera.project(bead)));
             Lead {
@@ -56,7 +57,26 @@ pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Record>> {
             ..Landing::default()
         };
         let (leads, pulls) = ((0..dogs.len()).map(Some).collect(), cast.0.game.pulls);
-        Record { table: seed, seats: seats.clone(), landing, dogs, leads, pulls, scenes, ..Record::default() }
+        Record { table: seed, seats: seats.clone(), landing, dogs, leads, pulls, prompted, scenes, ..Record::default() }
     };
     Ok((0..SCRAMBLES).map(scramble).collect())
+}
+
+fn play(cast: &mut Cast, table: &LeadsTable, rng: &mut Random) -> (Vec<TrueScene>, Option<Prompted>) {
+    let (landed, start_s) = (cast.0.game.tangle.clone(), f64::from(cast.0.game.start_s));
+    let (mut scenes, mut prompted, mut t) = (Vec::new(), None::<Prompted>, 0.0);
+    let is_pulled = |cast: &Cast| !cast.0.game.pulls.is_empty();
+    while t < start_s + RACE_S || (is_pulled(cast) && prompted.as_ref().is_none_or(|it| t < it.during_s.end)) {
+        let (tangle, people) = cast.at(t);
+        scenes.push(TrueScene::of(t, table, [&landed, &tangle], &people));
+        if prompted.is_none() && t - start_s > FOLLOW_S {
+            prompted = cast.0.game.prompt(rng, t as f32, true);
+        }
+        t += match &prompted {
+            _ if t < start_s + RACE_S => RACING_S,
+            Some(prompted) if t < prompted.waved_s => WAVING_S,
+            _ => GLANCING_S,
+        };
+    }
+    (scenes, prompted)
 }

@@ -1,11 +1,14 @@
-//! Each dog's hypothesis for a ball in a rendered scramble: as the leads lay, and after each later trace of the first pull.
+//! Each dog's hypothesis for a ball in a rendered scramble: as the leads lay, and as the first pull goes on.
 
 use dog_rush::tracking::after_pull::AfterPull;
 use dog_rush::tracking::clues::{self, DogFeature};
 use dog_rush::tracking::tug::Tug;
 
 use super::cases::Case;
-use crate::evidence::{Record, replay};
+use crate::evidence::{Record, replay, settling};
+
+/// In glances.
+const STAGES_APART: usize = 3;
 
 pub fn cases(record: &Record) -> Vec<Case<DogFeature>> {
     let case = |after: &AfterPull, tugs: &[Tug]| {
@@ -17,7 +20,8 @@ pub fn cases(record: &Record) -> Vec<Case<DogFeature>> {
         Vec::from_iter(balls.filter_map(|(ball, &(at, _))| case(&AfterPull::default(), &[Tug::unseen(ball, at, 0.0)])));
     let first = record.pulls.first().and_then(|first| record.ball_of(first));
     if let Some((tugs, judged_s)) = replay::race(record).filter(|(tugs, _)| Some(tugs[0].ball) == first) {
-        cases.extend(replay::stages(record, &tugs[0], judged_s).skip(1).filter_map(|after| case(&after, &tugs)));
+        let stages = settling::stages(record, judged_s, false).skip(STAGES_APART).step_by(STAGES_APART);
+        cases.extend(stages.filter_map(|(_, after)| case(&after, &tugs)));
     }
     cases
 }

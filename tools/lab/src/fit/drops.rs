@@ -1,6 +1,7 @@
 //! Each landed tangle against itself as a pull has left it, and both of those against the next drop on its table.
 
 use dog_rush::sight::leads::{Lead, Tangle};
+use dog_rush::tracking::after_pull::Glance;
 use dog_rush::tracking::staying::{DropFeature, Staying};
 use glam::Vec2;
 
@@ -12,7 +13,11 @@ pub fn cases(on_one_table: &[Record]) -> Vec<Case<DropFeature>> {
     for (record, next) in
         on_one_table.iter().zip(on_one_table.iter().cycle().skip(1)).filter(|_| on_one_table.len() > 1)
     {
-        let (Some((tugs, _)), Some(glance)) = (replay::race(record), record.glances.last()) else { continue };
+        let is_unprompted =
+            |it: &&Glance| record.prompted.as_ref().is_none_or(|prompted| it.t < prompted.during_s.start);
+        let (Some((tugs, _)), Some(glance)) = (replay::race(record), record.glances.iter().rfind(is_unprompted)) else {
+            continue;
+        };
         let glanced =
             |lead: &Lead| Some(Lead { dog_at: glance.dogs.iter().find(|it| it.dog == lead.dog)?.at, ..lead.clone() });
         let [landed, dropped] =

@@ -15,10 +15,8 @@ use anyhow::Result;
 use cases::Case;
 use engine::judge::linear_model::Feature;
 use rayon::prelude::*;
-use tongues_out::tracking::SqueezeFeature;
 
-use crate::evidence::{self, Record};
-use crate::tables::Tables;
+use crate::evidence::{self, Record, turns};
 
 /// What the weights as they were count for. They stand for all the tables of earlier fits.
 const RIDGE: f64 = 3.0;
@@ -31,8 +29,14 @@ pub enum Judge {
     Drops(Recorded),
     /// What each way through a tangle costs, from the drops that `lab puzzles` has traced
     Leads(leads::Args),
-    /// Whether a tongue is a squeeze, and of which pug
-    Squeezes(Args),
+    /// Whether a tongue is a squeeze, and of which pug, from the turns that `lab record --turns` has rendered
+    Squeezes {
+        #[command(flatten)]
+        recorded: Recorded,
+        /// Also fit on so many tables of each view that are not drawn, with the errors of those that were
+        #[arg(long, default_value_t = 0)]
+        unrendered: u64,
+    },
 }
 
 #[derive(clap::Args)]
@@ -41,38 +45,25 @@ pub struct Recorded {
     evidence: PathBuf,
 }
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Of tables. Every third is kept out of the fit, to measure it
-    #[arg(long)]
-    count: u64,
-    #[arg(long)]
-    seed: u64,
-    /// Where each table's cases are kept, so that a run can be resumed. Empty it when the tracking changes
-    #[arg(long, default_value = evidence::FOLDER)]
-    evidence: PathBuf,
-    #[command(flatten)]
-    tables: Tables,
-}
-
 pub fn run(judge: &Judge, out: &mut dyn Write) -> Result<()> {
     match judge {
         Judge::Dogs(Recorded { evidence }) => {
-            let cases = cases_of(evidence::read(evidence, "rendered")?, |records| {
+            let cases = cases_of(evidence::read(evidence, "rendered", |_| true)?, |records| {
                 records.iter().flat_map(dogs::cases).collect()
             });
             fit(cases, "dogs", "dog-rush/src/tracking/clues.toml", out)
         }
         Judge::Drops(Recorded { evidence }) => {
-            let records = evidence::imagined(evidence, &evidence::read(evidence, "rendered")?, |_| true)?;
+            let records = evidence::imagined(evidence, &evidence::read(evidence, "rendered", |_| true)?, |_| true)?;
             fit(cases_of(records, drops::cases), "drops", "dog-rush/src/tracking/staying.toml", out)
         }
         Judge::Leads(args) => leads::fit(args, out),
-        Judge::Squeezes(args) => {
-            let view = if args.tables.edge { " --edge" } else { "" };
-            let command = format!("squeezes{view} --count {} --seed {}", args.count, args.seed);
-            let file = if args.tables.edge { "squeezes-edge" } else { "squeezes" };
-            fit(args.squeezes(view)?, &command, &format!("tongues-out/src/tracking/{file}.toml"), out)
+        Judge::Squeezes { recorded, unrendered } => {
+            let records = turns::read(&recorded.evidence)?;
+            [(false, "squeezes"), (true, "squeezes-edge")].into_iter().try_for_each(|(is_from_the_edge, file)| {
+                let cases = squeezes::all(&records, is_from_the_edge, *unrendered)?;
+                fit(cases, "squeezes", &format!("tongues-out/src/tracking/{file}.toml"), out)
+            })
         }
     }
 }
@@ -81,21 +72,6 @@ pub fn run(judge: &Judge, out: &mut dyn Write) -> Result<()> {
 fn cases_of<F: Feature>(records: Vec<Record>, on_table: fn(&[Record]) -> Vec<Case<F>>) -> [Vec<Case<F>>; 2] {
     let (kept_out, fitted) = records.into_iter().partition(Record::is_kept_out);
     [fitted, kept_out].map(|all: Vec<Record>| all.par_chunk_by(|a, b| a.table == b.table).flat_map(on_table).collect())
-}
-
-impl Args {
-    fn squeezes(&self, view: &str) -> Result<[Vec<Case<SqueezeFeature>>; 2]> {
-        fs::create_dir_all(&self.evidence)?;
-        let kept = |seed: u64| -> Result<Vec<Case<SqueezeFeature>>> {
-            let file = self.evidence.join(format!("squeezes{view}-{seed}.json").replace(" -", ""));
-            if !file.exists() {
-                fs::write(&file, serde_json::to_vec(&squeezes::on_table(&self.tables, seed)?)?)?;
-            }
-            Ok(serde_json::from_slice(&fs::read(file)?)?)
-        };
-        let tables: Vec<_> = (self.seed..self.seed + self.count).into_par_iter().map(kept).collect::<Result<_>>()?;
-        Ok(tables.into_iter().flatten().partition(|case| case.table % 3 != 0).into())
-    }
 }
 
 /// Replaces the weights in a file under `crates/`.

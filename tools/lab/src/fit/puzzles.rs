@@ -60,5 +60,5 @@ fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Solved>> {
 
 /// In the order of their tables.
 pub fn read(evidence: &Path) -> Result<Vec<Solved>> {
-    stored::read(&evidence.join("puzzles"), "lab puzzles", |bytes| Ok(postcard::from_bytes(bytes)?), |look| look.table)
+    stored::read(&evidence.join("puzzles"), "lab puzzles", |_| true, |bytes| Ok(postcard::from_bytes(bytes)?))
 }

@@ -2,26 +2,41 @@
 
 use anyhow::Result;
 use base::seat::Seat;
-use base::source::Delivery;
 use engine::tracking::Tracker;
+use rayon::prelude::*;
 use sim::Random;
 use tongues_out::observation::{Watch, Zone};
 use tongues_out::sim::game::Shown;
-use tongues_out::tracking::{OriginHypothesis, SqueezeFeature, TurnTracker};
+use tongues_out::tracking::{OriginHypothesis, SqueezeFeature};
 
 use super::cases::Case;
-use crate::tables::{Lively, Tables};
+use crate::evidence::is_kept_out;
+use crate::evidence::turns::imagined::TurnNoise;
+use crate::evidence::turns::{self, TurnRecord};
+use crate::tables::Tables;
 
 /// A stream that stutters may show a tongue for this long after it went in.
 const LATE_S: f32 = 0.35;
 /// How often the hand's way to the pug is supposed to have been lost, beyond what the simulator loses.
 const LOST: f32 = 0.1;
+const FIRST_UNRENDERED: u64 = 6_200_000;
 
-pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Case<SqueezeFeature>>> {
-    let Lively { seats, profile, mut film, truth } = tables.turns(seed)?;
-    let (mut tracker, mut cases, mut rng) = (TurnTracker::new(profile).hesitant(), Vec::new(), Random::new(seed));
+/// Of one view: those to fit, and the rendered ones to keep out.
+pub fn all(records: &[TurnRecord], is_from_the_edge: bool, unrendered: u64) -> Result<[Vec<Case<SqueezeFeature>>; 2]> {
+    let (noise, tables) = (TurnNoise::of(records)?, Tables::unrendered(is_from_the_edge));
+    let rendered = records.par_iter().filter(|record| record.is_from_the_edge == is_from_the_edge).map(cases);
+    let rendered = rendered.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+    let (kept_out, mut fitted): (_, Vec<_>) = rendered.partition(|case| is_kept_out(case.table));
+    let imagined = |seed: u64| cases(&turns::on_table(&tables, FIRST_UNRENDERED + seed, Some(noise.clone()))?);
+    fitted.extend((0..unrendered).into_par_iter().map(imagined).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    Ok([fitted, kept_out])
+}
+
+fn cases(record: &TurnRecord) -> Result<Vec<Case<SqueezeFeature>>> {
+    let (TurnRecord { table: seed, seats, play: truth, .. }, (tracker, frames)) = (record, record.tracker()?);
+    let (mut tracker, mut cases, mut rng) = (tracker.hesitant(), Vec::new(), Random::new(*seed));
     tracker.watch(Watch::Seats(seats.clone()));
-    while let Delivery::Frame(frame) = film.read()? {
+    for frame in frames {
         tracker.observe(&frame)?;
         for (at, hypotheses) in tracker.tongues_weighed_at(frame.t) {
             let is_it = |shown: &&Shown| {
@@ -29,7 +44,7 @@ pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Case<SqueezeFeature>>>
                     && shown.at.distance(at) < 1.3 * shown.pug_px
             };
             let shown = truth.shown.iter().find(is_it);
-            let is_true = |hypothesis: &OriginHypothesis| shown.is_some_and(|shown| fits(hypothesis, shown, &seats));
+            let is_true = |hypothesis: &OriginHypothesis| shown.is_some_and(|shown| fits(hypothesis, shown, seats));
             // Each look counts again as if heads had hidden the parklets all along, as they often do.
             for shows_parklets in [true, false] {
                 let is_lost = rng.odds(LOST);
@@ -47,7 +62,8 @@ pub fn on_table(tables: &Tables, seed: u64) -> Result<Vec<Case<SqueezeFeature>>>
                         is_untold || (is_true(hypothesis) && hypothesis.spot.is_some() == is_seen),
                     )
                 });
-                cases.extend((!known.is_empty()).then(|| Case::new(seed, told.chain([(Vec::new(), shown.is_none())]))));
+                cases
+                    .extend((!known.is_empty()).then(|| Case::new(*seed, told.chain([(Vec::new(), shown.is_none())]))));
             }
         }
     }

@@ -6,7 +6,8 @@ mod drops;
 mod hands;
 mod moments;
 mod obeyed;
-mod play;
+mod obeyed_turns;
+pub mod play;
 mod races;
 
 use std::fmt;
@@ -19,6 +20,7 @@ use rayon::prelude::*;
 use sim::Random;
 use vision::light;
 
+use crate::evidence::turns::{self, imagined::TurnNoise};
 use crate::tables::Tables;
 
 /// Of each table.
@@ -40,10 +42,12 @@ enum Suite {
     Races,
     /// Lively rounds of Dog Rush, through the whole referee
     Rounds,
-    /// The same one at a time, with children who pull a lead right out when they are asked to
+    /// The same one at a time, with children who wave and pull a lead right out when they are asked to
     Obeyed,
     /// Lively turns of Tongues Out!, through the whole referee
     Turns,
+    /// The same with children who wait for each call, and roll or show again when they are asked to
+    ObeyedTurns,
 }
 
 #[derive(clap::Args)]
@@ -57,6 +61,9 @@ pub struct Args {
     /// Make each picture warmer, colder, brighter or dimmer than at set-up
     #[arg(long)]
     relit: bool,
+    /// For races, the gaps between the two pulls in milliseconds
+    #[arg(long, value_delimiter = ',', default_value = "0,40,70,100,130,160,200")]
+    gaps: Vec<u64>,
     /// For hands, give each very dark skin
     #[arg(long)]
     dark: bool,
@@ -68,11 +75,18 @@ pub struct Args {
     /// For cords, a folder of pictures to use as three in ten of the desks
     #[arg(long)]
     surfaces: Option<PathBuf>,
+    /// For obeyed turns, draw nothing, and make the errors of the turns that `lab record --turns` has kept in this folder
+    #[arg(long)]
+    unrendered: Option<PathBuf>,
 }
 
 impl Args {
     /// The outcomes of as many tables as it takes to make up the count.
-    fn on_tables<T: Send>(&self, per_table: usize, on_table: fn(&Self, u64) -> Result<Vec<T>>) -> Result<Vec<T>> {
+    fn on_tables<T: Send>(
+        &self,
+        per_table: usize,
+        on_table: impl Fn(&Self, u64) -> Result<Vec<T>> + Sync,
+    ) -> Result<Vec<T>> {
         let seeds = self.seed..self.seed + self.count.div_ceil(per_table as u64);
         let tables: Vec<_> = seeds.into_par_iter().map(|seed| on_table(self, seed)).collect::<Result<_>>()?;
         Ok(tables.into_iter().flatten().collect())
@@ -122,5 +136,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Suite::Rounds => play::measure(args, out, play::rounds),
         Suite::Obeyed => play::measure(args, out, obeyed::rounds),
         Suite::Turns => play::measure(args, out, play::turns),
+        Suite::ObeyedTurns => {
+            let noise = args.unrendered.as_ref().map(|evidence| TurnNoise::of(&turns::read(evidence)?)).transpose()?;
+            let tables = if noise.is_some() { Tables::unrendered(args.tables.edge) } else { args.tables.clone() };
+            play::measure(args, out, |_, seed| obeyed_turns::turns(&tables, seed, noise.clone()))
+        }
     }
 }

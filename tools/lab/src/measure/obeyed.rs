@@ -10,13 +10,13 @@ use engine::judge::{Caller, Judging};
 use engine::narrator::News;
 use engine::session::{Options, Session};
 use sim::Random;
+use sim::film::{HESITATION_S, OBEDIENCE};
 
 use super::Args;
 use super::play::{Outcome, note, options};
 use crate::tables::PER_TABLE;
 
-const OBEDIENCE: f32 = 0.9;
-const PATIENCE_S: f32 = 8.0;
+const PATIENCE_S: f32 = 12.0;
 
 pub fn rounds(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
     let rng = &mut Random::new(seed);
@@ -28,21 +28,21 @@ pub fn rounds(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         film.script.game.patience_s = PATIENCE_S;
         let options = Options::<DogRush> { caller: Caller::List(vec![first.dog]), ..options(&seats, profile.clone()) };
         let mut session = Session::start(options, Some(DogRush::tracker(&profile)?))?;
-        let (mut obeys, delay_s, mut was_asked) = (rng.odds(OBEDIENCE), rng.between(0.8, 2.0), false);
+        let (obeys, delay_s, mut was_asked) =
+            (rng.odds(OBEDIENCE), rng.between(HESITATION_S[0], HESITATION_S[1]), false);
         let outcome = 'film: loop {
             let Delivery::Frame(frame) = film.read()? else { break if was_asked { "asked" } else { "missed" } };
             session.step(&frame)?;
             for announcement in session.take_announcements() {
                 match announcement.news {
-                    News::Remarked(Remark::PullItOut(player))
-                        if player == first.player && std::mem::take(&mut obeys) =>
-                    {
+                    News::Remarked(Remark::PullItOut(player)) if player == first.player && obeys => {
                         film.script.game.pull_out(player, first.dog, delay_s);
                     }
+                    News::Remarked(Remark::WaveIfFirst) if obeys => film.script.game.wave(first.player, delay_s),
                     News::Asked(_) => was_asked = true,
                     News::Played(Call { outcome, .. }) => match (outcome.ruling, outcome.player) {
                         (Ruling::Right, Some(player)) if player == first.player => {
-                            break 'film if was_asked { "right, by a lead pulled out" } else { "right" };
+                            break 'film if was_asked { "right, after a prompt" } else { "right" };
                         }
                         (Ruling::Void, None) => break 'film if was_asked { "asked" } else { "void" },
                         _ => break 'film "wrong",

@@ -16,7 +16,7 @@ use vision::Reading;
 use super::Args;
 
 pub fn measure(args: &Args, out: &mut dyn Write) -> Result<()> {
-    for gap_ms in [0, 40, 70, 100, 130, 160, 200] {
+    for &gap_ms in &args.gaps {
         let rounds = (0..args.count).into_par_iter().map(|round| race(args, args.seed + 1000 * gap_ms + round, gap_ms));
         let outcomes: Vec<&str> = rounds.collect::<Result<_>>()?;
         let counts = ["first", "first, dog asked", "asked", "second", "wrong dog", "missed"]

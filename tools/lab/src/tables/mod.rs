@@ -13,8 +13,10 @@ use dog_rush::sim::LeadsTable;
 use dog_rush::sim::game::{GATHER_S, PULL_S, ROUND_S, Reach, ReachKind, Rounds};
 use glam::Vec2;
 use image::RgbImage;
+use serde::{Deserialize, Serialize};
 use sim::Random;
-use sim::film::Script;
+use sim::film::{Film, Script};
+use sim::onlookers::Watched;
 use tongues_out::sim::game::{Shown, Truth, Turns};
 use tongues_out::sim::pieces::COLOR_NAMES;
 use tongues_out::sim::{PugsTable, color_named};
@@ -23,8 +25,9 @@ use vision::calibration::{self, Profile};
 
 /// Rounds or turns in one film.
 pub const PER_TABLE: usize = 3;
+const TURNS_FPS: f64 = 15.0;
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Tables {
     /// Degrees from straight down [default: from 0 to 45, mostly low]
     #[arg(long)]
@@ -66,12 +69,14 @@ pub struct Round {
     pub pulls: Vec<(Reach, f64, Vec2)>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Play {
     /// Each player then starts with one pug.
     pub may_steal: bool,
     /// Each from when its gesture reaches the table.
     pub deeds: Vec<(Range<f64>, Truth)>,
     pub shown: Vec<Shown>,
+    pub picture: Vec2,
 }
 
 impl Tables {
@@ -175,8 +180,18 @@ impl Tables {
         Ok(Lively { film: self.kept(&format!("rounds-{seed}"), fps, film())?, seats, profile, truth })
     }
 
-    pub fn turns(&self, seed: u64) -> Result<Lively<Play, tongues_out::Pugs>> {
-        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(15.0));
+    /// For games that are not drawn.
+    pub fn unrendered(edge: bool) -> Self {
+        Self { edge, height: 144, uncalibrated: true, ..Self::default() }
+    }
+
+    /// A few turns, in which the children wait so long for each call.
+    pub fn staged_turns(
+        &self,
+        seed: u64,
+        wait_s: f32,
+    ) -> Result<(Vec<Seat>, tongues_out::Profile, Film<Watched<Turns>>)> {
+        let (rng, fps) = (&mut Random::new(seed), self.fps.unwrap_or(TURNS_FPS));
         let (table, seats) = if self.edge {
             let (size, seats) = self.at_the_edge(rng, 4);
             (PugsTable::at_the_edge(rng, size, &seats), seats)
@@ -186,15 +201,24 @@ impl Tables {
         };
         let (profile, may_steal) = (self.taught_profile(&table, rng)?, rng.odds(0.4));
         let mut film = Turns::lively_film(table, may_steal, fps, rng).lively(&seats, rng);
-        let (game, tempo) = (&mut film.script.game, film.tempo);
+        let game = &mut film.script.game;
         game.truth.truncate(3 * PER_TABLE);
         game.end_at(game.truth[game.truth.len() - 1].0.end);
+        game.wait_for_the_calls(wait_s);
+        Ok((seats, profile, film))
+    }
+
+    pub fn turns(&self, seed: u64) -> Result<Lively<Play, tongues_out::Pugs>> {
+        let ((seats, profile, mut film), fps) = (self.staged_turns(seed, 0.0)?, self.fps.unwrap_or(TURNS_FPS));
+        let (game, tempo) = (&mut film.script.game, film.tempo);
         // A gesture takes this long to reach anything.
         let at = |t: f32| f64::from((t + 0.7) / tempo);
         let deeds = game.truth.drain(..).map(|(when, deed)| (at(when.start)..at(when.end), deed)).collect();
         let filmed =
             |shown: Shown| Shown { during_s: shown.during_s.start / tempo..shown.during_s.end / tempo, ..shown };
-        let truth = Play { may_steal, deeds, shown: game.shown.drain(..).map(filmed).collect() };
+        let picture = game.table.stage.camera.size();
+        let truth =
+            Play { picture, may_steal: game.may_steal, deeds, shown: game.shown.drain(..).map(filmed).collect() };
         Ok(Lively { film: self.kept(&format!("turns-{seed}"), fps, film)?, seats, profile, truth })
     }
 

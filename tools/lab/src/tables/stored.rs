@@ -1,8 +1,9 @@
 //! A folder with a file for each table, so that a long run can be resumed.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -24,16 +25,18 @@ pub fn fill(
     })
 }
 
-/// Everything that a `command` has put there, in the order of its tables.
+/// What a `command` has put there for the `wanted` tables, in their order.
 pub fn read<T: Send>(
     folder: &Path,
     command: &str,
+    wanted: fn(u64) -> bool,
     parse: fn(&[u8]) -> Result<Vec<T>>,
-    table_of: fn(&T) -> u64,
 ) -> Result<Vec<T>> {
     let files = fs::read_dir(folder).with_context(|| format!("`{command}` has not filled {}", folder.display()))?;
-    let mut tables: Vec<Vec<T>> =
-        files.par_bridge().map(|file| parse(&fs::read(file?.path())?)).collect::<Result<_>>()?;
-    tables.sort_by_key(|table| table.first().map(table_of));
+    let numbered =
+        |file: PathBuf| Some((file.file_prefix()?.to_str()?.parse().ok().filter(|&table| wanted(table))?, file));
+    let files = files.map(|file| Ok(numbered(file?.path()))).collect::<Result<Vec<_>>>()?;
+    let files: BTreeMap<u64, PathBuf> = files.into_iter().flatten().collect();
+    let tables: Vec<Vec<T>> = files.par_iter().map(|(_, file)| parse(&fs::read(file)?)).collect::<Result<_>>()?;
     Ok(tables.into_iter().flatten().collect())
 }

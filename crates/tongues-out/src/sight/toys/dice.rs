@@ -3,6 +3,7 @@
 use anyhow::Result;
 use glam::{Vec2, Vec3};
 use models::planes::dice::{LEAN, VIEW_PUGS, VIEW_PX};
+use serde::{Deserialize, Serialize};
 use vision::calibration::{centred, focal_of};
 use vision::color;
 use vision::light::CLIPPED;
@@ -42,7 +43,7 @@ pub struct Face {
     lean: Option<Vec2>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Top {
     pub look: Rings,
     pub body: Option<Vec3>,

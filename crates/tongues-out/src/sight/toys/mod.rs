@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 use image::RgbImage;
 use models::planes::pugs as plane;
 use rules::Color;
+use serde::{Deserialize, Serialize};
 use vision::calibration::{Perspective, Swatch, focal_of};
 use vision::light::Light;
 use vision::network::{Maps, PUGS, PUGS_EDGE, Peak, Region, size_of};
@@ -24,7 +25,7 @@ pub(crate) const IDEAL_PUG_PX: f32 = 40.0;
 /// A pug's look is taken within this many of its lengths.
 const PUG_RADIUS: f32 = 0.38;
 /// The players sit about this many pug lengths from the middle of the game.
-const PLAYED_WITHIN: f32 = 5.4;
+pub const PLAYED_WITHIN: f32 = 5.4;
 const CLOSER: f32 = 1.25;
 const FURTHER: f32 = 0.85;
 /// How much worse the second colour must fit than the first, for a reading to be sure.
@@ -36,7 +37,7 @@ const PLAIN_DIE: f32 = 0.55;
 const PLAIN_TONGUE: f32 = 0.72;
 
 /// Positions are in the picture's pixels.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Toys {
     pub pugs: Vec<Pug>,
     /// Plainest first. There may be more than two.
@@ -45,7 +46,7 @@ pub struct Toys {
     pub light: Light,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Pug {
     pub at: Vec2,
     pub length_px: f32,
@@ -53,7 +54,7 @@ pub struct Pug {
 }
 
 /// A tongue, or the mark on top of a die.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Patch {
     pub at: Vec2,
     pub sample: Sample,
@@ -272,6 +273,12 @@ impl Sight<'_> {
         let coats = coats.zip(self.taught().and_then(|pugs| pugs.look));
         let by_coats = coats.map(|(seen, own)| (seen.rgb() * self.light.gain, own.rgb()));
         let by_dice = bodies().filter_map(|seen| Some((seen, dice::own_body(self.profile)?)));
+        // Where the table could not tell a channel, all the coats together are the best measure of it.
+        if let Some((seen, own)) =
+            by_coats.filter(|(_, own)| own.min_element() > 0.25 && !self.light.is_plainly_measured())
+        {
+            return self.light.on(seen, own);
+        }
         let references = by_dice.chain(by_coats).filter(|(_, own)| own.min_element() > 0.25);
         let tint = |light: &Light| color::vividness((light.gain / self.light.gain).ln());
         let mildest = references.map(|(seen, own)| self.light.on(seen, own)).min_by(|a, b| tint(a).total_cmp(&tint(b)));

@@ -1,6 +1,5 @@
 //! How dogs are found, missed and taken for each other.
 
-use dog_rush::sight::leads::Lead;
 use dog_rush::sight::leads::lighting::GlancedDog;
 use glam::Vec2;
 use sim::Random;
@@ -10,6 +9,8 @@ use crate::evidence::Record;
 
 /// In its radii. What is found further from a dog is something else.
 const FOUND: f32 = 1.5;
+/// The band of clearance in which nobody is near a dog.
+const OPEN: u8 = 2;
 
 #[derive(Default)]
 pub struct DogNoise {
@@ -38,7 +39,7 @@ fn class(record: &Record, [before, frame]: [usize; 2], lead: usize) -> Class {
     let heaped = dogs.iter().filter(|other| radii(other.at) < FOUND).count().min(3) as u8;
     let (view, cover) = (record.landing.perspective.is_oblique().into(), band(dogs[lead].clearance, &[-0.5, 0.8]));
     if dogs[lead].is_in_the_picture {
-        [view, cover, heaped, band(radii(was.at), &[1.0]), 0, 0]
+        [view, cover, heaped, band(radii(was.at), &[0.1, 1.0]), band(radii(record.scenes[0].dogs[lead].at), &[0.5]), 0]
     } else {
         [view, 9, 0, 0, 0, 0]
     }
@@ -62,7 +63,7 @@ impl DogNoise {
         for (lead, &dog) in record.dogs.iter().enumerate() {
             let landed = record.landing.tangle.lead(dog).map(|it| error(record, 0, lead, it.dog_at, true));
             self.landed.add([(class(record, [0, 0], lead), landed)]);
-            self.glanced.add(record.glances.iter().map(|glance| {
+            let run = Vec::from_iter(record.glances.iter().map(|glance| {
                 let frames = [glance.t - 0.2, glance.t].map(|t| record.scene_at(t));
                 let seen = glance.dogs.iter().find(|seen| seen.dog == dog);
                 (
@@ -70,16 +71,21 @@ impl DogNoise {
                     seen.map(|seen| error(record, frames[1], lead, seen.at, seen.color_is_sure)),
                 )
             }));
+            let open = Vec::from_iter(run.iter().filter(|(class, _)| class[1] == OPEN));
+            if !open.is_empty() {
+                let found = open.iter().filter(|(_, error)| error.kind() == 1).count() as f32 / open.len() as f32;
+                self.glanced.add_graded(run, band(found, &[0.5, 0.85]));
+            }
         }
     }
 
-    /// The leads whose dogs were found as they landed.
-    pub fn found(&self, rng: &mut Random, record: &Record) -> Vec<Lead> {
-        let found = |(lead, true_lead): (usize, &Lead)| {
-            let error = self.landed.draw(rng, &mut Cursor::default(), class(record, [0, 0], lead))?;
-            Some(Lead { dog_at: place(record, 0, lead, error), ..true_lead.clone() })
-        };
-        record.landing.tangle.leads.iter().enumerate().filter_map(found).collect()
+    /// Moves each dog of the landed tangle to where it might have been found.
+    pub fn misplace(&self, rng: &mut Random, record: &mut Record) {
+        for lead in 0..record.dogs.len() {
+            if let Some(error) = self.landed.draw(rng, &mut Cursor::default(), class(record, [0, 0], lead)) {
+                record.landing.tangle.leads[lead].dog_at = place(record, 0, lead, error);
+            }
+        }
     }
 
     pub fn imagine(&self, rng: &mut Random, record: &Record, frames: &[usize]) -> Vec<Vec<GlancedDog>> {
@@ -88,7 +94,7 @@ impl DogNoise {
             let class = class(record, [record.scene_at(record.scenes[frame].t - 0.2), frame], lead);
             // A real camera blurs what moves.
             let error =
-                self.glanced.draw(rng, &mut cursors[lead], class).filter(|_| class[3] == 0 || !rng.odds(blur))?;
+                self.glanced.draw(rng, &mut cursors[lead], class).filter(|_| class[3] < 2 || !rng.odds(blur))?;
             Some(GlancedDog {
                 dog: record.dogs[lead],
                 at: place(record, frame, lead, error),

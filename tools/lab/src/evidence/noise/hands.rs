@@ -9,7 +9,6 @@ use vision::arms::DetectedHand;
 
 use super::pool::{Class, Cursor, Outcome, Pool, band};
 use super::seen_along;
-use crate::evidence::Record;
 use crate::evidence::truth::TrueHand;
 
 /// In ball widths a second. The flow's error is a share of the speed, or of this.
@@ -54,15 +53,26 @@ fn pool_of(class: Class) -> [u8; 2] {
     [class[0], class[5]]
 }
 
-fn situations(record: &Record, frame: usize) -> impl Iterator<Item = Situation> {
-    let (before, scene) = (&record.scenes[frame.saturating_sub(1)], &record.scenes[frame]);
-    scene.hands.iter().filter(|hand| hand.is_in_the_picture).map(move |&hand| {
-        let was = before.hands.iter().find(|was| was.arm == hand.arm).map_or(hand.fingertips, |was| was.fingertips);
-        let velocity = (hand.fingertips - was) / (scene.t - before.t).max(1e-3) as f32;
-        let apart =
-            record.landing.balls.iter().map(|(at, width)| at.distance(hand.fingertips) / width).fold(9.0, f32::min);
+/// Those of one frame, and of the frame before it.
+pub struct TrueHands<'a> {
+    pub before: &'a [TrueHand],
+    pub now: &'a [TrueHand],
+    pub step_s: f64,
+    pub is_oblique: bool,
+    /// The balls or lifted pugs, with their widths. A hand looks otherwise at these, and its flow is measured only there.
+    pub pieces: Vec<(Vec2, f32)>,
+}
+
+/// With its optical flow.
+type Seen = (DetectedHand, Option<Vec2>);
+
+fn situations(truth: TrueHands) -> impl Iterator<Item = Situation> {
+    truth.now.iter().filter(|hand| hand.is_in_the_picture).map(move |&hand| {
+        let was = truth.before.iter().find(|was| was.arm == hand.arm).map_or(hand.fingertips, |was| was.fingertips);
+        let velocity = (hand.fingertips - was) / truth.step_s.max(1e-3) as f32;
+        let apart = truth.pieces.iter().map(|(at, width)| at.distance(hand.fingertips) / width).fold(9.0, f32::min);
         let class = [
-            record.landing.perspective.is_oblique().into(),
+            truth.is_oblique.into(),
             band(hand.clearance, &[-0.7, 0.3, 2.0]),
             hand.neighbour.map_or(1, |(_, apart)| band(apart, &[3.0])),
             band(velocity.length() / hand.width_px, &[1.0, 6.0, 20.0]),
@@ -76,11 +86,11 @@ fn situations(record: &Record, frame: usize) -> impl Iterator<Item = Situation> 
 }
 
 impl HandNoise {
-    pub fn learn(&mut self, record: &Record) {
+    pub fn learn<'a>(&mut self, frames: impl Iterator<Item = (TrueHands<'a>, Vec<Seen>)>) {
         let mut runs: BTreeMap<u8, Vec<(Class, Vec<Error>)>> = BTreeMap::new();
-        for moment in &record.moments {
-            let mut truths = Vec::from_iter(situations(record, record.scene_at(moment.t)).map(|it| (it, Vec::new())));
-            for (seen, flow) in &moment.hands {
+        for (truth, hands) in frames {
+            let mut truths = Vec::from_iter(situations(truth).map(|it| (it, Vec::new())));
+            for (seen, flow) in &hands {
                 let unlikeness = |Situation { hand, .. }: &Situation| {
                     hand.fingertips.distance(seen.fingertips) / hand.width_px
                         + 3.0 * hand.bearing.angle_to(seen.bearing).abs()
@@ -108,9 +118,9 @@ impl HandNoise {
         }
     }
 
-    pub fn imagine(&self, rng: &mut Random, record: &Record) -> Vec<Vec<(DetectedHand, Option<Vec2>)>> {
-        let mut cursors: BTreeMap<u8, Cursor> = BTreeMap::new();
-        let mut found = |it: Situation| {
+    /// For one frame. There is a cursor for each arm.
+    pub fn imagine(&self, rng: &mut Random, cursors: &mut BTreeMap<u8, Cursor>, truth: TrueHands) -> Vec<Seen> {
+        let found = |it: Situation| {
             let cursor = cursors.entry(it.hand.arm).or_default();
             let errors =
                 self.0.get(&pool_of(it.class)).map(|pool| pool.draw(rng, cursor, it.class)).unwrap_or_default();
@@ -127,6 +137,6 @@ impl HandNoise {
                 (hand, error.flow.map(|flow| it.velocity + it.flow_axis.rotate(flow)))
             })
         };
-        (0..record.scenes.len()).map(|frame| situations(record, frame).flat_map(&mut found).collect()).collect()
+        situations(truth).flat_map(found).collect()
     }
 }
