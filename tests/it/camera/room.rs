@@ -112,11 +112,13 @@ fn a_camera_that_is_swung_away_from_the_table_is_reported() {
 
 #[test]
 fn a_wide_shadow_that_crosses_a_featureless_table_is_no_move_of_the_camera() {
-    let mut scene = vision::scene::Scene::default();
+    let (mut scene, mut rng) = (vision::scene::Scene::default(), Random::new(1));
     for t in (0..60_u8).map(|frame| f32::from(frame) / 15.0) {
         let (shadow_x, toy_x) = (640.0 * sim::film::eased(t, 1.0, 2.5), 250.0 + 120.0 * sim::film::eased(t, 0.9, 2.6));
         let image = image::RgbImage::from_fn(640, 360, |x, y| {
             let table = if (x as f32 - toy_x).abs() < 8.0 && y.abs_diff(180) < 8 { 40.0 } else { 210.0 };
+            // With no noise at all, it would pass for a border.
+            let table = table + rng.around(5.0);
             [(table * (0.55 + 0.45 * sim::film::eased((x as f32 - shadow_x).abs(), 170.0, 290.0))) as u8; 3].into()
         });
         let news = scene.see(&base::source::Frame { t: t.into(), image: image.into() }).unwrap();

@@ -99,7 +99,7 @@ mod tests {
     fn scrambles_are_kept_as_plain_data_and_judged_again_with_no_picture() {
         let (folder, mut out) = (tempfile::tempdir().unwrap(), Vec::new());
         let commands = [
-            "record --count 1 --seed 1 --height 360 --fps 10 --uncalibrated",
+            "record --count 2 --seed 1 --height 360 --fps 10 --uncalibrated",
             "record --count 5 --seed 0 --unrendered",
             "replay --all",
         ];
