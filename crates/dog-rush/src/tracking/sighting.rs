@@ -22,8 +22,6 @@ const NEAR_FINGERS: f32 = 3.5;
 const LEAST_LIKENESS: f32 = 0.93;
 /// And a stretch of lead that is less like itself than this has moved.
 const STIRRED_LIKENESS: f32 = 0.55;
-/// So many stretches must be in view to tell much.
-const ENOUGH_STRETCHES: f32 = 3.0;
 
 /// How many stretches of a lead near its ball are in view, and how many of those have moved.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -42,20 +40,6 @@ impl Stir {
             in_view: stir.in_view + 1,
             changed: stir.changed + u8::from(likeness(image, &evidence.image, at, width) < STIRRED_LIKENESS),
         })
-    }
-
-    /// From 0 to 1, as is `stayed`.
-    pub fn moved(&self) -> f32 {
-        (f32::from(self.changed) / ENOUGH_STRETCHES).min(1.0)
-    }
-
-    /// Whether enough of it shows to say either way.
-    pub fn is_plain(&self) -> bool {
-        self.moved().max(self.stayed()) > 0.5
-    }
-
-    pub fn stayed(&self) -> f32 {
-        if self.changed > 0 || self.in_view < 2 { 0.0 } else { (f32::from(self.in_view) / ENOUGH_STRETCHES).min(1.0) }
     }
 }
 

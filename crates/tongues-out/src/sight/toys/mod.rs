@@ -273,16 +273,16 @@ impl Sight<'_> {
         let coats = coats.zip(self.taught().and_then(|pugs| pugs.look));
         let by_coats = coats.map(|(seen, own)| (seen.rgb() * self.light.gain, own.rgb()));
         let by_dice = bodies().filter_map(|seen| Some((seen, dice::own_body(self.profile)?)));
-        // Where the table could not tell a channel, all the coats together are the best measure of it.
-        if let Some((seen, own)) =
-            by_coats.filter(|(_, own)| own.min_element() > 0.25 && !self.light.is_plainly_measured())
-        {
-            return self.light.on(seen, own);
-        }
-        let references = by_dice.chain(by_coats).filter(|(_, own)| own.min_element() > 0.25);
+        let is_pale = |(_, own): &(Vec3, Vec3)| own.min_element() > 0.25;
+        let lights = by_dice.chain(by_coats).filter(is_pale).map(|(seen, own)| self.light.on(seen, own));
         let tint = |light: &Light| color::vividness((light.gain / self.light.gain).ln());
-        let mildest = references.map(|(seen, own)| self.light.on(seen, own)).min_by(|a, b| tint(a).total_cmp(&tint(b)));
-        mildest.filter(|light| tint(light) > 0.15 || self.light.doubt.x > 0.1).unwrap_or(self.light)
+        // Where the table could not tell a channel, the coats alone may deny it.
+        let on_coats =
+            by_coats.filter(|_| !self.light.is_plainly_measured()).map(|(seen, own)| self.light.on(seen, own));
+        let mildest = lights.min_by(|a, b| tint(a).total_cmp(&tint(b)));
+        let is_denial = |light: &Light| tint(light) > 0.15;
+        let mildest = mildest.filter(|light| is_denial(light) || self.light.doubt.x > 0.1);
+        on_coats.filter(is_denial).or(mildest).unwrap_or(self.light)
     }
 
     /// The full picture's colours under some cells.
