@@ -116,8 +116,7 @@ impl TurnTracker {
 
 impl Tracker<super::TonguesOut> for TurnTracker {
     fn observe(&mut self, frame: &Frame) -> Result<Vec<Observation>> {
-        let pugs = self.pug_tracker.unsettled(frame.t).chain(self.squeezes.unsettled(frame.t));
-        let unsettled = Vec::from_iter(self.dice.unsettled().chain(pugs));
+        let unsettled = Vec::from_iter(self.dice.unsettled().chain(self.pug_tracker.unsettled(frame.t)));
         let moment = self.eyes.see(frame, &unsettled, &mut self.profile)?;
         if let Some(bump) = moment.bump {
             self.pug_tracker.shift(bump);

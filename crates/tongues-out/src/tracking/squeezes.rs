@@ -81,12 +81,6 @@ impl Squeezes {
             .collect()
     }
 
-    /// Where tongues have just come out. They are looked at until they are reported, also with no hand to be seen there.
-    pub fn unsettled(&self, t: f64) -> impl Iterator<Item = Vec2> {
-        let fresh = self.open.iter().filter(move |it| !it.is_reported && t - it.since < LOOK_AGAIN_S + OVER_S);
-        fresh.filter_map(|squeeze| Some(squeeze.sightings.last()?.at))
-    }
-
     pub fn weighed_at(&self, t: f64) -> impl Iterator<Item = (Vec2, &[OriginHypothesis])> {
         let fresh = self.open.iter().filter(move |squeeze| squeeze.until == t && !squeeze.hypotheses.is_empty());
         fresh.filter_map(|squeeze| Some((squeeze.sightings.last()?.at, &squeeze.hypotheses[..])))
