@@ -23,7 +23,8 @@ const CHANGE_REACH_PX: f32 = 10.0;
 pub struct Glances {
     /// When the dogs were last looked for. Until they have been, they may be anywhere.
     known_s: Option<f64>,
-    count: usize,
+    /// How many are in play, and how large. Neither is known until a tangle has been read.
+    count: Option<usize>,
     radius_px: f32,
     /// Where each was last plainly seen, and how that place looked.
     places: BTreeMap<Dog, Template>,
@@ -40,7 +41,7 @@ impl Glances {
     pub fn know(&mut self, tangle: &Tangle, image: &RgbImage, since_s: f64, count: usize) {
         self.radius_px = median(tangle.leads.iter().map(|lead| lead.dog_radius_px)).unwrap_or(self.radius_px);
         self.places = tangle.leads.iter().map(|it| (it.dog, Template::of(image, it.dog_at, self.radius_px))).collect();
-        (self.known_s, self.count) = ((self.places.len() >= count).then_some(since_s), count);
+        (self.known_s, self.count) = ((self.places.len() >= count).then_some(since_s), Some(count));
     }
 
     pub fn dogs(&mut self, scene: &Scene, image: &RgbImage, profile: &Profile) -> Result<Vec<GlancedDog>> {
@@ -48,7 +49,7 @@ impl Glances {
             let lying = self.places.iter().filter(|(_, place)| place.is_still_in(image));
             let lying =
                 Vec::from_iter(lying.map(|(&dog, place)| GlancedDog { dog, at: place.at, color_is_sure: true }));
-            let all_lie = self.known_s.is_some() && lying.len() >= self.count;
+            let all_lie = self.known_s.is_some() && self.count.is_some_and(|count| lying.len() >= count);
             let seen = if all_lie { Vec::new() } else { self.glance(scene, image, profile)? };
             self.last = (merged(seen, &lying, self.radius_px), Some(scene.t));
         }
@@ -97,5 +98,18 @@ mod tests {
         ];
         let places = Vec::from_iter(merged(seen, &lying, 20.0).iter().map(|it| (it.dog, it.at.x)));
         assert_eq!(places, [(Dog::Green, 300.0), (Dog::Yellow, 400.0), (Dog::Red, 0.0), (Dog::Blue, 100.0)]);
+    }
+
+    #[test]
+    fn dogs_are_found_in_every_glance_though_no_tangle_has_been_read() {
+        let rng = &mut sim::Random::new(3);
+        let image = crate::sim::LeadsTable::homely(rng).drop(rng, 4).unwrap().image.into();
+        let (frame, mut scene, mut glances) =
+            (base::source::Frame { t: 0.0, image }, Scene::default(), Glances::default());
+        for t in [0.0, 0.2, 0.4] {
+            scene.see(&frame).unwrap();
+            scene.t = t;
+            assert!(glances.dogs(&scene, &frame.image, &Profile::embedded()).unwrap().len() >= 3, "at {t} s");
+        }
     }
 }
