@@ -43,7 +43,7 @@ pub fn read(image: &RgbImage, profile: &Profile, stages: &mut Stages) -> Result<
 fn is_its_table(image: &RgbImage, toys: &Toys, profile: &Profile) -> bool {
     let Some((pugs, table)) = profile.pieces.as_ref().zip(profile.table.as_ref()) else { return false };
     let error = |pug: &Pug| (table.perspective.size_on_table(pug.at, pug.length_px, size_of(image)) / pugs.length).ln();
-    // A table that is dark or burnt out in one channel cannot tell the light, so the pieces do not gainsay it.
+    // A table that is dark or burnt out in one channel cannot tell the light, so the pieces' word is taken.
     let light = Some(toys::light_in(image, profile)).filter(Light::is_plainly_measured).unwrap_or(toys.light);
     let coats = toys::mean_look(image, toys.plain_pugs(), &light, FEWEST_PUGS)
         .zip(pugs.look)

@@ -157,15 +157,12 @@ pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
     let mut ranked: Vec<(f32, Dog)> = probabilities.into_iter().zip(dogs.iter().map(|dog| dog.0)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     // The probabilities only compare the dogs. One that wins though it did not come shows that all were misread.
-    let is_denied = |(dog, clues): &(Dog, Clues)| {
-        *dog == ranked[0].1
-            && clues.came.is_some_and(|came| came < -(dogs.len() as f32).ln())
-            && clues.margin < SURE_MARGIN
-    };
-    let is_unproven =
-        |(dog, clues): &(Dog, Clues)| *dog == ranked[0].1 && clues.may_be_another_ball && clues.came < Some(CAME.ln());
+    let is_denied =
+        |clues: &Clues| clues.came.is_some_and(|came| came < -(dogs.len() as f32).ln()) && clues.margin < SURE_MARGIN;
+    let is_unproven = |clues: &Clues| clues.may_be_another_ball && clues.came < Some(CAME.ln());
     let is_likely = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
-    let is_sure = is_likely && !dogs.iter().any(|dog| is_denied(dog) || is_unproven(dog));
+    let is_sure =
+        is_likely && !dogs.iter().any(|(dog, clues)| *dog == ranked[0].1 && (is_denied(clues) || is_unproven(clues)));
     Reading::from_ranked(ranked.into_iter().map(|(_, dog)| dog).collect(), (!is_sure).then_some(Doubt::CloseRival))
 }
 

@@ -72,9 +72,9 @@ impl RoundTracker {
                 }
             }
             Phase::Doubting(mut race, tugs) => {
-                let glance = dogs.filter(|_| !self.dog_tracker.was_lifted());
-                let glance = glance.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs));
-                let has_glanced = glance.map(|glance| race.after.glances.push(glance)).is_some();
+                let dogs = dogs.filter(|_| !self.dog_tracker.was_lifted());
+                let has_glanced = dogs.is_some();
+                race.after.glances.extend(dogs.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs)));
                 if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
                     self.retrace_if_due(frame, &mut race, tugs[0].at_s);
                 }

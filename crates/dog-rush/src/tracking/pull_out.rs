@@ -36,6 +36,11 @@ pub struct Asked<'a> {
 impl Asked<'_> {
     /// The dog that has surely come to the player at a seat, supposing that they made one of the pulls.
     pub fn dog_drawn_by(&self, seat: Seat, seats: &[Seat]) -> Option<Dog> {
+        // In most glances no dog has left, and then the network need not run.
+        let left = Vec::from_iter(self.landing.in_play.iter().filter(|&&dog| self.has_left_the_rest(dog)));
+        if left.is_empty() {
+            return None;
+        }
         let (by, mut tugs) = (|tug: &Tug| tug.pull(seats, Reading::Absent).by, self.tugs.to_vec());
         let theirs = tugs.iter().position(|tug| by(tug) == Reading::Sure(seat));
         let number = theirs.or(tugs.iter().position(|tug| !by(tug).is_sure()))?;
@@ -45,8 +50,7 @@ impl Asked<'_> {
         let dogs = clues::of(self.landing, self.after, &tugs, number);
         let verdict = clues::verdict(&dogs, false);
         let (dog, clues) = dogs.iter().find(|(dog, _)| Some(dog) == verdict.best())?;
-        (clues.came?.exp() > LIMITS.came[usize::from(!verdict.is_sure())] && self.has_left_the_rest(*dog))
-            .then_some(*dog)
+        (clues.came?.exp() > LIMITS.came[usize::from(!verdict.is_sure())] && left.contains(&dog)).then_some(*dog)
     }
 
     /// Since the question. Children who only gather the leads have not answered it.
