@@ -155,6 +155,13 @@ mod tests {
         assert_eq!(after_lying(&drawn([0.0, 1.0, 0.0, 0.0]), [0.0, UNSEEN, 0.0, 0.0]), [Dog::Blue]);
     }
 
+    /// Where the network leaves such a dog in doubt, naming it is wrong more often than right.
+    #[test]
+    fn a_dog_that_alone_has_come_a_short_way_is_not_yet_named() {
+        assert_eq!(after_lying(&[], [5.0, 40.0, 0.0, 0.0]), []);
+        assert_eq!(after_lying(&[[0.0, 30.0, 0.0, 0.0]], [0.0, UNSEEN, 0.0, 0.0]), []);
+    }
+
     #[test]
     fn no_dog_is_named_for_being_hidden_or_while_another_may_have_come_too() {
         for last in [[0.0, UNSEEN, 0.0, 0.0], [30.0, 60.0, 0.0, 0.0], [UNSEEN, 60.0, 0.0, 0.0]] {
