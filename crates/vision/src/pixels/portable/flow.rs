@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use glam::{Affine2, IVec2, Mat2, Vec2, Vec3};
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec3, Vec4};
 use image::GrayImage;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -29,10 +29,6 @@ impl Plane {
         Self { size, levels: gray.iter().copied().map(f32::from).collect() }
     }
 
-    fn from_fn(size: IVec2, level: impl FnMut(IVec2) -> f32) -> Self {
-        Self { size, levels: pixels_in(IVec2::ZERO, size - 1).map(level).collect() }
-    }
-
     fn get(&self, at: IVec2) -> f32 {
         let at = at.clamp(IVec2::ZERO, self.size - 1);
         self.levels[(at.y * self.size.x + at.x) as usize]
@@ -52,24 +48,24 @@ impl Plane {
         };
         for y in low.y..low.y + size.y {
             let (upper, lower) = (row(y), row(y + 1));
-            let across = |row: &[f32], x: usize| row[x] + (row[x + 1] - row[x]) * part.x;
-            levels.extend((0..width).map(|x| across(&upper, x) * (1.0 - part.y) + across(&lower, x) * part.y));
+            let pairs = upper.iter().zip(&upper[1..]).zip(lower.iter().zip(&lower[1..]));
+            let across = |(left, right): (&f32, &f32)| left + (right - left) * part.x;
+            levels.extend(pairs.map(|(upper, lower)| across(upper) * (1.0 - part.y) + across(lower) * part.y));
         }
         Self { size, levels }
     }
 
-    /// Each level and its slope, but for the outermost ones. `side` is the weight of each neighbouring row.
-    fn slopes(&self, side: f32) -> impl Iterator<Item = (f32, Vec2)> {
-        let width = self.size.x as usize;
-        self.levels.windows(3 * width).step_by(width).flat_map(move |rows| {
-            (1..width - 1).map(move |x| {
-                let along = |ahead: usize, aside: usize| {
-                    let step = |at: usize| (rows[at + ahead] - rows[at - ahead]) / 2.0;
-                    (1.0 - 2.0 * side) * step(width + x) + side * (step(width + x + aside) + step(width + x - aside))
-                };
-                (rows[width + x], Vec2::new(along(1, width), along(width, 1)))
-            })
-        })
+    /// The levels and their slopes across and down, but for the outermost ones. `side` is the weight of each neighbouring row.
+    fn slopes(&self, side: f32) -> [Vec<f32>; 3] {
+        let (width, inner) = (self.size.x as usize, self.size.x as usize - 2);
+        let [mut levels, mut across, mut down] = [(); 3].map(|()| Vec::with_capacity(self.levels.len()));
+        for rows in self.levels.windows(3 * width).step_by(width) {
+            let [a, b, c, d, e, f, g, h, i] = std::array::from_fn(|at| &rows[at / 3 * width + at % 3..][..inner]);
+            levels.extend_from_slice(e);
+            across.extend((0..inner).map(|x| (0.5 - side) * (f[x] - d[x]) + 0.5 * side * (c[x] - a[x] + i[x] - g[x])));
+            down.extend((0..inner).map(|x| (0.5 - side) * (h[x] - b[x]) + 0.5 * side * (g[x] - a[x] + i[x] - c[x])));
+        }
+        [levels, across, down]
     }
 
     /// Whole rows are blended first, since that much can be done in vectors.
@@ -96,12 +92,29 @@ fn pixels_in(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> + Clone {
     (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| IVec2::new(x, y)))
 }
 
-/// A slope's products: xx, xy and yy.
-fn products(slope: Vec2) -> Vec3 {
-    Vec3::new(slope.x * slope.x, slope.x * slope.y, slope.y * slope.y)
+/// In four lanes, since the compiler may not reorder a sum.
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks(), b.as_chunks());
+    let lanes: Vec4 = a.iter().zip(b).map(|(&a, &b)| Vec4::from_array(a) * Vec4::from_array(b)).sum();
+    lanes.element_sum() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
 }
 
-/// The smaller eigenvalue of a sum of products: how well the window is pinned in its loosest direction.
+/// The sums of two planes' products over squares of five pixels.
+fn summed_products(a: &[f32], b: &[f32], width: usize) -> Vec<f32> {
+    let (mut sums, mut columns) = (Vec::with_capacity(a.len()), vec![0.0; width + 4]);
+    for start in (0..a.len()).step_by(width) {
+        let rows = start.saturating_sub(2 * width)..a.len().min(start + 3 * width);
+        columns.fill(0.0);
+        for (a, b) in a[rows.clone()].chunks(width).zip(b[rows].chunks(width)) {
+            columns[2..].iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
+        }
+        let [v, w, x, y, z] = std::array::from_fn(|step| &columns[step..][..width]);
+        sums.extend((0..width).map(|at| v[at] + w[at] + x[at] + y[at] + z[at]));
+    }
+    sums
+}
+
+/// The smaller eigenvalue of the sums of xx, xy and yy: how well the window is pinned in its loosest direction.
 fn texture(sum: Vec3) -> f32 {
     (sum.x + sum.z - Vec2::new(sum.x - sum.z, 2.0 * sum.y).length()) / 2.0
 }
@@ -109,14 +122,11 @@ fn texture(sum: Vec3) -> f32 {
 pub fn corners(gray: &GrayImage, mask: Option<&GrayImage>, most: i32, apart_px: f32) -> Result<Vec<Vec2>> {
     let plane = Plane::of(gray);
     let last = plane.size - 1;
-    let padded = plane.patch(Vec2::NEG_ONE, plane.size + 2);
-    let each: Vec<Vec3> = padded.slopes(0.25).map(|(_, slope)| products(slope)).collect();
-    let index = |x: i32, y: i32| (y * plane.size.x + x) as usize;
-    let in_a_row = |at: IVec2| each[index((at.x - 2).max(0), at.y)..=index((at.x + 2).min(last.x), at.y)].iter().sum();
-    let rows: Vec<Vec3> = pixels_in(IVec2::ZERO, last).map(in_a_row).collect();
-    let strength = Plane::from_fn(plane.size, |at| {
-        texture(((at.y - 2).max(0)..(at.y + 3).min(plane.size.y)).map(|y| rows[index(at.x, y)]).sum())
-    });
+    let [_, across, down] = plane.patch(Vec2::NEG_ONE, plane.size + 2).slopes(0.25);
+    let [xx, xy, yy] = [[&across, &across], [&across, &down], [&down, &down]]
+        .map(|[a, b]| summed_products(a, b, plane.size.x as usize));
+    let levels = xx.iter().zip(&xy).zip(&yy).map(|((&xx, &xy), &yy)| texture(Vec3::new(xx, xy, yy))).collect();
+    let strength = Plane { size: plane.size, levels };
     let is_wanted = |at: &IVec2| mask.is_none_or(|mask| mask[(at.x as u32, at.y as u32)][0] != 0);
     let mut peaks: Vec<(IVec2, f32)> =
         pixels_in(IVec2::ONE, last - 1).filter(is_wanted).map(|at| (at, strength.get(at))).collect();
@@ -160,8 +170,8 @@ pub fn follow(
 fn refine(from: &Plane, to: &Plane, point: Vec2, mut guess: Vec2, window_px: i32) -> Option<Vec2> {
     let reach = (window_px - 1) as f32 / 2.0;
     let side = IVec2::splat(window_px);
-    let window: Vec<_> = from.patch(point - reach - 1.0, side + 2).slopes(3.0 / 16.0).collect();
-    let sum: Vec3 = window.iter().map(|&(_, slope)| products(slope)).sum();
+    let [window, across, down] = from.patch(point - reach - 1.0, side + 2).slopes(3.0 / 16.0);
+    let sum = Vec3::new(dot(&across, &across), dot(&across, &down), dot(&down, &down));
     if texture(sum) < LEAST_TEXTURE * window.len() as f32 {
         return None;
     }
@@ -171,9 +181,9 @@ fn refine(from: &Plane, to: &Plane, point: Vec2, mut guess: Vec2, window_px: i32
         if !is_in_reach(guess) {
             return None;
         }
-        let now = to.patch(guess - reach, side).levels;
-        let misfit: Vec2 = window.iter().zip(now).map(|(&(level, slope), now)| slope * (level - now)).sum();
-        let step = step_from_misfit * misfit;
+        let mut misfits = to.patch(guess - reach, side).levels;
+        misfits.iter_mut().zip(&window).for_each(|(now, level)| *now = level - *now);
+        let step = step_from_misfit * Vec2::new(dot(&misfits, &across), dot(&misfits, &down));
         guess += step;
         if step.length() < LEAST_STEP_PX {
             break;
