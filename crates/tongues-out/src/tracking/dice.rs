@@ -5,28 +5,12 @@ use glam::{Affine2, Vec2};
 use vision::{Reading, color};
 
 use super::Look;
+use super::limits::LIMITS;
 use super::thrower::Thrower;
 use crate::observation::Observation;
 use crate::sight::toys::Patch;
 use crate::sight::toys::dice::doubt_the_cocked;
 
-/// A die has stopped when it has kept its place for this long.
-const STOPPED_S: f64 = 0.18;
-/// One that stopped dead may be in a frame that the stream repeats, and a doubtful one in a passing shadow.
-const STOPPED_DEAD_S: f64 = 0.42;
-const DOUBTED_S: f64 = 0.8;
-/// After this long with one die alone, the other is out of view. With an arm about, it may be in the hand or under it.
-const ALONE_S: f64 = 1.2;
-const ALONE_BY_AN_ARM_S: f64 = 2.5;
-/// The middles of two dice are never closer than this many pug lengths.
-const APART: f32 = 0.24;
-/// Both dice of a roll must have been seen this lately.
-const TOGETHER_S: f64 = 0.2;
-/// A place that has been seen empty for this long no longer has a die on it.
-const LEFT_S: f64 = 0.15;
-/// What lies beside both dice for this long is something else that looks like one.
-const BYSTANDER_S: f64 = 1.2;
-const MOST_BYSTANDERS: usize = 24;
 const NO_ROLL: Observation = Observation::Rolled { dice: [Reading::Absent, Reading::Absent], by: Reading::Absent };
 
 #[derive(Default)]
@@ -59,6 +43,7 @@ struct Stay {
     /// Since when its place has been in view without it.
     missed_since: Option<f64>,
     sightings: Vec<Patch>,
+    /// If so, it may be in a frame that the stream repeats.
     stopped_dead: bool,
 }
 
@@ -68,7 +53,7 @@ impl Stay {
     }
 
     fn has_stopped(&self) -> bool {
-        self.until - self.since >= if self.stopped_dead { STOPPED_DEAD_S } else { STOPPED_S }
+        self.until - self.since >= if self.stopped_dead { LIMITS.repeat_s } else { LIMITS.moment_s }
             && self.sightings.len() >= 3
             && self.missed_since.is_none()
     }
@@ -81,8 +66,10 @@ impl Dice {
 
     /// Places to keep looking at, until a roll is read.
     pub fn unsettled(&self) -> impl Iterator<Item = Vec2> {
-        let is_unsettled = |stay: &Stay| stay.until - stay.since < DOUBTED_S + 0.1 || stay.missed_since.is_some();
-        let is_alone = matches!(&self.stays[..], [stay] if stay.until - stay.since < ALONE_BY_AN_ARM_S + 0.1);
+        let is_unsettled =
+            |stay: &Stay| stay.until - stay.since < LIMITS.shadow_s + LIMITS.moment_s || stay.missed_since.is_some();
+        let is_alone =
+            matches!(&self.stays[..], [stay] if stay.until - stay.since < LIMITS.staying_s * 2.0 + LIMITS.moment_s);
         // One die is no roll without a fresh look at the other.
         let are_wanted = is_alone || self.stays.iter().any(is_unsettled);
         self.stays.iter().filter(move |_| are_wanted).map(Stay::at)
@@ -112,8 +99,9 @@ impl Dice {
         look: &Look,
         mut up_close: impl FnMut(&Patch) -> Result<Option<Patch>>,
     ) -> Result<Option<Observation>> {
-        let is_a_bystander = |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < 0.12 * look.pug_px);
-        let seen = look.toys.dice.iter().copied().filter(|die| die.strength > 0.25 && !is_a_bystander(die));
+        let is_a_bystander =
+            |die: &Patch| self.bystanders.iter().any(|at| at.distance(die.at) < LIMITS.same_place * look.pug_px);
+        let seen = look.toys.dice.iter().copied().filter(|die| die.strength > LIMITS.die[0] && !is_a_bystander(die));
         let seen = each_once(seen, look);
         if !std::mem::replace(&mut self.has_looked, true) {
             self.lying = seen.iter().copied().take(2).collect();
@@ -129,7 +117,7 @@ impl Dice {
             .filter_map(|stay| Patch::fused(&stay.sightings))
             .collect();
         stopped.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > 0.4), look);
+        let mut stopped = each_once(stopped.into_iter().filter(|die| die.strength > LIMITS.die[1]), look);
         stopped.truncate(2);
         let profile = look.profile;
         let is_plain = |stay: &Stay| stay.sightings.iter().all(|die| die.color(&profile.palette).is_sure());
@@ -137,21 +125,24 @@ impl Dice {
             || profile.table.is_some()
             || stopped.iter().any(|die| self.stay_of(die, look).is_some_and(is_plain));
         // A plainer die that has yet to stop shows that one of these is something else.
-        let is_another = |die: &&Patch| stopped.iter().all(|other| other.at.distance(die.at) > 0.2 * look.pug_px);
+        let is_another =
+            |die: &&Patch| stopped.iter().all(|other| other.at.distance(die.at) > LIMITS.same_piece * look.pug_px);
         let plainest_other = seen.iter().filter(is_another).map(|die| die.strength).fold(0.0, f32::max);
         let is_roll = match stopped[..] {
-            [_, second] if plainest_other > second.strength + 0.15 => return Ok(None),
+            [_, second] if plainest_other > second.strength + LIMITS.plainer => return Ok(None),
             [first, second] => self.is_new(look, [first, second]),
             [only] if self.was_thrown_alone(look, only) => true,
             _ => return Ok(None),
         };
-        let is_still_there = |die: &Patch| self.stay_of(die, look).is_some_and(|stay| look.t - stay.until < TOGETHER_S);
+        let is_still_there =
+            |die: &Patch| self.stay_of(die, look).is_some_and(|stay| look.t - stay.until < LIMITS.moment_s);
         if is_roll && !stopped.iter().all(is_still_there) {
             return Ok(None);
         }
         if !is_roll {
             // Fetching the lost die, or setting the cocked one flat, is not throwing both.
-            let is_changed = |die: &Patch| self.lying.iter().all(|was| was.at.distance(die.at) > 0.15 * look.pug_px);
+            let is_changed =
+                |die: &Patch| self.lying.iter().all(|was| was.at.distance(die.at) > LIMITS.same_place * look.pug_px);
             let is_half_done = self.is_void && stopped.iter().any(is_changed);
             self.cocked.take_if(|_| is_half_done);
             // Keep the order in which they were reported, for corrections.
@@ -172,9 +163,9 @@ impl Dice {
         let dice = [0, 1].map(|die| stopped.get(die).map_or(Reading::Absent, |die| die.color(&profile.palette)));
         let is_cocked = stopped.len() == 2 && stopped.iter().any(|die| die.top.is_some_and(|top| top.is_cocked));
         let is_fresh = |die: &Patch| {
-            self.stays
-                .iter()
-                .any(|stay| stay.at().distance(die.at) < 0.1 * look.pug_px && look.t - stay.since < DOUBTED_S)
+            self.stays.iter().any(|stay| {
+                stay.at().distance(die.at) < LIMITS.same_place * look.pug_px && look.t - stay.since < LIMITS.shadow_s
+            })
         };
         if (is_cocked || !dice.iter().all(Reading::is_sure)) && stopped.iter().any(is_fresh) {
             return Ok(None);
@@ -190,17 +181,21 @@ impl Dice {
     }
 
     fn stay_of(&self, die: &Patch, look: &Look) -> Option<&Stay> {
-        self.stays.iter().find(|stay| stay.has_stopped() && stay.at().distance(die.at) < 0.1 * look.pug_px)
+        self.stays
+            .iter()
+            .find(|stay| stay.has_stopped() && stay.at().distance(die.at) < LIMITS.same_place * look.pug_px)
     }
 
     /// Whether the dice have left their places, and only this one has come back.
     fn was_thrown_alone(&self, look: &Look, die: Patch) -> bool {
-        let wait_s = if look.scene.has_arms { ALONE_BY_AN_ARM_S } else { ALONE_S };
+        let wait_s = if look.scene.has_arms { LIMITS.staying_s * 2.0 } else { LIMITS.staying_s };
         let has_waited = self.stay_of(&die, look).is_some_and(|stay| stay.until - stay.since > wait_s);
         let have_gone = self.gone_since.iter().take(self.lying.len()).all(Option::is_some);
-        let is_nudged =
-            |was: &Patch| was.at.distance(die.at) < 1.2 * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0;
-        let lay_there = self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        let is_nudged = |was: &Patch| {
+            was.at.distance(die.at) < LIMITS.nudge * look.pug_px
+                && color::unlikeness(was.rgb(), die.rgb()) < LIMITS.same_color[0]
+        };
+        let lay_there = self.landed.iter().any(|at| at.distance(die.at) < LIMITS.same_place * look.pug_px);
         let is_thrown = match self.lying[..] {
             [] => die.color(&look.profile.palette).is_sure(),
             _ => self.were_lifted || (have_gone && !self.lying.iter().any(is_nudged)),
@@ -210,7 +205,8 @@ impl Dice {
 
     /// There are only two dice, so a third thing that is seen together with them is none.
     fn note_bystanders(&mut self, look: &Look) {
-        let is_lying = |stay: &Stay| self.lying.iter().any(|die| die.at.distance(stay.at()) < 0.15 * look.pug_px);
+        let is_lying =
+            |stay: &Stay| self.lying.iter().any(|die| die.at.distance(stay.at()) < LIMITS.same_place * look.pug_px);
         let dice: Vec<&Stay> = self.stays.iter().filter(|stay| is_lying(stay) && stay.has_stopped()).collect();
         let [first, second] = dice[..] else { return };
         let (since, until) = (first.since.max(second.since), first.until.min(second.until));
@@ -218,43 +214,49 @@ impl Dice {
         let least = strength(first).min(strength(second));
         let is_third = |stay: &mut Stay| {
             let together_s = stay.until.min(until) - stay.since.max(since);
-            !is_lying(stay) && (together_s > BYSTANDER_S || (together_s > STOPPED_S && strength(stay) < least - 0.1))
+            !is_lying(stay)
+                && (together_s > LIMITS.staying_s
+                    || (together_s > LIMITS.moment_s && strength(stay) < least - LIMITS.plainer))
         };
         self.bystanders.extend(self.stays.extract_if(.., is_third).map(|stay| stay.at()));
-        self.bystanders.drain(..self.bystanders.len().saturating_sub(MOST_BYSTANDERS));
+        self.bystanders.drain(..self.bystanders.len().saturating_sub(LIMITS.most_decoys));
     }
 
     fn note_absences(&mut self, look: &Look, seen: &[Patch]) {
         for (die, gone_since) in self.lying.iter().zip(&mut self.gone_since) {
-            if seen.iter().any(|now| now.at.distance(die.at) < 0.25 * look.pug_px) {
+            if seen.iter().any(|now| now.at.distance(die.at) < LIMITS.same_piece * look.pug_px) {
                 *gone_since = None;
             } else if look.shows(die.at) {
                 gone_since.get_or_insert(look.t);
             }
         }
         let places = Vec::from_iter(self.lying.iter().map(|die| die.at));
-        let is_there = |at: &Vec2| seen.iter().any(|now| now.at.distance(*at) < 0.07 * look.pug_px);
+        let is_there = |at: &Vec2| seen.iter().any(|now| now.at.distance(*at) < LIMITS.still * look.pug_px);
         if self.gone_since.iter().all(Option::is_none) {
             self.thrower.see(look, &places, places.iter().all(is_there));
         }
         // Dice that are pushed aside stay in sight; dice that are picked up do not.
-        let is_near = |die: &Patch| seen.iter().any(|now| now.at.distance(die.at) < 0.9 * look.pug_px);
-        let all_gone =
-            self.gone_since.iter().take(self.lying.len()).all(|since| since.is_some_and(|since| look.t - since > 0.1));
+        let is_near = |die: &Patch| seen.iter().any(|now| now.at.distance(die.at) < LIMITS.grasp * look.pug_px);
+        let all_gone = self
+            .gone_since
+            .iter()
+            .take(self.lying.len())
+            .all(|since| since.is_some_and(|since| look.t - since > LIMITS.moment_s / 2.0));
         self.were_lifted |= !self.lying.is_empty() && all_gone && !self.lying.iter().any(is_near);
     }
 
     fn note_stays(&mut self, look: &Look, seen: &[Patch]) {
-        let lies_free = |die: &&Patch| look.hand_near(die.at, 0.9).is_none() && !look.is_hidden(die.at, 0.0);
+        let lies_free = |die: &&Patch| look.hand_near(die.at, LIMITS.grasp).is_none() && !look.is_hidden(die.at, 0.0);
         for &die in seen.iter().filter(lies_free) {
-            match self.stays.iter_mut().find(|stay| stay.at().distance(die.at) < 0.07 * look.pug_px) {
+            match self.stays.iter_mut().find(|stay| stay.at().distance(die.at) < LIMITS.still * look.pug_px) {
                 Some(stay) => {
                     (stay.until, stay.missed_since) = (look.t, None);
-                    stay.sightings.truncate(6);
+                    stay.sightings.truncate(LIMITS.most_sightings - 1);
                     stay.sightings.push(die);
                 }
                 None => {
-                    let stopped_dead = self.last_seen.iter().all(|was| was.distance(die.at) > 0.14 * look.pug_px);
+                    let stopped_dead =
+                        self.last_seen.iter().all(|was| was.distance(die.at) > LIMITS.same_place * look.pug_px);
                     self.stays.push(Stay {
                         since: look.t,
                         until: look.t,
@@ -269,26 +271,34 @@ impl Dice {
         for stay in self.stays.iter_mut().filter(|stay| stay.until < look.t && look.takes_in(stay.at())) {
             stay.missed_since.get_or_insert(look.t);
         }
-        self.stays.retain(|stay| stay.missed_since.is_none_or(|since| look.t - since < LEFT_S));
+        self.stays.retain(|stay| stay.missed_since.is_none_or(|since| look.t - since < LIMITS.moment_s));
     }
 
     fn is_new(&self, look: &Look, now: [Patch; 2]) -> bool {
         // No throw lands both where they lay, so then only the light or the reading of them can have changed.
-        let lay_there = |die: &Patch| self.landed.iter().any(|at| at.distance(die.at) < 0.15 * look.pug_px);
+        let lay_there =
+            |die: &Patch| self.landed.iter().any(|at| at.distance(die.at) < LIMITS.same_place * look.pug_px);
         if now.iter().all(lay_there) {
             return false;
         }
         let [first, second] = self.lying[..] else {
-            let has_gone = |was: &Patch| now.iter().all(|die| die.at.distance(was.at) > 0.3 * look.pug_px);
+            let has_gone =
+                |was: &Patch| now.iter().all(|die| die.at.distance(was.at) > LIMITS.same_piece * look.pug_px);
             return self.were_lifted || self.lying.iter().all(has_gone);
         };
         let is_same = |was: Patch, die: Patch, lengths: f32| {
-            was.at.distance(die.at) < lengths * look.pug_px && color::unlikeness(was.rgb(), die.rgb()) < 6.0
+            was.at.distance(die.at) < lengths * look.pug_px
+                && color::unlikeness(was.rgb(), die.rgb()) < LIMITS.same_color[0]
         };
         let pairings = [[now[0], now[1]], [now[1], now[0]]];
-        let one_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) || is_same(second, *b, 0.15));
-        let both_stayed = pairings.iter().any(|[a, b]| is_same(first, *a, 0.15) && is_same(second, *b, 0.15));
-        let were_nudged = pairings.iter().any(|[a, b]| is_same(first, *a, 1.2) && is_same(second, *b, 1.2));
+        let one_stayed = pairings
+            .iter()
+            .any(|[a, b]| is_same(first, *a, LIMITS.same_place) || is_same(second, *b, LIMITS.same_place));
+        let both_stayed = pairings
+            .iter()
+            .any(|[a, b]| is_same(first, *a, LIMITS.same_place) && is_same(second, *b, LIMITS.same_place));
+        let were_nudged =
+            pairings.iter().any(|[a, b]| is_same(first, *a, LIMITS.nudge) && is_same(second, *b, LIMITS.nudge));
         !both_stayed && (self.were_lifted || !(one_stayed || were_nudged))
     }
 }
@@ -305,7 +315,9 @@ fn second_opinion(die: Patch, again: Option<Patch>, look: &Look) -> Patch {
 fn each_once(dice: impl Iterator<Item = Patch>, look: &Look) -> Vec<Patch> {
     let mut kept: Vec<Patch> = Vec::new();
     for die in dice {
-        kept.extend(kept.iter().all(|other| other.at.distance(die.at) >= APART * look.pug_px).then_some(die));
+        kept.extend(
+            kept.iter().all(|other| other.at.distance(die.at) >= LIMITS.same_piece * look.pug_px).then_some(die),
+        );
     }
     kept
 }

@@ -8,6 +8,7 @@ use vision::Reading;
 use vision::arms::DetectedHand;
 
 use super::evidence::Finds;
+use super::limits::LIMITS;
 use super::trail::Trails;
 use crate::Profile;
 
@@ -35,7 +36,7 @@ impl Look<'_> {
 
     /// Whether something at this place would have been seen.
     pub fn shows(&self, at: Vec2) -> bool {
-        self.takes_in(at) && !self.is_hidden(at, 0.3)
+        self.takes_in(at) && !self.is_hidden(at, LIMITS.same_piece)
     }
 
     /// The nearest hand within this many pug lengths.
@@ -53,6 +54,6 @@ impl Look<'_> {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        !self.scene.has_arms && self.scene.still_s > 0.3 && self.is_whole()
+        !self.scene.has_arms && self.scene.still_s > LIMITS.settling_s && self.is_whole()
     }
 }

@@ -2,6 +2,7 @@
 
 mod dice;
 pub mod evidence;
+mod limits;
 mod look;
 mod origin;
 mod pug_tracker;

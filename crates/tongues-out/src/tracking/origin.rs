@@ -9,22 +9,11 @@ use rules::tongues_out::PUGS;
 use vision::arms::seat_towards;
 
 use super::Look;
+use super::limits::LIMITS;
 use super::pug_tracker::Member;
 use super::trail::Trail;
 use super::verdict::SqueezeFeature;
 use crate::observation::Zone;
-
-/// A pug is picked up at least this long before it is shown, and the fingers stay about this long to take it.
-const LIFTING_S: f64 = 0.25;
-const TAKING_S: f64 = 0.13;
-/// Fingertips within this many pug lengths are at a spot or near it, and those beyond this many took nothing from it.
-pub(crate) const AT_SPOT: f32 = 0.65;
-const NEAR: f32 = 1.0;
-const FAR: f32 = 2.5;
-/// A hand that has gone this many from every spot in the middle has left it.
-const BEYOND: f32 = 1.5;
-/// Putting one pug down and lifting another takes at least this long.
-const SWAPPING_S: f64 = 0.8;
 
 /// "The pug that is held up came from here."
 #[derive(Debug, Clone)]
@@ -52,8 +41,8 @@ pub struct Showing<'a> {
 pub(crate) fn side_of(at: Vec2, middle: &[Vec2], look: &Look) -> Option<Seat> {
     let outwards = look.scene.bounds.outwards(at);
     let seat = *seat_towards(outwards, look.seats).best()?;
-    let is_beyond = middle.iter().all(|spot| spot.distance(at) > BEYOND * look.pug_px);
-    (is_beyond && outwards.dot(seat.direction()) > 0.55).then_some(seat)
+    let is_beyond = middle.iter().all(|spot| spot.distance(at) > LIMITS.neighbour * look.pug_px);
+    (is_beyond && outwards.dot(seat.direction()) > LIMITS.side[1]).then_some(seat)
 }
 
 impl Showing<'_> {
@@ -66,11 +55,13 @@ impl Showing<'_> {
                 member: Some(index),
                 spot: member.spot,
                 place: member.place,
-                was_reached: miss < NEAR,
+                was_reached: miss < LIMITS.grasp,
                 features,
             })
         });
-        let way = self.trail.between(held.map_or(f64::MIN, |held_s| held_s + SWAPPING_S), self.since_s - LIFTING_S);
+        let way = self
+            .trail
+            .between(held.map_or(f64::MIN, |held_s| held_s + LIMITS.swapping_s), self.since_s - LIMITS.settling_s);
         let mut sides: Vec<Seat> = way.filter_map(|(_, at)| side_of(at, middle, look)).take(1).collect();
         sides.extend(self.seat.filter(|seat| !sides.contains(seat)));
         let unseen = sides.into_iter().map(|seat| {
@@ -92,42 +83,55 @@ impl Showing<'_> {
     /// When this hand last showed a pug that has not been seen standing since.
     fn held_until_s(&self, member: &Member, look: &Look) -> Option<f64> {
         let lift = member.lift.as_ref()?;
-        let mut then = self.trail.between(lift.shown_s - 0.15, lift.shown_s + 0.15);
-        let is_there = look.t - lift.shown_s < 1.0 && self.at.distance(lift.at) < 0.7 * look.pug_px;
-        (is_there || then.any(|(_, at)| at.distance(lift.at) < 1.5 * look.pug_px)).then_some(lift.shown_s)
+        let mut then = self.trail.between(lift.shown_s - LIMITS.moment_s, lift.shown_s + LIMITS.moment_s);
+        let is_there =
+            look.t - lift.shown_s < LIMITS.kept_s && self.at.distance(lift.at) < LIMITS.at_spot * look.pug_px;
+        (is_there || then.any(|(_, at)| at.distance(lift.at) < LIMITS.neighbour * look.pug_px)).then_some(lift.shown_s)
     }
 
     /// With how many pug lengths the hand came short of it.
     fn features_of(&self, member: &Member, free_since_s: f64, look: &Look) -> Option<(Features<SqueezeFeature>, f32)> {
         let is_another = member.has_shown.as_ref().zip(self.color).is_some_and(|(before, now)| before != now);
         if let Some(shown_s) = self.held_until_s(member, look) {
-            let feature =
-                if self.since_s - shown_s < 1.2 { SqueezeFeature::StillHeld } else { SqueezeFeature::HeldLongAgo };
+            let feature = if self.since_s - shown_s < LIMITS.staying_s {
+                SqueezeFeature::StillHeld
+            } else {
+                SqueezeFeature::HeldLongAgo
+            };
             return (!is_another).then(|| (vec![(feature, 1.0)], 0.0));
         }
         let spot = member.spot?;
         let free_since_s = member.lift.as_ref().map_or(free_since_s, |lift| lift.shown_s.max(free_since_s));
         let way: Vec<(f64, f32)> = self
             .trail
-            .between(member.stood_s.max(free_since_s), self.since_s - LIFTING_S)
+            .between(member.stood_s.max(free_since_s), self.since_s - LIMITS.settling_s)
             .map(|(t, at)| (t, at.distance(spot) / look.pug_px))
             .collect();
         // With no hand to follow, a pug is looked for near where it is shown.
         let apart = self.at.distance(spot) / look.pug_px;
-        let unfollowed = (look.t - member.stood_s > LIFTING_S).then_some(0.5 + 0.4 * apart);
-        let miss = way.iter().map(|step| step.1).chain(unfollowed).reduce(f32::min).filter(|&miss| miss < FAR)?;
-        let stopped_s: f64 =
-            way.windows(2).filter(|pair| pair[0].1.max(pair[1].1) < AT_SPOT).map(|pair| pair[0].0 - pair[1].0).sum();
-        let has_just_gone = member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < 4.0);
+        let unfollowed = (look.t - member.stood_s > LIMITS.settling_s).then_some(0.5 + 0.4 * apart);
+        let miss = way
+            .iter()
+            .map(|step| step.1)
+            .chain(unfollowed)
+            .reduce(f32::min)
+            .filter(|&miss| miss < LIMITS.out_of_reach)?;
+        let stopped_s: f64 = way
+            .windows(2)
+            .filter(|pair| pair[0].1.max(pair[1].1) < LIMITS.at_spot)
+            .map(|pair| pair[0].0 - pair[1].0)
+            .sum();
+        let has_just_gone =
+            member.lift.is_none() && member.empty_since.is_some_and(|since| look.t - since < LIMITS.memory_s);
         // From above, a pug that is lifted straight up looks in place too.
-        let in_place = if apart < 1.0 { SqueezeFeature::InPlaceAtTheTongue } else { SqueezeFeature::InPlace };
+        let in_place = if apart < LIMITS.grasp { SqueezeFeature::InPlaceAtTheTongue } else { SqueezeFeature::InPlace };
         let features = vec![
             (SqueezeFeature::InTheMiddle, f32::from(member.place == Zone::Middle)),
             (SqueezeFeature::Empty, f32::from(has_just_gone)),
-            (SqueezeFeature::Stopped, ramp(stopped_s as f32, 0.0, TAKING_S as f32)),
-            (SqueezeFeature::Miss, ramp(miss, 0.1, NEAR)),
-            (SqueezeFeature::MissSquared, ramp(miss, 0.4, FAR).powi(2)),
-            (in_place, f32::from(look.t - member.unmoved_s < 0.15)),
+            (SqueezeFeature::Stopped, ramp(stopped_s as f32, 0.0, 0.13)),
+            (SqueezeFeature::Miss, ramp(miss, 0.1, LIMITS.grasp)),
+            (SqueezeFeature::MissSquared, ramp(miss, 0.4, LIMITS.out_of_reach).powi(2)),
+            (in_place, f32::from(look.t - member.unmoved_s < LIMITS.moment_s)),
             (SqueezeFeature::OtherColor, f32::from(is_another)),
             // A pug that went back under the arm has never been seen to stand, but is no likelier for that.
             (SqueezeFeature::NeverStood, f32::from(member.lift.is_some() && member.empty_since.is_some())),

@@ -6,22 +6,11 @@ use rules::Color;
 use vision::arms::seat_towards;
 use vision::{Reading, color};
 
-use super::origin::{self, AT_SPOT, OriginHypothesis, Showing};
+use super::limits::LIMITS;
+use super::origin::{self, OriginHypothesis, Showing};
 use super::{Look, verdict};
 use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Pug;
-
-/// Within this many pug lengths of its spot, a pug is on it.
-const ON_SPOT: f32 = 0.22;
-/// And within this many, it was put back.
-const PUT_BACK: f32 = 0.7;
-const STANDING_S: f64 = 0.25;
-/// A pug held up and steady for this long was probably being shown.
-const SHOWN_S: f64 = 0.6;
-/// A pug that has not come back when the hand has been away from the middle for this long has been kept.
-const KEPT_S: f64 = 1.0;
-/// A pug that no squeeze was seen of must stand on a parklet for this long, since one that is held up seems to stand.
-const ARRIVED_S: f64 = 1.3;
 
 pub struct Member {
     pub id: PugId,
@@ -99,9 +88,9 @@ impl Member {
 
     /// Returns the news, if it had been squeezed or has changed its place.
     fn put_down(&mut self, spot: Option<Vec2>, to: Zone, look: &Look) -> Option<Observation> {
-        let went_back = self.spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
+        let went_back = self.spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < LIMITS.at_spot * look.pug_px);
         let (pug, from, by) = (self.id, self.place, self.holder().map_or(Reading::Absent, Reading::Sure));
-        let (was_squeezed, was_shown) = (self.lift.take().is_some(), std::mem::take(&mut self.held_s) > SHOWN_S);
+        let (was_squeezed, was_shown) = (self.lift.take().is_some(), std::mem::take(&mut self.held_s) > LIMITS.shown_s);
         let old_spot = std::mem::replace(&mut self.spot, spot);
         self.place = if went_back { from } else { to };
         (self.empty_since, self.stood_s) = (None, look.t);
@@ -112,7 +101,7 @@ impl Member {
             self.arrival = Some(Arrival { from, old_spot, since_s: look.t, has_left: old_spot.is_none() });
             None
         } else if is_news {
-            let is_home = old_spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < PUT_BACK * look.pug_px);
+            let is_home = old_spot.zip(spot).is_some_and(|(was, now)| was.distance(now) < LIMITS.at_spot * look.pug_px);
             let went_back = went_back || is_home;
             Some(Observation::PutDown { pug, from, to: self.place, moved_spot: !went_back })
         } else {
@@ -124,10 +113,11 @@ impl Member {
     fn arrive(&mut self, look: &Look) -> Option<Observation> {
         let arrival = self.arrival.as_mut()?;
         if let Some(old_spot) = arrival.old_spot.filter(|&old_spot| look.shows(old_spot)) {
-            arrival.has_left = look.toys.plain_pugs().all(|pug| pug.at.distance(old_spot) > PUT_BACK * look.pug_px);
+            arrival.has_left =
+                look.toys.plain_pugs().all(|pug| pug.at.distance(old_spot) > LIMITS.at_spot * look.pug_px);
         }
         let Arrival { from, .. } =
-            self.arrival.take_if(|arrival| arrival.has_left && self.stood_s - arrival.since_s > ARRIVED_S)?;
+            self.arrival.take_if(|arrival| arrival.has_left && self.stood_s - arrival.since_s > LIMITS.staying_s)?;
         Some(Observation::PutDown { pug: self.id, from, to: self.place, moved_spot: true })
     }
 }
@@ -144,12 +134,15 @@ impl PugTracker {
     /// Places where a pug may just have left or arrived.
     pub fn unsettled(&self, t: f64) -> impl Iterator<Item = Vec2> {
         let is_in_doubt = move |member: &&Member| {
-            let was_visited = member.visitor.is_some_and(|(_, at_s)| at_s > member.stood_s && t - at_s < 1.0);
+            let was_visited = member.visitor.is_some_and(|(_, at_s)| at_s > member.stood_s && t - at_s < LIMITS.kept_s);
             (was_visited && member.empty_since.is_none()) || (member.is_away() && member.standing_since.is_some())
         };
         let spots = self.members.iter().filter(is_in_doubt).filter_map(|member| member.spot);
         let arriving = self.members.iter().filter_map(move |member| {
-            member.arrival.filter(|arrival| t - arrival.since_s < 2.0 * ARRIVED_S).map(|it| [member.spot, it.old_spot])
+            member
+                .arrival
+                .filter(|arrival| t - arrival.since_s < 2.0 * LIMITS.staying_s)
+                .map(|it| [member.spot, it.old_spot])
         });
         spots.chain(arriving.flatten().flatten()).chain(self.tentative.iter().map(|track| track.at))
     }
@@ -180,9 +173,11 @@ impl PugTracker {
     /// Once play `has_started`, no number is given twice.
     pub fn take_stock(&mut self, look: &Look, has_started: bool) {
         let mut others: Vec<Vec2> = look.toys.plain_pugs().map(|pug| pug.at).collect();
-        self.middle = others.extract_if(.., |at| look.scene.bounds.outwards(*at).abs().max_element() < 0.6).collect();
-        while let Some(next) =
-            others.iter().position(|at| self.middle.iter().any(|spot| spot.distance(*at) < 1.7 * look.pug_px))
+        self.middle =
+            others.extract_if(.., |at| look.scene.bounds.outwards(*at).abs().max_element() < LIMITS.side[1]).collect();
+        while let Some(next) = others
+            .iter()
+            .position(|at| self.middle.iter().any(|spot| spot.distance(*at) < LIMITS.neighbour * look.pug_px))
         {
             self.middle.push(others.swap_remove(next));
         }
@@ -216,8 +211,8 @@ impl PugTracker {
     fn place_at(&self, look: &Look, at: Vec2) -> Zone {
         let outwards = look.scene.bounds.outwards(at);
         let Some(&seat) = seat_towards(outwards, look.seats).best() else { return Zone::Middle };
-        let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < PUT_BACK * look.pug_px);
-        if is_on_a_spot || outwards.dot(seat.direction()) < 0.45 { Zone::Middle } else { Zone::Parklet(seat) }
+        let is_on_a_spot = self.middle.iter().any(|spot| spot.distance(at) < LIMITS.at_spot * look.pug_px);
+        if is_on_a_spot || outwards.dot(seat.direction()) < LIMITS.side[0] { Zone::Middle } else { Zone::Parklet(seat) }
     }
 
     pub fn hypotheses_of(&self, showing: &Showing, look: &Look) -> Vec<OriginHypothesis> {
@@ -229,7 +224,7 @@ impl PugTracker {
         let may_be_it = |member: &Member| {
             member.place == hypothesis.place
                 && member.lift.is_none()
-                && (member.spot.is_none() || look.t - member.stood_s > 1.0)
+                && (member.spot.is_none() || look.t - member.stood_s > LIMITS.kept_s)
                 && member.has_shown.as_ref().is_some_and(|shown| showing.color == Some(shown))
         };
         let known = hypothesis.member.or_else(|| self.members.iter().position(may_be_it));
@@ -281,7 +276,8 @@ impl PugTracker {
         let mut news: Vec<Observation> =
             self.members.iter_mut().filter_map(|member| check_spot(member, look)).collect();
         self.note_tentative_tracks(look);
-        while let Some(stood) = self.tentative.iter().position(|track| track.seen_s - track.since_s > STANDING_S) {
+        while let Some(stood) = self.tentative.iter().position(|track| track.seen_s - track.since_s > LIMITS.settling_s)
+        {
             let at = self.tentative.swap_remove(stood).at;
             news.extend(self.adopt(at, look));
         }
@@ -295,25 +291,27 @@ impl PugTracker {
     /// Follows the pugs that are on no spot: those in a hand, and those that may have been put down.
     fn note_tentative_tracks(&mut self, look: &Look) {
         let usual = color::median(self.members.iter().map(|member| member.plainness)).unwrap_or(0.5);
-        for pug in look.toys.pugs.iter().filter(|pug| pug.strength > 0.65 * usual) {
-            let is_on = |member: &Member| member.spot.is_some_and(|spot| spot.distance(pug.at) < ON_SPOT * look.pug_px);
+        for pug in look.toys.pugs.iter().filter(|pug| pug.strength > LIMITS.pug[1] * usual) {
+            let is_on = |member: &Member| {
+                member.spot.is_some_and(|spot| spot.distance(pug.at) < LIMITS.same_piece * look.pug_px)
+            };
             if self.members.iter().any(is_on) {
                 continue;
             }
-            if let Some(hand) = look.hand_near(pug.at, 1.0) {
+            if let Some(hand) = look.hand_near(pug.at, LIMITS.grasp) {
                 let trail = look.trails.of(hand);
                 let is_steady = trail
-                    .between(look.t - 0.15, look.t)
-                    .all(|(_, at)| at.distance(hand.fingertips) < 0.25 * look.pug_px);
+                    .between(look.t - LIMITS.moment_s, look.t)
+                    .all(|(_, at)| at.distance(hand.fingertips) < LIMITS.same_piece * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
                 let hypotheses = self.hypotheses_of(&showing, look);
                 let hypothesis = verdict::of(&hypotheses, look.is_from_the_edge())
                     .filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
                 if let Some(index) = hypothesis.and_then(|(hypothesis, _)| hypothesis.member) {
-                    self.members[index].held_s += (look.t - self.looked_s).min(0.1);
+                    self.members[index].held_s += (look.t - self.looked_s).min(LIMITS.moment_s / 2.0);
                 }
-            } else if !look.is_hidden(pug.at, 0.5) {
-                match self.tentative.iter_mut().find(|track| track.at.distance(pug.at) < 0.1 * look.pug_px) {
+            } else if !look.is_hidden(pug.at, LIMITS.grasp / 2.0) {
+                match self.tentative.iter_mut().find(|track| track.at.distance(pug.at) < LIMITS.still * look.pug_px) {
                     Some(track) => track.seen_s = look.t,
                     None => self.tentative.push(TentativeTrack { at: pug.at, since_s: look.t, seen_s: look.t }),
                 }
@@ -335,25 +333,30 @@ impl PugTracker {
         };
         let mut near = look.toys.plain_pugs().map(|pug| pug.at).chain(self.tentative.iter().map(|track| track.at));
         near.any(|at| {
-            is_within(member, at, PUT_BACK) && !self.members.iter().any(|other| is_within(other, at, ON_SPOT))
+            is_within(member, at, LIMITS.at_spot)
+                && !self.members.iter().any(|other| is_within(other, at, LIMITS.same_piece))
         })
     }
 
     /// Whether a plain pug shows near a place, on nobody's spot, as one in a hand does.
     pub fn has_one_loose(&self, at: Vec2, look: &Look) -> bool {
         let is_on_a_spot = |at: Vec2| {
-            self.members.iter().flat_map(|member| member.spot).any(|spot| spot.distance(at) < 0.1 * look.pug_px)
+            self.members
+                .iter()
+                .flat_map(|member| member.spot)
+                .any(|spot| spot.distance(at) < LIMITS.still * look.pug_px)
         };
-        look.toys.plain_pugs().any(|pug| pug.at.distance(at) < 0.9 * look.pug_px && !is_on_a_spot(pug.at))
+        look.toys.plain_pugs().any(|pug| pug.at.distance(at) < LIMITS.grasp * look.pug_px && !is_on_a_spot(pug.at))
     }
 
     /// Decides which pug has come to stand at a new spot.
     fn adopt(&mut self, at: Vec2, look: &Look) -> Option<Observation> {
         let place = self.place_at(look, at);
+        // The least wins: first by the kind of explanation, and then by its details.
         let unlikeliness = |member: &Member| {
             let shown_s = member.lift.as_ref().map_or(member.stood_s, |lift| lift.shown_s);
-            let was_brought = look.trails.passed(at, 1.2 * look.pug_px, shown_s);
-            if member.spot.is_some_and(|spot| spot.distance(at) > PUT_BACK * look.pug_px)
+            let was_brought = look.trails.passed(at, LIMITS.nudge * look.pug_px, shown_s);
+            if member.spot.is_some_and(|spot| spot.distance(at) > LIMITS.at_spot * look.pug_px)
                 && self.may_be_back(member, look)
             {
                 return None;
@@ -361,29 +364,30 @@ impl PugTracker {
             let apart = member.spot.map_or(f32::MAX, |spot| spot.distance(at) / look.pug_px);
             let is_kept_there = member.holder().is_some_and(|seat| place == Zone::Parklet(seat));
             let has_left = member.empty_since.is_some() || (member.lift.is_some() && member.spot.is_none());
-            let is_in_sight = member.lift.as_ref().is_some_and(|lift| look.t - lift.shown_s < 0.5);
-            let was_handled = member.lift.is_some() || member.visitor.is_some_and(|(_, t)| look.t - t < 4.0);
+            let is_in_sight = member.lift.as_ref().is_some_and(|lift| look.t - lift.shown_s < LIMITS.repeat_s);
+            let was_handled =
+                member.lift.is_some() || member.visitor.is_some_and(|(_, t)| look.t - t < LIMITS.memory_s);
             match () {
                 () if is_in_sight => None,
-                () if apart < PUT_BACK && member.stood_s < look.t => Some(apart),
-                () if has_left && was_handled && was_brought => Some(
-                    3.0 - f32::from(is_kept_there) - 0.5 * f32::from(member.lift.is_some()) + 0.01 * apart.min(20.0),
-                ),
+                () if apart < LIMITS.at_spot && member.stood_s < look.t => Some((0, 0, apart)),
+                () if has_left && was_handled && was_brought => {
+                    Some((1, 2 * u8::from(!is_kept_there) + u8::from(member.lift.is_none()), apart))
+                }
                 // It was put there earlier, out of sight.
-                () if member.spot.is_none() && member.place == place => Some(4.0),
+                () if member.spot.is_none() && member.place == place => Some((2, 0, 0.0)),
                 () if has_left
                     && (is_kept_there || member.place == Zone::Middle)
-                    && self.idle_s(None, look.t) > STANDING_S =>
+                    && self.idle_s(None, look.t) > LIMITS.settling_s =>
                 {
-                    Some(5.0)
+                    Some((3, 0, 0.0))
                 }
                 // Its old spot is still under the arm.
-                () if member.lift.is_some() && was_brought && is_kept_there => Some(6.0),
+                () if member.lift.is_some() && was_brought && is_kept_there => Some((4, 0, 0.0)),
                 () => None,
             }
         };
         let ranked = self.members.iter().enumerate().filter_map(|(index, member)| Some((unlikeliness(member)?, index)));
-        let Some((_, index)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let Some((_, index)) = ranked.reduce(|least, other| if other.0 < least.0 { other } else { least }) else {
             self.add(look, Some(at), place);
             return None;
         };
@@ -398,10 +402,10 @@ impl PugTracker {
         for index in 0..self.members.len() {
             let member = &self.members[index];
             let shown_s = member.lift.as_ref().map_or(f64::MIN, |lift| lift.shown_s);
-            if !member.is_away() || self.idle_s(member.holder(), look.t).min(look.t - shown_s) < KEPT_S {
+            if !member.is_away() || self.idle_s(member.holder(), look.t).min(look.t - shown_s) < LIMITS.kept_s {
                 continue;
             }
-            let is_empty = member.empty_since.is_some_and(|since| look.t - since > 0.6)
+            let is_empty = member.empty_since.is_some_and(|since| look.t - since > LIMITS.shown_s)
                 && member.spot.is_some_and(|spot| look.shows(spot))
                 && !self.may_be_back(member, look);
             let member = &mut self.members[index];
@@ -421,7 +425,8 @@ impl PugTracker {
     fn count(&mut self, look: &Look) -> Option<Observation> {
         let middle = || self.members.iter().filter(|member| member.place == Zone::Middle);
         let all_stand = middle().all(|member| member.stood_s == look.t && !member.is_away());
-        let is_arriving = |member: &Member| member.arrival.is_some_and(|it| look.t - it.since_s < 2.0 * ARRIVED_S);
+        let is_arriving =
+            |member: &Member| member.arrival.is_some_and(|it| look.t - it.since_s < 2.0 * LIMITS.staying_s);
         let is_settled =
             all_stand && self.tentative.is_empty() && look.is_at_rest() && !self.members.iter().any(is_arriving);
         let middle = middle().count();
@@ -433,26 +438,28 @@ impl PugTracker {
 /// Looks whether a pug stands on its spot.
 fn check_spot(member: &mut Member, look: &Look) -> Option<Observation> {
     let spot = member.spot?;
-    if let Some(&seat) = look.seat_near(spot, AT_SPOT).as_ref().and_then(Reading::best) {
+    if let Some(&seat) = look.seat_near(spot, LIMITS.at_spot).as_ref().and_then(Reading::best) {
         member.visitor = Some((seat, look.t));
     }
     if !look.takes_in(spot) {
         return None;
     }
-    let is_it = |pug: &&Pug| pug.at.distance(spot) < ON_SPOT * look.pug_px && pug.strength > 0.5 * member.plainness;
+    let is_it = |pug: &&Pug| {
+        pug.at.distance(spot) < LIMITS.same_piece * look.pug_px && pug.strength > LIMITS.pug[0] * member.plainness
+    };
     let Some(&Pug { at, strength, .. }) = look.toys.pugs.iter().find(is_it) else {
         member.standing_since = None;
         member.empty_since = member.empty_since.or(look.shows(spot).then_some(look.t));
         return None;
     };
-    if at.distance(spot) < 0.07 * look.pug_px {
+    if at.distance(spot) < LIMITS.still * look.pug_px {
         member.unmoved_s = look.t;
     }
-    if look.hand_near(at, 1.0).is_some() || !look.shows(at) {
+    if look.hand_near(at, LIMITS.grasp).is_some() || !look.shows(at) {
         member.standing_since = None;
         return None;
     }
-    let has_stood = look.t - *member.standing_since.get_or_insert(look.t) >= STANDING_S;
+    let has_stood = look.t - *member.standing_since.get_or_insert(look.t) >= LIMITS.settling_s;
     member.plainness += (strength - member.plainness) * if strength > member.plainness { 0.5 } else { 0.05 };
     (member.stood_s, member.empty_since) = (look.t, None);
     if has_stood { member.put_down(Some(spot.lerp(at, 0.3)), member.place, look) } else { None }

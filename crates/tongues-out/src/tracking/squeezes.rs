@@ -6,30 +6,13 @@ use glam::{Affine2, Vec2};
 use vision::arms::DetectedHand;
 use vision::{Doubt, Reading, color};
 
+use super::limits::LIMITS;
 use super::origin::{OriginHypothesis, Showing};
 use super::pug_tracker::PugTracker;
 use super::verdict::SqueezeFeature;
 use super::{Look, verdict};
 use crate::observation::{Observation, PugId, Zone};
 use crate::sight::toys::Patch;
-
-/// A tongue unseen for this long has gone back in.
-const OVER_S: f64 = 0.45;
-/// A doubtful colour is looked at for this long before it is reported as doubtful.
-const LOOK_AGAIN_S: f64 = 0.6;
-/// A tongue that is only half out is mostly coat.
-const COMING_OUT_S: f64 = 0.25;
-const SIGHTINGS_KEPT: usize = 7;
-/// How likely a squeeze must be to be called, to be called with a question, and to be asked about once it is over.
-const BELIEVED: f32 = 0.99;
-const QUERIED: f32 = 0.96;
-const SUSPECTED: f32 = 0.5;
-/// So many plain sightings with nobody near show that a thing stays on the table.
-const STAYS: f32 = 1.8;
-/// A tongue lies this many pug lengths from the fingertips, with the pug between them.
-const HELD: std::ops::Range<f32> = 0.15..1.8;
-const MOST_MARKS: usize = 32;
-const STUCK_S: f64 = 1.5;
 
 #[derive(Default)]
 pub struct Squeezes {
@@ -76,7 +59,7 @@ impl Squeezes {
     pub fn showing(&self, t: f64) -> Vec<Patch> {
         self.open
             .iter()
-            .filter(|squeeze| squeeze.is_reported && t - squeeze.until < 0.2)
+            .filter(|squeeze| squeeze.is_reported && t - squeeze.until < LIMITS.moment_s)
             .filter_map(|squeeze| Patch::fused(&squeeze.sightings))
             .collect()
     }
@@ -92,11 +75,12 @@ impl Squeezes {
         let is_new = |tongue: &&Patch| !(look.scene.has_arms && look.unchanged.contains(&tongue.at));
         let is_a_mark = |tongue: &Patch| {
             let is_it = |mark: &Patch| {
-                mark.at.distance(tongue.at) < 0.08 * look.pug_px && color::unlikeness(mark.rgb(), tongue.rgb()) < 4.0
+                mark.at.distance(tongue.at) < LIMITS.still * look.pug_px
+                    && color::unlikeness(mark.rgb(), tongue.rgb()) < LIMITS.same_color[1]
             };
             self.marks.iter().any(is_it)
         };
-        let plain = look.toys.tongues.iter().filter(|tongue| tongue.strength > 0.35 && !is_a_mark(tongue));
+        let plain = look.toys.tongues.iter().filter(|tongue| tongue.strength > LIMITS.tongue[0] && !is_a_mark(tongue));
         for tongue in plain.filter(is_new).copied().collect::<Vec<_>>() {
             self.add(look, tongue);
         }
@@ -109,19 +93,18 @@ impl Squeezes {
                 pug_tracker.is_showing(*pug, tongue.at, look.t);
             } else if squeeze.until == look.t && !squeeze.is_stuck {
                 let held_before = self.last.filter(|&(pug, _)| pug_tracker.is_held(pug));
-                squeeze.weigh(tongue, look, pug_tracker, if self.is_hesitant { SIGHTINGS_KEPT } else { 2 });
-                squeeze.is_reported =
-                    squeeze.holder.as_ref().zip(held_before).is_some_and(|(now, (pug, was))| {
-                        now.1 == pug && color::unlikeness(was.rgb(), tongue.rgb()) < 4.0
-                    });
+                squeeze.weigh(tongue, look, pug_tracker, if self.is_hesitant { LIMITS.most_sightings } else { 2 });
+                squeeze.is_reported = squeeze.holder.as_ref().zip(held_before).is_some_and(|(now, (pug, was))| {
+                    now.1 == pug && color::unlikeness(was.rgb(), tongue.rgb()) < LIMITS.same_color[1]
+                });
             }
             if let Some((by, pug, from)) = squeeze.holder.clone().filter(|_| !squeeze.is_reported) {
                 let color = with_memory(tongue.color(palette), pug_tracker.has_shown(pug));
                 let is_steady =
                     squeeze.sightings.iter().rev().take(2).all(|seen| seen.color(palette).best() == color.best());
-                if (color.is_sure() && is_steady && look.t - squeeze.since > COMING_OUT_S)
-                    || look.t - squeeze.since > LOOK_AGAIN_S
-                    || look.t - squeeze.until > 0.2
+                if (color.is_sure() && is_steady && look.t - squeeze.since > LIMITS.settling_s)
+                    || look.t - squeeze.since > LIMITS.shown_s
+                    || look.t - squeeze.until > LIMITS.moment_s
                 {
                     if let Reading::Sure(color) = &color {
                         pug_tracker.remember(pug, color.clone());
@@ -130,14 +113,17 @@ impl Squeezes {
                     news.push(Observation::Revealed { color, pug, from, at: tongue.at, by });
                 }
             }
-            let stands_alone = squeeze.until == look.t && !look.scene.has_arms && look.scene.still_s > STUCK_S;
-            let is_on_a_pug =
-                look.toys.pugs.iter().any(|pug| pug.strength > 0.5 && pug.at.distance(tongue.at) < look.pug_px);
-            if squeeze.alone > STAYS && squeeze.until == look.t && squeeze.holder.is_none() && !is_on_a_pug {
+            let stands_alone = squeeze.until == look.t && !look.scene.has_arms && look.scene.still_s > LIMITS.staying_s;
+            let is_on_a_pug = look
+                .toys
+                .pugs
+                .iter()
+                .any(|pug| pug.strength > LIMITS.pug[0] && pug.at.distance(tongue.at) < look.pug_px);
+            if squeeze.alone > LIMITS.sightings && squeeze.until == look.t && squeeze.holder.is_none() && !is_on_a_pug {
                 self.marks.push(tongue);
             } else if stands_alone
-                && squeeze.alone > 2.0 * STAYS
-                && tongue.strength > 0.85
+                && squeeze.alone > 2.0 * LIMITS.sightings
+                && tongue.strength > LIMITS.tongue[1]
                 && !std::mem::replace(&mut squeeze.is_stuck, true)
             {
                 news.push(Observation::TongueStuck { at: tongue.at });
@@ -145,16 +131,19 @@ impl Squeezes {
         }
         // A tongue that stands on the table is only looked at now and then.
         let is_unwatched = |squeeze: &Squeeze| squeeze.sightings.last().is_some_and(|last| !look.takes_in(last.at));
-        let is_over = |squeeze: &mut Squeeze| look.t - squeeze.until > if is_unwatched(squeeze) { 4.0 } else { OVER_S };
+        let is_over = |squeeze: &mut Squeeze| {
+            look.t - squeeze.until > if is_unwatched(squeeze) { LIMITS.memory_s } else { LIMITS.repeat_s }
+        };
         let unbelieved = self.open.extract_if(.., is_over).filter(|squeeze| squeeze.holder.is_none());
         news.extend(unbelieved.filter_map(|squeeze| squeeze.suspicion));
-        self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
+        self.marks.drain(..self.marks.len().saturating_sub(LIMITS.most_decoys));
         news
     }
 
     fn add(&mut self, look: &Look, tongue: Patch) {
         let continues = |squeeze: &Squeeze| {
-            let reach = (0.5 + 6.0 * (look.t - squeeze.until).min(0.2) as f32) * look.pug_px;
+            let reach = (2.0 * LIMITS.same_piece + LIMITS.speed * (look.t - squeeze.until).min(LIMITS.moment_s) as f32)
+                * look.pug_px;
             squeeze.until < look.t && squeeze.sightings.last().is_some_and(|was| was.at.distance(tongue.at) < reach)
         };
         let offset = hand_at(look, tongue.at).map(|hand| tongue.at - hand.fingertips);
@@ -170,13 +159,15 @@ impl Squeezes {
         }
         *match (std::mem::replace(&mut squeeze.offset, offset), offset) {
             // A tongue goes with its hand, and a mark on the table stays while the hand goes by.
-            (Some(was), Some(now)) if was.distance(now) > 0.45 * look.pug_px => &mut squeeze.left_behind,
+            (Some(was), Some(now)) if was.distance(now) > 2.0 * LIMITS.same_piece * look.pug_px => {
+                &mut squeeze.left_behind
+            }
             (_, Some(_)) => &mut squeeze.held,
-            _ if look.is_hidden(tongue.at, 1.0) => &mut squeeze.by_an_arm,
+            _ if look.is_hidden(tongue.at, LIMITS.grasp) => &mut squeeze.by_an_arm,
             _ => &mut squeeze.alone,
         } += worth;
         squeeze.until = look.t;
-        squeeze.sightings.drain(..squeeze.sightings.len().saturating_sub(SIGHTINGS_KEPT - 1));
+        squeeze.sightings.drain(..squeeze.sightings.len().saturating_sub(LIMITS.most_sightings - 1));
         squeeze.sightings.push(tongue);
     }
 }
@@ -206,11 +197,13 @@ impl Squeeze {
         let Some((hypothesis, probability)) = verdict::of(&self.hypotheses, look.is_from_the_edge()) else {
             return;
         };
-        let least = if color.is_sure() { BELIEVED } else { QUERIED };
+        let least = if color.is_sure() { LIMITS.believed } else { LIMITS.queried };
         if probability >= least && self.sightings.len() >= least_sightings {
             let (pug, from) = pug_tracker.squeezed(look, &showing, hypothesis);
             self.holder = Some((by, pug, from));
-        } else if let Some(member) = hypothesis.member.filter(|_| probability > SUSPECTED && self.sightings.len() > 2) {
+        } else if let Some(member) =
+            hypothesis.member.filter(|_| probability > LIMITS.suspected && self.sightings.len() > 2)
+        {
             self.suspicion = Some(Observation::Handled { pug: pug_tracker.id_of(member), from: hypothesis.place, by });
         }
     }
@@ -240,7 +233,8 @@ fn flag((feature, holds): (SqueezeFeature, bool)) -> (SqueezeFeature, f32) {
 /// The hand that would be holding a pug with its tongue here. A pug's snout can pass for fingertips, but less plainly.
 fn hand_at<'a>(look: &'a Look, tongue: Vec2) -> Option<&'a DetectedHand> {
     let unlikeliness = |hand: &DetectedHand| hand.fingertips.distance(tongue) / look.pug_px - 2.0 * hand.strength;
-    let near = look.scene.hands.iter().filter(|hand| HELD.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
+    let near =
+        look.scene.hands.iter().filter(|hand| LIMITS.held.contains(&(hand.fingertips.distance(tongue) / look.pug_px)));
     near.min_by(|a, b| unlikeliness(a).total_cmp(&unlikeliness(b)))
 }
 

@@ -5,25 +5,18 @@ use glam::Vec2;
 use vision::{Doubt, Reading};
 
 use super::Look;
-
-/// Fingertips count for less the further they are from a die, on this scale in pug lengths.
-const REACH: f32 = 0.8;
-/// What is left of earlier visits after each look that finds the dice untouched.
-const FADING: f32 = 0.6;
-/// A thrower was at the dice for about this many looks, and this many times as long as anyone else.
-const ENOUGH: f32 = 0.6;
-const CLEAR_LEAD: f32 = 2.0;
+use super::limits::LIMITS;
 
 #[derive(Default)]
 pub struct Thrower(Vec<(Seat, f32)>);
 
 impl Thrower {
     pub fn see(&mut self, look: &Look, dice: &[Vec2], are_untouched: bool) {
-        self.0.iter_mut().filter(|_| are_untouched).for_each(|visit| visit.1 *= FADING);
+        self.0.iter_mut().filter(|_| are_untouched).for_each(|visit| visit.1 *= LIMITS.fading);
         for hand in look.scene.reaching() {
             let apart = dice.iter().map(|die| die.distance(hand.fingertips) / look.pug_px).fold(f32::MAX, f32::min);
             if let Reading::Sure(seat) = hand.seat(look.seats) {
-                self.visit(seat, (-(apart / REACH).powi(2)).exp());
+                self.visit(seat, (-(apart / LIMITS.at_spot).powi(2)).exp());
             }
         }
     }
@@ -37,8 +30,10 @@ impl Thrower {
 
     pub fn seat(mut self) -> Reading<Seat> {
         self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let Some(&(_, most)) = self.0.first().filter(|first| first.1 > ENOUGH) else { return Reading::Absent };
-        let is_close = self.0.get(1).is_some_and(|second| CLEAR_LEAD * second.1 > most);
+        let Some(&(_, most)) = self.0.first().filter(|first| first.1 > LIMITS.thrower.0) else {
+            return Reading::Absent;
+        };
+        let is_close = self.0.get(1).is_some_and(|second| LIMITS.thrower.1 * second.1 > most);
         Reading::from_ranked(self.0.into_iter().map(|visit| visit.0).collect(), is_close.then_some(Doubt::CloseRival))
     }
 }

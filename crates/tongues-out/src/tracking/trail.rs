@@ -7,10 +7,7 @@ use glam::Vec2;
 use vision::arms::DetectedHand;
 use vision::{Doubt, Reading};
 
-const MEMORY_S: f64 = 3.0;
-/// A hand is surely one player's if it has seemed so for this share of its way, and for this many frames.
-const AGREED: f32 = 0.8;
-const FEWEST_FRAMES: usize = 4;
+use super::limits::LIMITS;
 
 #[derive(Default)]
 pub struct Trails(VecDeque<(f64, Vec<DetectedHand>)>);
@@ -22,7 +19,7 @@ pub struct Trail(pub Vec<(f64, Vec2)>);
 impl Trails {
     pub fn follow(&mut self, t: f64, hands: &[DetectedHand]) {
         self.0.push_back((t, hands.to_vec()));
-        while self.0.pop_front_if(|(old, _)| t - *old > MEMORY_S).is_some() {}
+        while self.0.pop_front_if(|(old, _)| t - *old > LIMITS.memory_s).is_some() {}
     }
 
     pub fn newest(&self) -> &[DetectedHand] {
@@ -44,7 +41,8 @@ impl Trails {
         let mut ranked = Vec::from_iter(votes.iter().rev().filter_map(Reading::best).copied());
         ranked.sort_by_key(|seat| (std::cmp::Reverse(count(seat)), *seat));
         ranked.dedup();
-        let is_agreed = |seat: &Seat| count(seat) >= FEWEST_FRAMES && count(seat) as f32 >= AGREED * votes.len() as f32;
+        let is_agreed =
+            |seat: &Seat| count(seat) >= LIMITS.agreed.1 && count(seat) as f32 >= LIMITS.agreed.0 * votes.len() as f32;
         let doubt = (!ranked.first().is_some_and(is_agreed)).then_some(Doubt::WitnessesDisagree);
         Reading::from_ranked(ranked, doubt)
     }
