@@ -250,6 +250,14 @@ impl PugTracker {
         }
     }
 
+    /// Whether a tongue was shown near here too lately for the hand to hold another pug.
+    fn is_showing_near(&self, at: Vec2, look: &Look) -> bool {
+        let mut lifts = self.members.iter().filter_map(|member| member.lift.as_ref());
+        lifts.any(|lift| {
+            look.t - lift.shown_s < LIMITS.swapping_s && lift.at.distance(at) < LIMITS.held.end * look.pug_px
+        })
+    }
+
     /// Whether a pug has been squeezed and not yet put down.
     pub fn is_held(&self, id: PugId) -> bool {
         self.members.iter().any(|member| member.id == id && member.lift.is_some())
@@ -305,8 +313,9 @@ impl PugTracker {
                     .all(|(_, at)| at.distance(hand.fingertips) < LIMITS.same_piece * look.pug_px);
                 let showing = Showing { at: pug.at, since_s: look.t, color: None, seat: None, trail };
                 let hypotheses = self.hypotheses_of(&showing, look);
-                let hypothesis = verdict::of(&hypotheses, look.is_from_the_edge())
-                    .filter(|(hypothesis, _)| hypothesis.was_reached && is_steady);
+                let hypothesis = verdict::of(&hypotheses, look.is_from_the_edge()).filter(|(hypothesis, _)| {
+                    hypothesis.was_reached && is_steady && !self.is_showing_near(pug.at, look)
+                });
                 if let Some(index) = hypothesis.and_then(|(hypothesis, _)| hypothesis.member) {
                     self.members[index].held_s += (look.t - self.looked_s).min(LIMITS.moment_s / 2.0);
                 }
@@ -463,4 +472,55 @@ fn check_spot(member: &mut Member, look: &Look) -> Option<Observation> {
     member.plainness += (strength - member.plainness) * if strength > member.plainness { 0.5 } else { 0.05 };
     (member.stood_s, member.empty_since) = (look.t, None);
     if has_stood { member.put_down(Some(spot.lerp(at, 0.3)), member.place, look) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use vision::arms::DetectedHand;
+    use vision::network::Region;
+
+    use super::*;
+    use crate::Profile;
+    use crate::tracking::evidence::Finds;
+    use crate::tracking::trail::{Trail, Trails};
+
+    /// Two pugs go out of sight, and a hand holds one over the second's spot for a second. Then both stand again.
+    fn news(first_shows_its_tongue: bool) -> Vec<Observation> {
+        let (profile, seats) = (&Profile::embedded(), &[Seat::try_from(6).unwrap()]);
+        let (spots, held_at) = ([400.0, 470.0].map(|x| Vec2::new(x, 300.0)), Vec2::new(470.0, 282.0));
+        let (mut pugs, mut trails, mut news) = (PugTracker::default(), Trails::default(), Vec::new());
+        for step in 0..40 {
+            let (t, is_held) = (f64::from(step) / 15.0, (5..25).contains(&step));
+            let window = Region { low: Vec2::ZERO, high: Vec2::new(1000.0, 600.0) };
+            let mut finds = Finds { pug_px: 60.0, regions: vec![window], ..Finds::default() };
+            let places = if is_held { &[held_at][..] } else { &spots };
+            finds.toys.pugs.extend(places.iter().map(|&at| Pug { at, length_px: 60.0, strength: 1.0 }));
+            finds.scene.bounds.window = window;
+            let hand = DetectedHand { fingertips: held_at, bearing: seats[0].direction(), ..Default::default() };
+            finds.scene.hands.extend(is_held.then_some(hand));
+            trails.follow(t, &finds.scene.hands);
+            let look = Look { t, finds: &finds, profile, trails: &trails, seats };
+            if step == 0 {
+                pugs.take_stock(&look, false);
+            } else if is_held && first_shows_its_tongue {
+                let showing = Showing { at: held_at, since_s: t, color: None, seat: None, trail: Trail::default() };
+                let first = OriginHypothesis {
+                    member: Some(0),
+                    spot: None,
+                    place: Zone::Middle,
+                    was_reached: true,
+                    features: Vec::new(),
+                };
+                pugs.squeezed(&look, &showing, &first);
+            }
+            news.extend(pugs.see(&look));
+        }
+        news
+    }
+
+    #[test]
+    fn a_pug_that_is_held_up_is_asked_about_unless_the_hand_is_showing_another() {
+        let was_handled = |news: Vec<Observation>| news.iter().any(|it| matches!(it, Observation::Handled { .. }));
+        assert_eq!([false, true].map(news).map(was_handled), [true, false]);
+    }
 }
