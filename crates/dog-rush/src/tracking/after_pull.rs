@@ -6,6 +6,7 @@ use rules::Dog;
 use serde::{Deserialize, Serialize};
 use vision::arms::DetectedHand;
 
+use super::limits::DISTANCES;
 use super::strands::Strands;
 use crate::sight::leads::lighting::GlancedDog;
 
@@ -14,12 +15,6 @@ use super::landing::Landing;
 use super::tug::Tug;
 use crate::sight::leads::{Lead, Tangle};
 
-/// In radians. A ball goes on about the way that it set off.
-const MOST_ASTRAY: f32 = 0.7;
-/// In ball widths.
-const STAYED: f32 = 0.7;
-/// A lead goes out of sight under the hand within this many ball widths of the fingertips, or this share of their way.
-const IN_HAND: (f32, f32) = (4.0, 0.35);
 /// From above with no outlines, a later trace is apt to take the same wrong knot as the first.
 const WITHOUT_OUTLINES: f32 = 0.4;
 const SAME_MOMENT_S: f64 = 0.11;
@@ -81,10 +76,10 @@ impl AfterPull {
         let worth = if landing.knows_outlines || landing.perspective.is_oblique() { 1.0 } else { WITHOUT_OUTLINES };
         let may_be_it = |at: Vec2| {
             let mut others = landing.balls.iter().enumerate().filter(|(other, _)| *other != tug.ball);
-            others.all(|(_, &(was, width))| was.distance(at) > STAYED * width)
+            others.all(|(_, &(was, width))| was.distance(at) > DISTANCES.same_ball * width)
         };
         let is_on_its_way = |at: Vec2| {
-            let is_ahead = heading == Vec2::ZERO || (at - from).angle_to(heading).abs() < MOST_ASTRAY;
+            let is_ahead = heading == Vec2::ZERO || (at - from).angle_to(heading).abs() < DISTANCES.astray;
             may_be_it(at) && (is_ahead || at.distance(from) < width)
         };
         let retrace = |(t, trace): &(f64, Tangle)| {
@@ -96,7 +91,9 @@ impl AfterPull {
             let hand = self.way(tug).find(|(seen_s, _)| (seen_s - t).abs() < SAME_MOMENT_S).map(|(_, at)| at);
             let is_in_hand = |at: Vec2| match hand {
                 Some(hand) => {
-                    may_be_it(at) && at.distance(hand) < (IN_HAND.0 * width).max(IN_HAND.1 * hand.distance(from))
+                    may_be_it(at)
+                        && at.distance(hand)
+                            < (DISTANCES.hand * width).max(DISTANCES.hidden_share * hand.distance(from))
                 }
                 None => is_on_its_way(at),
             };

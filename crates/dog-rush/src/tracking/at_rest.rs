@@ -10,19 +10,13 @@ use vision::network::Region;
 
 use super::evidence::PullEvidence;
 use super::holders::Holders;
+use super::limits::{ODDS, TIMES};
 use super::race::Race;
 use super::snatch::Trail;
 use super::staying::Staying;
-use super::{AFTER_PULL_S, LANDED_S, Phase, RoundTracker, drops};
+use super::{Phase, RoundTracker, drops};
 use crate::observation::Observation;
 use crate::sight::leads::{self, MultiPassTrace, Tangle};
-
-/// The log-odds for a new drop if the leads were seen to be taken up, and against one that would come straight after a pull.
-const TELLING: f32 = 3.0;
-/// The same drop must be this much the likelier, since the round of a new one would pass in silence.
-const SAME_DROP: f32 = 1.0;
-/// Leads that fall again this soon after they seemed to land were being held still, by a hand that was not seen.
-const HELD_STILL_S: f64 = 2.0;
 
 impl RoundTracker {
     pub(super) fn at_rest(
@@ -45,7 +39,7 @@ impl RoundTracker {
             self.scene.report_a_move();
             return Ok(());
         }
-        let is_after_pull = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < AFTER_PULL_S;
+        let is_after_pull = matches!(self.phase, Phase::Doubting(..)) || t - self.pulled_s < TIMES.after_pull;
         let may_be_dragged = is_after_pull || self.rested_s < self.pulled_s;
         let staying = Staying::between(&self.lying, &tangle, self.heading * f32::from(may_be_dragged));
         self.rested_s = t;
@@ -63,8 +57,9 @@ impl RoundTracker {
             }
         }
         let is_swept_up = matches!(&self.phase, Phase::Doubting(race, _) if race.seemed_swept_up);
-        let head_start = if self.dog_tracker.was_lifted() { -TELLING } else { TELLING * f32::from(is_after_pull) };
-        let is_same_drop = is_there && staying.odds() + head_start > SAME_DROP;
+        let head_start =
+            if self.dog_tracker.was_lifted() { -ODDS.telling } else { ODDS.telling * f32::from(is_after_pull) };
+        let is_same_drop = is_there && staying.odds() + head_start > ODDS.same_drop;
         if is_there {
             self.dog_tracker.lies_again();
         }
@@ -96,7 +91,7 @@ impl RoundTracker {
             phase => phase,
         };
         let is_a_drop = is_there && drops::is_one(&tangle, self.in_play.len());
-        let was_only_held = matches!(self.phase, Phase::Searching(_)) && t - self.landed_s < HELD_STILL_S;
+        let was_only_held = matches!(self.phase, Phase::Searching(_)) && t - self.landed_s < TIMES.held_still;
         if !is_same_drop && is_a_drop && was_only_held {
             let evidence = PullEvidence::new(trace.clone(), image.clone(), &self.learning.profile);
             self.phase = Phase::Searching(Box::new(Race::new(evidence, self.is_feeling)));
@@ -110,7 +105,7 @@ impl RoundTracker {
         }
         if matches!(self.phase, Phase::Gathered)
             && is_there
-            && Staying::between(&self.spent, &tangle, Vec2::ZERO).odds() > TELLING
+            && Staying::between(&self.spent, &tangle, Vec2::ZERO).odds() > ODDS.telling
         {
             self.phase = Phase::Spent;
         }
@@ -158,7 +153,7 @@ impl RoundTracker {
         let grip = std::mem::take(&mut self.trail).snatch(tangle, &self.scene).filter(|_| !self.is_feeling)?;
         self.phase = Phase::Spent;
         // If the leads may have landed unseen, under the hands, it is nobody's foul.
-        let by = if grip.lain_s < LANDED_S / 2.0 { grip.hand.seat(&self.seats) } else { Reading::Absent };
+        let by = if grip.lain_s < TIMES.landed / 2.0 { grip.hand.seat(&self.seats) } else { Reading::Absent };
         Some(Observation::Stirred { by })
     }
 }

@@ -1,11 +1,7 @@
 //! The probabilities of a race, worked out from what is believed of each ball.
 
+use super::limits::{ODDS, TIMES};
 use super::pull_model::{Belief, Hypotheses, STEP_S, STEPS};
-
-/// Balls that leave within this long of each other leave together.
-const ONE_PULL_S: f64 = 0.2;
-/// What the odds of a second ball in one pull are worth.
-const SECOND_BALL: f32 = 0.01;
 
 /// One ball, pulled by one owner. Both are numbered as in the hypotheses.
 #[derive(Clone, Copy)]
@@ -34,10 +30,10 @@ impl Beliefs {
         let odds = |claim: Claim| self.total(claim) / (1.0 - self.total(claim)).max(1e-6);
         let share = |claim: Claim| {
             let is_level =
-                |other: &Claim| (self.quantile_s(*other, 0.5) - self.quantile_s(claim, 0.5)).abs() < ONE_PULL_S;
+                |other: &Claim| (self.quantile_s(*other, 0.5) - self.quantile_s(claim, 0.5)).abs() < TIMES.together;
             let others = self.claims().filter(|other| other.owner == claim.owner && other.ball != claim.ball);
             let others: f32 = others.filter(is_level).map(odds).sum();
-            let with_it = 1.0 + SECOND_BALL * others;
+            let with_it = 1.0 + ODDS.second_ball * others;
             (claim, with_it * (1.0 + odds(claim)) / (1.0 + others + with_it * odds(claim)))
         };
         for (claim, share) in Vec::from_iter(self.claims().map(share)) {

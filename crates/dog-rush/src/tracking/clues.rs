@@ -8,18 +8,11 @@ use vision::{Doubt, Reading, color};
 
 use super::after_pull::AfterPull;
 use super::landing::Landing;
+use super::limits::ODDS;
 use super::tug::Tug;
 use super::{dog_model, strands};
 use crate::sight::leads::{HORIZON, Lead, SURE_MARGIN};
 
-/// How likely a dog must be to be named when nothing more can be seen: a wrong call is as bad as 30 questions.
-const AT_LAST: f32 = 0.97;
-/// And while the pull may still show more, since it is then tried again and again.
-const AT_ONCE: f32 = 0.995;
-/// How likely the ways of the dogs alone must make it, if the ball is in doubt.
-const CAME: f32 = 0.99;
-/// However sure the ways of the dogs are, each other dog keeps this chance: two that come at once can be mixed up.
-const BLUNDER: f32 = 0.003;
 /// For so many glances, a pull has hardly begun to drag other leads.
 const FIRST_GLANCES: usize = 3;
 
@@ -143,7 +136,7 @@ impl Clues {
             (DogFeature::RouteRan, self.route_ran),
             (DogFeature::RouteStayed, self.route_stayed),
             (DogFeature::EndMoved, self.end_moved),
-            (DogFeature::Came, self.came.map_or(0.0, |came| (came.exp() + BLUNDER).ln())),
+            (DogFeature::Came, self.came.map_or(0.0, |came| (came.exp() + ODDS.blunder).ln())),
             (DogFeature::Moved, ramp(self.travel.unwrap_or(0.0), 0.5, 1.5)),
             (DogFeature::LaterRegret, later(|retrace| retrace.plainness * retrace.regret)),
             (DogFeature::LaterRegretAnyWay, later(|retrace| retrace.plainness * retrace.regret_any_way)),
@@ -159,8 +152,8 @@ pub fn verdict(dogs: &[(Dog, Clues)], is_final: bool) -> Reading<Dog> {
     // The probabilities only compare the dogs. One that wins though it did not come shows that all were misread.
     let is_denied =
         |clues: &Clues| clues.came.is_some_and(|came| came < -(dogs.len() as f32).ln()) && clues.margin < SURE_MARGIN;
-    let is_unproven = |clues: &Clues| clues.may_be_another_ball && clues.came < Some(CAME.ln());
-    let is_likely = ranked.len() > 1 && ranked[0].0 >= if is_final { AT_LAST } else { AT_ONCE };
+    let is_unproven = |clues: &Clues| clues.may_be_another_ball && clues.came < Some(ODDS.came.ln());
+    let is_likely = ranked.len() > 1 && ranked[0].0 >= if is_final { ODDS.at_last } else { ODDS.at_once };
     let is_sure =
         is_likely && !dogs.iter().any(|(dog, clues)| *dog == ranked[0].1 && (is_denied(clues) || is_unproven(clues)));
     Reading::from_ranked(ranked.into_iter().map(|(_, dog)| dog).collect(), (!is_sure).then_some(Doubt::CloseRival))

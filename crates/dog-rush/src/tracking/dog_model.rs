@@ -10,9 +10,9 @@ use vision::arms::DetectedHand;
 use vision::color::median;
 use vision::set_net::{Sequences, SetNet};
 
-use super::FOLLOW_S;
 use super::after_pull::Glance;
 use super::landing::Landing;
+use super::limits::TIMES;
 use super::pull_model::squashed;
 use super::tug::Tug;
 
@@ -72,7 +72,7 @@ pub fn features(landing: &Landing, glances: &[Glance], tugs: &[Tug], number: usi
     let place = |at: Vec2| (landing.on_table(at) - landing.on_table(tug.from)) / length;
     let way = |tug: &Tug| Vec::from_iter(tug.way(glances.iter().map(|it| it.hands.iter())).map(|at| at.map(place)));
     let heading_of = |tug: &Tug| {
-        let first = way(tug).into_iter().zip(glances).filter(|(_, glance)| glance.t - tug.at_s < FOLLOW_S);
+        let first = way(tug).into_iter().zip(glances).filter(|(_, glance)| glance.t - tug.at_s < TIMES.longest_pull);
         let gone = first.filter_map(|(at, _)| Some(at? - place(tug.from)));
         gone.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().normalize_or(tug.owner.bearing)
     };
@@ -108,7 +108,7 @@ pub fn features(landing: &Landing, glances: &[Glance], tugs: &[Tug], number: usi
             let others_homes = landing.in_play.iter().filter(|&&it| it != dog).map(|it| homes[it]);
             values.extend::<[f32; FEATURES]>([
                 1.0,
-                squashed((glance.t - tug.at_s).min(2.0 * FOLLOW_S) as f32, 1.0),
+                squashed((glance.t - tug.at_s).min(2.0 * TIMES.longest_pull) as f32, 1.0),
                 squashed(gap_s.min(1.0) as f32, 0.3),
                 f32::from(landing.perspective.is_oblique()),
                 f32::from(landing.tangle.lead(dog).is_some()),

@@ -7,16 +7,8 @@ use rules::Dog;
 use vision::scene::Scene;
 
 use super::glances;
+use super::limits::{DISTANCES, TIMES};
 use crate::sight::leads::lighting::GlancedDog;
-
-/// Leads fall and come to rest sooner than this, and then need no glances, which are dear.
-const RESTLESS_S: f64 = 0.7;
-/// A ball rolls on for about this long after the dogs have stopped.
-const ROLLING_S: f64 = 0.25;
-/// A yank blurs the dogs, and an arm passes over them, for less than this.
-const AWAY_S: f64 = 0.35;
-/// In picture heights.
-const STAYED: f32 = 0.01;
 
 #[derive(Default)]
 pub struct DogTracker {
@@ -55,14 +47,14 @@ impl DogTracker {
         concern: Concern,
         glance: impl FnOnce() -> Result<Vec<GlancedDog>>,
     ) -> Result<Option<Vec<GlancedDog>>> {
-        let is_calm = scene.t - scene.table_moved_s > ROLLING_S;
+        let is_calm = scene.t - scene.table_moved_s > TIMES.rolling;
         if is_calm {
             (self.calm_s, self.lying_since_s) = (scene.t, None);
         }
         let is_wanted = match concern {
             Concern::Pull => true,
             Concern::Lifting if !self.were_away => !is_calm || self.away_since_s.is_some(),
-            Concern::Lifting | Concern::Landing => scene.t - self.calm_s > RESTLESS_S,
+            Concern::Lifting | Concern::Landing => scene.t - self.calm_s > TIMES.restless,
         };
         self.away_since_s = self.away_since_s.filter(|_| is_wanted);
         if !is_wanted || !glances::is_due(scene, self.glanced_s) {
@@ -70,7 +62,7 @@ impl DogTracker {
         }
         let dogs = glance()?;
         let places = Vec::from_iter(dogs.iter().map(|seen| (seen.dog, seen.at)));
-        self.note(scene.t, &places, count, STAYED * scene.picture.min_element());
+        self.note(scene.t, &places, count, DISTANCES.stayed * scene.picture.min_element());
         Ok(Some(dogs))
     }
 
@@ -91,13 +83,13 @@ impl DogTracker {
         let lies = stayed.len() >= 2 && 2 * stayed.len() >= count && 3 * moved <= stayed.len();
         self.lying_since_s = lies.then(|| self.lying_since_s.unwrap_or(stayed[stayed.len() - 1]));
         self.away_since_s = (3 * dogs.len() <= count).then(|| self.away_since_s.unwrap_or(t));
-        self.were_away |= self.away_since_s.is_some_and(|since_s| t - since_s > AWAY_S);
+        self.were_away |= self.away_since_s.is_some_and(|since_s| t - since_s > TIMES.yank);
         self.glanced_s = t;
     }
 
     /// When the leads last moved.
     pub fn moved_s(&self, scene: &Scene) -> f64 {
-        self.lying_since_s.map_or(f64::MAX, |since_s| since_s + ROLLING_S).min(scene.table_moved_s)
+        self.lying_since_s.map_or(f64::MAX, |since_s| since_s + TIMES.rolling).min(scene.table_moved_s)
     }
 
     /// A glance can miss a heap of dogs, so their being out of sight is not enough.

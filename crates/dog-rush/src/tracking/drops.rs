@@ -4,14 +4,8 @@ use vision::color::median;
 use vision::cords::length_of;
 use vision::network::Region;
 
+use super::limits::DISTANCES;
 use crate::sight::leads::{Lead, Tangle};
-
-/// In dogs' radii. What passes for a lead in a rendered room with none is nearly always shorter.
-const SHORTEST_LEAD: f32 = 11.0;
-/// A radius, in cord widths. Anything smaller is a knot or a speck.
-const SMALLEST_DOG: f32 = 3.0;
-/// How much longer one lead may look than another, as a log.
-const FORESHORTENED: f32 = 0.3;
 
 /// `count` leads are in play.
 pub fn is_one(tangle: &Tangle, count: usize) -> bool {
@@ -24,8 +18,8 @@ fn looks_like_the_box(tangle: &Tangle, count: usize) -> bool {
         tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path) / lead.dog_radius_px));
     let pieces = tangle.leads.len() + tangle.balls.len().min(count);
     let radius_px = median(tangle.leads.iter().map(|lead| lead.dog_radius_px)).unwrap_or_default();
-    median(lengths).is_some_and(|length| length > SHORTEST_LEAD)
-        && radius_px > SMALLEST_DOG * tangle.cord_width_px
+    median(lengths).is_some_and(|length| length > DISTANCES.shortest_lead)
+        && radius_px > DISTANCES.smallest_dog * tangle.cord_width_px
         && 6 * pieces >= 5 * 2 * count
         && are_a_set(tangle, count)
 }
@@ -34,7 +28,7 @@ fn looks_like_the_box(tangle: &Tangle, count: usize) -> bool {
 fn are_a_set(tangle: &Tangle, count: usize) -> bool {
     let lengths = || tangle.leads.iter().filter_map(|lead| Some(length_of(&lead.options.first()?.path)));
     let usual = median(lengths()).unwrap_or_default();
-    let alike = lengths().filter(|length| (length / usual).ln().abs() < FORESHORTENED).count();
+    let alike = lengths().filter(|length| (length / usual).ln().abs() < DISTANCES.foreshortened).count();
     lengths().count() >= count || 3 * alike >= 2 * tangle.leads.len().max(count.saturating_sub(1))
 }
 

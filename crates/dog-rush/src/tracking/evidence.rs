@@ -17,11 +17,10 @@ use super::strands;
 use crate::Profile;
 use crate::sight::leads::job::{Job, Look};
 use crate::sight::leads::lighting::GlancedDog;
-use crate::sight::leads::{Lead, MultiPassTrace, Tangle};
+use crate::sight::leads::{AMPLE_MARGIN, Lead, MultiPassTrace, Tangle};
 
-/// No verdict rests on fewer looks than this, and with this margin more would change nothing.
+/// No verdict rests on fewer looks than this.
 const LEAST_LOOKS: usize = 2;
-const AMPLE_MARGIN: f32 = 8.0;
 /// The stretches of a lead that are watched, counted in ball widths from its ball.
 const WATCHED: std::ops::Range<usize> = 2..12;
 

@@ -8,51 +8,11 @@ use vision::arms::DetectedHand;
 
 use super::beliefs::{Beliefs, Claim};
 use super::landing::Landing;
+use super::limits::{ODDS, TIMES};
 use super::moment::Moment;
 use super::pull_model::{Hypotheses, STEP_S, STEPS};
 use super::sighting::Sighting;
 use super::tug::Tug;
-
-struct Limits {
-    /// The probability that a call needs while more may still be seen, and when nothing more will.
-    at_once: f32,
-    at_last: f32,
-    /// Two balls at once cost a bone, so both must be this likely.
-    two_balls: f32,
-    /// From this probability some ball has been pulled, and from this it may have been.
-    pulled: f32,
-    suspected: f32,
-    /// A hidden pull can be dated far worse than the network believes. So one that is this likely, and that may have
-    /// come first within so many times the spread of its date, leaves the race in doubt.
-    rival: f32,
-    spreads: f64,
-    /// After the first pull, this long is given to a rival's to show.
-    rivals_s: f64,
-    /// And this long to whatever is in doubt.
-    patience_s: f64,
-    judged_every_s: f64,
-    /// A ball takes about this long to move far enough to be seen moving.
-    lead_in_s: f64,
-    /// Fingers are at a ball for at least this long before they pull it, and a rival is seldom further behind than this.
-    closing_s: f64,
-    head_start_s: f64,
-}
-
-const LIMITS: Limits = Limits {
-    at_once: 0.995,
-    at_last: 0.97,
-    two_balls: 0.995,
-    pulled: 0.9,
-    suspected: 0.5,
-    rival: 0.2,
-    spreads: 2.5,
-    rivals_s: 0.2,
-    patience_s: 1.3,
-    judged_every_s: 0.06,
-    lead_in_s: 0.04,
-    closing_s: 0.15,
-    head_start_s: 1.2,
-};
 
 #[derive(Default)]
 pub struct FinishOrder {
@@ -76,7 +36,7 @@ impl FinishOrder {
     /// The pulls, the first first, once no earlier one can still come to light. `now` ends the wait.
     pub fn pulls(&mut self, landing: &Landing, seats: &[Seat], now: bool) -> Option<Vec<Tug>> {
         let t = self.moments.back()?.t;
-        if !now && self.judged_s.is_some_and(|judged_s| t - judged_s < LIMITS.judged_every_s) {
+        if !now && self.judged_s.is_some_and(|judged_s| t - judged_s < TIMES.judged_every) {
             return None;
         }
         self.judged_s = Some(t);
@@ -84,35 +44,35 @@ impl FinishOrder {
         let beliefs = Beliefs::of(Hypotheses::of(moments, landing, seats)?);
         let first = beliefs.likeliest(|claim| beliefs.is_first(claim, |_| true))?;
         let mut tug = tug_of(first, &beliefs, moments, landing);
-        if beliefs.pulled > LIMITS.suspected {
+        if beliefs.pulled > ODDS.suspected {
             self.suspicion = Some(Tug { may_be_another: true, ..tug.clone() });
         }
 
         let is_another_pull = |other: &Claim| match other.owner == first.owner {
-            true => beliefs.total(*other).min(beliefs.total(first)) > LIMITS.two_balls,
-            false => beliefs.total(*other) > LIMITS.at_last,
+            true => beliefs.total(*other).min(beliefs.total(first)) > ODDS.at_once,
+            false => beliefs.total(*other) > ODDS.at_last,
         };
         let others = beliefs.claims().filter(|other| other.ball != first.ball).filter(is_another_pull);
         let mut others = Vec::from_iter(others.map(|other| tug_of(other, &beliefs, moments, landing)));
         others.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
-        let level = others.iter().rfind(|other| tug.is_level_with(other) && beliefs.total(first) > LIMITS.at_last);
+        let level = others.iter().rfind(|other| tug.is_level_with(other) && beliefs.total(first) > ODDS.at_last);
         let (is_a_dead_heat, last_s) = (level.is_some(), level.map_or(tug.at_s, |other| other.at_s.max(tug.at_s)));
         let may_have_led = |other: Claim| {
             let (at_s, spread_s) = beliefs.date(other);
             let is_a_rival =
-                other.ball != first.ball && other.owner != first.owner && beliefs.total(other) > LIMITS.rival;
-            is_a_rival && at_s - LIMITS.spreads * spread_s < beliefs.date(first).0
+                other.ball != first.ball && other.owner != first.owner && beliefs.total(other) > ODDS.rival;
+            is_a_rival && at_s - ODDS.spreads * spread_s < beliefs.date(first).0
         };
         let is_contested = beliefs.claims().any(may_have_led);
-        let is_plain = is_a_dead_heat || (!is_contested && beliefs.is_first(first, |_| true) > LIMITS.at_once);
-        let is_due = now || t - tug.at_s > LIMITS.patience_s || (is_plain && t - last_s > LIMITS.rivals_s);
-        if !is_due || beliefs.pulled < LIMITS.pulled {
+        let is_plain = is_a_dead_heat || (!is_contested && beliefs.is_first(first, |_| true) > ODDS.at_once);
+        let is_due = now || t - tug.at_s > TIMES.patience || (is_plain && t - last_s > TIMES.together);
+        if !is_due || beliefs.pulled < ODDS.pulled {
             return None;
         }
 
-        let is_this_ball = beliefs.is_first(first, |other| other.owner == first.owner) > LIMITS.at_last;
+        let is_this_ball = beliefs.is_first(first, |other| other.owner == first.owner) > ODDS.at_last;
         tug.may_be_another = !(is_this_ball || is_a_dead_heat);
-        if !is_contested && beliefs.was_theirs(first) > LIMITS.at_last {
+        if !is_contested && beliefs.was_theirs(first) > ODDS.at_last {
             others.iter_mut().for_each(|other| other.follow(&mut tug));
         } else if let Some(rival) = others.iter_mut().find(|other| other.owner != tug.owner && !tug.is_mistakable) {
             rival.level_with(&tug);
@@ -130,20 +90,20 @@ fn had_a_rival_at_no_ball(tug: &Tug, moments: &[Moment], landing: &Landing) -> b
         let is_inside = landing.tangle.extent.is_some_and(|extent| extent.contains(hand.fingertips));
         is_inside && !tug.is_by(hand) && !landing.is_at_a_ball(hand.fingertips, 1.0)
     };
-    let before = Vec::from_iter(moments.iter().filter(|it| (tug.at_s - LIMITS.head_start_s..tug.at_s).contains(&it.t)));
+    let before = Vec::from_iter(moments.iter().filter(|it| (tug.at_s - TIMES.head_start..tug.at_s).contains(&it.t)));
     let has_one = |moment: &Moment| moment.hands.iter().any(|(hand, _)| is_rival(hand));
     let visits = before.split(|moment| !has_one(moment));
-    visits.filter_map(|visit| Some(visit.last()?.t - visit.first()?.t)).any(|stayed_s| stayed_s >= LIMITS.closing_s)
+    visits.filter_map(|visit| Some(visit.last()?.t - visit.first()?.t)).any(|stayed_s| stayed_s >= TIMES.closing)
 }
 
 fn tug_of(claim: Claim, beliefs: &Beliefs, moments: &[Moment], landing: &Landing) -> Tug {
     let (ball, owner) = (beliefs.hypotheses.balls[claim.ball], beliefs.hypotheses.owners[claim.owner]);
     let (from, (seen_s, error_s)) = (landing.balls[ball].0, beliefs.date(claim));
-    let at_s = seen_s - LIMITS.lead_in_s;
+    let at_s = seen_s - TIMES.lead_in;
     let tug = Tug {
         error_s,
         owner,
-        is_mistakable: beliefs.total(claim) < LIMITS.at_last * beliefs.is_pulled(claim.ball),
+        is_mistakable: beliefs.total(claim) < ODDS.at_last * beliefs.is_pulled(claim.ball),
         may_be_another: false,
         ..Tug::unseen(ball, from, at_s)
     };

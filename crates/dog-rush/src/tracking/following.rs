@@ -6,14 +6,15 @@ use glam::Vec2;
 use vision::Reading;
 
 use super::dog_tracker::Concern;
-use super::{AFTER_PULL_S, FOLLOW_S, KEEP_PULLING_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use super::limits::TIMES;
+use super::{Phase, RoundTracker};
 use crate::observation::Observation;
 
 impl RoundTracker {
     fn is_a_gathering_hand_at_the_dogs(&self) -> bool {
         let may_gather = match &self.phase {
-            Phase::Doubting(race, tugs) => race.seemed_swept_up || self.scene.t - tugs[0].at_s > SHORTEST_PULL_S,
-            _ => self.scene.t - self.pulled_s > SHORTEST_PULL_S,
+            Phase::Doubting(race, tugs) => race.seemed_swept_up || self.scene.t - tugs[0].at_s > TIMES.shortest_pull,
+            _ => self.scene.t - self.pulled_s > TIMES.shortest_pull,
         };
         let is_at_a_dog =
             |at: Vec2| self.lying.leads.iter().any(|lead| lead.dog_at.distance(at) < 4.0 * lead.dog_radius_px);
@@ -27,7 +28,7 @@ impl RoundTracker {
         } else {
             let concern = match self.phase {
                 Phase::Doubting(..) => Concern::Pull,
-                _ if (SHORTEST_PULL_S..AFTER_PULL_S).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
+                _ if (TIMES.shortest_pull..TIMES.after_pull).contains(&(frame.t - self.pulled_s)) => Concern::Lifting,
                 _ => Concern::Landing,
             };
             if self.is_a_gathering_hand_at_the_dogs() {
@@ -49,7 +50,7 @@ impl RoundTracker {
                     Some(tugs) if self.holders.is_some() => Phase::Doubting(race, tugs),
                     None => {
                         race.evidence.look_ahead(&self.learning.profile);
-                        if !self.scene.has_arms() && frame.t - self.read.t > LANDED_S && race.evidence.is_plain() {
+                        if !self.scene.has_arms() && frame.t - self.read.t > TIMES.landed && race.evidence.is_plain() {
                             race.evidence.prepare(&self.learning.profile)?;
                         }
                         Phase::Searching(race)
@@ -75,10 +76,10 @@ impl RoundTracker {
                 let dogs = dogs.filter(|_| !self.dog_tracker.was_lifted());
                 let has_glanced = dogs.is_some();
                 race.after.glances.extend(dogs.map(|dogs| race.evidence.glance(frame, &self.scene.arms, dogs)));
-                if frame.t - tugs[0].at_s < FOLLOW_S && !self.dog_tracker.was_lifted() {
+                if frame.t - tugs[0].at_s < TIMES.longest_pull && !self.dog_tracker.was_lifted() {
                     self.retrace_if_due(frame, &mut race, tugs[0].at_s);
                 }
-                let is_late = frame.t - tugs[0].at_s > KEEP_PULLING_S;
+                let is_late = frame.t - tugs[0].at_s > TIMES.keep_pulling;
                 let is_settled = (race.finish_retraces(is_late)? || has_glanced)
                     && race.dog_of(&tugs, 0, false).is_sure()
                     && !race.seemed_swept_up;

@@ -10,11 +10,11 @@ use vision::color::median;
 use vision::scene::Scene;
 use vision::template::Template;
 
+use super::limits::TIMES;
 use crate::Profile;
 use crate::sight::leads::Tangle;
 use crate::sight::leads::lighting::{GlancedDog, glance_at_dogs};
 
-const EVERY_S: f64 = 0.2;
 /// In the glance's pixels: around a dog's middle, and around a change. With less around it, a ball can pass for a dog.
 const DOG_REACH_PX: f32 = 26.0;
 const CHANGE_REACH_PX: f32 = 10.0;
@@ -33,7 +33,7 @@ pub struct Glances {
 }
 
 pub fn is_due(scene: &Scene, glanced_s: f64) -> bool {
-    scene.t - glanced_s >= EVERY_S - 0.01 && !scene.is_blurred
+    scene.t - glanced_s >= TIMES.glance_every - 0.01 && !scene.is_blurred
 }
 
 impl Glances {

@@ -3,13 +3,9 @@
 use glam::Vec2;
 use vision::scene::Scene;
 
+use super::limits::{DISTANCES, TIMES};
 use super::race::Race;
 use crate::sight::leads::Tangle;
-
-/// Fingertips within this many picture heights of a hidden lead may have it in their grasp.
-const GRASP: f32 = 0.1;
-/// A lead that was carried away would have shown it after this long.
-const LET_GO_S: f64 = 0.3;
 
 pub struct Holders {
     fingertips: Vec<Vec2>,
@@ -22,7 +18,7 @@ pub struct Holders {
 impl Holders {
     /// The hands that have hidden a part of some lead ever since the tangle stopped moving, if there are any.
     pub fn of(tangle: &Tangle, scene: &Scene, since_s: f64, all_in_view: bool) -> Option<Self> {
-        let (unseen, grasp_px) = (Vec::from_iter(scene.unseen(since_s)), GRASP * scene.window.size().y);
+        let (unseen, grasp_px) = (Vec::from_iter(scene.unseen(since_s)), DISTANCES.grasp * scene.window.size().y);
         let paths = tangle.leads.iter().filter_map(|lead| lead.options.first()).flat_map(|best| &best.path);
         let hidden: Vec<Vec2> =
             paths.copied().filter(|at| unseen.iter().any(|tile| tile.distance(*at) < 0.4 * grasp_px)).collect();
@@ -32,10 +28,11 @@ impl Holders {
     }
 
     pub fn have_let_go(&mut self, scene: &Scene, race: &Race) -> bool {
-        let is_there = |at: Vec2| self.fingertips.iter().any(|was| was.distance(at) < GRASP * scene.window.size().y);
+        let is_there =
+            |at: Vec2| self.fingertips.iter().any(|was| was.distance(at) < DISTANCES.grasp * scene.window.size().y);
         if scene.reaching().any(|hand| is_there(hand.fingertips)) || !race.lies_as_it_did() {
             self.held_s = scene.t;
         }
-        scene.t - self.held_s > LET_GO_S
+        scene.t - self.held_s > TIMES.let_go
     }
 }

@@ -14,6 +14,7 @@ mod following;
 pub mod glances;
 mod holders;
 pub mod landing;
+pub mod limits;
 pub mod moment;
 mod opening;
 pub mod pull_model;
@@ -49,19 +50,6 @@ use super::observation::{Observation, Pulls, View, Watch};
 use super::sight::leads::Tangle;
 use crate::Profile;
 use crate::learning::Learning;
-
-/// The leads have landed when nothing has moved for this long.
-const LANDED_S: f64 = 0.2;
-/// A lead may lie still for this long while its slack is taken up.
-const SHORTEST_PULL_S: f64 = 1.2;
-
-/// The leads are traced again for this long after a doubtful pull. Later they may be gathered.
-pub const FOLLOW_S: f64 = 2.5;
-/// How long a doubtful pull is watched before the players are asked.
-pub const KEEP_PULLING_S: f64 = 3.5;
-
-/// A hard pull can move every dog. Unless they were seen to be taken up, nobody has dropped them again this soon after it.
-const AFTER_PULL_S: f64 = 3.3;
 
 enum Phase {
     /// No tangle is on the table.

@@ -15,12 +15,9 @@ use vision::scene::Scene;
 use vision::{flow, pixels};
 
 use super::evidence::PullEvidence;
+use super::limits::{DISTANCES, TIMES};
 use super::sighting::{Sighting, Stir};
 
-/// A ball that has been seen gone for this long is not looked for any more.
-const LOST_S: f64 = 0.25;
-/// A hand's flow is measured within this many ball widths of a ball, and of its palm.
-pub const FLOW_REACH: f32 = 4.0;
 /// In a picture that is shrunk until a ball is this wide.
 const FLOW_BALL_PX: f32 = 12.0;
 
@@ -54,7 +51,7 @@ impl RaceSight {
         self.balls.resize(places.len(), (Sighting::UNTOUCHED, None));
         let sight = |(ball, (last, away_since)): (usize, &mut (Sighting, Option<f64>))| {
             let (home, width) = places[ball];
-            let is_lost = last.shift().is_none() && away_since.is_some_and(|since| frame.t - since > LOST_S);
+            let is_lost = last.shift().is_none() && away_since.is_some_and(|since| frame.t - since > TIMES.lost);
             let seen =
                 if scene.is_blurred { Sighting::Hidden } else { last.next(ball, is_lost, image, arms, evidence)? };
             *away_since = away_since.or(seen.is_away(width).then_some(frame.t)).filter(|_| !seen.is_in_place(width));
@@ -67,7 +64,7 @@ impl RaceSight {
         let previous = self.previous.replace((frame.t, frame.image.clone()));
         let previous = previous.filter(|(t, was)| *t < frame.t && was.dimensions() == image.dimensions());
         let with_flow = |&hand: &DetectedHand| {
-            let near = places.iter().find(|(at, width)| at.distance(hand.fingertips) < FLOW_REACH * width);
+            let near = places.iter().find(|(at, width)| at.distance(hand.fingertips) < DISTANCES.hand * width);
             let Some(((t, was), &(_, width))) = previous.as_ref().zip(near) else { return Ok((hand, None)) };
             Ok((hand, step_of(&hand, arms, [was, image], width)?.map(|step| step / (frame.t - t) as f32)))
         };
@@ -83,7 +80,7 @@ impl RaceSight {
 
 /// How far a hand of the second picture has come since the first, in pixels.
 fn step_of(hand: &DetectedHand, arms: &Arms, [was, now]: [&RgbImage; 2], width: f32) -> Result<Option<Vec2>> {
-    let (palm, reach) = (hand.fingertips + 0.7 * FLOW_REACH * width * hand.to_shoulder, FLOW_REACH * width);
+    let (palm, reach) = (hand.fingertips + 0.7 * DISTANCES.hand * width * hand.to_shoulder, DISTANCES.hand * width);
     let [low, high] = [-1.5, 1.5].map(|side| (palm + side * reach).round().clamp(Vec2::ZERO, size_of(now)));
     let side = ((high - low) * (FLOW_BALL_PX / width).min(1.0)).round();
     if side.min_element() < 2.0 * FLOW_BALL_PX {

@@ -4,13 +4,9 @@ use anyhow::Result;
 use base::source::Frame;
 use glam::Vec2;
 
+use super::limits::TIMES;
 use crate::Profile;
 use crate::sight::leads::{Tangle, lighting};
-
-/// A whole drop and more fits into a break of this length.
-const BREAK_S: f64 = 3.0;
-/// A camera's first frames are often dark or torn.
-const WARM_UP_S: f64 = 0.1;
 
 #[derive(Default)]
 pub struct Opening {
@@ -24,10 +20,10 @@ pub struct Opening {
 impl Opening {
     /// Takes each frame that can be read.
     pub fn see(&mut self, frame: &Frame, profile: &Profile) -> Result<()> {
-        if self.watched_s.replace(frame.t).is_none_or(|watched_s| frame.t - watched_s > BREAK_S) {
+        if self.watched_s.replace(frame.t).is_none_or(|watched_s| frame.t - watched_s > TIMES.long_break) {
             (self.began_s, self.dogs) = (Some(frame.t), None);
         }
-        if self.dogs.is_none() && self.began_s.is_some_and(|began_s| frame.t - began_s >= WARM_UP_S) {
+        if self.dogs.is_none() && self.began_s.is_some_and(|began_s| frame.t - began_s >= TIMES.warm_up) {
             self.dogs = Some(lighting::dogs_in(&frame.image, profile)?.into_iter().map(|(_, at)| at).collect());
         }
         Ok(())
@@ -38,6 +34,6 @@ impl Opening {
         let Some(began_s) = self.began_s.take() else { return false };
         let lay_there = |at: Vec2, radius_px: f32| self.dogs.iter().flatten().any(|was| was.distance(at) < radius_px);
         let stayed = tangle.leads.iter().filter(|lead| lay_there(lead.dog_at, lead.dog_radius_px)).count();
-        moved_s <= began_s + WARM_UP_S || 2 * stayed >= tangle.leads.len()
+        moved_s <= began_s + TIMES.warm_up || 2 * stayed >= tangle.leads.len()
     }
 }

@@ -10,7 +10,8 @@ use vision::arms::DetectedHand;
 use vision::set_net::{Sequences, SetNet};
 
 use super::landing::Landing;
-use super::moment::{FLOW_REACH, Moment};
+use super::limits::DISTANCES;
+use super::moment::Moment;
 use super::sighting::Sighting;
 
 /// The first step stands for all earlier ones too.
@@ -92,7 +93,7 @@ impl Hypotheses {
 fn owners_in(moments: &[Moment], balls: &[(Vec2, f32)], seats: &[Seat]) -> Vec<Owner> {
     let mut owners = Vec::from_iter(seats.iter().map(|&seat| Owner { seat: Some(seat), bearing: seat.direction() }));
     let is_at_a_ball =
-        |hand: &DetectedHand| balls.iter().any(|(at, width)| at.distance(hand.fingertips) < FLOW_REACH * width);
+        |hand: &DetectedHand| balls.iter().any(|(at, width)| at.distance(hand.fingertips) < DISTANCES.hand * width);
     for (hand, _) in moments.iter().rev().flat_map(|moment| &moment.hands).filter(|(hand, _)| is_at_a_ball(hand)) {
         let is_anothers = |owner: &Owner| {
             owner.bearing.angle_to(hand.owner).abs()

@@ -9,21 +9,11 @@ use vision::color::median;
 
 use super::after_pull::{AfterPull, Glance};
 use super::landing::Landing;
+use super::limits::{DISTANCES, ODDS, TIMES};
 use super::pull_model::Owner;
 use super::tug::Tug;
 use super::{Phase, RoundTracker, clues, glances};
 use crate::observation::Observation;
-
-struct Limits {
-    /// How long after a doubtful pull its lead may still be drawn out.
-    patience_s: f64,
-    /// How likely a dog must be by its way alone: if all the clues together are sure of it, and if they only favour it.
-    came: [f32; 2],
-    /// In its radii. A dog that has gone no further has only been jostled.
-    stayed: f32,
-}
-
-const LIMITS: Limits = Limits { patience_s: 20.0, came: [0.9, 0.995], stayed: 3.0 };
 
 /// A race that the players were asked about, when there had been so many glances.
 pub struct Asked<'a> {
@@ -50,7 +40,8 @@ impl Asked<'_> {
         let dogs = clues::of(self.landing, self.after, &tugs, number);
         let verdict = clues::verdict(&dogs, false);
         let (dog, clues) = dogs.iter().find(|(dog, _)| Some(dog) == verdict.best())?;
-        (clues.came?.exp() > LIMITS.came[usize::from(!verdict.is_sure())] && left.contains(&dog)).then_some(*dog)
+        let needed = if verdict.is_sure() { ODDS.drawn_out } else { ODDS.at_once };
+        (clues.came?.exp() > needed && left.contains(&dog)).then_some(*dog)
     }
 
     /// Since the question. Children who only gather the leads have not answered it.
@@ -60,7 +51,11 @@ impl Asked<'_> {
         let lies = |dog: &Dog| {
             let seen = |glance: &Glance| glance.dogs.iter().find(|it| it.dog == *dog).map(|it| it.at);
             let was = before.iter().rev().find_map(seen).or(self.landing.tangle.lead(*dog).map(|lead| lead.dog_at));
-            since.last().and_then(seen).zip(was).is_some_and(|(at, was)| at.distance(was) < LIMITS.stayed * radius_px)
+            since
+                .last()
+                .and_then(seen)
+                .zip(was)
+                .is_some_and(|(at, was)| at.distance(was) < DISTANCES.jostled * radius_px)
         };
         !lies(&dog) && 2 * (self.landing.in_play.iter().filter(|it| lies(it)).count() + 1) > self.landing.in_play.len()
     }
@@ -68,7 +63,7 @@ impl Asked<'_> {
 
 impl RoundTracker {
     pub(super) fn watch_for_a_pull_out(&mut self, frame: &Frame, news: &mut Vec<Observation>) -> Result<()> {
-        let is_over = !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > LIMITS.patience_s;
+        let is_over = !matches!(self.phase, Phase::Spent) || frame.t - self.pulled_s > TIMES.pull_out;
         self.in_doubt.take_if(|_| is_over);
         let Some((race, tugs, glances)) = &mut self.in_doubt else { return Ok(()) };
         if glances::is_due(&self.scene, race.after.glances.last().map_or(f64::MIN, |last| last.t)) {

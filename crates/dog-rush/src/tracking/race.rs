@@ -13,8 +13,9 @@ use super::after_pull::AfterPull;
 use super::clues;
 use super::evidence::PullEvidence;
 use super::finish::FinishOrder;
+use super::limits::{DISTANCES, TIMES};
 use super::moment::RaceSight;
-use super::sighting::{AWAY, Sighting};
+use super::sighting::Sighting;
 use super::tug::Tug;
 use crate::Profile;
 use crate::observation::{LeadPath, Pulls};
@@ -23,11 +24,6 @@ use crate::sight::leads::{Lead, Tangle};
 
 /// Fingertips can be missed for a few frames.
 const LATELY_FRAMES: usize = 5;
-/// In ball widths: fingertips further from a ball are not holding it, and a ball that is felt for may shift this far.
-const REACH: f32 = 2.2;
-const FELT: f32 = 4.0;
-/// A pull takes at least this long to drag the heap.
-const DRAGGING_S: f64 = 0.5;
 
 pub struct Race {
     pub evidence: PullEvidence,
@@ -63,7 +59,7 @@ impl Race {
 
     /// Whether most of the dogs or balls left sooner than this pull could have dragged them, as when they are gathered.
     pub fn was_swept_up(&self, tug: &Tug) -> bool {
-        self.swept_since_s.is_some_and(|since_s| since_s - tug.at_s < DRAGGING_S)
+        self.swept_since_s.is_some_and(|since_s| since_s - tug.at_s < TIMES.dragging)
     }
 
     fn is_swept_up(&self) -> bool {
@@ -84,7 +80,7 @@ impl Race {
 
     /// A pull that was only likely, if its ball is not where it was in this later reading.
     pub fn suspected(&self, later: &Tangle) -> Option<Vec<Tug>> {
-        let travel = if self.is_feeling { FELT } else { AWAY };
+        let travel = if self.is_feeling { DISTANCES.hand } else { DISTANCES.away };
         let has_left = |tug: &Tug| later.balls.iter().all(|&(at, width)| at.distance(tug.from) > travel * width);
         self.finish.suspicion.clone().filter(has_left).map(|tug| vec![tug])
     }
@@ -97,7 +93,8 @@ impl Race {
     /// And whether no fingers are at a ball either.
     pub fn is_untouched(&self) -> bool {
         let mut lately = self.finish.moments().iter().rev().take(LATELY_FRAMES).flat_map(|moment| &moment.hands);
-        self.lies_as_it_did() && !lately.any(|(hand, _)| self.evidence.landing.is_at_a_ball(hand.fingertips, REACH))
+        self.lies_as_it_did()
+            && !lately.any(|(hand, _)| self.evidence.landing.is_at_a_ball(hand.fingertips, DISTANCES.holding))
     }
 
     /// Whether a pull is under way, or may be by the next frame.
@@ -140,8 +137,9 @@ impl Race {
 
     /// Whether the ball or a hand is still about where the ball lay.
     fn is_still_felt(&self, tug: &Tug) -> bool {
-        let is_near =
-            |hand: &DetectedHand| hand.fingertips.distance(tug.from) < FELT * self.evidence.before.balls[tug.ball].1;
+        let is_near = |hand: &DetectedHand| {
+            hand.fingertips.distance(tug.from) < DISTANCES.hand * self.evidence.before.balls[tug.ball].1
+        };
         let mut lately = self.finish.moments().iter().rev().take(LATELY_FRAMES);
         lately.any(|it| it.balls[tug.ball].seen.shift().is_some() || it.hands.iter().any(|(hand, _)| is_near(hand)))
     }

@@ -6,19 +6,11 @@ use anyhow::Result;
 use base::source::Frame;
 use image::RgbImage;
 
+use super::limits::{DISTANCES, TIMES};
 use super::race::Race;
 use super::snatch::Trail;
-use super::{AFTER_PULL_S, FOLLOW_S, LANDED_S, Phase, RoundTracker, SHORTEST_PULL_S};
+use super::{Phase, RoundTracker};
 use crate::sight::leads::{self, MultiPassTrace, lighting};
-
-/// The first reading waits no longer than this for the hand that dropped them to get out of the way.
-const UNCOVERED_S: f64 = 0.45;
-/// A second reading, of several frames averaged, follows after this long.
-const SECOND_LOOK_S: f64 = 0.7;
-/// A doubtful pull is traced this often.
-const RETRACE_EVERY_S: f64 = 0.4;
-/// Further than this many picture heights from the edge is the middle of the table.
-const MIDDLE: f32 = 0.2;
 
 /// The last time that the table was read.
 #[derive(Default)]
@@ -41,16 +33,18 @@ impl RoundTracker {
             // After that, the leads may be moving under any hand that is among them.
             Phase::Searching(_) => scene.table_moved_s.max(self.handled_s),
             // The dogs often keep still while a ball is being pulled.
-            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < FOLLOW_S => scene.table_moved_s.max(self.handled_s),
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < TIMES.longest_pull => {
+                scene.table_moved_s.max(self.handled_s)
+            }
             Phase::Doubting(..) => self.dog_tracker.moved_s(scene).max(self.handled_s),
             Phase::Gathered | Phase::Spent => self.dog_tracker.moved_s(scene),
         };
         let still_s = scene.t - moved_s;
-        if still_s < LANDED_S / 2.0 {
+        if still_s < TIMES.landed / 2.0 {
             self.still_frames.clear();
             return Ok(None);
         }
-        let hidden = scene.unseen(moved_s).filter(|&at| scene.depth(at) > MIDDLE).count();
+        let hidden = scene.unseen(moved_s).filter(|&at| scene.depth(at) > DISTANCES.middle).count();
         if std::mem::replace(&mut self.hidden.0, hidden) > hidden {
             self.hidden.1 = scene.t;
             self.still_frames.clear();
@@ -60,11 +54,11 @@ impl RoundTracker {
         let wants_another = match &self.phase {
             // A new reading starts the race afresh, so it is not taken under hands that may be about to pull.
             Phase::Searching(race) if scene.has_arms() && !(shows_more && race.is_untouched()) => return Ok(None),
-            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < SHORTEST_PULL_S => return Ok(None),
+            Phase::Doubting(_, tugs) if scene.t - tugs[0].at_s < TIMES.shortest_pull => return Ok(None),
             // Leads that lie under the arms have not been gathered.
             Phase::Spent
                 if scene.has_arms()
-                    && (scene.t - self.pulled_s < AFTER_PULL_S / 2.0 || self.are_most_dogs_hidden()) =>
+                    && (scene.t - self.pulled_s < TIMES.after_pull / 2.0 || self.are_most_dogs_hidden()) =>
             {
                 return Ok(None);
             }
@@ -77,8 +71,8 @@ impl RoundTracker {
         }
         self.still_frames.add(&scene.uncover(&frame.image, moved_s));
         let is_being_uncovered =
-            hidden > 0 && scene.t - self.hidden.1 < LANDED_S && (looks > 0 || still_s < UNCOVERED_S);
-        if is_being_uncovered || still_s < if looks == 0 || shows_more { LANDED_S } else { SECOND_LOOK_S } {
+            hidden > 0 && scene.t - self.hidden.1 < TIMES.landed && (looks > 0 || still_s < TIMES.uncovered);
+        if is_being_uncovered || still_s < if looks == 0 || shows_more { TIMES.landed } else { TIMES.second_look } {
             return Ok(None);
         }
         self.read = Read { t: scene.t, looks: looks.saturating_add(1), hidden, since_s: moved_s };
@@ -96,7 +90,7 @@ impl RoundTracker {
     /// Traces the tangle as a pull has left it so far, unless nothing has changed since the last time.
     pub(super) fn retrace_if_due(&mut self, frame: &Frame, race: &mut Race, pulled_s: f64) {
         let (scene, last_s) = (&self.scene, self.retraced_s.max(pulled_s));
-        if scene.t - last_s >= RETRACE_EVERY_S && scene.moved_s >= last_s && !scene.is_blurred {
+        if scene.t - last_s >= TIMES.retrace_every && scene.moved_s >= last_s && !scene.is_blurred {
             self.retraced_s = scene.t;
             race.retraces.push((scene.t, race.evidence.retrace(frame, scene, self.read.t, &self.learning.profile)));
         }
@@ -110,7 +104,7 @@ impl RoundTracker {
             stayed += usize::from(now(lead).is_some_and(|at| at.distance(lead.dog_at) < 0.5 * lead.dog_radius_px));
         }
         let is_after_pull =
-            self.scene.t - self.pulled_s < AFTER_PULL_S / 2.0 && 2 * dogs.len() > self.lying.leads.len();
+            self.scene.t - self.pulled_s < TIMES.after_pull / 2.0 && 2 * dogs.len() > self.lying.leads.len();
         let still_lies = (is_after_pull && !self.dog_tracker.was_lifted()) || 2 * stayed > self.lying.leads.len();
         if still_lies {
             self.lying.leads.iter_mut().for_each(|lead| lead.dog_at = now(lead).unwrap_or(lead.dog_at));

@@ -10,14 +10,9 @@ use vision::cords::IDEAL_WIDTH_PX;
 use vision::network::{LEADS, Region};
 
 use super::evidence::PullEvidence;
+use super::limits::DISTANCES;
 use crate::sight::leads::pieces;
 
-/// Within this many of its widths, a ball is still in its place.
-const IN_PLACE: f32 = 0.3;
-/// And beyond this many it has left.
-pub const AWAY: f32 = 0.8;
-/// Fingers within this many ball widths may be about to take it.
-const NEAR_FINGERS: f32 = 3.5;
 /// A place that is this much like its old self, shadows and exposure aside, has not been touched.
 const LEAST_LIKENESS: f32 = 0.93;
 /// And a stretch of lead that is less like itself than this has moved.
@@ -60,11 +55,11 @@ impl Sighting {
     }
 
     pub fn is_in_place(self, width: f32) -> bool {
-        self.shift().is_some_and(|shift| shift.length() < IN_PLACE * width)
+        self.shift().is_some_and(|shift| shift.length() < DISTANCES.in_place * width)
     }
 
     pub fn is_away(self, width: f32) -> bool {
-        self == Self::Gone || self.shift().is_some_and(|shift| shift.length() > AWAY * width)
+        self == Self::Gone || self.shift().is_some_and(|shift| shift.length() > DISTANCES.away * width)
     }
 
     /// Only a place that has changed, and is not deep under an arm, is worth the network's time.
@@ -78,7 +73,7 @@ impl Sighting {
         evidence: &PullEvidence,
     ) -> Result<Self> {
         let (home, width) = evidence.before.balls[ball];
-        let has_fingers = arms.hands.iter().any(|hand| hand.fingertips.distance(home) < NEAR_FINGERS * width);
+        let has_fingers = arms.hands.iter().any(|hand| hand.fingertips.distance(home) < DISTANCES.reaching * width);
         let is_covered = arms.hide(home, 0.5 * width);
         let is_moving = matches!(self, Self::At(shift) if shift != Vec2::ZERO);
         if (self == Self::UNTOUCHED && arms.is_empty())
@@ -93,7 +88,7 @@ impl Sighting {
         let expected = home + self.shift().unwrap_or_default().clamp_length_max(width);
         let is_another = |at: Vec2| {
             let mut others = evidence.before.balls.iter().enumerate().filter(|(other, _)| *other != ball);
-            others.any(|(_, was)| was.0.distance(at) < IN_PLACE * width)
+            others.any(|(_, was)| was.0.distance(at) < DISTANCES.in_place * width)
         };
         let seen = balls_near(image, expected, width, evidence)?.into_iter();
         Ok(
@@ -101,7 +96,9 @@ impl Sighting {
                 .filter(|&at| !is_another(at))
                 .min_by(|a, b| a.distance(expected).total_cmp(&b.distance(expected)))
             {
-                Some(at) if !has_fingers && !is_covered && at.distance(home) < IN_PLACE * width => Self::UNTOUCHED,
+                Some(at) if !has_fingers && !is_covered && at.distance(home) < DISTANCES.in_place * width => {
+                    Self::UNTOUCHED
+                }
                 Some(at) if at.distance(expected) < 1.2 * width => Self::At(at - home),
                 _ if is_covered => Self::Hidden,
                 _ if !is_clear_around(image, &evidence.image, home, width) => Self::Hidden,

@@ -12,15 +12,9 @@ use vision::cords::length_of;
 use vision::network::size_of;
 use vision::scene::Scene;
 
+use super::limits::{DISTANCES, TIMES};
 use crate::sight::leads::Tangle;
 
-const MEMORY_S: f64 = 4.0;
-/// Fingers take at least this long to close on a ball, or to let it go.
-const PAUSE_S: f64 = 0.12;
-const LONGEST_PULL_S: f64 = 2.5;
-/// In ball widths.
-const LEAST_PULL: f32 = 3.0;
-const REACH: f32 = 2.5;
 const OTHER_COLOR: f32 = 0.15;
 
 /// Where hands have been since the last tangle.
@@ -42,7 +36,7 @@ impl Trail {
         let step =
             |&hand: &DetectedHand| Step { t: scene.t, hand, lain_s: scene.t - scene.table_moved_s, view: view.clone() };
         self.0.extend(scene.arms.hands.iter().map(step));
-        while self.0.pop_front_if(|old| scene.t - old.t > MEMORY_S).is_some() {}
+        while self.0.pop_front_if(|old| scene.t - old.t > TIMES.memory).is_some() {}
     }
 
     /// The moment at which a hand took hold of one of this tangle's balls, if one was pulled. An unnoticed pull only
@@ -50,7 +44,8 @@ impl Trail {
     pub fn snatch(&self, tangle: &Tangle, scene: &Scene) -> Option<Step> {
         let (width, now) = (tangle.balls.first()?.1, scene.view()?);
         let changed_share = |step: &Step, points: &[Vec2]| {
-            let color_in = |view: &RgbImage, at: Vec2| color::at(view, scene.in_window(at) * size_of(view) - 0.5);
+            let color_in =
+                |view: &RgbImage, at: Vec2| color::at(view, scene.bounds().in_window(at) * size_of(view) - 0.5);
             let changed =
                 points.iter().filter(|&&at| color_in(&step.view, at).distance(color_in(now, at)) > OTHER_COLOR);
             changed.count() as f32 / points.len().max(1) as f32
@@ -62,14 +57,14 @@ impl Trail {
         let pauses: Vec<&Step> = self.0.iter().filter(|step| self.pauses(step, width)).collect();
         let mut leads = tangle.leads.iter().filter_map(|lead| lead.options.first());
         leads.find_map(|lead| {
-            let is_at_the_ball = |step: &&&Step| step.hand.fingertips.distance(lead.ball) < REACH * width;
+            let is_at_the_ball = |step: &&&Step| step.hand.fingertips.distance(lead.ball) < DISTANCES.released * width;
             let release = pauses.iter().filter(is_at_the_ball).find(|step| has_landed(step))?;
             let is_the_grip = |grip: &&&Step| {
                 let (from, to) = (grip.hand.fingertips, release.hand.fingertips);
                 let is_beside_the_arm = |at: &Vec2| (*at - from).perp_dot(grip.hand.to_shoulder).abs() > 3.0 * width;
-                (0.0..LONGEST_PULL_S).contains(&(release.t - grip.t))
+                (0.0..TIMES.longest_pull).contains(&(release.t - grip.t))
                     && release.hand.is_owned_from(grip.hand.owner)
-                    && from.distance(to) > LEAST_PULL * width
+                    && from.distance(to) > DISTANCES.least_pull * width
                     && (to - from).normalize().dot(grip.hand.to_shoulder) > 0.8
                     && is_drawn_out(&lead.path, from, width)
                     && {
@@ -83,7 +78,7 @@ impl Trail {
 
     fn pauses(&self, step: &Step, width: f32) -> bool {
         self.0.iter().any(|later| {
-            (PAUSE_S..2.0 * PAUSE_S).contains(&(later.t - step.t))
+            (TIMES.pause..2.0 * TIMES.pause).contains(&(later.t - step.t))
                 && later.hand.fingertips.distance(step.hand.fingertips) < 0.4 * width
         })
     }
@@ -92,7 +87,7 @@ impl Trail {
 /// Whether a lead runs straight to its ball from the direction of `from`, for some way.
 fn is_drawn_out(path: &[Vec2], from: Vec2, width: f32) -> bool {
     let Some(&ball) = path.last() else { return false };
-    let reach = 0.4 * ball.distance(from).max(LEAST_PULL * width);
+    let reach = 0.4 * ball.distance(from).max(DISTANCES.least_pull * width);
     let Some(start) = path.iter().rposition(|at| at.distance(ball) > reach) else { return false };
     length_of(&path[start..]) < 1.05 * path[start].distance(ball)
         && (path[start] - ball).angle_to(from - ball).abs() < 0.55

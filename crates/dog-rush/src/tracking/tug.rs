@@ -6,11 +6,9 @@ use rules::Dog;
 use vision::arms::{self, DetectedHand};
 use vision::{Doubt, Reading};
 
+use super::limits::TIMES;
 use super::pull_model::Owner;
 use crate::observation::Pull;
-
-/// The error of a pull whose moment was not seen.
-const UNDATED_S: f64 = 0.5;
 
 #[derive(Debug, Clone)]
 pub struct Tug {
@@ -30,7 +28,7 @@ impl Tug {
     /// A ball that may have been pulled at about this time, by nobody who was seen.
     pub fn unseen(ball: usize, from: Vec2, at_s: f64) -> Self {
         let (heading, owner) = Default::default();
-        Self { ball, from, heading, at_s, error_s: UNDATED_S, owner, is_mistakable: true, may_be_another: true }
+        Self { ball, from, heading, at_s, error_s: TIMES.undated, owner, is_mistakable: true, may_be_another: true }
     }
 
     pub fn pull(&self, seats: &[Seat], dog: Reading<Dog>) -> Pull {

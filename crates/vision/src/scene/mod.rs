@@ -164,11 +164,6 @@ impl Scene {
         self.usual_brightness = None;
     }
 
-    /// From 0 to 1 across and down the picture.
-    pub fn in_window(&self, at: Vec2) -> Vec2 {
-        (at - self.window.low) / self.window.size()
-    }
-
     pub fn bounds(&self) -> Bounds {
         Bounds { picture: self.picture, window: self.window, area: self.area }
     }

@@ -33,10 +33,14 @@ pub struct Surroundings {
 }
 
 impl Bounds {
+    /// From 0 to 1 across and down the picture.
+    pub fn in_window(&self, at: Vec2) -> Vec2 {
+        (at - self.window.low) / self.window.size()
+    }
+
     /// From -1 to 1 across and down the play area.
     pub fn outwards(&self, at: Vec2) -> Vec2 {
-        let in_window = (at - self.window.low) / self.window.size();
-        self.area.map_or(in_window * 2.0 - 1.0, |area| area.outwards(at, self.picture))
+        self.area.map_or(self.in_window(at) * 2.0 - 1.0, |area| area.outwards(at, self.picture))
     }
 
     /// How far a place is from the edge of the picture or of the play area, in their heights.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use dog_rush::sim::scramble::TruePull;
-use dog_rush::tracking::KEEP_PULLING_S;
 use dog_rush::tracking::dog_model::{self, GLANCES};
+use dog_rush::tracking::limits::TIMES;
 use dog_rush::tracking::pull_model::{Hypotheses, Owner, STEP_S, STEPS};
 use dog_rush::tracking::tug::Tug;
 use rayon::prelude::*;
@@ -109,7 +109,7 @@ pub fn true_tugs(record: &Record) -> Option<Vec<Tug>> {
 
 fn of_dogs(record: &Record, rng: &mut Random) -> Option<(Sequences, Vec<f32>)> {
     let (tugs, glances) = (true_tugs(record)?, Vec::from_iter(record.glances_with(rng.odds(0.3)).cloned()));
-    let unasked = glances.partition_point(|glance| glance.t - tugs[0].at_s < KEEP_PULLING_S).max(1);
+    let unasked = glances.partition_point(|glance| glance.t - tugs[0].at_s < TIMES.keep_pulling).max(1);
     let most = if rng.odds(0.5) { unasked } else { glances.len() };
     let seen = 1 + rng.below(most).max(rng.below(most));
     // A later pull is never asked about.

@@ -7,10 +7,10 @@ use base::source::Frame;
 use dog_rush::learning::Learning;
 use dog_rush::sim::physics::Ropes;
 use dog_rush::sim::scramble::Prompted;
-use dog_rush::tracking::FOLLOW_S;
 use dog_rush::tracking::average::Average;
 use dog_rush::tracking::evidence::PullEvidence;
 use dog_rush::tracking::glances::Glances;
+use dog_rush::tracking::limits::TIMES;
 use dog_rush::tracking::moment::RaceSight;
 use sim::Random;
 use vision::scene::Scene;
@@ -99,7 +99,7 @@ impl Filming<'_> {
         while t - start_s < RACE_S
             || (is_in_doubt == Some(true) && prompted.as_ref().is_none_or(|it| t < it.during_s.end))
         {
-            if prompted.is_none() && t - start_s > FOLLOW_S {
+            if prompted.is_none() && t - start_s > TIMES.longest_pull {
                 prompted = self.cast.0.game.prompt(self.rng, t as f32, false);
             }
             t += match t - start_s {
@@ -122,7 +122,10 @@ impl Filming<'_> {
                 self.record.glances.push(evidence.glance(&frame, &self.scene.arms, dogs));
                 glanced_s = t;
             }
-            if is_in_doubt == Some(true) && t - retraced_s > 0.39 && t - start_s < FOLLOW_S {
+            if is_in_doubt == Some(true)
+                && t - retraced_s > TIMES.retrace_every - 0.01
+                && t - start_s < TIMES.longest_pull
+            {
                 self.record.retraces.push((t, evidence.retrace(&frame, &self.scene, landed_s, profile).finish()?));
                 retraced_s = t;
             }

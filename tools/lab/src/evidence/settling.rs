@@ -1,9 +1,10 @@
 //! Takes a stored scramble from its pull to its call, by way of the prompts that the referee would give.
 
 use dog_rush::tracking::after_pull::AfterPull;
+use dog_rush::tracking::clues;
+use dog_rush::tracking::limits::TIMES;
 use dog_rush::tracking::pull_out::Asked;
 use dog_rush::tracking::tug::Tug;
-use dog_rush::tracking::{KEEP_PULLING_S, clues};
 use engine::session::gestures::{Gestures, Wave};
 use rules::Dog;
 use vision::arms::seat_towards;
@@ -22,7 +23,8 @@ pub fn stages(record: &Record, judged_s: f64, asked_who: bool) -> impl Iterator<
 
 /// The dog that is named before the players would be asked, and when.
 pub fn dog_unasked(record: &Record, tugs: &[Tug], judged_s: f64) -> Option<(Dog, f64)> {
-    let mut stages = stages(record, judged_s, false).take_while(|(t, _)| t - tugs[0].at_s < KEEP_PULLING_S).peekable();
+    let mut stages =
+        stages(record, judged_s, false).take_while(|(t, _)| t - tugs[0].at_s < TIMES.keep_pulling).peekable();
     while let Some((t, after)) = stages.next() {
         let dog = clues::verdict(&clues::of(&record.landing, &after, tugs, 0), stages.peek().is_none());
         if dog.is_sure() {

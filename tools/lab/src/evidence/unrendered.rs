@@ -4,8 +4,8 @@ use anyhow::Result;
 use dog_rush::sight::leads::{Lead, Pairing, Tangle};
 use dog_rush::sim::LeadsTable;
 use dog_rush::sim::scramble::Prompted;
-use dog_rush::tracking::FOLLOW_S;
 use dog_rush::tracking::landing::Landing;
+use dog_rush::tracking::limits::TIMES;
 use glam::Vec3;
 use rules::Dog;
 use sim::Random;
@@ -69,7 +69,7 @@ fn play(cast: &mut Cast, table: &LeadsTable, rng: &mut Random) -> (Vec<TrueScene
     while t < start_s + RACE_S || (is_pulled(cast) && prompted.as_ref().is_none_or(|it| t < it.during_s.end)) {
         let (tangle, people) = cast.at(t);
         scenes.push(TrueScene::of(t, table, [&landed, &tangle], &people));
-        if prompted.is_none() && t - start_s > FOLLOW_S {
+        if prompted.is_none() && t - start_s > TIMES.longest_pull {
             prompted = cast.0.game.prompt(rng, t as f32, true);
         }
         t += match &prompted {

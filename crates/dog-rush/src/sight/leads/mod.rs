@@ -21,7 +21,7 @@ use anyhow::Result;
 pub(crate) use choice::HORIZON;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-pub use multi_pass::{Exercise, MultiPassTrace};
+pub use multi_pass::{AMPLE_MARGIN, Exercise, MultiPassTrace};
 use rules::Dog;
 use serde::{Deserialize, Serialize};
 pub use survey::Survey;

@@ -37,8 +37,8 @@ const EDGE_ANGLES: [(f32, BVec2); ANGLES.len()] = [
     (1.18, BVec2::FALSE),
 ];
 
-/// A picture gets a second look unless every margin is this wide, and a third if those two disagree.
-const AMPLE_MARGIN: f32 = 8.0;
+/// With this margin more looks would change nothing. Short of it a picture gets a second, and a third if those disagree.
+pub const AMPLE_MARGIN: f32 = 8.0;
 const RECALLED_LOOKS: usize = 3;
 /// The places where leads may be are kept this far apart in the picture, and looked around this far in a glance.
 const PLACE_STEP_PX: f32 = 8.0;

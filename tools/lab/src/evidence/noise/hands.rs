@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use dog_rush::tracking::moment::FLOW_REACH;
 use glam::Vec2;
 use sim::Random;
 use vision::arms::DetectedHand;
@@ -10,6 +9,7 @@ use vision::arms::DetectedHand;
 use super::pool::{Class, Cursor, Outcome, Pool, band};
 use super::seen_along;
 use crate::evidence::truth::TrueHand;
+use dog_rush::tracking::limits::DISTANCES;
 
 /// In ball widths a second. The flow's error is a share of the speed, or of this.
 const SLOW: f32 = 2.0;
@@ -76,7 +76,7 @@ fn situations(truth: TrueHands) -> impl Iterator<Item = Situation> {
             band(hand.clearance, &[-0.7, 0.3, 2.0]),
             hand.neighbour.map_or(1, |(_, apart)| band(apart, &[3.0])),
             band(velocity.length() / hand.width_px, &[1.0, 6.0, 20.0]),
-            band(apart, &[0.8 * FLOW_REACH]),
+            band(apart, &[0.8 * DISTANCES.hand]),
             band(hand.arm.into(), &[10.0]),
         ];
         let flow_axis = velocity.normalize_or(hand.to_shoulder) * velocity.length().max(SLOW * hand.width_px);
