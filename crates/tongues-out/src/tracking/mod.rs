@@ -4,6 +4,7 @@ mod dice;
 pub mod evidence;
 mod limits;
 mod look;
+mod member;
 mod origin;
 mod pug_tracker;
 mod squeezes;

@@ -10,7 +10,7 @@ use vision::arms::seat_towards;
 
 use super::Look;
 use super::limits::LIMITS;
-use super::pug_tracker::Member;
+use super::member::Member;
 use super::trail::Trail;
 use super::verdict::SqueezeFeature;
 use crate::observation::Zone;
