@@ -94,16 +94,22 @@ fn a_match_on_another_table_is_called_and_its_corrections_leave_the_stored_profi
 
 #[test]
 fn a_lamp_over_a_table_with_no_blue_in_it_is_told_by_the_pieces() {
+    assert_dice_are_read_under_a_lamp(glam::vec3(0.45, 0.2, 0.03), [0.8, 0.6, 0.35], 6.0);
+    // The dice do not tell this one, and the coats must.
+    assert_dice_are_read_under_a_lamp(glam::vec3(0.3, 0.1, 0.06), [1.2, 1.0, 0.6], 14.0);
+}
+
+fn assert_dice_are_read_under_a_lamp(table_rgb: glam::Vec3, gains: [f32; 3], black_level: f32) {
     let rng = &mut Random::new(3);
     let (mut table, mut surface) = (PugsTable::homely(rng, &seats(&[9, 3])), Surface::birch(rng).dimmed(0.1));
-    surface.base = glam::vec3(0.45, 0.2, 0.03);
+    surface.base = table_rgb;
     table.stage = Stage::homely(rng, table.stage.camera.clone(), &surface);
     let profile = learnt::<tongues_out::Pugs>(&table.calibration_photos(rng).unwrap());
     for _ in 0..3 {
         let mut moment = table.moment(rng).unwrap();
         // A camera's black level takes what little blue there was.
-        let lamp = [0.8, 0.6, 0.35].into_iter().cycle();
-        moment.image.iter_mut().zip(lamp).for_each(|(level, gain)| *level = (f32::from(*level) * gain - 6.0) as u8);
+        let levels = moment.image.iter_mut().zip(gains.into_iter().cycle());
+        levels.for_each(|(level, gain)| *level = (f32::from(*level) * gain - black_level) as u8);
         let (toys, rest) = tongues_out::checking::read(&moment.image, &profile, &mut Stages::default()).unwrap();
         assert_eq!(rest, None);
         let mut read = Vec::from_iter(toys.dice.iter().filter_map(|die| die.color(&profile.palette).best().cloned()));
