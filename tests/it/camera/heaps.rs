@@ -6,11 +6,13 @@ use dog_rush::sim::haul::{self, Haul};
 use dog_rush::sim::physics::Ropes;
 use glam::{Vec2, Vec3};
 use rules::Dog;
+use serde_json::{Value, json};
 use sim::Random;
+use sim::film::Film;
 use vision::Stages;
 use vision::calibration::Profile;
 
-use super::learnt;
+use super::{Scripted, calling, fields, learnt, start, watch};
 
 fn set_up(rng: &mut Random) -> (LeadsTable, dog_rush::Profile) {
     let table = LeadsTable::homely(rng);
@@ -83,4 +85,27 @@ fn a_lead_is_traced_to_where_it_leaves_the_picture_and_the_others_to_their_balls
     for lead in 1..4 {
         assert!(end(lead).distance(camera.project(tangle.ball(lead))) < 10.0, "{lead}");
     }
+}
+
+/// The leads come to the picture's edge with one dog beyond it, stop there for this long, and are lifted to the middle.
+fn calls_after_stopping_at_the_edge(seconds: f32) -> Value {
+    let rng = &mut Random::new(1);
+    let table = LeadsTable::homely(rng);
+    let (tangle, stage) = (table.throw(rng, 6).settled(), table.stage.clone());
+    let is_beyond = |by: &Vec3| tangle.leads().any(|lead| !stage.camera.sees(lead[0] + *by, -45.0));
+    let aside = (0..200).map(|step| Vec3::X * 5.0 * step as f32).find(is_beyond).unwrap();
+    let script = Scripted(move |t| {
+        let (mut solids, is_lifted) = (Vec::new(), (0.0..0.5).contains(&(t - 0.5 - seconds)));
+        table.pieces.solids(&tangle.carried(aside * f32::from(t < 0.5 + seconds), 1.0), &Dog::ALL, &mut solids);
+        Some(if t < 0.5 || is_lifted { Vec::new() } else { solids })
+    });
+    let events =
+        watch(&mut start(calling(&[Dog::Red], &[9, 3])), &mut Film::new(script, stage, 20.0), 3.0, |_, _| true);
+    fields(&events, &["call", "void"], &["event"])
+}
+
+#[test]
+fn leads_out_of_view_void_the_round_unless_they_are_still_being_carried_in() {
+    assert_eq!(calls_after_stopping_at_the_edge(0.35), json!([["call"]]));
+    assert_eq!(calls_after_stopping_at_the_edge(9.0), json!([["call"], ["void"]]));
 }

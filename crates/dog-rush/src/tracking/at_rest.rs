@@ -9,7 +9,7 @@ use vision::Reading;
 use vision::network::Region;
 
 use super::evidence::PullEvidence;
-use super::holders::Holders;
+use super::holders::{Holders, was_hidden};
 use super::limits::{ODDS, TIMES};
 use super::race::Race;
 use super::snatch::Trail;
@@ -82,10 +82,7 @@ impl RoundTracker {
                         news.push(Observation::Stirred { by: self.last_hand.clone() });
                         Phase::Spent
                     }
-                    _ => Phase::Searching(Box::new(Race::new(
-                        race.evidence.updated(trace.clone(), image.clone(), &self.learning.profile),
-                        self.is_feeling,
-                    ))),
+                    _ => self.search(race.evidence.updated(trace.clone(), image.clone(), &self.learning.profile)),
                 }
             }
             phase => phase,
@@ -93,8 +90,7 @@ impl RoundTracker {
         let is_a_drop = is_there && drops::is_one(&tangle, self.in_play.len());
         let was_only_held = matches!(self.phase, Phase::Searching(_)) && t - self.landed_s < TIMES.held_still;
         if !is_same_drop && is_a_drop && was_only_held {
-            let evidence = PullEvidence::new(trace.clone(), image.clone(), &self.learning.profile);
-            self.phase = Phase::Searching(Box::new(Race::new(evidence, self.is_feeling)));
+            self.phase = self.search(PullEvidence::new(trace.clone(), image.clone(), &self.learning.profile));
         } else if !is_same_drop && !matches!(self.phase, Phase::Gathered) {
             news.push(Observation::Gathered);
             self.phase = Phase::Gathered;
@@ -125,8 +121,7 @@ impl RoundTracker {
                 || !drops::reaches_edge(&tangle, self.scene.window)
                 || tangle.extent.is_some_and(is_overhung);
             self.holders = Holders::of(&tangle, &self.scene, self.read.since_s, all_in_view);
-            let evidence = PullEvidence::new(trace, image, &self.learning.profile);
-            self.phase = Phase::Searching(Box::new(Race::new(evidence, self.is_feeling)));
+            self.phase = self.search(PullEvidence::new(trace, image, &self.learning.profile));
             if self.holders.is_none() {
                 self.land_with_any_foul(&tangle, all_in_view, news);
             }
@@ -143,6 +138,11 @@ impl RoundTracker {
         Ok(())
     }
 
+    fn search(&self, evidence: PullEvidence) -> Phase {
+        let is_on_somebody = |at: Vec2| self.scene.arms.hide(at, 0.0) && was_hidden(at, &self.scene, self.read.since_s);
+        Phase::Searching(Box::new(Race::new(evidence.without_knuckles(is_on_somebody), self.is_feeling)))
+    }
+
     fn land_with_any_foul(&mut self, tangle: &Tangle, all_in_view: bool, news: &mut Vec<Observation>) {
         news.extend(self.snatch(tangle).into_iter().flat_map(|foul| [Observation::LeadsHeld, foul]));
         self.land(all_in_view, news);
@@ -150,7 +150,8 @@ impl RoundTracker {
 
     /// Spoils the round if a ball was pulled before the leads were seen to land.
     fn snatch(&mut self, tangle: &Tangle) -> Option<Observation> {
-        let grip = std::mem::take(&mut self.trail).snatch(tangle, &self.scene).filter(|_| !self.is_feeling)?;
+        let trail = std::mem::take(&mut self.trail);
+        let grip = trail.snatch(tangle, self.scene.view()?, self.scene.bounds()).filter(|_| !self.is_feeling)?;
         self.phase = Phase::Spent;
         // If the leads may have landed unseen, under the hands, it is nobody's foul.
         let by = if grip.lain_s < TIMES.landed / 2.0 { grip.hand.seat(&self.seats) } else { Reading::Absent };

@@ -77,6 +77,16 @@ impl PullEvidence {
         Self::new(trace, image, profile)
     }
 
+    /// Where there are more balls than leads, those that lie on somebody are knuckles, and would leave with the hand.
+    pub(crate) fn without_knuckles(mut self, is_on_somebody: impl Fn(Vec2) -> bool) -> Self {
+        if self.before.balls.len() > self.landing.in_play.len() {
+            let balls = self.before.balls.into_iter().zip(self.lead_ends);
+            (self.before.balls, self.lead_ends) = balls.filter(|((at, _), _)| !is_on_somebody(*at)).unzip();
+            self.landing.balls = self.before.balls.clone();
+        }
+        self
+    }
+
     /// Whether more looks could not make this ball's dog any plainer.
     pub fn has_traced(&self, ball: usize) -> bool {
         let (at, width) = self.before.balls[ball];

@@ -14,16 +14,20 @@ use sim::film::{HESITATION_S, OBEDIENCE};
 
 use super::Args;
 use super::play::{Outcome, note, options};
-use crate::tables::PER_TABLE;
+use crate::tables::{PER_TABLE, Tables};
 
 const PATIENCE_S: f32 = 12.0;
 
 pub fn rounds(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
+    first_rounds(&args.tables, seed, PER_TABLE)
+}
+
+fn first_rounds(tables: &Tables, seed: u64, count: usize) -> Result<Vec<Outcome>> {
     let rng = &mut Random::new(seed);
-    let (table, seats, profile) = args.tables.set_for_rounds(rng)?;
+    let (table, seats, profile) = tables.set_for_rounds(rng)?;
     let round = |number: usize| {
         let reaches = Reach::any_round(rng, seats.len());
-        let (first, fps) = (reaches[0], args.tables.fps.unwrap_or(30.0));
+        let (first, fps) = (reaches[0], tables.fps.unwrap_or(30.0));
         let mut film = Rounds::film(table.clone(), &seats, vec![reaches], fps, rng).lively(&seats, rng);
         film.script.game.patience_s = PATIENCE_S;
         let options = Options::<DogRush> { caller: Caller::List(vec![first.dog]), ..options(&seats, profile.clone()) };
@@ -56,5 +60,28 @@ pub fn rounds(args: &Args, seed: u64) -> Result<Vec<Outcome>> {
         }
         Ok(("rounds", outcome))
     };
-    (0..PER_TABLE).map(round).collect()
+    (0..count).map(round).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        tables: Tables,
+    }
+
+    /// In this round two knuckles pass for balls, and leave with their hand before anyone pulls.
+    #[test]
+    fn a_hand_that_points_while_the_leads_are_read_loses_no_round() {
+        let [(_, outcome)] = first_rounds(&Flags::parse_from(["lab", "--fps", "20"]).tables, 7_300_032, 1).unwrap()[..]
+        else {
+            unreachable!()
+        };
+        assert!(outcome == "asked" || outcome.starts_with("right"), "{outcome}");
+    }
 }
