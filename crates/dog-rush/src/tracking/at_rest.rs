@@ -72,8 +72,8 @@ impl RoundTracker {
                 self.report(race, tugs, is_swept_up && !(is_there && has_stayed), news)
             }
             Phase::Searching(race) if is_same_drop => {
-                match (Staying::between(&race.evidence.before, &tangle, Vec2::ZERO).balls_moved, race.first_to_leave())
-                {
+                let balls_moved = Staying::between(&race.evidence.before, &tangle, Vec2::ZERO).balls_moved;
+                match (balls_moved, race.first_to_leave(&tangle)) {
                     // One or two balls may have been pulled unseen, and only the players can say.
                     (1 | 2, Some(tug)) if race.was_touched() && !self.is_feeling => {
                         self.report(race, vec![tug], false, news)

@@ -43,6 +43,8 @@ pub struct RaceSight {
     previous: Option<(f64, Arc<RgbImage>)>,
     /// For each ball, its last sighting, and since when it has been seen away from its place.
     balls: Vec<(Sighting, Option<f64>)>,
+    /// For each ball, since when it has not been seen in its place.
+    pub missing_since: Vec<Option<f64>>,
 }
 
 impl RaceSight {
@@ -61,6 +63,10 @@ impl RaceSight {
             Ok(BallSighting { seen, lead, is_covered: arms.hide(home, 0.0) })
         };
         let balls = self.balls.par_iter_mut().enumerate().map(sight).collect::<Result<_>>()?;
+        self.missing_since.resize(places.len(), None);
+        for ((since, (seen, _)), (_, width)) in self.missing_since.iter_mut().zip(&self.balls).zip(places) {
+            *since = since.or(Some(frame.t)).filter(|_| !seen.is_in_place(*width));
+        }
         let previous = self.previous.replace((frame.t, frame.image.clone()));
         let previous = previous.filter(|(t, was)| *t < frame.t && was.dimensions() == image.dimensions());
         let with_flow = |&hand: &DetectedHand| {

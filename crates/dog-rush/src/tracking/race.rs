@@ -71,11 +71,14 @@ impl Race {
         dogs_have_left || balls_have_left
     }
 
-    /// The ball that has been out of its place for longest.
-    pub fn first_to_leave(&self) -> Option<Tug> {
-        let away = self.sight.away_since().enumerate().filter_map(|(ball, since)| Some((ball, since?)));
-        let (ball, since_s) = away.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Tug::unseen(ball, self.evidence.before.balls[ball].0, since_s))
+    /// The ball that has been out of its place for longest. Or else one that was lost from sight, and is not there in
+    /// this later reading either.
+    pub fn first_to_leave(&self, later: &Tangle) -> Option<Tug> {
+        let places = &self.evidence.before.balls;
+        let is_gone = |(was, width): (Vec2, f32)| later.balls.iter().all(|ball| ball.0.distance(was) > width);
+        let lost = self.sight.missing_since.iter().zip(places).map(|(since, &at)| since.filter(|_| is_gone(at)));
+        let (ball, since_s) = earliest(self.sight.away_since()).or_else(|| earliest(lost))?;
+        Some(Tug::unseen(ball, places[ball].0, since_s))
     }
 
     /// A pull that was only likely, if its ball is not where it was in this later reading.
@@ -170,4 +173,8 @@ impl Race {
         };
         Pulls { leads: landing.tangle.leads.iter().filter_map(path).collect(), pulls }
     }
+}
+
+fn earliest(times: impl Iterator<Item = Option<f64>>) -> Option<(usize, f64)> {
+    times.enumerate().filter_map(|(ball, since)| Some((ball, since?))).min_by(|a, b| a.1.total_cmp(&b.1))
 }

@@ -75,13 +75,20 @@ mod tests {
         tables: Tables,
     }
 
+    fn assert_right_or_asked(seed: u64) {
+        let (_, outcome) = first_rounds(&Flags::parse_from(["lab", "--fps", "20"]).tables, seed, 1).unwrap()[0];
+        assert!(outcome == "asked" || outcome.starts_with("right"), "{outcome}");
+    }
+
     /// In this round two knuckles pass for balls, and leave with their hand before anyone pulls.
     #[test]
     fn a_hand_that_points_while_the_leads_are_read_loses_no_round() {
-        let [(_, outcome)] = first_rounds(&Flags::parse_from(["lab", "--fps", "20"]).tables, 7_300_032, 1).unwrap()[..]
-        else {
-            unreachable!()
-        };
-        assert!(outcome == "asked" || outcome.starts_with("right"), "{outcome}");
+        assert_right_or_asked(7_300_032);
+    }
+
+    /// In this round the ball's place is never seen empty, but the ball turns up elsewhere.
+    #[test]
+    fn a_ball_that_nobody_saw_go_loses_no_round() {
+        assert_right_or_asked(7_400_010);
     }
 }
