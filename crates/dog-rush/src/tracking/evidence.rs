@@ -70,7 +70,7 @@ impl PullEvidence {
     /// Combines a new reading of the same tangle with the old, unless the camera has moved between them.
     pub(crate) fn updated(self, mut trace: MultiPassTrace, image: Arc<RgbImage>, profile: &Profile) -> Self {
         let now = trace.tangle();
-        let has_stayed = |&(was, width): &(Vec2, f32)| now.balls.iter().any(|ball| ball.0.distance(was) < 0.3 * width);
+        let has_stayed = |&(was, width): &(Vec2, f32)| now.has_ball_near(was, 0.3 * width);
         if self.before.balls.iter().all(has_stayed) {
             trace.recall(self.trace);
         }

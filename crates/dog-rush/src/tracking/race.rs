@@ -75,7 +75,7 @@ impl Race {
     /// this later reading either.
     pub fn first_to_leave(&self, later: &Tangle) -> Option<Tug> {
         let places = &self.evidence.before.balls;
-        let is_gone = |(was, width): (Vec2, f32)| later.balls.iter().all(|ball| ball.0.distance(was) > width);
+        let is_gone = |(was, width): (Vec2, f32)| !later.has_ball_near(was, width);
         let lost = self.sight.missing_since.iter().zip(places).map(|(since, &at)| since.filter(|_| is_gone(at)));
         let (ball, since_s) = earliest(self.sight.away_since()).or_else(|| earliest(lost))?;
         Some(Tug::unseen(ball, places[ball].0, since_s))

@@ -32,10 +32,9 @@ impl Staying {
         let shifts: Vec<(Vec2, f32)> = shifts.map(|(shift, lead)| (shift, lead.dog_radius_px)).collect();
         let knock = shared_shift(&shifts);
         let kept = |widths: f32| {
-            let was_there = |at: Vec2, width: f32| before.balls.iter().any(|was| at.distance(was.0 + knock) < width);
-            now.balls.iter().filter(|&&(at, width)| was_there(at, widths * width)).count()
+            now.balls.iter().filter(|&&(at, width)| before.has_ball_near(at - knock, widths * width)).count()
         };
-        let is_gone = |&&(was, width): &&(Vec2, f32)| now.balls.iter().all(|ball| ball.0.distance(was + knock) > width);
+        let is_gone = |&&(was, width): &&(Vec2, f32)| !now.has_ball_near(was + knock, width);
         let within =
             |radii: f32| shifts.iter().filter(|(shift, radius)| shift.distance(knock) < radii * radius).count();
         let share = |count: f32| count / now.leads.len().max(1) as f32;

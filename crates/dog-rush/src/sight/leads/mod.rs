@@ -124,6 +124,10 @@ impl Tangle {
         self.leads.iter().find(|lead| lead.dog == dog)
     }
 
+    pub(crate) fn has_ball_near(&self, at: Vec2, reach_px: f32) -> bool {
+        self.balls.iter().any(|ball| ball.0.distance(at) < reach_px)
+    }
+
     /// From 0 if every lead is in doubt to 1 if none is.
     pub(crate) fn plainness(&self) -> f32 {
         self.leads.iter().map(|lead| lead.margin / HORIZON).sum::<f32>() / self.leads.len().max(1) as f32
